@@ -1,0 +1,51 @@
+"""The errors that bad input raises, and helpers for wording them."""
+
+import difflib
+import importlib
+from collections.abc import Iterable
+from types import ModuleType
+
+
+class WordsieveError(ValueError):
+    """Bad input. The message names the cause and is fit to show to a player."""
+
+
+class RowError(WordsieveError):
+    """A guess or its tiles cannot be read."""
+
+
+class IllegalGuessError(RowError):
+    """A well-formed guess that the rules of this game refuse."""
+
+
+class FileError(WordsieveError):
+    """A file is missing, unwritable, or not what it should be."""
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """Someone's text in quotes, shortened and with control characters escaped."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "...")
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, as in "1 word" and "2,315 words"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known names closest to a mistyped one, or else all of them."""
+    names = list(known)
+    close = difflib.get_close_matches(name[:100].lower(), names, n=3, cutoff=0.5)
+    return f"Did you mean {' or '.join(close)}?" if close else f"Choose from {', '.join(names)}."
+
+
+def optional_module(name: str, extra: str) -> ModuleType:
+    """A module that one of the extras provides."""
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        raise WordsieveError(
+            f"This needs the {extra} extra ({error}). "
+            f'In the wordsieve folder, run: pip install ".[{extra}]"'
+        ) from error

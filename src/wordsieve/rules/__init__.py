@@ -1,0 +1,1 @@
+"""The rules of the game in plain Python: letters, tiles, hard mode, and how rows are written."""

@@ -1,0 +1,153 @@
+"""What is known about the answer, whether from rows or stated outright."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wordsieve.rules.spelling import FINAL_FORMS, letters
+from wordsieve.rules.tiles import GREEN, GREY, Row
+
+_FINAL_FORM_OF = {ordinary: final for final, ordinary in FINAL_FORMS.items()}
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Facts that a word must satisfy. Facts may contradict each other, and then no word fits."""
+
+    at: frozenset[tuple[int, str]] = frozenset()
+    """(place, letter): the word has this letter here."""
+    not_at: frozenset[tuple[int, str]] = frozenset()
+    """(place, letter): the word has another letter here."""
+    at_least: frozenset[tuple[str, int]] = frozenset()
+    """(letter, copies)"""
+    at_most: frozenset[tuple[str, int]] = frozenset()
+    """(letter, copies)"""
+
+    def __and__(self, other: "Knowledge") -> "Knowledge":
+        return Knowledge(
+            self.at | other.at,
+            self.not_at | other.not_at,
+            self.at_least | other.at_least,
+            self.at_most | other.at_most,
+        )
+
+    def unmet(self, word: str) -> list[str]:
+        """The facts that a word breaks, each as a clause that follows "it"."""
+        spelt = letters(word)
+        return [
+            *(f"needs {c} in position {i + 1}" for i, c in sorted(self.at) if spelt[i] != c),
+            *(
+                f"needs {_copies(n, c)}"
+                for c, n in _tightest(self.at_least, largest=True).items()
+                if spelt.count(c) < n
+            ),
+            *(
+                f"can have only {_copies(n, c)}" if n else f"cannot have {c}"
+                for c, n in _tightest(self.at_most, largest=False).items()
+                if spelt.count(c) > n
+            ),
+            *(
+                f"cannot have {c} in position {i + 1}"
+                for i, c in sorted(self.not_at)
+                if spelt[i] == c and (c, 0) not in self.at_most
+            ),
+        ]
+
+    def contradiction(self, length: int) -> str | None:
+        """Why no string of letters could fit, if the facts plainly clash."""
+        placed: dict[int, str] = {}
+        for place, letter in sorted(self.at):
+            if placed.setdefault(place, letter) != letter:
+                return f"position {place + 1} cannot be both {placed[place]} and {letter}"
+            if (place, letter) in self.not_at:
+                return f"{letter} is both in position {place + 1} and ruled out there"
+        greens = list(placed.values())
+        needed = _tightest(self.at_least | {(c, greens.count(c)) for c in greens}, largest=True)
+        for letter, most in _tightest(self.at_most, largest=False).items():
+            if needed.get(letter, 0) > most == 0:
+                return f"{letter} is both required and excluded"
+            if needed.get(letter, 0) > most:
+                return f"the word needs {_copies(needed[letter], letter)} but can have only {most}"
+        if sum(needed.values()) > length:
+            return f"{sum(needed.values())} letters are required in a word of {length}"
+        return None
+
+    def regex(self, length: int, marks: str = "") -> str:
+        """One regular expression, for `re` and `grep -P`, that accepts the words that fit.
+
+        `marks` lists the combining characters of the alphabet, which share a tile with the
+        character before them.
+        """
+        tile_end = f"(?![{marks}])" if marks else ""
+
+        def pattern(letter: str) -> str:
+            final = _FINAL_FORM_OF.get(letter)
+            return (f"[{letter}{final}]" if final else re.escape(letter)) + tile_end
+
+        def none_of(barred: list[str]) -> str:
+            if marks:
+                return "".join(f"(?!{pattern(c)})" for c in barred) + f"[^{marks}][{marks}]*"
+            forms = "".join(re.escape(c) + _FINAL_FORM_OF.get(c, "") for c in barred)
+            return f"[^{forms}]" if barred else "."
+
+        def holds(letter: str, copies: int) -> str:
+            once = f".*{pattern(letter)}"
+            return once if copies == 1 else f"(?:{once}){{{copies}}}"
+
+        greens = [letter for _, letter in self.at]
+        most = _tightest(self.at_most, largest=False)
+        absent = {letter for letter, copies in most.items() if copies == 0}
+        parts = [
+            *(
+                f"(?={holds(letter, copies)})"
+                for letter, copies in _tightest(self.at_least, largest=True).items()
+                if copies > greens.count(letter)
+            ),
+            *(f"(?!{holds(letter, copies + 1)})" for letter, copies in most.items() if copies),
+        ]
+        for place in range(length):
+            barred = absent | {letter for i, letter in self.not_at if i == place}
+            wanted = {letter for i, letter in self.at if i == place}
+            if len(wanted) > 1 or wanted & barred:
+                return "^(?!)$"
+            parts.append(pattern(wanted.pop()) if wanted else none_of(sorted(barred)))
+        return f"^{''.join(parts)}$"
+
+
+@lru_cache(maxsize=1024)
+def knowledge_of(row: Row) -> Knowledge:
+    """The facts that hold for exactly the words that would give this row."""
+    at, not_at = [], []
+    shown: dict[str, int] = {}
+    most: dict[str, int] = {}
+    for place, (letter, tile) in enumerate(zip(letters(row.guess), row.tiles, strict=True)):
+        (at if tile == GREEN else not_at).append((place, letter))
+        if tile == GREY:
+            most.setdefault(letter, shown.get(letter, 0))
+            continue
+        shown[letter] = shown.get(letter, 0) + 1
+        # A green may follow a grey copy. A yellow cannot, and leaves the facts contradictory.
+        if tile == GREEN and letter in most:
+            most[letter] += 1
+    return Knowledge(
+        frozenset(at), frozenset(not_at), frozenset(shown.items()), frozenset(most.items())
+    )
+
+
+def combined(parts: Iterable[Knowledge]) -> Knowledge:
+    """Everything that the parts say."""
+    whole = Knowledge()
+    for part in parts:
+        whole &= part
+    return whole
+
+
+def _tightest(bounds: Iterable[tuple[str, int]], *, largest: bool) -> dict[str, int]:
+    return dict(sorted(dict(sorted(bounds, reverse=not largest)).items()))
+
+
+def _copies(number: int, letter: str) -> str:
+    names = ("one", "two", "three", "four", "five")
+    amount = names[number - 1] if 1 <= number <= len(names) else str(number)
+    return f"{amount} {letter}" if number == 1 else f"{amount} {letter}'s"

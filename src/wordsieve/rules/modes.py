@@ -1,0 +1,40 @@
+"""Which guesses are legal: normal, hard and strict mode."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
+from wordsieve.rules.tiles import Row
+
+
+class Mode(IntEnum):
+    """How far earlier rows restrict a guess. The engine takes the numbers."""
+
+    NORMAL = 0
+    HARD = 1
+    """Greens stay in place, and each letter appears as often as a row showed it."""
+    STRICT = 2
+    """Every guess could be the answer, for all that the rows say."""
+
+    @classmethod
+    def of(cls, hard: bool, strict: bool) -> "Mode":
+        """The mode that the two switches select."""
+        return cls.STRICT if strict else cls.HARD if hard else cls.NORMAL
+
+    @property
+    def label(self) -> str:
+        """The name that files and messages use."""
+        return self.name.lower()
+
+    def demands(self, row: Row) -> Knowledge:
+        """What a row requires of every later guess."""
+        if self is Mode.NORMAL:
+            return Knowledge()
+        known = knowledge_of(row)
+        return known if self is Mode.STRICT else Knowledge(at=known.at, at_least=known.at_least)
+
+    def objections(self, guess: str, rows: Iterable[Row]) -> list[str]:
+        """Why a guess is illegal after these rows; empty if it is legal."""
+        if self is Mode.NORMAL:
+            return []
+        return combined(map(self.demands, rows)).unmet(guess)

@@ -1,0 +1,99 @@
+"""The one reader of rows, as people type and paste them."""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterable
+
+from wordsieve.errors import RowError, counted, quoted
+from wordsieve.rules.spelling import is_word, letters
+from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
+
+# Orange and blue are the game's high-contrast green and yellow.
+SQUARES = {"🟩": GREEN, "🟧": GREEN, "🟨": YELLOW, "🟦": YELLOW} | dict.fromkeys("⬛⬜◼◻", GREY)
+_TILES = (
+    SQUARES
+    | dict.fromkeys("Gg2", GREEN)
+    | dict.fromkeys("Yy1", YELLOW)
+    | dict.fromkeys("BbXx0-._", GREY)
+)
+_CHAT_SQUARES = dict(
+    zip(("green", "orange", "yellow", "blue", "black", "white"), "🟩🟧🟨🟦⬛⬜", strict=True)
+)
+_CHAT_CODE = re.compile(
+    rf":(?:large_)?({'|'.join(_CHAT_SQUARES)})(?:_large|_medium)?_square:", re.IGNORECASE
+)
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
+# Phones and word processors turn runs of dots and dashes into one character.
+_RETYPED = {ord("…"): "...", ord("—"): "--", ord("–"): "-"}
+_SEPARATORS = re.compile(r"""[\s:=,;"'\[\]]+""")
+_SQUARES_START = re.compile(f"(?<=[^{''.join(SQUARES)}])(?=[{''.join(SQUARES)}])")
+
+
+def plain(text: str) -> str:
+    """Pasted text with chat codes turned into squares and invisible characters dropped."""
+    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE).translate(_RETYPED)
+    return _CHAT_CODE.sub(lambda match: _CHAT_SQUARES[match[1].lower()], text)
+
+
+def tokens(text: str) -> list[str]:
+    """The words and runs of tiles in a text."""
+    return [token for token in _SEPARATORS.split(_SQUARES_START.sub(" ", plain(text))) if token]
+
+
+def looks_like_tiles(text: str) -> bool:
+    """Whether text could be read as tiles."""
+    joined = "".join(tokens(text))
+    return bool(joined) and all(character in _TILES for character in joined)
+
+
+def read_tiles(text: str) -> str:
+    """Tiles in any accepted notation, as G, Y and B."""
+    joined = "".join(tokens(text))
+    unknown = [character for character in joined if character not in _TILES]
+    if not joined:
+        raise RowError("Expected tiles, such as BYBBY.")
+    if len(unknown) > 1 and is_word(joined) and len(set(unknown)) > 1:
+        raise RowError(f"Expected tiles, such as BYBBY, but {quoted(text)} looks like a word.")
+    if unknown:
+        raise RowError(
+            f"Unknown tile {quoted(unknown[0])} in {quoted(text)}. "
+            "Use G for green, Y for yellow and B for grey."
+        )
+    return "".join(_TILES[character] for character in joined)
+
+
+def not_a_word(text: str) -> RowError:
+    """The error for text that stands where a word is due."""
+    if looks_like_tiles(text):
+        return RowError(f"Expected a word, but {quoted(text)} looks like tiles.")
+    return RowError(f"Expected a word, but {quoted(text)} is not made of letters.")
+
+
+def read_rows(texts: str | Iterable[str]) -> list[Row]:
+    """The rows in some text, or in several arguments or lines, with each guess as it was typed."""
+    waiting = deque(tokens(texts if isinstance(texts, str) else " ".join(texts)))
+    rows = []
+    while waiting:
+        guess = waiting.popleft()
+        swapped = looks_like_tiles(guess) and not (waiting and looks_like_tiles(waiting[0]))
+        if swapped or not is_word(guess):
+            raise not_a_word(guess)
+        if not waiting:
+            raise RowError(f"{quoted(guess)} has no tiles. Write a row as in salet:BYBBY.")
+        length = len(letters(guess))
+        tiles = read_tiles(waiting.popleft())
+        while len(tiles) < length and waiting and looks_like_tiles(waiting[0]):
+            tiles += read_tiles(waiting.popleft())
+        check_tile_count(guess, tiles)
+        rows.append(Row(guess, tiles))
+    return rows
+
+
+def check_tile_count(guess: str, tiles: str) -> None:
+    """Refuse tiles that do not match their guess one for one."""
+    if len(tiles) != len(letters(guess)):
+        raise RowError(
+            f"{quoted(guess)} has {counted(len(letters(guess)), 'letter')} "
+            f"but {counted(len(tiles), 'tile')}."
+        )

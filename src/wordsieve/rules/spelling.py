@@ -1,0 +1,80 @@
+"""What counts as a letter, in any alphabet."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+MIN_LENGTH = 3
+MAX_LENGTH = 10
+
+# Greek and Hebrew write some letters differently at the end of a word.
+FINAL_FORMS = {"ς": "σ", "ך": "כ", "ם": "מ", "ן": "נ", "ף": "פ", "ץ": "צ"}
+_ORDINARY = str.maketrans(FINAL_FORMS)
+_JOINERS = "\u200c\u200d"
+_DOTLESS_I_LANGUAGES = ("tr", "az")
+_ACCENTED_SCRIPTS = ("LATIN", "GREEK")
+
+
+def is_mark(character: str) -> bool:
+    """Whether a character shares a tile with the one before it."""
+    return unicodedata.category(character)[0] == "M" or character in _JOINERS
+
+
+def tiles_of(word: str) -> Sequence[str]:
+    """A word cut into what is written on each tile."""
+    if word.isascii() or word.isalpha():
+        return word
+    pieces: list[str] = []
+    for character in word:
+        if pieces and is_mark(character):
+            pieces[-1] += character
+        else:
+            pieces.append(character)
+    return pieces
+
+
+def letters(word: str) -> Sequence[str]:
+    """A word's letters as the rules compare them, one for each tile."""
+    return word if word.isascii() else tiles_of(word.translate(_ORDINARY))
+
+
+def identity(word: str) -> str:
+    """A key that two spellings share exactly when the rules cannot tell them apart."""
+    return word if word.isascii() else word.translate(_ORDINARY)
+
+
+def is_word(text: str) -> bool:
+    """Whether text is made of letters alone."""
+    return text.isalpha() or (text[:1].isalpha() and all(c.isalpha() or is_mark(c) for c in text))
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How typed text becomes a word: lower case, composed, and perhaps without accents."""
+
+    language: str | None = None
+    fold_accents: bool = False
+
+    def normal(self, text: str) -> str:
+        """Text in the form that word lists hold."""
+        dotless = self.language in _DOTLESS_I_LANGUAGES
+        if text.isascii() and not dotless:
+            return text.lower()
+        text = unicodedata.normalize("NFC", text)
+        if dotless:
+            text = text.replace("I", "ı")
+        # Not casefold(), which would turn ß into two letters.
+        text = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
+        return "".join(map(self._unaccented, tiles_of(text))) if self.fold_accents else text
+
+    def capital(self, letter: str) -> str:
+        """A letter as a tile shows it."""
+        if letter == "i" and self.language in _DOTLESS_I_LANGUAGES:
+            return "İ"
+        return letter.upper() if len(letter.upper()) == len(letter) else letter
+
+    def _unaccented(self, letter: str) -> str:
+        own_letters = "çğöşü" if self.language in _DOTLESS_I_LANGUAGES else "ñ"
+        base = unicodedata.normalize("NFD", letter)[0]
+        accented = unicodedata.name(base, "").startswith(_ACCENTED_SCRIPTS)
+        return base if accented and letter not in own_letters else letter

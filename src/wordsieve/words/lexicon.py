@@ -1,0 +1,180 @@
+"""A lexicon: the words that may be guessed, those that may be the answer, and how likely."""
+
+import datetime
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordsieve.errors import RowError, WordsieveError, counted, quoted
+from wordsieve.rules.knowledge import Knowledge
+from wordsieve.rules.notation import looks_like_tiles, not_a_word, plain
+from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, identity, is_word, letters
+
+MAX_WORDS = 200_000
+
+Indices = NDArray[np.intp]
+Floats = NDArray[np.float64]
+
+Bits = int
+"""A set of words: bit i stands for word i of `Lexicon.guesses`."""
+
+
+class Lexicon:
+    """The words of one game. `load_lexicon` makes them.
+
+    The answers come first in `guesses`, so that one index serves both.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        answers: Sequence[str],
+        guesses: Iterable[str] = (),
+        *,
+        weights: Sequence[float] | Floats | None = None,
+        counts: Mapping[str, float] | None = None,
+        spelling: Spelling | None = None,
+        date: datetime.date | None = None,
+        notices: Iterable[str] = (),
+    ) -> None:
+        self.name = name
+        self.answers = tuple(answers)
+        self.guesses = tuple(dict.fromkeys((*answers, *guesses)))
+        self.length = len(letters(self.answers[0]))
+        self.spelling = spelling or Spelling()
+        self.date = date
+        self.notices = tuple(notices)
+        self._counts = counts or {}
+        self._sets: dict[tuple[object, object], Bits] = {}
+        if not MIN_LENGTH <= self.length <= MAX_LENGTH:
+            raise WordsieveError(f"Words must have {MIN_LENGTH} to {MAX_LENGTH} letters.")
+        if len(self.guesses) > MAX_WORDS:
+            raise WordsieveError(
+                f"{len(self.guesses):,} words of {self.length} letters are over the limit "
+                f"of {MAX_WORDS:,}."
+            )
+        given = np.ones(len(answers)) if weights is None else np.array(weights, dtype=np.float64)
+        given /= given.max()
+        self.weights: Floats = given / given.sum()
+        self.weights.flags.writeable = False
+        self.uniform = bool(given.min() == 1)
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.answers):,} answers, {len(self.guesses):,} guesses"
+        return f"<Lexicon {self.name}: {sizes}>"
+
+    def __contains__(self, word: str) -> bool:
+        return self.index(word) is not None
+
+    def index(self, word: str) -> int | None:
+        """Where a word stands in `guesses`."""
+        return self._places.get(identity(word))
+
+    def is_answer(self, word: str) -> bool:
+        """Whether a word may be the answer."""
+        index = self.index(word)
+        return index is not None and index < len(self.answers)
+
+    def read_word(self, text: str) -> str:
+        """Typed text as a word of the right length, whether or not it is in the list."""
+        if not isinstance(text, str):
+            raise RowError(f"Expected a word, not {quoted(text)}.")
+        if (index := self._places.get(text)) is not None:
+            return self.guesses[index]
+        word = self.spelling.normal(plain(text).strip())
+        if (index := self.index(word)) is not None:
+            return self.guesses[index]
+        if not is_word(word) or looks_like_tiles(word):
+            raise not_a_word(text)
+        if len(letters(word)) != self.length:
+            raise RowError(
+                f"{quoted(word)} has {counted(len(letters(word)), 'letter')}, "
+                f"but this game's words have {self.length}."
+            )
+        return word
+
+    @cached_property
+    def alphabet(self) -> tuple[str, ...]:
+        """Every letter in use, sorted."""
+        return tuple(sorted(set(self._spelt_out)))
+
+    @cached_property
+    def codes(self) -> NDArray[Any]:
+        """The guesses as places in the alphabet: one row for each position, one column a word.
+
+        The type holds any letter and any row of tiles, as the engine requires.
+        """
+        kind = np.uint8 if self.length <= 5 and len(self.alphabet) < 255 else np.uint16
+        if isinstance(self._spelt_out, str):
+            points = np.frombuffer(self._spelt_out.encode("utf-32-le"), dtype=np.uint32)
+            flat = np.searchsorted([ord(letter) for letter in self.alphabet], points)
+        else:
+            flat = np.array([self._letter_codes[letter] for letter in self._spelt_out])
+        return np.ascontiguousarray(flat.reshape(-1, self.length).T, dtype=kind)
+
+    def encode(self, word: str) -> NDArray[Any]:
+        """Any word as one column of `codes`. Letters from outside the alphabet match nothing."""
+        spelt = [self._letter_codes.get(letter, len(self.alphabet)) for letter in letters(word)]
+        return np.array(spelt, dtype=self.codes.dtype)
+
+    @cached_property
+    def familiarity(self) -> Indices:
+        """Each guess's rank from the best known down: by word count, then by list order."""
+        counts = np.array([self._counts.get(word, 0) for word in self.guesses], dtype=np.float64)
+        return np.argsort(np.argsort(-counts, kind="stable"))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the answers and guesses, whatever their order or weights."""
+        text = " ".join(sorted(self.answers)) + "|" + " ".join(sorted(self.guesses))
+        return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+    def narrowed(self, words: Bits, known: Knowledge) -> Bits:
+        """Those of some words that fit the facts."""
+        for place, letter in known.at:
+            words &= self._having(letter, place=place)
+        for letter, copies in known.at_least:
+            words &= self._having(letter, copies=copies)
+        for letter, copies in known.at_most:
+            words ^= words & self._having(letter, copies=copies + 1)
+        for place, letter in known.not_at:
+            words ^= words & self._having(letter, place=place)
+        return words
+
+    def _having(self, letter: str, *, place: int | None = None, copies: int = 1) -> Bits:
+        """The words with a letter in one place, or else with at least some copies of it."""
+        code = self._letter_codes.get(letter, len(self.alphabet))
+        key = (code, copies) if place is None else (code, -1 - place)
+        if key not in self._sets:
+            same = (self.codes if place is None else self.codes[place : place + 1]) == code
+            packed = np.packbits(same.sum(axis=0) >= copies, bitorder="little")
+            self._sets[key] = int.from_bytes(packed.tobytes(), "little")
+        return self._sets[key]
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {identity(word): index for index, word in enumerate(self.guesses)}
+
+    @cached_property
+    def _spelt_out(self) -> Sequence[str]:
+        return letters("".join(self.guesses))
+
+    @cached_property
+    def _letter_codes(self) -> dict[str, int]:
+        return {letter: code for code, letter in enumerate(self.alphabet)}
+
+
+def first_bits(count: int) -> Bits:
+    """The set of the first `count` words."""
+    return (1 << count) - 1
+
+
+def indices_of(words: Bits) -> Indices:
+    """The members of a set, in list order."""
+    packed = words.to_bytes((words.bit_length() + 7) // 8, "little")
+    bits = np.unpackbits(np.frombuffer(packed, dtype=np.uint8), bitorder="little")
+    return bits.view(np.bool_).nonzero()[0]
