@@ -1,0 +1,94 @@
+"""One step ahead: how each guess splits the candidates. No table is kept, so any size fits."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.feedback import WIN, score_into
+from wordsieve.engine.jit import kernel
+from wordsieve.engine.lanes import Array, in_lanes
+from wordsieve.engine.threads import on_all_cores
+
+# About 5 ms of work: enough to pay for handing it to a thread.
+_PAIRS_PER_TASK = 3_000_000
+
+
+class Measures(NamedTuple):
+    """One value for each guess, with the candidates' weights taken as probabilities."""
+
+    bits: Array
+    """The entropy of the tiles."""
+    words_left: Array
+    """The expected size of the answer's group."""
+    worst_group: Array
+    """The size of the largest group."""
+    heaviest: Array
+    """The probability of the likeliest group."""
+    reach: Array
+    """The chance of winning within two guesses: each group's best weight, summed."""
+    win: Array
+    """The chance that the guess is the answer."""
+
+
+class _Tally(NamedTuple):
+    codes: Array
+    sizes: Array
+    masses: Array
+    firsts: Array
+
+
+@kernel
+def _measure(
+    out: Array, guesses: Array, answers: Array, weights: Array, surprises: Array, tally: _Tally
+) -> None:
+    """Fill one row of `out` for each row of `guesses`. The answers come heaviest first."""
+    codes, sizes, masses, firsts = tally
+    for guess in range(len(guesses)):
+        score_into(codes, guesses[guess], answers, len(weights))
+        groups = 0
+        for answer in range(len(weights)):
+            code = codes[answer]
+            firsts[groups] = answer
+            groups += sizes[code] == 0
+            sizes[code] += 1
+            masses[code] += weights[answer]
+        bits = words_left = heaviest = reach = 0.0
+        worst, win = 0, masses[WIN]
+        for group in range(groups):
+            first = firsts[group]
+            code = codes[first]
+            size, mass = sizes[code], masses[code]
+            sizes[code], masses[code] = 0, 0.0
+            bits += surprises[first] if size == 1 else -mass * math.log2(mass)
+            words_left += mass * size
+            worst = size if size > worst else worst
+            heaviest = mass if mass > heaviest else heaviest
+            reach += weights[first]
+        out[guess, 0], out[guess, 1], out[guess, 2] = bits, words_left, worst
+        out[guess, 3], out[guess, 4], out[guess, 5] = heaviest, reach, win
+
+
+def measure(guesses: Array, answers: Array, weights: Array) -> Measures:
+    """How each guess splits the answers, computed on all cores."""
+    order = np.argsort(-weights, kind="stable")
+    chances = weights[order] / weights.sum()
+    surprises = -chances * np.log2(chances)
+    spelt = in_lanes(answers[:, order])
+    rows = np.array(guesses.T, order="C")
+    out = np.empty((len(rows), len(Measures._fields)))
+    step = max(1, _PAIRS_PER_TASK // len(chances))
+
+    def task(start: int) -> None:
+        patterns = 3 ** len(answers)
+        tally = _Tally(
+            codes=np.empty(spelt.shape[1], dtype=spelt.dtype),
+            sizes=np.zeros(patterns, dtype=np.intp),
+            masses=np.zeros(patterns),
+            firsts=np.empty(len(chances) + 1, dtype=np.uintp),
+        )
+        part = slice(start, start + step)
+        _measure(out[part], rows[part], spelt, chances, surprises, tally)
+
+    on_all_cores(task, range(0, len(rows), step))
+    return Measures(*out.T)

@@ -1,0 +1,219 @@
+"""What both searches keep for each level of the tree: the groups, and the legal guesses.
+
+Level 0 is the position searched, and level k follows k more guesses. A group at some level is a
+run of `members[level]`, and splitting it writes its subgroups at the next level.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.counting import SPARE_ROWS
+from wordsieve.engine.feedback import GREEN, GREY, WIN, score_into, tiles
+from wordsieve.engine.jit import helper
+from wordsieve.engine.lanes import (
+    WIDTH,
+    Array,
+    Lanes,
+    aligned,
+    bitmask,
+    fill,
+    in_lanes,
+    lane_numbers,
+    load,
+    lowest_bit,
+    padded,
+    store,
+)
+
+NORMAL, HARD, STRICT = 0, 1, 2
+
+MAX_LEVELS = 200
+"""The depth that stands for "no limit"."""
+
+GROUP = np.dtype(
+    [
+        ("start", np.intp),
+        ("count", np.intp),
+        ("code", np.intp),
+        # The exact search's notes on the group.
+        ("bound", np.intp),
+        ("state", np.intp),
+        ("key_low", np.uint64),
+        ("key_high", np.uint64),
+    ]
+)
+Group = Any
+
+
+class Stack(NamedTuple):
+    """One thread's working arrays."""
+
+    mode: int
+    guesses: Array
+    """[place, guess]: the guesses that are legal at level 0."""
+    answers: Array
+    """[place, answer]"""
+    groups: Array
+    """[level, group], largest first"""
+    members: Array
+    """[level, slot]: answers, group by group, each group in the answers' order."""
+    spelt: Array
+    """[level, place, member]: the letters of the group that is being searched."""
+    pool: Array
+    """[level, place, slot]: the letters of the legal guesses. Normal mode has one level."""
+    pool_guesses: Array
+    """[level, slot]: which guesses those are."""
+    pool_sizes: Array
+    rows: Array
+    """[member, lane]: tiles, for the counters."""
+    codes: Array
+    """[member]: tiles, while a group is split."""
+    sizes: Array
+    """[code]: zero between splits."""
+    order: Array
+
+
+def new_stack(guesses: Array, answers: Array, mode: int, levels: int) -> Stack:
+    """A stack whose level 0 holds all the answers as one group."""
+    (length, count), size = answers.shape, guesses.shape[1]
+    most_groups = min(count, 3**length)
+    pool_levels = 1 if mode == NORMAL else levels
+    stack = Stack(
+        mode=int(mode),
+        guesses=in_lanes(guesses),
+        answers=in_lanes(answers),
+        groups=np.zeros((levels, most_groups), dtype=GROUP),
+        members=np.zeros((levels, count), dtype=np.uint32),
+        spelt=aligned((levels, length, padded(count)), answers.dtype),
+        pool=aligned((pool_levels, length, padded(size)), answers.dtype),
+        pool_guesses=np.zeros((pool_levels, size), dtype=np.uint32),
+        pool_sizes=np.full(pool_levels, size, dtype=np.intp),
+        rows=aligned((count + SPARE_ROWS, WIDTH), answers.dtype),
+        codes=aligned((padded(count),), answers.dtype),
+        sizes=np.zeros(3**length, dtype=np.intp),
+        order=np.zeros(most_groups + 1, dtype=np.intp),
+    )
+    stack.groups[0, 0]["count"] = count
+    stack.members[0] = np.arange(count)
+    stack.pool[0] = stack.guesses
+    stack.pool_guesses[0] = np.arange(size)
+    return stack
+
+
+@helper
+def pool_level(stack: Stack, level: int) -> int:
+    """The level of the pool that holds this level's legal guesses."""
+    return 0 if stack.mode == NORMAL else level
+
+
+@helper
+def in_use(words: Array, count: int) -> Lanes:
+    """1 in the first `count` lanes, to mask the padding after a list's last word."""
+    return (count if count < WIDTH else WIDTH) > lane_numbers(words)
+
+
+@helper
+def spell(stack: Stack, level: int, group: Group) -> None:
+    """Copy the letters of a group's members into `spelt`."""
+    for place in range(len(stack.answers)):
+        for slot in range(group.count):
+            member = stack.members[level, np.uintp(group.start + slot)]
+            stack.spelt[level, place, slot] = stack.answers[place, member]
+
+
+@helper
+def score_rows(stack: Stack, level: int, count: int, guesses: Array, start: int) -> None:
+    """Fill `rows` with the tiles that 64 guesses get from the first `count` words in `spelt`."""
+    for slot in range(count):
+        store(stack.rows, (slot, 0), tiles(guesses, stack.spelt[level, :, slot], start))
+
+
+@helper
+def split(stack: Stack, level: int, group: Group, guess: Array) -> int:
+    """Write the groups that a guess makes at the next level, less the win. Returns how many."""
+    codes, sizes, order = stack.codes, stack.sizes, stack.order
+    score_into(codes, guess, stack.spelt[level], group.count)
+    found = 0
+    for slot in range(group.count):
+        code = codes[slot]
+        order[np.uintp(found)] = code
+        found += (sizes[code] == 0) & (code != WIN)
+        sizes[code] += 1
+    # Insertion sort: the first groups to appear tend to be the large ones.
+    for index in range(1, found):
+        code, at = np.uintp(order[index]), index
+        while at > 0 and sizes[np.uintp(order[np.uintp(at - 1)])] < sizes[code]:
+            order[np.uintp(at)] = order[np.uintp(at - 1)]
+            at -= 1
+        order[np.uintp(at)] = code
+    # From here on, `sizes` holds the next free slot of each group.
+    start = 0
+    for index in range(found):
+        child, code = stack.groups[level + 1, index], np.uintp(order[index])
+        child.start, child.count, child.code = start, sizes[code], code
+        sizes[code] = start
+        start += child.count
+    sizes[WIN] = start
+    for slot in range(group.count):
+        code = codes[slot]
+        member = stack.members[level, np.uintp(group.start + slot)]
+        stack.members[level + 1, np.uintp(sizes[code])] = member
+        sizes[code] += 1
+    for index in range(found):
+        sizes[np.uintp(order[index])] = 0
+    sizes[WIN] = 0
+    return found
+
+
+@helper
+def _hard_demands(guess: Array, code: int) -> tuple[int, int]:
+    """A bit for each green place, and four bits a place for the copies of its letter shown."""
+    greens = copies = 0
+    for place in range(len(guess)):
+        code, tile = code // 3, code % 3
+        greens |= (tile == GREEN) << place
+        if tile != GREY:
+            first = 0
+            while guess[first] != guess[place]:
+                first += 1
+            copies += 1 << 4 * first
+    return greens, copies
+
+
+@helper
+def _meets_demands(pool: Array, start: int, guess: Array, greens: int, copies: int) -> Lanes:
+    legal = fill(pool, 1)
+    for place in range(len(guess)):
+        if greens >> place & 1:
+            legal &= load(pool, (place, start)) == guess[place]
+        needed = copies >> 4 * place & 15
+        if needed:
+            held = fill(pool, 0)
+            for other in range(len(guess)):
+                held += load(pool, (other, start)) == guess[place]
+            legal &= held > needed - 1
+    return legal
+
+
+@helper
+def narrow(stack: Stack, level: int, guess: Array, code: int) -> None:
+    """Fill the next level's pool with the guesses that stay legal after a row."""
+    if stack.mode == NORMAL:
+        return
+    pool, size, kept = stack.pool[level], stack.pool_sizes[level], 0
+    greens, copies = _hard_demands(guess, code)
+    for start in range(0, size, WIDTH):
+        if stack.mode == STRICT:
+            legal = tiles(guess, pool, start) == code
+        else:
+            legal = _meets_demands(pool, start, guess, greens, copies)
+        mask = bitmask(legal & in_use(pool, size - start))
+        while mask:
+            slot, free = np.uintp(start + lowest_bit(mask)), np.uintp(kept)
+            for place in range(len(guess)):
+                stack.pool[level + 1, place, free] = pool[place, slot]
+            stack.pool_guesses[level + 1, free] = stack.pool_guesses[level, slot]
+            kept += 1
+            mask &= mask - 1
+    stack.pool_sizes[level + 1] = kept
