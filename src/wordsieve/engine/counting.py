@@ -11,7 +11,11 @@ from wordsieve.engine.lanes import Array, Lanes, count_bits, fill, load, minimum
 SPARE_ROWS = 3
 """Rows after the last answer that the counters may overwrite."""
 
-_CODES_PER_PASS = 64
+_CODES_PER_PASS = 128
+# Measured with AVX-512: one pass costs an answer as much as comparing it within a set this large.
+_ANSWERS_PER_PASS = 40
+
+Quad = tuple[Lanes, Lanes, Lanes, Lanes]
 
 
 @helper
@@ -21,7 +25,7 @@ def _pad_to_fours(rows: Array, count: int) -> None:
 
 
 @helper
-def _starts_group(rows: Array, first: int) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+def _starts_group(rows: Array, first: int) -> Quad:
     """For four answers, 1 where no earlier answer has the same tiles. Four share each load."""
     a, b = load(rows, (first, 0)), load(rows, (first + 1, 0))
     c, d = load(rows, (first + 2, 0)), load(rows, (first + 3, 0))
@@ -37,48 +41,67 @@ def _starts_group(rows: Array, first: int) -> tuple[Lanes, Lanes, Lanes, Lanes]:
 
 
 @helper
-def _count_pairwise(rows: Array, count: int) -> Lanes:
+def _gains_pairwise(rows: Array, count: int) -> Lanes:
     _pad_to_fours(rows, count)
-    groups = fill(rows, 0)
+    groups, lowest = fill(rows, 0), fill(rows, 1)
     for first in range(0, count, 4):
         a, b, c, d = _starts_group(rows, first)
         groups += a + b + c + d
-    return groups
+        for answer in range(first, first + 4):
+            lowest = minimum(lowest, load(rows, (answer, 0)))
+    return groups + (lowest == WIN)
 
 
 @helper
-def _count_by_bits(rows: Array, count: int, codes: int) -> Lanes:
-    groups = fill(rows, 0)
+def _marked(sets: Quad, bits: Quad, chosen: Lanes) -> Quad:
+    a, b, c, d = sets
+    return a | bits[0] & chosen, b | bits[1] & chosen, c | bits[2] & chosen, d | bits[3] & chosen
+
+
+@helper
+def _marks_in(sets: Quad) -> Lanes:
+    return count_bits(sets[0]) + count_bits(sets[1]) + count_bits(sets[2]) + count_bits(sets[3])
+
+
+@helper
+def _gains_by_bits(rows: Array, count: int, codes: int) -> Lanes:
+    """Each pass keeps 128 bits a lane in registers: four sets, each of four vectors of 8 bits."""
+    gains = none = fill(rows, 0)
     for base in range(0, codes, _CODES_PER_PASS):
-        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = fill(rows, 0)
+        s0 = s1 = s2 = s3 = (none, none, none, none)
         for answer in range(count):
             row = load(rows, (answer, 0))
-            bit, byte = 1 << (row & 7), (row - base) & -8
-            s0, s1 = s0 | where(byte == 0, bit, 0), s1 | where(byte == 8, bit, 0)
-            s2, s3 = s2 | where(byte == 16, bit, 0), s3 | where(byte == 24, bit, 0)
-            s4, s5 = s4 | where(byte == 32, bit, 0), s5 | where(byte == 40, bit, 0)
-            s6, s7 = s6 | where(byte == 48, bit, 0), s7 | where(byte == 56, bit, 0)
-        groups += count_bits(s0) + count_bits(s1) + count_bits(s2) + count_bits(s3)
-        groups += count_bits(s4) + count_bits(s5) + count_bits(s6) + count_bits(s7)
-    return groups
+            bit, vector, which = 1 << (row & 7), row & 24, (row - base) & -32
+            bits = (
+                where(vector == 0, bit, 0),
+                where(vector == 8, bit, 0),
+                where(vector == 16, bit, 0),
+                where(vector == 24, bit, 0),
+            )
+            s0 = _marked(s0, bits, 0 - (which == 0))
+            s1 = _marked(s1, bits, 0 - (which == 32))
+            s2 = _marked(s2, bits, 0 - (which == 64))
+            s3 = _marked(s3, bits, 0 - (which == 96))
+        gains += _marks_in(s0) + _marks_in(s1) + _marks_in(s2) + _marks_in(s3)
+        if base == WIN:
+            gains += s0[0] & 1
+    return gains
 
 
 @helper
 def gains_of(rows: Array, count: int, codes: int) -> Lanes:
     """Each guess's gain: its number of groups, plus one if it can win. Tiles are below `codes`."""
-    lowest = load(rows, (0, 0))
-    for answer in range(count):
-        lowest = minimum(lowest, load(rows, (answer, 0)))
-    if count * 2 < codes:
-        return _count_pairwise(rows, count) + (lowest == WIN)
-    return _count_by_bits(rows, count, codes) + (lowest == WIN)
+    passes = (codes + _CODES_PER_PASS - 1) // _CODES_PER_PASS
+    if count < passes * _ANSWERS_PER_PASS:
+        return _gains_pairwise(rows, count)
+    return _gains_by_bits(rows, count, codes)
 
 
 @helper
-def reach_of(rows: Array, count: int, weights: Array) -> tuple[Lanes, Lanes]:
-    """Each guess's sum of the first weight in every group, and the weight that it wins outright."""
+def reach_of(rows: Array, count: int, weights: Array, no_win: float) -> tuple[Lanes, Lanes]:
+    """Each guess's sum of the first weight in every group, and the weight it wins, or `no_win`."""
     _pad_to_fours(rows, count)
-    reach = win = fill(weights, 0.0)
+    reach, win = fill(weights, 0.0), fill(weights, no_win)
     for first in range(0, count, 4):
         a, b, c, d = _starts_group(rows, first)
         reach = where(a, reach + weights[first], reach)

@@ -38,6 +38,7 @@ from wordsieve.engine.memo import (
     set_pool_key,
 )
 from wordsieve.engine.stack import (
+    ANY_GUESS,
     NORMAL,
     Group,
     Stack,
@@ -52,7 +53,6 @@ from wordsieve.engine.stack import (
 IMPOSSIBLE = 1 << 30
 """The cost of a group that cannot be solved within the limit."""
 STOPPED = -1
-ANY_GUESS = np.intp(-1)
 
 # Slots of `Search.progress`.
 NODES, NODE_LIMIT, CHOICE = 0, 1, 2
@@ -68,6 +68,8 @@ class Search(NamedTuple):
     memo: Memo
     table: Array
     """[answer, guess]: tiles. Only normal mode has one."""
+    renumbered: bool
+    """Whether each guess numbers its tiles from 1 up to its cap, which speeds up counting."""
     caps: Array
     """[guess]: its gain over all the answers, descending. No subset can give it more."""
     gains: Array
@@ -121,7 +123,7 @@ def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int,
     # A gain of n or more leaves at most one pair, so its bound is its cost.
     enough = count if group.bound >= 2 * count and depth > 2 else count + 1
     for start in range(0, size, WIDTH):
-        cap = search.caps[stack.pool_guesses[pool, start]]
+        cap = np.intp(search.caps[stack.pool_guesses[pool, start]])
         if best >= enough or (cap <= best and 3 * count - cap >= ceiling):
             return best, start
         if stack.mode == NORMAL:
@@ -131,7 +133,7 @@ def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int,
                 store(stack.rows, (slot, 0), load(search.table, (member, start)))
         else:
             score_rows(stack, level, count, stack.pool[pool], start)
-        gains = gains_of(stack.rows, count, len(stack.sizes))
+        gains = gains_of(stack.rows, count, cap + 1 if search.renumbered else len(stack.sizes))
         gains = where(in_use(stack.rows, size - start), gains, 0)
         store(search.gains, (level, start), gains)
         if bitmask(gains > best):

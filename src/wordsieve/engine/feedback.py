@@ -77,6 +77,21 @@ def tile_table(guesses: Array, answers: Array) -> Array:
 
 
 @kernel
+def renumber(table: Array, numbers: Array) -> None:
+    """Number each guess's tiles 1, 2, 3 and so on, keeping 0 for a win. `numbers` is scratch."""
+    for guess in range(table.shape[1]):
+        for unused in range(len(numbers)):
+            numbers[unused] = 0
+        used = 0
+        for answer in range(len(table)):
+            code = table[answer, guess]
+            if numbers[code] == 0 and code != WIN:
+                used += 1
+                numbers[code] = used
+            table[answer, guess] = numbers[code]
+
+
+@kernel
 def _fill_row(codes: Array, guess: Array, answers: Array) -> None:
     score_into(codes, guess, answers, answers.shape[1])
 

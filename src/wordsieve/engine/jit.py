@@ -60,13 +60,14 @@ class _KernelCache:
         storage.write_cache(self._file(signature, result.target_context), content)
 
     def _file(self, signature: Any, context: Any) -> str:
-        build = (_source_digest(), numba.__version__, sys.version, context.codegen().magic_tuple())
+        build = (source_digest(), numba.__version__, sys.version, context.codegen().magic_tuple())
         digest = hashlib.sha256(repr((build, signature)).encode()).hexdigest()[:24]
         return f"kernels/{self._name}-{digest}"
 
 
 @cache
-def _source_digest() -> str:
+def source_digest() -> str:
+    """A digest of the engine's code, for caches of what it produces."""
     sources = sorted(Path(__file__).parent.glob("*.py"))
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine import exact
-from wordsieve.engine.exact import ANY_GUESS, CHOICE, IMPOSSIBLE, NODE_LIMIT, NODES, STOPPED
-from wordsieve.engine.feedback import WIN, tile_table, tiles_against
+from wordsieve.engine.exact import CHOICE, IMPOSSIBLE, NODE_LIMIT, NODES, STOPPED
+from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
 from wordsieve.engine.lanes import Array, aligned, padded
 from wordsieve.engine.memo import ENTRY, new_memo
-from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
+from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, NORMAL, new_stack
 
 _NO_NODE_LIMIT = 1 << 62
+# Fewer answers than this seldom make groups large enough to repay it.
+_WORTH_RENUMBERING = 600
 
 
 class Stopped(Exception):
@@ -48,6 +50,9 @@ class Position:
         """The guesses from the most promising down. The kernels number them in this order."""
         self.guesses = guesses.take(self.order, axis=1)
         self.table = tile_table(self.guesses, self.answers[:, : answers * (mode == NORMAL)])
+        self.renumbered = len(self.table) >= _WORTH_RENUMBERING
+        if self.renumbered:
+            renumber(self.table, np.empty(3 ** len(guesses), dtype=guesses.dtype))
 
     def floor(self, guess: int) -> int:
         """A lower bound on the cost of opening with a guess."""
@@ -69,6 +74,7 @@ class Solver:
             # A search of n answers meets in the order of n * n groups.
             memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
             table=position.table,
+            renumbered=position.renumbered,
             caps=position.gains[position.order],
             gains=aligned((levels, stack.guesses.shape[1]), stack.guesses.dtype),
             limit=position.limit,
@@ -80,6 +86,11 @@ class Solver:
     def nodes(self) -> int:
         """How many guesses have been considered."""
         return int(self._search.progress[NODES])
+
+    @property
+    def choice(self) -> int:
+        """The first guess of the last cost that was found."""
+        return int(self._position.order[self._search.progress[CHOICE]])
 
     def stop(self) -> None:
         """Make this and every later search raise Stopped. Any thread may call it."""

@@ -27,6 +27,7 @@ from wordsieve.engine.lanes import (
 )
 
 NORMAL, HARD, STRICT = 0, 1, 2
+ANY_GUESS = np.intp(-1)
 
 MAX_LEVELS = 200
 """The depth that stands for "no limit"."""

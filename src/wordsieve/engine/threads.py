@@ -29,3 +29,15 @@ def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
         finally:
             pool.shutdown(cancel_futures=True)
     return results
+
+
+def interruptibly(work: Callable[[], Result], stop: Callable[[], None]) -> Result:
+    """Run a kernel in another thread, so that this one can answer Ctrl-C by calling `stop`."""
+    pool = ThreadPoolExecutor(1)
+    try:
+        return pool.submit(work).result()
+    except KeyboardInterrupt:
+        stop()
+        raise
+    finally:
+        pool.shutdown(wait=False)

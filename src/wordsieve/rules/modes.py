@@ -1,19 +1,19 @@
 """Which guesses are legal: normal, hard and strict mode."""
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import StrEnum
 
 from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.tiles import Row
 
 
-class Mode(IntEnum):
-    """How far earlier rows restrict a guess. The engine takes the numbers."""
+class Mode(StrEnum):
+    """How far earlier rows restrict a guess."""
 
-    NORMAL = 0
-    HARD = 1
+    NORMAL = "normal"
+    HARD = "hard"
     """Greens stay in place, and each letter appears as often as a row showed it."""
-    STRICT = 2
+    STRICT = "strict"
     """Every guess could be the answer, for all that the rows say."""
 
     @classmethod
@@ -22,9 +22,9 @@ class Mode(IntEnum):
         return cls.STRICT if strict else cls.HARD if hard else cls.NORMAL
 
     @property
-    def label(self) -> str:
-        """The name that files and messages use."""
-        return self.name.lower()
+    def code(self) -> int:
+        """The engine's number for this mode."""
+        return list(Mode).index(self)
 
     def demands(self, row: Row) -> Knowledge:
         """What a row requires of every later guess."""

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wordsieve.errors import RowError, quoted
-from wordsieve.rules.spelling import letters
+from wordsieve.rules.spelling import Spelling, letters
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
 COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 
 # The engine writes tiles as a number in base three, first tile lowest, so that a win is zero.
 _DIGITS = (GREEN, YELLOW, GREY)
+_SPELLING = Spelling()
 
 
 class Row(NamedTuple):
@@ -32,9 +33,9 @@ def score(guess: str, answer: str) -> str:
     """The tiles that `guess` gets against `answer`, as G (green), Y (yellow) and B (grey).
 
     Greens come first. Then, left to right, a letter is yellow while the answer has an unmatched
-    copy of it. Words are compared as they are written, so give both in the same case.
+    copy of it.
     """
-    guessed, hidden = letters(guess), letters(answer)
+    guessed, hidden = letters(_SPELLING.normal(guess)), letters(_SPELLING.normal(answer))
     if len(guessed) != len(hidden):
         raise RowError(f"{quoted(guess)} and {quoted(answer)} differ in length.")
     unmatched = [h for g, h in zip(guessed, hidden, strict=True) if g != h]

@@ -18,6 +18,7 @@ MAX_WORDS = 200_000
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 
 Bits = int
 """A set of words: bit i stands for word i of `Lexicon.guesses`."""
@@ -49,7 +50,7 @@ class Lexicon:
         self.date = date
         self.notices = tuple(notices)
         self._counts = counts or {}
-        self._sets: dict[tuple[object, object], Bits] = {}
+        self._sets: dict[tuple[int, int | None, int], tuple[Mask, Bits]] = {}
         if not MIN_LENGTH <= self.length <= MAX_LENGTH:
             raise WordsieveError(f"Words must have {MIN_LENGTH} to {MAX_LENGTH} letters.")
         if len(self.guesses) > MAX_WORDS:
@@ -69,6 +70,19 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         return self.index(word) is not None
+
+    def with_guesses(self, more: Iterable[str], notices: Iterable[str] = ()) -> "Lexicon":
+        """The same answers, with more words allowed as guesses."""
+        return Lexicon(
+            self.name,
+            self.answers,
+            (*self.guesses, *(word for word in more if word not in self)),
+            weights=self.weights,
+            counts=self._counts,
+            spelling=self.spelling,
+            date=self.date,
+            notices=(*self.notices, *notices),
+        )
 
     def index(self, word: str) -> int | None:
         """Where a word stands in `guesses`."""
@@ -116,16 +130,24 @@ class Lexicon:
             flat = np.array([self._letter_codes[letter] for letter in self._spelt_out])
         return np.ascontiguousarray(flat.reshape(-1, self.length).T, dtype=kind)
 
+    def spell(self, words: Indices) -> NDArray[Any]:
+        """Some columns of `codes`."""
+        return self.codes.take(words, axis=1)
+
     def encode(self, word: str) -> NDArray[Any]:
         """Any word as one column of `codes`. Letters from outside the alphabet match nothing."""
         spelt = [self._letter_codes.get(letter, len(self.alphabet)) for letter in letters(word)]
         return np.array(spelt, dtype=self.codes.dtype)
 
     @cached_property
+    def counts(self) -> Floats:
+        """How common each guess is, or 0 where that is not known."""
+        return np.array([self._counts.get(word, 0) for word in self.guesses], dtype=np.float64)
+
+    @cached_property
     def familiarity(self) -> Indices:
         """Each guess's rank from the best known down: by word count, then by list order."""
-        counts = np.array([self._counts.get(word, 0) for word in self.guesses], dtype=np.float64)
-        return np.argsort(np.argsort(-counts, kind="stable"))
+        return np.argsort(np.argsort(-self.counts, kind="stable"))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -133,26 +155,29 @@ class Lexicon:
         text = " ".join(sorted(self.answers)) + "|" + " ".join(sorted(self.guesses))
         return hashlib.sha256(text.encode()).hexdigest()[:24]
 
+    def having(self, letter: str, *, place: int | None = None, copies: int = 1) -> Mask:
+        """Which guesses have a letter in one place, or else at least some copies of it."""
+        return self._word_set(letter, place, copies)[0]
+
     def narrowed(self, words: Bits, known: Knowledge) -> Bits:
         """Those of some words that fit the facts."""
         for place, letter in known.at:
-            words &= self._having(letter, place=place)
+            words &= self._word_set(letter, place, 1)[1]
         for letter, copies in known.at_least:
-            words &= self._having(letter, copies=copies)
+            words &= self._word_set(letter, None, copies)[1]
         for letter, copies in known.at_most:
-            words ^= words & self._having(letter, copies=copies + 1)
+            words ^= words & self._word_set(letter, None, copies + 1)[1]
         for place, letter in known.not_at:
-            words ^= words & self._having(letter, place=place)
+            words ^= words & self._word_set(letter, place, 1)[1]
         return words
 
-    def _having(self, letter: str, *, place: int | None = None, copies: int = 1) -> Bits:
-        """The words with a letter in one place, or else with at least some copies of it."""
-        code = self._letter_codes.get(letter, len(self.alphabet))
-        key = (code, copies) if place is None else (code, -1 - place)
+    def _word_set(self, letter: str, place: int | None, copies: int) -> tuple[Mask, Bits]:
+        key = (self._letter_codes.get(letter, len(self.alphabet)), place, copies)
         if key not in self._sets:
-            same = (self.codes if place is None else self.codes[place : place + 1]) == code
-            packed = np.packbits(same.sum(axis=0) >= copies, bitorder="little")
-            self._sets[key] = int.from_bytes(packed.tobytes(), "little")
+            same = (self.codes if place is None else self.codes[place : place + 1]) == key[0]
+            mask = same.sum(axis=0) >= copies
+            packed = np.packbits(mask, bitorder="little").tobytes()
+            self._sets[key] = mask, int.from_bytes(packed, "little")
         return self._sets[key]
 
     @cached_property

@@ -1,0 +1,119 @@
+"""Spends a fixed amount of work on the weighted search, so a position always gets one answer."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine import lookahead
+from wordsieve.engine.counting import SPARE_ROWS
+from wordsieve.engine.lanes import WIDTH, Array, aligned
+from wordsieve.engine.lookahead import CHOICE, MOST_SCANNED, WORK, WORK_LIMIT
+from wordsieve.engine.measures import measure
+from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, new_stack
+
+LOSS_PENALTY = 30.0
+"""A lost game counts as this many more guesses."""
+
+
+class _Round(NamedTuple):
+    guesses: int
+    """How many of the best guesses so far are searched."""
+    width: int
+    tolerance: float
+
+
+_ROUNDS = (_Round(32, 1, 2e-3), _Round(10, 3, 5e-4), _Round(4, 10, 5e-5))
+_UNLIMITED = 1 << 60
+_ROUNDING = 1e-9
+
+
+class Outlook(NamedTuple):
+    """What a plan that starts with some guess achieves."""
+
+    cost: float
+    """Expected guesses, plus the penalty times the chance of losing."""
+    loss: float
+    """The chance of losing."""
+
+    @property
+    def guesses(self) -> float:
+        """Expected guesses from here on, playing lost games to their end."""
+        return self.cost - LOSS_PENALTY * self.loss
+
+
+class Planner:
+    """The weighted search of one position.
+
+    `guesses` holds the legal guesses in order of preference. The answers come first, from the
+    heaviest down, with `weights` that sum to 1. `limit` is the guesses left, or None.
+    """
+
+    def __init__(self, guesses: Array, weights: Array, mode: int, limit: int | None) -> None:
+        self._guesses, self._count = guesses, len(weights)
+        levels = min(self._count, MAX_LEVELS) + 3
+        # One spare column, never in a pool, takes the word that `outlook` is asked about.
+        with_spare = np.concatenate([guesses, guesses[:, :1]], axis=1)
+        stack = new_stack(with_spare, guesses[:, : self._count], mode, levels)
+        stack.pool_sizes[0] -= 1
+        self._look = lookahead.Look(
+            stack=stack,
+            weights=np.array(weights, dtype=np.float64),
+            scanned=np.zeros(MOST_SCANNED + SPARE_ROWS),
+            promises=aligned((levels, stack.guesses.shape[1]), np.float64),
+            lows=np.zeros((levels, stack.guesses.shape[1] // WIDTH)),
+            limit=_UNLIMITED if limit is None else limit,
+            penalty=LOSS_PENALTY,
+            width=0,
+            tolerance=0.0,
+            progress=np.zeros(3, dtype=np.intp),
+        )
+
+    def ranking(self, work: int) -> tuple[dict[int, Outlook], bool]:
+        """The outlook of promising guesses, best first, and whether the first is proven best."""
+        self._allow(work)
+        found: dict[int, Outlook] = {}
+        leaders = self._shortlist()
+        for step in _ROUNDS:
+            for guess in leaders[: step.guesses]:
+                outlook = self._try(self._guesses[:, guess], step, finish=not found)
+                if outlook and (guess not in found or outlook < found[guess]):
+                    found[guess] = outlook
+            leaders = sorted(found, key=lambda guess: (round(found[guess].cost, 9), guess))
+
+        # What work is left goes to a search that cuts nothing, and stops short if it is too big.
+        look = self._look._replace(width=_UNLIMITED, tolerance=0.0)
+        ceiling = found[leaders[0]].cost - _ROUNDING
+        cost, loss = lookahead.estimate(look, 0, 0, ceiling, int(ANY_GUESS))
+        if cost < ceiling:
+            leaders.insert(0, int(look.progress[CHOICE]))
+            found[leaders[0]] = Outlook(cost, loss)
+        return {guess: found[guess] for guess in leaders}, not math.isnan(cost)
+
+    def outlook(self, word: Array, work: int) -> Outlook:
+        """The outlook of any word, searched as the leaders of a ranking are."""
+        self._allow(work)
+        outlooks = [self._try(word, step, finish=step is _ROUNDS[0]) for step in _ROUNDS]
+        return min(outlook for outlook in outlooks if outlook)
+
+    def _allow(self, work: int) -> None:
+        self._look.progress[[WORK, WORK_LIMIT]] = 0, work
+
+    def _shortlist(self) -> list[int]:
+        """The guesses that look best one step ahead, judged by a blend of three measures."""
+        split = measure(self._guesses, self._guesses[:, : self._count], self._look.weights)
+        promise = np.round(split.reach + split.win + split.bits / 4, 9)
+        useful = np.flatnonzero((split.worst_group < self._count) | (split.win > 0))
+        ranked = useful[np.argsort(-promise[useful], kind="stable")]
+        return list(map(int, ranked[: _ROUNDS[0].guesses]))
+
+    def _try(self, word: Array, step: _Round, *, finish: bool) -> Outlook | None:
+        """The best plan found after a word. Past the work limit there is none, unless `finish`."""
+        look, spare = self._look, self._guesses.shape[1]
+        look.stack.guesses[:, spare] = word
+        look = look._replace(width=step.width, tolerance=step.tolerance)
+        limit = look.progress[WORK_LIMIT]
+        look.progress[WORK_LIMIT] = _UNLIMITED if finish else limit
+        cost, loss = lookahead.estimate(look, 0, 0, math.inf, spare)
+        look.progress[WORK_LIMIT] = limit
+        return None if math.isnan(cost) else Outlook(cost, max(loss, 0.0))

@@ -1,0 +1,55 @@
+"""Strategies that look one step ahead, over every legal guess, honouring the weights.
+
+Where all words weigh the same, each score is the plain textbook one.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordsieve.game import Game, by_preference, candidate_indices, candidate_weights, legal_indices
+from wordsieve.strategies.protocol import Choice
+from wordsieve.words.lexicon import Floats
+
+if TYPE_CHECKING:
+    from wordsieve.engine.measures import Measures
+
+
+def entropy(game: Game) -> Iterator[Choice]:
+    """The guess whose tiles are expected to tell the most, in bits."""
+    return _ranked_by(game, lambda split: split.bits, sign=-1)
+
+
+def expected_size(game: Game) -> Iterator[Choice]:
+    """The guess that leaves the fewest words on average."""
+    return _ranked_by(game, lambda split: split.words_left, sign=1)
+
+
+def minimax(game: Game) -> Iterator[Choice]:
+    """The guess whose heaviest group is lightest, in words of average weight."""
+    return _ranked_by(game, lambda split: split.heaviest * game.remaining, sign=1)
+
+
+def most_groups(game: Game) -> Iterator[Choice]:
+    """The guess with the most groups, each counted by the weight of its likeliest word."""
+    return _ranked_by(game, lambda split: split.reach * game.remaining, sign=-1)
+
+
+def _ranked_by(game: Game, score: Callable[["Measures"], Floats], sign: int) -> Iterator[Choice]:
+    from wordsieve.engine.measures import measure
+
+    lexicon, candidates = game.lexicon, candidate_indices(game)
+    # Either of two candidates tells all there is to know, and may win as well.
+    guesses = candidates if len(candidates) <= 2 else legal_indices(game)
+    split = measure(lexicon.spell(guesses), lexicon.spell(candidates), candidate_weights(game))
+    useful = (split.worst_group < len(candidates)) | (split.win > 0)
+    costs = np.full(len(lexicon.guesses), np.inf)
+    # Rounding makes a tie of sums that differ only in their order.
+    costs[guesses[useful]] = sign * np.round(score(split)[useful], 9)
+
+    # A benchmark reads only the first word, so the rest are sorted only on demand.
+    for wanted in (costs == costs.min(), np.isfinite(costs) & (costs > costs.min())):
+        words = by_preference(game, np.flatnonzero(wanted))
+        for word in words[np.argsort(costs[words], kind="stable")]:
+            yield Choice(lexicon.guesses[word], sign * float(costs[word]) + 0.0)

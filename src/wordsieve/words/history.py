@@ -1,0 +1,93 @@
+"""The stored answers of past puzzles."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordsieve import storage
+from wordsieve.errors import FileError
+from wordsieve.words import puzzles
+
+FORMAT_VERSION = 1
+
+History = Mapping[int, str]
+"""Answers by puzzle number."""
+
+ANSWER = re.compile("[a-z]{5}")
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A day for which the new answer is not the stored one."""
+
+    puzzle: int
+    stored: str
+    offered: str
+
+
+@dataclass(frozen=True)
+class Merge:
+    """What adding some days to the store did."""
+
+    added: int
+    already_known: int
+    conflicts: tuple[Conflict, ...]
+
+
+def history_file() -> Path:
+    """Where the history is stored."""
+    return storage.data_folder() / "history.json"
+
+
+def stored_history() -> dict[int, str]:
+    """Every stored day."""
+    path = history_file()
+    try:
+        if not path.exists():
+            return {}
+    except OSError:
+        pass  # reading it will name the cause
+    source = storage.named(path)
+    document = storage.parse_versioned(storage.read_bytes(path), source, "history", FORMAT_VERSION)
+    try:
+        days = {
+            puzzles.number_of(puzzles.read_date(day)): answer
+            for day, answer in document["answers"].items()
+        }
+        if all(map(ANSWER.fullmatch, days.values())):
+            return days
+    except (KeyError, AttributeError, TypeError, ValueError):
+        pass
+    raise FileError(f"{source} is damaged: it should map dates to five-letter answers.")
+
+
+def store_days(days: History, *, replace: bool = False) -> Merge:
+    """Add days to the store. A stored day keeps its answer, unless `replace` is set."""
+    from filelock import FileLock
+
+    path = history_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The lock spans reading and writing, so that two updates at once both count.
+        with FileLock(path.with_suffix(".lock"), timeout=60):
+            stored = stored_history()
+            merged = {**stored, **days} if replace else {**days, **stored}
+            if merged != stored:
+                answers = {str(puzzles.date_of(n)): merged[n] for n in sorted(merged)}
+                document = storage.versioned("history", FORMAT_VERSION, answers=answers)
+                storage.write_atomically(path, document)
+    except OSError as error:
+        raise FileError(f"Cannot write {storage.named(path)}: {error.strerror or error}.") from error
+    conflicts = tuple(
+        Conflict(n, stored[n], answer)
+        for n, answer in sorted(days.items())
+        if stored.get(n, answer) != answer
+    )
+    added = len(merged) - len(stored)
+    return Merge(added, len(days) - added - len(conflicts), conflicts)
+
+
+def missing_days(history: History, before: int) -> list[int]:
+    """The earlier puzzles whose answer is not stored, latest first."""
+    return [number for number in reversed(range(before)) if number not in history]

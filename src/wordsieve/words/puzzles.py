@@ -1,0 +1,44 @@
+"""The New York Times game's calendar."""
+
+import datetime
+import re
+
+from wordsieve.errors import WordsieveError, quoted
+
+FIRST_DAY = datetime.date(2021, 6, 19)
+"""The date of puzzle 0."""
+
+When = datetime.date | int | str
+
+
+def number_of(day: datetime.date) -> int:
+    """The puzzle number of a date."""
+    return (day - FIRST_DAY).days
+
+
+def date_of(number: int) -> datetime.date:
+    """The date of a puzzle number."""
+    return FIRST_DAY + datetime.timedelta(days=number)
+
+
+def today() -> datetime.date:
+    """The local date, which is when the game changes its puzzle."""
+    return datetime.date.today()
+
+
+def read_date(when: When) -> datetime.date:
+    """A puzzle's date, from a date, an ISO date, a puzzle number, "today" or "yesterday"."""
+    text = str(when.date() if isinstance(when, datetime.datetime) else when).strip().lower()
+    if text in ("today", "yesterday"):
+        return today() - datetime.timedelta(days=text == "yesterday")
+    if re.fullmatch(r"#?(\d{1,5}|\d{1,2},\d{3})", text):
+        return date_of(int(re.sub("[#,]", "", text)))
+    try:
+        day = datetime.date.fromisoformat(text)
+    except ValueError:
+        raise WordsieveError(
+            f"{quoted(when)} is neither a date, such as 2024-03-31, nor a puzzle number."
+        ) from None
+    if day < FIRST_DAY:
+        raise WordsieveError(f"There was no puzzle on {day}. The first was on {FIRST_DAY}.")
+    return day
