@@ -21,9 +21,10 @@ class _Round(NamedTuple):
     """How many of the best guesses so far are searched."""
     width: int
     tolerance: float
+    """As a share of the typical answer's weight."""
 
 
-_ROUNDS = (_Round(32, 1, 2e-3), _Round(10, 3, 5e-4), _Round(4, 10, 5e-5))
+_ROUNDS = (_Round(32, 1, 0.1), _Round(10, 3, 0.02), _Round(4, 10, 0.002))
 _UNLIMITED = 1 << 60
 _ROUNDING = 1e-9
 
@@ -111,7 +112,8 @@ class Planner:
         """The best plan found after a word. Past the work limit there is none, unless `finish`."""
         look, spare = self._look, self._guesses.shape[1]
         look.stack.guesses[:, spare] = word
-        look = look._replace(width=step.width, tolerance=step.tolerance)
+        typical = float(np.square(look.weights).sum())
+        look = look._replace(width=step.width, tolerance=step.tolerance * typical)
         limit = look.progress[WORK_LIMIT]
         look.progress[WORK_LIMIT] = _UNLIMITED if finish else limit
         cost, loss = lookahead.estimate(look, 0, 0, math.inf, spare)

@@ -137,3 +137,9 @@ class Solver:
             for code, group in groups.items()
         }
         return Plan(guess, after)
+
+
+def warm_up(words: Array) -> None:
+    """Load or compile every kernel that a search of such words needs."""
+    position = Position(np.array(words[:, :1]), answers=1, mode=NORMAL, limit=None)
+    Solver(position, memory=0).plan()

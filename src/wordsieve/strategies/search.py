@@ -20,9 +20,10 @@ _EXACT_TABLE_BYTES = 30 * positions.MEGABYTE
 _MEMO_BYTES = 64 * positions.MEGABYTE
 
 # The weighted search's budget grows with the candidates. A million units take about 20 ms.
-_WORK_PER_WORD = 6000
-_LEAST_WORK, _MOST_WORK = 1_200_000, 40_000_000
-# Rankings this large are openings, which are asked for again and again.
+_WORK_PER_WORD = 5000
+_LEAST_WORK, _MOST_WORK = 1_200_000, 12_000_000
+# An opening is asked for again and again, so it gets more, and a large one is cached on disk.
+_OPENING_WORK = 50_000_000
 _WORTH_CACHING = 5000
 
 
@@ -93,7 +94,8 @@ def _worth_searching(game: Game) -> Indices:
 
 
 def _work(game: Game) -> int:
-    return min(max(game.remaining * _WORK_PER_WORD, _LEAST_WORK), _MOST_WORK)
+    most = _MOST_WORK if game.rows else _OPENING_WORK
+    return min(max(game.remaining * _WORK_PER_WORD, _LEAST_WORK), most)
 
 
 @lru_cache(maxsize=64)

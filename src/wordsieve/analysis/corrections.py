@@ -1,0 +1,102 @@
+"""Finds mistyped tiles: which small changes to the rows would let a likely word fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordsieve.errors import IllegalGuessError
+from wordsieve.game import Game, candidate_indices, replayed, start_of
+from wordsieve.rules.tiles import COLOUR_NAMES, Row, from_code, yellows_first
+from wordsieve.words.lexicon import Indices
+
+# The odds of typing one particular wrong colour on a tile, against typing the right one.
+SLIP_ODDS = 0.003
+# While words still fit, a slip is hinted at only if it is this much likelier than no slip.
+HINT_ODDS = 1.0
+MOST_CORRECTIONS = 5
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Other tiles for a row, with which some word fits."""
+
+    row: int
+    """Counted from 1."""
+    tiles: str
+    also: tuple[tuple[int, str], ...]
+    """(row, tiles) for any later rows that must change with it."""
+    p: float
+    """The chance that this is what the game showed, given that something was mistyped."""
+    remaining: int
+    message: str
+
+    def apply(self, game: Game) -> Game:
+        """The game with this correction made."""
+        changes = dict([(self.row, self.tiles), *self.also])
+        rows = [Row(guess, changes.get(n, tiles)) for n, (guess, tiles) in enumerate(game.rows, 1)]
+        return replayed(start_of(game), rows)
+
+
+def corrections(game: Game) -> tuple[Correction, ...]:
+    """The likeliest corrections if no word fits, or if only far less likely words do."""
+    if not game.rows or (game.remaining and game.lexicon.uniform):
+        return ()
+    from wordsieve.engine.feedback import WIN, tiles_against
+
+    lexicon, start = game.lexicon, start_of(game)
+    answers = lexicon.spell(candidate_indices(start))
+    truths = np.array([tiles_against(lexicon.encode(row.guess), answers) for row in game.rows])
+    slips = np.sum([_slips(r, truth) for r, truth in zip(game.rows, truths, strict=True)], axis=0)
+
+    # Each word is explained by the slips that turn its own tiles into the typed ones. A game
+    # ends at its win, so no word explains one before the last row.
+    mistyped = (truths[:-1] != WIN).all(axis=0)
+    mistyped[candidate_indices(game)] = False
+    if not mistyped.any():
+        return ()
+    odds = lexicon.weights * mistyped * SLIP_ODDS ** np.minimum(slips, 50)
+    fitting = lexicon.weights[candidate_indices(game)].sum()
+    near = np.flatnonzero(mistyped & (slips <= slips[mistyped].min() + 1))
+    boards, board_of = np.unique(truths[:, near], axis=1, return_inverse=True)
+    board_odds = np.bincount(board_of.ravel(), odds[near])
+
+    found: list[Correction] = []
+    for board in np.argsort(-board_odds, kind="stable")[: 10 * MOST_CORRECTIONS]:
+        if len(found) == MOST_CORRECTIONS or board_odds[board] < HINT_ODDS * fitting:
+            break
+        tiles = [from_code(int(code), lexicon.length) for code in boards[:, board]]
+        chance = float(board_odds[board] / odds.sum())
+        if correction := _correction(game, tiles, chance):
+            found.append(correction)
+    return tuple(found)
+
+
+def _slips(row: Row, truths: Indices) -> Indices:
+    """How many slips turn each of some true codes into the typed tiles."""
+    codes, which = np.unique(truths, return_inverse=True)
+    # A yellow on the wrong copy of a letter is a sure sign of what was meant, so it costs nothing.
+    readings = {row.tiles, yellows_first(row)}
+    counts = [
+        min(sum(a != b for a, b in zip(true, typed, strict=True)) for typed in readings)
+        for true in (from_code(int(code), len(row.tiles)) for code in codes)
+    ]
+    return np.array(counts)[which]
+
+
+def _correction(game: Game, tiles: list[str], chance: float) -> Correction | None:
+    rows = [Row(row.guess, new) for row, new in zip(game.rows, tiles, strict=True)]
+    try:
+        remaining = replayed(start_of(game), rows).remaining
+    except IllegalGuessError:
+        return None  # the game would have refused a later guess
+    changed = [n for n, row in enumerate(rows, 1) if row != game.rows[n - 1]]
+    clauses = [_clause(n, game.rows[n - 1].tiles, tiles[n - 1]) for n in changed]
+    (row, new), *also = [(n, tiles[n - 1]) for n in changed]
+    return Correction(row, new, tuple(also), chance, remaining, "; ".join(clauses))
+
+
+def _clause(row: int, typed: str, meant: str) -> str:
+    places = [at for at in range(len(typed)) if typed[at] != meant[at]]
+    first, *others = [(at + 1, COLOUR_NAMES[meant[at]]) for at in places]
+    rest = "".join(f" and tile {place} {colour}" for place, colour in others)
+    return f"row {row}, tile {first[0]} was probably {first[1]}{rest}"

@@ -1,0 +1,192 @@
+"""The two shapes of an exact search: ranking all openers, and following a given one.
+
+A job hands out units and files their findings in a ledger, which is all that a checkpoint keeps.
+"""
+
+import bisect
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from wordsieve.analysis.trees import Node
+from wordsieve.analysis.units import Finding, Findings, Unit, Workshop
+from wordsieve.engine.exact import IMPOSSIBLE
+from wordsieve.game import Game, after, by_preference, candidate_indices
+from wordsieve.rules.tiles import Row, groups, is_win
+from wordsieve.strategies.protocol import Opening
+
+Ledger = dict[str, Finding]
+
+_LARGEST_BATCH = 32
+
+
+class Standing(NamedTuple):
+    """What a job knows so far."""
+
+    tree: Node | None
+    """The best tree found."""
+    lower_bound: int
+    """IMPOSSIBLE or more where no tree fits the limit."""
+    complete: bool
+    openers: tuple[tuple[str, int], ...] = ()
+
+
+class Job(Protocol):
+    """A search, cut into units."""
+
+    @property
+    def done(self) -> float:
+        """The share of the work that is finished, roughly."""
+
+    def rough_units(self) -> list[Unit]:
+        """Hasty units, which give a tree to fall back on."""
+
+    def units(self) -> Iterator[Unit]:
+        """The units still to run. Each is made when it is asked for, from what is known then."""
+
+    def record(self, unit: Unit, findings: Findings) -> None:
+        """File a unit's findings."""
+
+    def standing(self) -> Standing:
+        """What is known so far."""
+
+
+class RankOpeners:
+    """Finds the best few openers, and refutes all others. Ties go to the more promising one."""
+
+    def __init__(self, workshop: Workshop, top: int, ledger: Ledger) -> None:
+        self._floors = dict(workshop.openers())
+        self._ranks = {word: rank for rank, word in enumerate(self._floors)}
+        self._top, self._ledger = top, ledger
+        self._leaders: list[tuple[int, int, str]] = []
+        self._rough: Finding | None = None
+        self._effort = sum(map(_effort, self._ranks.values()))
+        self.done = 0.0
+        for word in ledger.keys() & self._ranks.keys():
+            self._note(word)
+
+    def rough_units(self) -> list[Unit]:
+        return [] if self._leaders else [Unit((), (None,), IMPOSSIBLE, hasty=True)]
+
+    def units(self) -> Iterator[Unit]:
+        waiting = self._waiting()
+        at = 0
+        while at < len(waiting) and self._is_open(waiting[at]):
+            # Early openers are slow and lower the ceiling, so they go one at a time.
+            batch = waiting[at : at + min(1 + self._ranks[waiting[at]] // 50, _LARGEST_BATCH)]
+            yield Unit((), tuple(batch), self._ceiling(batch[0]))
+            at += len(batch)
+
+    def record(self, unit: Unit, findings: Findings) -> None:
+        for word, finding in zip(unit.guesses, findings.each, strict=True):
+            if word is None:
+                self._rough = finding
+            else:
+                self._ledger[word] = finding
+                self._note(word)
+
+    def standing(self) -> Standing:
+        if self._rough and not self._rough.exact:
+            return Standing(None, IMPOSSIBLE, complete=True)
+        open_words = list(filter(self._is_open, self._waiting()))
+        totals = [total for total, _, _ in self._leaders[:1]]
+        found = [self._ledger[word] for _, _, word in self._leaders[:1]]
+        found += [self._rough] if self._rough else []
+        return Standing(
+            min(found, key=lambda finding: finding.total).tree if found else None,
+            min([*totals, *(self._floors[word] for word in open_words)], default=IMPOSSIBLE),
+            complete=not open_words,
+            openers=tuple((word, total) for total, _, word in self._leaders[: self._top]),
+        )
+
+    def _waiting(self) -> list[str]:
+        return [word for word in self._floors if word not in self._ledger]
+
+    def _ceiling(self, word: str) -> int:
+        """The total that an opener must beat to be among the leaders."""
+        if len(self._leaders) < self._top:
+            return IMPOSSIBLE
+        total, rank, _ = self._leaders[self._top - 1]
+        return total + (self._ranks[word] < rank)
+
+    def _is_open(self, word: str) -> bool:
+        hopeless = self._rough is not None and not self._rough.exact
+        return not hopeless and self._floors[word] < self._ceiling(word)
+
+    def _note(self, word: str) -> None:
+        self.done += _effort(self._ranks[word]) / self._effort
+        if self._ledger[word].exact:
+            bisect.insort(self._leaders, (self._ledger[word].total, self._ranks[word], word))
+            for _, _, beaten in [*self._leaders[1:2], (0, 0, word)]:
+                if beaten != self._leaders[0][2]:  # only the best opener's tree is kept
+                    self._ledger[beaten] = self._ledger[beaten]._replace(tree=None)
+
+
+def _effort(rank: int) -> float:
+    """An opener's relative time, fitted by eye to full searches of the classic words."""
+    return float((rank + 5) ** -0.5)
+
+
+class FollowOpener:
+    """Plays the given words, then solves each position that they lead to."""
+
+    def __init__(self, game: Game, words: tuple[str, ...], ledger: Ledger) -> None:
+        self._start, self._ledger = game, ledger
+        self._opening = Opening((*(row.guess for row in game.rows), *words), then=lambda _: ())
+        self._words, self._rough = words, Ledger()
+        self.positions: dict[str, Game] = {}
+        """The positions that need a search."""
+        self._walk(game)
+        self._effort = sum(game.remaining**2 for game in self.positions.values())
+
+    @property
+    def done(self) -> float:
+        finished = (game.remaining**2 for key, game in self.positions.items() if key in self._ledger)
+        return sum(finished) / (self._effort or 1)
+
+    def rough_units(self) -> list[Unit]:
+        return [unit._replace(hasty=True) for unit in self.units()]
+
+    def units(self) -> Iterator[Unit]:
+        hopeless = self._walk(self._start)[1] >= IMPOSSIBLE
+        for key, game in sorted(self.positions.items(), key=lambda item: -item[1].remaining):
+            if hopeless or not all(f.exact for f in (*self._ledger.values(), *self._rough.values())):
+                return
+            if key not in self._ledger:
+                yield Unit(game.rows[len(self._start.rows) :], (None,), IMPOSSIBLE)
+
+    def record(self, unit: Unit, findings: Findings) -> None:
+        (self._rough if unit.hasty else self._ledger)[_key(unit.rows)] = findings.each[0]
+
+    def standing(self) -> Standing:
+        tree, bound = self._walk(self._start)
+        complete = bound >= IMPOSSIBLE or self.positions.keys() <= self._ledger.keys()
+        ranked = ((tree.guess, bound),) if tree and complete else ()
+        return Standing(tree, bound, complete, ranked)
+
+    def _walk(self, game: Game) -> tuple[Node | None, int]:
+        """The best tree known from a position, if any, and a lower bound on its total."""
+        if game.guesses_left == 0:
+            return None, IMPOSSIBLE
+        word = self._words[0] if game is self._start else self._opening.next_word(game)
+        if word is None and game.remaining > 2:
+            key = _key(game.rows[len(self._start.rows) :])
+            self.positions[key] = game
+            if finding := self._ledger.get(key):
+                return finding.tree, finding.total
+            rough = self._rough.get(key, Finding(0, exact=True))
+            # A guess has at most 3 ** length groups, and gains one more if it can win.
+            most_gain = min(game.remaining, 3**game.lexicon.length) + 1
+            return rough.tree, 3 * game.remaining - most_gain if rough.exact else IMPOSSIBLE
+        word = word or game.lexicon.guesses[by_preference(game, candidate_indices(game))[0]]
+        branches = {
+            tiles: self._walk(after(game, Row(word, tiles)))
+            for tiles in groups(word, game.candidates)
+            if not is_win(tiles)
+        }
+        trees = {tiles: tree for tiles, (tree, _) in branches.items() if tree}
+        bound = game.remaining + sum(bound for _, bound in branches.values())
+        return (Node(word, trees) if len(trees) == len(branches) else None), bound
+
+
+def _key(rows: tuple[Row, ...]) -> str:
+    return " ".join(map(str, rows))

@@ -1,0 +1,154 @@
+"""The units that an exact search is cut into. Threads and Dask workers run the same ones."""
+
+import threading
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wordsieve.analysis.trees import Node
+from wordsieve.game import Game, after
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.tiles import Row, from_code
+from wordsieve.strategies import positions
+from wordsieve.words.lexicon import Indices, Lexicon
+
+if TYPE_CHECKING:
+    from wordsieve.engine.solver import Plan, Position, Solver
+
+
+class Unit(NamedTuple):
+    """A question that can be answered with nothing but the job's game."""
+
+    rows: tuple[Row, ...]
+    """The rows from the job's position to the one in question."""
+    guesses: tuple[str | None, ...]
+    """The first guesses to try there, one by one. None stands for any guess."""
+    ceiling: int
+    """Totals from this one up are of no interest."""
+    hasty: bool = False
+    """Find any tree within the guess limit, and prove nothing of its total."""
+
+
+class Finding(NamedTuple):
+    """The least total, with its tree, or else a lower bound that reaches the ceiling."""
+
+    total: int
+    exact: bool
+    tree: Node | None = None
+
+
+class Findings(NamedTuple):
+    """A unit's answer."""
+
+    each: tuple[Finding, ...]
+    nodes: int
+
+
+@dataclass
+class _Loaded:
+    """A position, ready to be searched."""
+
+    game: Game
+    order: Indices
+    position: "Position"
+
+    def number_of(self, word: str) -> int:
+        """The position's number for a legal guess."""
+        return int((self.order == self.game.lexicon.index(word)).argmax())
+
+
+class Workshop:
+    """Runs the units of one job in any number of threads.
+
+    The threads share the job's own position and its table of tiles. Each has its own solver.
+    """
+
+    def __init__(self, game: Game, memo_bytes: int) -> None:
+        self._game, self._memo = game, memo_bytes
+        self._lock = threading.Lock()
+        self._root: _Loaded | None = None
+        self._solvers: dict[int, tuple[object, Solver]] = {}
+        self._stopped = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Travel to a worker as words and rules alone."""
+        game, lexicon = self._game, self._game.lexicon
+        words = (lexicon.answers, lexicon.guesses, lexicon.weights, lexicon.counts)
+        return _rebuilt, (*words, game.mode, game.max_guesses, game.rows, self._memo)
+
+    def openers(self) -> list[tuple[str, int]]:
+        """Every legal first guess with a lower bound on its total, the most promising first."""
+        root = self._load(())
+        words = self._game.lexicon.guesses
+        return [(words[root.order[at]], root.position.floor(at)) for at in root.position.order]
+
+    def warm_up(self) -> None:
+        """Load or compile the kernels now, in this thread, where Ctrl-C can interrupt it."""
+        from wordsieve.engine.solver import warm_up
+
+        warm_up(self._game.lexicon.codes)
+
+    def run(self, unit: Unit) -> Findings | None:
+        """A unit's findings, or None if the workshop was stopped first."""
+        from wordsieve.engine.solver import Solver, Stopped
+
+        loaded, thread = self._load(unit.rows), threading.get_ident()
+        purpose = (unit.rows, unit.hasty)
+        if self._solvers.get(thread, (None,))[0] != purpose:
+            self._solvers[thread] = purpose, Solver(loaded.position, self._memo, hasty=unit.hasty)
+        solver = self._solvers[thread][1]
+        if self._stopped:
+            return None
+        nodes, found = solver.nodes, []
+        try:
+            for word in unit.guesses:
+                guess = None if word is None else loaded.number_of(word)
+                total = solver.cost(guess, unit.ceiling)
+                tree = _node(solver.plan(guess), loaded) if total < unit.ceiling else None
+                found.append(Finding(total, tree is not None, tree))
+        except Stopped:
+            return None
+        return Findings(tuple(found), solver.nodes - nodes)
+
+    def stop(self) -> None:
+        """End every running unit, and any that starts later."""
+        self._stopped = True
+        for _, solver in list(self._solvers.values()):
+            solver.stop()
+
+    def _load(self, rows: tuple[Row, ...]) -> _Loaded:
+        if rows:
+            return _loaded(self._game, rows)
+        with self._lock:
+            self._root = self._root or _loaded(self._game, ())
+            return self._root
+
+
+def _loaded(game: Game, rows: tuple[Row, ...]) -> _Loaded:
+    for row in rows:
+        game = after(game, row)
+    order = positions.search_order(game)
+    return _Loaded(game, order, positions.exact_position(game, order))
+
+
+def _node(plan: "Plan", loaded: _Loaded) -> Node:
+    lexicon = loaded.game.lexicon
+    following = {from_code(c, lexicon.length): _node(p, loaded) for c, p in plan.after.items()}
+    return Node(lexicon.guesses[loaded.order[plan.guess]], following)
+
+
+def _rebuilt(
+    answers: tuple[str, ...],
+    guesses: tuple[str, ...],
+    weights: Any,
+    counts: Any,
+    mode: Mode,
+    max_guesses: int,
+    rows: tuple[Row, ...],
+    memo_bytes: int,
+) -> Workshop:
+    counts = dict(zip(guesses, counts, strict=True))
+    lexicon = Lexicon("remote", answers, guesses, weights=weights, counts=counts)
+    game = Game(lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=max_guesses)
+    for row in rows:
+        game = after(game, row)
+    return Workshop(game, memo_bytes)
