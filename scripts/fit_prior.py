@@ -62,7 +62,9 @@ def fit_effects(history, kind):
 
 def fit_shares(kinds, era):
     """Each kind's share of an era's edited puzzles, with half a puzzle added so none is zero."""
-    of_era = [kind for day, kind in kinds.items() if day >= FIRST_EDITED and prior.era_of(day) == era]
+    of_era = [
+        kind for day, kind in kinds.items() if day >= FIRST_EDITED and prior.era_of(day) == era
+    ]
     counts = np.bincount(of_era, minlength=len(prior.KINDS)) + 0.5
     return [round(float(share), 4) for share in counts / counts.sum()]
 

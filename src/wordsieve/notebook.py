@@ -43,7 +43,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
     def line(tag: str, cells: Sequence[object]) -> str:
         shown = (cell if isinstance(cell, Html) else escape(str(cell)) for cell in cells)
-        return "<tr>" + "".join(f'<{tag} style="text-align:left">{c}</{tag}>' for c in shown) + "</tr>"
+        return (
+            "<tr>" + "".join(f'<{tag} style="text-align:left">{c}</{tag}>' for c in shown) + "</tr>"
+        )
 
     return f"<table>{line('th', headings)}{''.join(line('td', cells) for cells in rows)}</table>"
 

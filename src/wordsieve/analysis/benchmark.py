@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.loading import Reader, Words, nyt_lexicon
 
 Tick = Callable[[], None]
+Target = TypeVar("Target")
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ def read_targets(lexicon: Lexicon, targets: Words | None) -> tuple[Sequence[str]
     return found.words, found.notices
 
 
-def sampled(targets: Sequence[str], size: int, seed: int) -> list[str]:
+def sampled(targets: Sequence[Target], size: int, seed: int) -> list[Target]:
     """Some of the targets, chosen by a seed, in their order."""
     chosen = random.Random(seed).sample(range(len(targets)), min(size, len(targets)))
     return [targets[at] for at in sorted(chosen)]

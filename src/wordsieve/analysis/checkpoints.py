@@ -62,7 +62,9 @@ class Checkpoint:
         if self._path is None or (self._own and not any(self._ledgers.values())):
             return
         findings = {
-            limit: {k: [f.total, f.exact, f.tree and node_to_json(f.tree)] for k, f in ledger.items()}
+            limit: {
+                k: [f.total, f.exact, f.tree and node_to_json(f.tree)] for k, f in ledger.items()
+            }
             for limit, ledger in self._ledgers.items()
         }
         fields = {"search": self._search, "findings": findings, "checksum": _digest(findings)}
@@ -105,7 +107,9 @@ class Checkpoint:
                 for limit, ledger in document["findings"].items()
             }
         except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
-            raise FileError(f"{source} is a damaged checkpoint. Remove it to start again.") from error
+            raise FileError(
+                f"{source} is a damaged checkpoint. Remove it to start again."
+            ) from error
         if other:
             raise FileError(
                 f"{source} is the checkpoint of a search with other {' and '.join(other)}. "

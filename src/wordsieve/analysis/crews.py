@@ -41,7 +41,9 @@ def cluster(workshop: Workshop, address: str) -> Iterator[Crew]:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise WordsieveError(f"Cannot reach a Dask scheduler at {quoted(address)}: {error}") from error
+        raise WordsieveError(
+            f"Cannot reach a Dask scheduler at {quoted(address)}: {error}"
+        ) from error
     job, packed = uuid.uuid4().hex, pickle.dumps(workshop)
     executor = client.get_executor(pure=False)
     with client:

@@ -67,8 +67,8 @@ def hint(game: Game, answer: str, step: int) -> str:
     return f"A good guess now is {good[0].word}." if good else "The answer is an unusual word."
 
 
-def share_text(game: Game, title: str = "wordsieve", *, high_contrast: bool = False) -> str:
+def share_text(game: Game, title: str = "wordsieve") -> str:
     """The grid to share, which shows no letter."""
     grid = [row.tiles for row in game.rows]
     header = share_header(title, grid, game.max_guesses, hard=game.mode is not Mode.NORMAL)
-    return "\n".join([header, "", *(squares(tiles, high_contrast=high_contrast) for tiles in grid)])
+    return "\n".join([header, "", *map(squares, grid)])

@@ -140,7 +140,9 @@ class FollowOpener:
 
     @property
     def done(self) -> float:
-        finished = (game.remaining**2 for key, game in self.positions.items() if key in self._ledger)
+        finished = (
+            game.remaining**2 for key, game in self.positions.items() if key in self._ledger
+        )
         return sum(finished) / (self._effort or 1)
 
     def rough_units(self) -> list[Unit]:
@@ -149,7 +151,9 @@ class FollowOpener:
     def units(self) -> Iterator[Unit]:
         hopeless = self._walk(self._start)[1] >= IMPOSSIBLE
         for key, game in sorted(self.positions.items(), key=lambda item: -item[1].remaining):
-            if hopeless or not all(f.exact for f in (*self._ledger.values(), *self._rough.values())):
+            if hopeless or not all(
+                f.exact for f in (*self._ledger.values(), *self._rough.values())
+            ):
                 return
             if key not in self._ledger:
                 yield Unit(game.rows[len(self._start.rows) :], (None,), IMPOSSIBLE)

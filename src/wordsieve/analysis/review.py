@@ -79,7 +79,9 @@ class Review:
         ]
         summary = f"Skill {shown(self.skill)}, luck {shown(self.luck)}. The solver plays:"
         return (
-            notebook.table(headings, rows) + notebook.paragraph(summary) + notebook.board(self.solver)
+            notebook.table(headings, rows)
+            + notebook.paragraph(summary)
+            + notebook.board(self.solver)
         )
 
 
@@ -134,6 +136,18 @@ def review_game(
         solver=autoplay(start, answer).rows,
         share=_summary(end, turns, skill, luck),
     )
+
+
+def shared_date(share: Share, date: str | None) -> str | None:
+    """The puzzle's date: the one given, or the one that a shared grid names. They must agree."""
+    if share.puzzle is None:
+        return date
+    if date is not None and puzzles.read_date(date) != puzzles.date_of(share.puzzle):
+        raise WordsieveError(
+            f"The shared grid is puzzle {share.puzzle}, of {puzzles.date_of(share.puzzle)}, "
+            f"but the date given is {puzzles.read_date(date)}."
+        )
+    return str(share.puzzle)
 
 
 def luck_of(tiles: str, possible: Sequence[Group]) -> float | None:

@@ -148,7 +148,9 @@ def _rebuilt(
 ) -> Workshop:
     counts = dict(zip(guesses, counts, strict=True))
     lexicon = Lexicon("remote", answers, guesses, weights=weights, counts=counts)
-    game = Game(lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=max_guesses)
+    game = Game(
+        lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=max_guesses
+    )
     for row in rows:
         game = after(game, row)
     return Workshop(game, memo_bytes)

@@ -50,10 +50,9 @@ def read_share(text: str) -> Share:
     return Share(grid, puzzle, guesses, lost, hard=bool(header["hard"]))
 
 
-def squares(tiles: str, *, high_contrast: bool = False) -> str:
+def squares(tiles: str) -> str:
     """Tiles as coloured squares."""
-    colours = "🟧🟦⬛" if high_contrast else "🟩🟨⬛"
-    return tiles.translate(str.maketrans(GREEN + YELLOW + GREY, colours))
+    return tiles.translate(str.maketrans(GREEN + YELLOW + GREY, "🟩🟨⬛"))
 
 
 def share_header(title: str, grid: Iterable[str], limit: int, *, hard: bool) -> str:

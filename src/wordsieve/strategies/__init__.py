@@ -35,7 +35,9 @@ STRATEGIES = {
         frequency.adaptive, "score", "Filion's sum, recounted over the candidates left"
     ),
     "ngram": Named(frequency.ngram, "score", "Filion's sum, plus letter pairs and triples"),
-    "elimination": Named(frequency.elimination, "score", "Filion's sum, trying fresh letters first"),
+    "elimination": Named(
+        frequency.elimination, "score", "Filion's sum, trying fresh letters first"
+    ),
     "brute-force": Named(filtering.brute_force, "place", "Rishi's baseline: every word in order"),
     "first-fit": Named(filtering.first_fit, "place", "Rishi's first candidate in list order"),
     "commonest": Named(filtering.commonest, "count", "Rishi's candidate with the highest count"),

@@ -78,7 +78,9 @@ def store_days(days: History, *, replace: bool = False) -> Merge:
                 document = storage.versioned("history", FORMAT_VERSION, answers=answers)
                 storage.write_atomically(path, document)
     except OSError as error:
-        raise FileError(f"Cannot write {storage.named(path)}: {error.strerror or error}.") from error
+        raise FileError(
+            f"Cannot write {storage.named(path)}: {error.strerror or error}."
+        ) from error
     conflicts = tuple(
         Conflict(n, stored[n], answer)
         for n, answer in sorted(days.items())

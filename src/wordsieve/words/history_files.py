@@ -116,7 +116,9 @@ def _json_records(value: Any) -> list[Record]:
 def _answer_column(rows: list[list[str]], header: list[str]) -> int:
     found = {(at, c) for row in rows for at, c in enumerate(row) if ANSWER.fullmatch(c.lower())}
     variety = Counter(at for at, _ in sorted(found))
-    return max(variety, key=lambda at: (bool(_ANSWER_HEADER.search(_cell(header, at))), variety[at]))
+    return max(
+        variety, key=lambda at: (bool(_ANSWER_HEADER.search(_cell(header, at))), variety[at])
+    )
 
 
 def _from_number(cell: str) -> int | None:

@@ -3,6 +3,7 @@
 import logging
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from wordsieve.errors import WordsieveError, optional_module, quoted
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
@@ -20,6 +21,7 @@ def language_codes() -> list[str]:
     return sorted(optional_module("wordfreq", "languages").available_languages())
 
 
+@lru_cache(maxsize=4)
 def language_list(language: str, length: int, spelling: Spelling) -> WordList:
     """A language's commonest words of one length, with their frequencies."""
     if language not in language_codes():

@@ -51,7 +51,9 @@ def find_entries(text: str, source: str) -> Layout:
     lines = list(numbered_lines(text))
     if _is_hunspell(lines):
         stems = [Entry(n, re.split(r"[/\s]", line)[0]) for n, line in lines if not line.isdigit()]
-        return Layout(stems, remarks=["a Hunspell dictionary has stems, so inflections are missing"])
+        return Layout(
+            stems, remarks=["a Hunspell dictionary has stems, so inflections are missing"]
+        )
     if separator := _table_separator(lines):
         return _from_table([(n, _row(line, separator)) for n, line in lines], source)
     return _from_list(lines)
@@ -98,7 +100,9 @@ def _from_list(lines: list[Line]) -> Layout:
         # In a list of five-letter words, "words" is taken as a word if it keeps their order.
         in_order = [entry.text for entry in layout.entries[:9]]
         if len(first) != len(second) or in_order != sorted(in_order):
-            layout.remarks.append(f"took {first!r} on line {layout.entries.pop(0).line} as a header")
+            layout.remarks.append(
+                f"took {first!r} on line {layout.entries.pop(0).line} as a header"
+            )
     return layout
 
 
@@ -141,7 +145,9 @@ def _from_table(rows: list[tuple[int, list[str]]], source: str) -> Layout:
     first = next((i for i, (_, row) in enumerate(rows) if fits(row) and _is_record(row)), 0)
     header = rows[first - 1][1] if first else []
     body = rows[first:]
-    count_at = _count_column(numeric, header, [row for _, row in body[:_SAMPLE] if fits(row)], source)
+    count_at = _count_column(
+        numeric, header, [row for _, row in body[:_SAMPLE] if fits(row)], source
+    )
     layout = Layout()
     if first > 2:
         layout.remarks.append(f"took {line_list([at for at, _ in rows[:first]])} as a heading")

@@ -2,14 +2,14 @@
 
 import datetime
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from wordsieve import storage
 from wordsieve.errors import FileError, WordsieveError, counted, nearest
-from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling
+from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled, prior, puzzles
 from wordsieve.words.history import History, missing_days, stored_history
 from wordsieve.words.languages import language_list
@@ -59,8 +59,6 @@ class Reader:
     fold_accents: bool = False
     keep_capitalised: bool = False
     length: int | None = None
-    likely_length: int | None = None
-    """The length of the words typed so far. It decides only where nothing else does."""
 
     @property
     def spelling(self) -> Spelling:
@@ -68,21 +66,30 @@ class Reader:
         return Spelling(self.language and self.language.lower(), self.fold_accents)
 
     def lexicon(
-        self, words: Words | None, guesses: Words | None, date: puzzles.When | None, history: bool
+        self,
+        words: Words | None,
+        guesses: Words | None,
+        date: puzzles.When | None,
+        history: bool,
+        typed: Sequence[str] = (),
     ) -> Lexicon:
-        """See `load_lexicon`."""
+        """See `load_lexicon`. Any words `typed` so far give the length, where nothing else does."""
         if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
             raise WordsieveError(f"The length must be from {MIN_LENGTH} to {MAX_LENGTH}.")
         day = puzzles.read_date("today" if date is None else date)
+        typed = [self.spelling.normal(word) for word in typed]
+        likely = len(letters(typed[0])) if typed else None
+        likely = likely if likely and MIN_LENGTH <= likely <= MAX_LENGTH else None
         if words is None and not self.language and self.length in (None, USUAL_LENGTH):
-            words = "nyt"
+            other_game = not self.length and likely not in (None, USUAL_LENGTH)
+            words = None if other_game and self._are_english(typed) else "nyt"
         if date is not None and words != "nyt":
             raise WordsieveError("A date applies only to the nyt word set.")
         if isinstance(words, str) and words in bundled.WORD_SETS:
             self._check_bundled_length(words)
             base = nyt_lexicon(day, history) if words == "nyt" else _uniform_lexicon(words)
         else:
-            base = self._from_list(words)
+            base = self._from_list(words, likely)
         if guesses is None:
             return base
         extra = Reader(self.language, self.fold_accents, self.keep_capitalised, base.length).read(
@@ -90,7 +97,9 @@ class Reader:
         )
         return base.with_guesses(extra.words, extra.notices)
 
-    def read(self, words: Words, *, as_guesses: bool = False) -> WordList:
+    def read(
+        self, words: Words, *, as_guesses: bool = False, likely_length: int | None = None
+    ) -> WordList:
         """A list of words. A word set's name stands for its answers, or for its guesses."""
         if isinstance(words, str) and words in bundled.WORD_SETS:
             self._check_bundled_length(words)
@@ -108,18 +117,28 @@ class Reader:
             source,
             self.spelling,
             length=self.length,
-            likely_length=self.likely_length,
+            likely_length=likely_length,
             keep_capitalised=self.keep_capitalised,
         )
 
-    def _from_list(self, words: Words | None) -> Lexicon:
+    def _are_english(self, typed: Sequence[str]) -> bool:
+        """Whether words of an unusual length are a game of that length, and not a slip."""
+        try:
+            known = language_list("en", len(letters(typed[0])), self.spelling).words
+        except WordsieveError:
+            return False
+        return all(word in known or not is_word(word) for word in typed)
+
+    def _from_list(self, words: Words | None, likely_length: int | None) -> Lexicon:
         if words is None:
             language = self.spelling.language or "en"
-            length = self.length or self.likely_length or USUAL_LENGTH
+            length = self.length or likely_length or USUAL_LENGTH
             name, found = f"{language}-{length}", language_list(language, length, self.spelling)
+            if not self.language and not self.length:
+                found = replace(found, notices=(f"Using English words of {length} letters.",))
         else:
             name = Path(words).name if isinstance(words, str | os.PathLike) else "custom"
-            found = self.read(words)
+            found = self.read(words, likely_length=likely_length)
         return Lexicon(
             name,
             found.words,
@@ -183,4 +202,6 @@ def _staleness(number: int, history: History) -> list[str]:
     unknown = len(unknown_days(number, history))
     if unknown <= _STALE_DAYS:
         return []
-    return [f"The history lacks {counted(unknown, 'day')}; 'wordsieve history update' fetches them."]
+    return [
+        f"The history lacks {counted(unknown, 'day')}; 'wordsieve history update' fetches them."
+    ]

@@ -191,6 +191,8 @@ def _factor(traits: dict[str, Floats], effects: dict[str, float]) -> Floats:
 
 
 def _mixed(shares: Floats, *kinds: Floats) -> Floats:
-    parts = [share * kind / kind.sum() for share, kind in zip(shares, kinds, strict=True) if kind.any()]
+    parts = [
+        share * kind / kind.sum() for share, kind in zip(shares, kinds, strict=True) if kind.any()
+    ]
     mixture: Floats = np.sum(parts, axis=0)
     return mixture / float(mixture.sum())

@@ -1,0 +1,57 @@
+"""The wordsieve command: parse, call, render.
+
+The modules that declare commands import nothing heavy until a command runs, so help is instant.
+"""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from wordsieve.cli import history, player, research
+from wordsieve.cli.options import BAD_INPUT, app
+from wordsieve.errors import WordsieveError
+from wordsieve.rules.notation import looks_like_tiles
+
+__all__ = ["history", "main", "player", "research"]  # importing a module declares its commands
+
+
+class _Notices(logging.Handler):
+    """Prints the library's notices on whatever standard error is at the time."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(record.getMessage(), file=sys.stderr)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command, and exit."""
+    # NumPy would otherwise start a thread for each core, for linear algebra that is never used.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    logger = logging.getLogger("wordsieve")
+    logger.handlers, logger.propagate = [_Notices()], False
+    logger.setLevel(logging.INFO)
+    try:
+        app(_protected(sys.argv[1:] if arguments is None else arguments), prog_name="wordsieve")
+    except WordsieveError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+    except MemoryError:
+        print("Error: Not enough memory. Use fewer words, or a lower --memory.", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+
+
+def _protected(arguments: Sequence[str]) -> list[str]:
+    """The arguments, with tiles such as -y--y respelt so that they do not pass for options."""
+    return [
+        "." + argument[1:]
+        if argument.startswith("-")
+        and len(argument) > 2
+        and looks_like_tiles(argument)
+        and not argument[1:].replace(".", "").isdigit()
+        else argument
+        for argument in arguments
+    ]

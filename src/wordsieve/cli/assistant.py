@@ -1,0 +1,169 @@
+"""The interactive assistant: it suggests, the player reports tiles, and so on until the win."""
+
+from collections.abc import Callable
+
+from wordsieve.analysis.advice import Advice, assess, suggest
+from wordsieve.cli import views
+from wordsieve.cli.prompts import ask, command_in
+from wordsieve.cli.screen import Screen, percent
+from wordsieve.errors import RowError, WordsieveError, counted, quoted
+from wordsieve.game import Game, checked_guess, replayed, start_of
+from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
+from wordsieve.rules.tiles import Row
+
+_SUGGESTIONS = 5
+_LISTED = 60
+
+HELP = [
+    ("Enter", "play the suggestion"),
+    ("crane", "play your own word"),
+    ("BYBBY", "the suggestion's tiles: G green, Y yellow, B grey"),
+    ("crane BYBBY", "a word and its tiles at once"),
+    ("undo", "take back the last row"),
+    ("edit 2 BYBBG", "change a row's tiles, or its word and tiles"),
+    ("list", "the words that fit; list all shows every one"),
+    ("try crane", "see how a word compares, without playing it"),
+    ("1, 2, ...", "apply an offered correction"),
+    ("new, quit", "start again, or leave"),
+]
+
+
+class Assistant:
+    """One sitting. A mistake in any line costs no turn and loses no row."""
+
+    def __init__(self, game: Game, screen: Screen, strategy: str, opener: str | None, seed: int):
+        self._screen = screen
+        self._advise: Callable[[Game], Advice] = lambda game: suggest(
+            game, strategy, top=_SUGGESTIONS, opener=opener, seed=seed
+        )
+        self._game, self._advice = game, self._advise(game)
+        self._commands: dict[str, Callable[[str], None]] = {
+            **dict.fromkeys(("help", "h", "?"), self._help),
+            **dict.fromkeys(("undo", "u"), lambda _: self._move_to(self._game.undo())),
+            **dict.fromkeys(("edit", "e"), self._edit),
+            **dict.fromkeys(("list", "l"), self._list),
+            **dict.fromkeys(("try", "t", "compare"), self._try),
+            **dict.fromkeys(("quit", "q", "exit"), self._quit),
+            "new": lambda _: self._move_to(start_of(self._game)),
+            "fix": lambda number: self._correct(number or "1"),
+        }
+
+    def run(self) -> None:
+        """Talk until the game is won, or the player leaves."""
+        self._screen.say(("wordsieve", "bold"), f" {views.title(self._game)}. Type ? for help.")
+        self._show()
+        while not (self._game.solved and self._game.remaining):
+            offer = f" [{self._suggestion}]" if self._suggestion else ""
+            try:
+                self._respond(ask(f"\nGuess {len(self._game.rows) + 1}{offer}: "))
+            except WordsieveError as error:
+                self._screen.notice(str(error))
+            except EOFError:
+                return
+        guesses = " ".join(row.guess for row in self._game.rows)
+        self._screen.say()
+        self._screen.say(f"Solved in {len(self._game.rows)}.", style="bold")
+        self._screen.say(f"To see how well you played: wordsieve review {guesses}", style="dim")
+
+    @property
+    def _suggestion(self) -> str | None:
+        return self._advice.suggestions[0].word if self._advice.suggestions else None
+
+    def _respond(self, line: str) -> None:
+        name, rest = command_in(line, self._commands, self._game)
+        if name:
+            self._commands[name](rest)
+        elif len(line) == 1 and line.isdecimal():
+            self._correct(line)
+        elif not line or self._is_tiles(line):
+            if not self._suggestion:
+                raise RowError("No word fits. Correct a row with its number, edit or undo.")
+            self._play(self._suggestion, line)
+        elif len(tokens(line)) == 1:
+            self._play(checked_guess(self._game, line), "")
+        else:
+            self._move_to(replayed(self._game, read_rows(line)))
+
+    def _is_tiles(self, line: str) -> bool:
+        return looks_like_tiles(line) and tokens(line)[0].lower() not in self._game.lexicon
+
+    def _play(self, word: str, tiles: str) -> None:
+        """Play a word, asking for its tiles until they can be read."""
+        if tiles:
+            self._move_to(self._game.play(word, tiles))
+            return
+        while True:
+            line = ask(f"Tiles for {word} (G, Y, B): ")
+            name, _ = command_in(line, self._commands, self._game)
+            if name in ("undo", "u"):
+                return
+            try:
+                if name is None:
+                    self._move_to(self._game.play(word, line))
+                    return
+                before = self._game
+                self._respond(line)
+                if self._game is not before:
+                    return
+            except WordsieveError as error:
+                self._screen.notice(f"{error} Type undo to choose another word.")
+
+    def _edit(self, text: str) -> None:
+        number, _, change = text.partition(" ")
+        rows = list(self._game.rows)
+        if number not in map(str, range(1, len(rows) + 1)):
+            which = f"a row from 1 to {len(rows)}, as in edit 1 BYBBY" if rows else "after a row"
+            raise RowError(f"Use edit {'with ' * bool(rows)}{which}.")
+        old = rows[int(number) - 1]
+        change = change or ask(f"Row {number} is {old}. New tiles, or a word and tiles: ")
+        if change:
+            new = [Row(old.guess, change)] if self._is_tiles(change) else read_rows(change)
+            rows[int(number) - 1 : int(number)] = new
+            self._move_to(replayed(start_of(self._game), rows))
+
+    def _correct(self, number: str) -> None:
+        offered = {str(n): fix for n, fix in enumerate(self._advice.corrections, 1)}
+        if number not in offered:
+            raise RowError(f"There is no correction {quoted(number)} on offer.")
+        self._move_to(offered[number].apply(self._game))
+
+    def _list(self, scope: str) -> None:
+        candidates = self._advice.candidates
+        listed = candidates if scope == "all" else candidates[:_LISTED]
+        even = self._game.lexicon.uniform
+        self._screen.say(", ".join(c.word if even else f"{c.word} {percent(c.p)}" for c in listed))
+        if more := len(candidates) - len(listed):
+            self._screen.say(f"and {counted(more, 'more word')}: type list all", style="dim")
+
+    def _try(self, word: str) -> None:
+        own = assess(self._game, word or ask("Which word? "))
+        rivals = [assess(self._game, s.word) for s in self._advice.suggestions[:1]]
+        views.show_suggestions(self._screen, list(dict.fromkeys([own, *rivals])), "")
+
+    def _help(self, _: str) -> None:
+        self._screen.table(["", ""], HELP)
+        if any(len(name) == self._game.lexicon.length for name in self._commands):
+            self._screen.say("A command as long as a word needs a slash, as in /undo.")
+
+    def _quit(self, _: str) -> None:
+        raise EOFError
+
+    def _move_to(self, game: Game) -> None:
+        self._game, self._advice = game, self._advise(game)
+        self._show()
+
+    def _show(self) -> None:
+        screen, game = self._screen, self._game
+        screen.say()
+        views.show_board(screen, game)
+        if game.rows and not game.solved:
+            screen.say()
+            views.show_keyboard(screen, game)
+            screen.say()
+        if game.guesses_left == 0 and not game.solved:
+            screen.notice("That was the last guess. You can go on to find the answer, or undo.")
+        views.show_advice(screen, self._advice)
+        screen.notice(*self._advice.notices)
+        views.show_corrections(screen, game, self._advice)
+        if self._advice.corrections:
+            screen.say("Type a number to apply that correction.", style="dim")

@@ -1,0 +1,38 @@
+"""Reading what a player types in the two interactive commands."""
+
+import contextlib
+import sys
+from collections.abc import Collection
+
+from wordsieve.game import Game
+from wordsieve.rules.spelling import letters
+
+
+def ask(prompt: str) -> str:
+    """One line. Raises EOFError at the end of input."""
+    if sys.stdin is None:
+        raise EOFError
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives input() arrow keys and history)
+    try:
+        line = input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise
+    if not sys.stdin.isatty():
+        print()  # nothing echoed the player's Enter
+    return line.strip()
+
+
+def command_in(line: str, names: Collection[str], game: Game) -> tuple[str | None, str]:
+    """The command that a line starts with, if any, and the rest of the line.
+
+    A command as long as the game's words could be a guess, so it then needs a / before it.
+    """
+    head, _, rest = line.partition(" ")
+    name = head.lower().lstrip("/:")
+    marked = name != head.lower()
+    if name in names and (marked or len(letters(name)) != game.lexicon.length):
+        return name, rest.strip()
+    return None, line
