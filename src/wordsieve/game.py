@@ -11,6 +11,7 @@ from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import check_tile_count, read_rows, read_tiles
 from wordsieve.rules.tiles import Row
+from wordsieve.words import puzzles
 from wordsieve.words.lexicon import Bits, Floats, Indices, Lexicon, first_bits, indices_of
 from wordsieve.words.loading import Words, as_lexicon
 
@@ -180,6 +181,23 @@ def start_of(game: Game) -> Game:
     while game._previous is not None:
         game = game._previous
     return game
+
+
+def steps(game: Game) -> list[Game]:
+    """The game as it stood after each of its rows."""
+    found = []
+    while game._previous is not None:
+        found.append(game)
+        game = game._previous
+    return found[::-1]
+
+
+def title(game: Game) -> str:
+    """The words and rules of a game, in a few words."""
+    lexicon = game.lexicon
+    puzzle = f" #{puzzles.number_of(lexicon.date)} ({lexicon.date})" if lexicon.date else ""
+    name = lexicon.name if lexicon.name.isprintable() else repr(lexicon.name)
+    return f"{name}{puzzle}" + ("" if game.mode is Mode.NORMAL else f", {game.mode} mode")
 
 
 def with_rules(game: Game, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> Game:

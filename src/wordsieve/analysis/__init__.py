@@ -1,1 +1,1 @@
-"""Advice, typo diagnosis, reviews, benchmarks and decision trees. Results are frozen dataclasses."""
+"""Advice, typo diagnosis, reviews, benchmarks and decision trees. Results are immutable."""

@@ -172,7 +172,8 @@ def play_puzzles(
 ) -> Benchmark:
     """Replay real days. With the nyt words, each day's prior sees `known` up to the day before."""
     play, started = strategies.resolve(strategy, opener, seed), time.perf_counter()
-    outcomes, surprises = [], []
+    outcomes: list[Outcome] = []
+    surprises = []
     for day, answer in answers.items():
         if game.lexicon.date:
             game = with_rules(game, nyt_lexicon(puzzles.date_of(day), known))

@@ -14,6 +14,7 @@ SLIP_ODDS = 0.003
 # While words still fit, a slip is hinted at only if it is this much likelier than no slip.
 HINT_ODDS = 1.0
 MOST_CORRECTIONS = 5
+_NEGLIGIBLE = 0.01
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,8 @@ def corrections(game: Game) -> tuple[Correction, ...]:
             break
         tiles = [from_code(int(code), lexicon.length) for code in boards[:, board]]
         chance = float(board_odds[board] / odds.sum())
+        if chance < _NEGLIGIBLE and len(found) >= 3:
+            break
         if correction := _correction(game, tiles, chance):
             found.append(correction)
     return tuple(found)

@@ -29,7 +29,7 @@ def threads(workshop: Workshop, count: int) -> Iterator[Crew]:
     """A crew of threads. Leaving stops whatever is still running."""
     with ThreadPoolExecutor(count) as pool:
         try:
-            yield Crew(partial(pool.submit, workshop.run), Future.result, lambda: count)
+            yield Crew(lambda unit: pool.submit(workshop.run, unit), Future.result, lambda: count)
         finally:
             workshop.stop()
 

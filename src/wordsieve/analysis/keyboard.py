@@ -1,8 +1,10 @@
-"""The on-screen keyboard of a game: its layout, and what the rows say of each key."""
+"""Aids to typing: a game's keyboard, what the rows say of each key, and a new row's tiles."""
 
 import string
+from collections import Counter
 from collections.abc import Iterable
 
+from wordsieve.game import Game, knowledge
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 from wordsieve.words.lexicon import Lexicon
@@ -28,6 +30,19 @@ def keyboard(lexicon: Lexicon) -> list[list[str]]:
     rows = [[key for key in row if key.isascii() or key in alphabet] for row in layout]
     others = [letter for letter in alphabet if not any(letter in row for row in rows)]
     return rows + [others[at : at + _KEYS_IN_A_ROW] for at in range(0, len(others), _KEYS_IN_A_ROW)]
+
+
+def starting_tiles(game: Game, guess: str) -> str:
+    """The tiles that a new guess is sure to get at least, so that a player has fewer to tap."""
+    known, spelt = knowledge(game), letters(guess)
+    greens = [(at, letter) in known.at for at, letter in enumerate(spelt)]
+    unplaced = Counter(dict(sorted(known.at_least)))
+    unplaced.subtract(letter for letter, green in zip(spelt, greens, strict=True) if green)
+    tiles = ""
+    for letter, green in zip(spelt, greens, strict=True):
+        tiles += GREEN if green else YELLOW if unplaced[letter] > 0 else GREY
+        unplaced[letter] -= not green
+    return tiles
 
 
 def key_tiles(rows: Iterable[Row]) -> dict[str, str]:

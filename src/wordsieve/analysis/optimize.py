@@ -141,7 +141,8 @@ class _Search:
                 self._drive(job, job.rough_units(), crew, self.deadline + _GRACE_SECONDS)
             self._drive(job, job.units(), crew, self.deadline)
         root, lower_bound, complete, openers = job.standing()
-        return self._optimum(game, root and Tree(game, root), lower_bound, complete, openers)
+        tree = Tree(game, root) if root else None
+        return self._optimum(game, tree, lower_bound, complete, openers)
 
     def _prepared(self, game: Game) -> tuple[Job, Workshop]:
         ledger = self.checkpoint.ledger(game.max_guesses)

@@ -11,7 +11,7 @@ from wordsieve import storage
 from wordsieve.analysis.benchmark import autoplay, play_targets
 from wordsieve.analysis.filtering import letter_counts, matches, stated_knowledge
 from wordsieve.errors import FileError
-from wordsieve.game import Game, replayed, start_of
+from wordsieve.game import Game, replayed, steps
 from wordsieve.rules.tiles import Row, score
 from wordsieve.strategies import disruptive, greedy, resolve
 from wordsieve.strategies.protocol import choices
@@ -87,15 +87,18 @@ def _bhawarnawa(path: Path) -> Iterator[Figure]:
 def _as_printed(lexicon: Lexicon, queue: Indices, answer: str, filters: greedy.Filters) -> int:
     """The guesses that the paper's listing takes, whose priority differs from its text's.
 
-    The i-th misplaced letter scores 6 if it equals the i-th green cell, else 1 if the word has it.
+    The i-th misplaced letter scores 6 if it equals the i-th known green, else 1 if the word has it.
+    The order of the misplaced letters is a guess: latest first. Others move greedy-banned's mean
+    between 9 and 9.5.
     """
     clues, turns = greedy.Clues(), 1
     while len(queue) and (guess := lexicon.guesses[queue[0]]) != answer:
         clues = clues.after(Row(guess, score(guess, answer)))
         queue = greedy.filtered(lexicon, queue[1:], clues, filters)
         points = np.zeros(len(queue), dtype=np.intp)
-        for place, letter in enumerate(clues.misplaced):
-            on_green = (place, letter) in clues.greens
+        greens = [letter for _, letter in sorted(clues.greens)]
+        for place, letter in enumerate(reversed(clues.misplaced)):
+            on_green = greens[place : place + 1] == [letter]
             points += greedy.GREEN_POINTS if on_green else lexicon.having(letter)[queue]
         queue, turns = queue[np.argsort(-points, kind="stable")], turns + 1
     return turns
@@ -103,9 +106,7 @@ def _as_printed(lexicon: Lexicon, queue: Indices, answer: str, filters: greedy.F
 
 def _filion(game: Game) -> Iterator[Figure]:
     favor = autoplay(game, "favor", "letter-frequency")
-    left = [
-        replayed(start_of(favor), favor.rows[: n + 1]).remaining for n in range(len(favor.rows))
-    ]
+    left = [step.remaining for step in steps(favor)]
     answers = bundled.answers_of("classic")
     result = play_targets(game, answers, "letter-frequency")
     fixer = autoplay(game, "fixer", "letter-frequency")

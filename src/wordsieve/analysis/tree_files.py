@@ -118,10 +118,11 @@ def _game_from(document: dict[str, Any]) -> Game:
 
 def to_selby(tree: Tree) -> str:
     """One line an answer, with whatever repeats the line above left blank."""
-    lines, above = [], []
+    lines: list[str] = []
+    above: list[str] = []
     for rows in paths(tree.root, tree.game.candidates):
         parts = [p for n, row in enumerate(rows, 1) for p in (row.guess, f"{row.tiles}{n}")]
-        same = next((at for at, pair in enumerate(zip(parts, above)) if pair[0] != pair[1]), 0)  # noqa: B905
+        same = next((at for at, part in enumerate(above) if parts[at] != part), 0)
         lines.append(" ".join([*(" " * len(part) for part in parts[:same]), *parts[same:]]))
         above = parts
     return "\n".join(lines) + "\n"

@@ -7,7 +7,7 @@ from wordsieve.cli import views
 from wordsieve.cli.prompts import ask, command_in
 from wordsieve.cli.screen import Screen, percent
 from wordsieve.errors import RowError, WordsieveError, counted, quoted
-from wordsieve.game import Game, checked_guess, replayed, start_of
+from wordsieve.game import Game, checked_guess, replayed, start_of, title
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.rules.tiles import Row
 
@@ -50,7 +50,7 @@ class Assistant:
 
     def run(self) -> None:
         """Talk until the game is won, or the player leaves."""
-        self._screen.say(("wordsieve", "bold"), f" {views.title(self._game)}. Type ? for help.")
+        self._screen.say(("wordsieve", "bold"), f" {title(self._game)}. Type ? for help.")
         self._show()
         while not (self._game.solved and self._game.remaining):
             offer = f" [{self._suggestion}]" if self._suggestion else ""

@@ -121,7 +121,7 @@ def filter_words(
     regex: Annotated[bool, switch("Print the regular expression instead.", "--regex")] = False,
     json: Json = False,
 ) -> None:
-    """List the words that fit some rows, some stated knowledge, or both."""
+    """List the words that fit rows or stated knowledge."""
     from wordsieve.analysis.filtering import matches, stated_knowledge
     from wordsieve.analysis.payloads import payload
 
@@ -201,10 +201,11 @@ def review(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Judge a finished game: skill, luck, and the best guess at each turn."""
+    """Judge a finished game for skill and luck."""
     from wordsieve.analysis.payloads import payload
     from wordsieve.analysis.review import review_game, shared_date
     from wordsieve.cli import views
+    from wordsieve.game import title
     from wordsieve.rules.sharing import Share, read_share
 
     shared = Share() if share is None else read_share(standard_input() if share == "-" else share)
@@ -217,14 +218,14 @@ def review(
     if json:
         screen.json(payload(judged))
     else:
-        screen.say(f"Review of {views.title(game)}\n", style="dim")
+        screen.say(f"Review of {title(game)}\n", style="dim")
         views.show_review(screen, judged)
 
 
 @app.command(epilog=examples("letters --words classic", "letters salet:BYBBY --plot letters.svg"))
 @with_setup("date", "no_history", "max_guesses")
 def letters(setup: Setup, rows: Rows = None, plot: Plot = None, json: Json = False) -> None:
-    """Count the letters of the words that fit, overall and by position."""
+    """Count the candidates' letters, overall and by position."""
     from wordsieve.analysis.filtering import letter_counts
     from wordsieve.analysis.payloads import payload
     from wordsieve.cli import plots, views

@@ -13,7 +13,7 @@ from wordsieve.analysis.trees import Tree, Verdict
 from wordsieve.cli.options import Setup, was_typed
 from wordsieve.cli.screen import Screen
 from wordsieve.errors import FileError, counted
-from wordsieve.game import Game, replayed
+from wordsieve.game import Game, replayed, title
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row
 
@@ -80,8 +80,6 @@ def tree_to_verify(file: str, setup: Setup, context: typer.Context, rows: list[R
 
 def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:
     """Whether a tree is valid, and under which words and rules."""
-    from wordsieve.cli.views import title
-
     limit = f"at most {tree.game.max_guesses} guesses" if tree.game.max_guesses else "no limit"
     screen.say(
         ("Valid" if verdict.valid else "Invalid", "bold"), f" for {title(tree.game)}, {limit}."

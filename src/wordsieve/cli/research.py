@@ -178,7 +178,7 @@ def verify(
     output: Annotated[str | None, option("FILE", "Save a valid tree in another layout.")] = None,
     json: Json = False,
 ) -> None:
-    """Replay a tree, and check that it is legal and finds every answer."""
+    """Check that a tree is legal and finds every answer."""
     from wordsieve.analysis import trees
     from wordsieve.analysis.payloads import payload
     from wordsieve.analysis.tree_files import save_tree
@@ -203,7 +203,7 @@ def reproduce(
     folder: Annotated[str, Argument(help="The folder of reference lists; see the docs.")],
     json: Json = False,
 ) -> None:
-    """Rerun the published solvers' experiments, and print their figures beside ours."""
+    """Rerun the published solvers' experiments."""
     from wordsieve.analysis import reproduce as experiments
     from wordsieve.analysis.payloads import payload
     from wordsieve.cli import benchmarks

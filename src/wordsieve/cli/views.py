@@ -10,28 +10,18 @@ from wordsieve.analysis.keyboard import key_tiles, keyboard
 from wordsieve.analysis.review import Review, shown
 from wordsieve.cli.screen import Screen, can_encode, percent
 from wordsieve.errors import counted
-from wordsieve.game import Game, after, start_of
+from wordsieve.game import Game, steps
 from wordsieve.rules.notation import SQUARES
 from wordsieve.rules.tiles import COLOUR_NAMES, GREEN, YELLOW, Row
 from wordsieve.strategies import STRATEGIES
-from wordsieve.words import puzzles
 
 _LIKELIEST = 8
 
 
-def title(game: Game) -> str:
-    """The words and rules of a game, in a few words."""
-    lexicon = game.lexicon
-    puzzle = f" #{puzzles.number_of(lexicon.date)} ({lexicon.date})" if lexicon.date else ""
-    name = lexicon.name if lexicon.name.isprintable() else repr(lexicon.name)
-    return f"{name}{puzzle}" + (f", {game.mode} mode" if game.mode != "normal" else "")
-
-
 def show_board(screen: Screen, game: Game, *, counts: bool = True) -> None:
     """The rows, each with its number and the words that it left."""
-    step = start_of(game)
-    for number, row in enumerate(game.rows, 1):
-        step = after(step, row)
+    for number, step in enumerate(steps(game), 1):
+        row = step.rows[-1]
         left = f"  {step.remaining:,} left" if counts and not row.won else ""
         screen.say((f"{number} ", "dim"), screen.row(row), (left, "dim"))
 
@@ -94,7 +84,7 @@ def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: s
     elif f">{score}" not in columns:
         whole = all(s.score is None or s.score.is_integer() for s in suggestions)
         columns[f">{score}"] = [number(s.score, ",.0f" if whole else ",.3f") for s in suggestions]
-    screen.table(list(columns), zip(*columns.values(), strict=True))  # type: ignore[arg-type]
+    screen.table(list(columns), zip(*columns.values(), strict=True))
 
 
 def show_corrections(screen: Screen, game: Game, advice: Advice) -> None:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.counting import gains_of
-from wordsieve.engine.jit import helper, kernel
+from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.lanes import (
     WIDTH,
     Array,
@@ -102,7 +102,7 @@ def _glance(search: Search, level: int, group: Group, best_gain: int) -> None:
     # Only a member that tells all the others apart reaches 2n - 1. One that leaves a single
     # pair costs 2n, which is then the least possible.
     spell(stack, level, group)
-    score_rows(stack, level, count, stack.spelt[level], np.intp(0))
+    score_rows(stack, level, count, stack.spelt[level], as_int(0))
     gains = gains_of(stack.rows, count, len(stack.sizes))
     gain = largest(where(in_use(stack.rows, count), gains, 0))
     if gain <= count and group.bound < 2 * count:
@@ -123,7 +123,7 @@ def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int,
     # A gain of n or more leaves at most one pair, so its bound is its cost.
     enough = count if group.bound >= 2 * count and depth > 2 else count + 1
     for start in range(0, size, WIDTH):
-        cap = np.intp(search.caps[stack.pool_guesses[pool, start]])
+        cap = as_int(search.caps[stack.pool_guesses[pool, start]])
         if best >= enough or (cap <= best and 3 * count - cap >= ceiling):
             return best, start
         if stack.mode == NORMAL:
@@ -147,7 +147,7 @@ def _offer_only(search: Search, guess: int) -> tuple[int, int]:
     for start in range(0, guess + 1, WIDTH):
         store(search.gains, (0, start), fill(search.gains, 0))
     search.gains[0, guess] = search.caps[guess]
-    return np.intp(search.caps[0]), guess + 1
+    return as_int(search.caps[0]), guess + 1
 
 
 @helper
@@ -263,7 +263,7 @@ def enter(search: Search, level: int, count: int, guess: int, code: int) -> None
 @kernel
 def count_all(stack: Stack, gains: Array) -> None:
     """Write the gain of every guess over all the answers."""
-    group, level = stack.groups[0, 0], np.intp(0)
+    group, level = stack.groups[0, 0], as_int(0)
     spell(stack, level, group)
     for start in range(0, len(gains), WIDTH):
         score_rows(stack, level, group.count, stack.guesses, start)

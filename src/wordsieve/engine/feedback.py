@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from numba.extending import overload
 
-from wordsieve.engine.jit import helper, kernel
+from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, in_lanes, load, store, where
 
 GREEN, YELLOW, GREY = 0, 1, 2
 WIN = 0
 
 _NO_LETTER = -1  # wraps to the largest value of its type, which no alphabet reaches
-_FIVE = np.intp(5)
+_FIVE = as_int(5)
 
 
 def _letter(words: Array, place: int, start: int) -> Lanes:

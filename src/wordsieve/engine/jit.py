@@ -17,12 +17,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 
 from wordsieve import storage
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+as_int: Callable[[Any], int] = cast(Any, np.intp)
+"""A plain machine integer. Numba would compile a function again for each literal passed to it."""
 
 _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.counting import SPARE_ROWS, reach_of
-from wordsieve.engine.jit import helper, kernel
+from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.lanes import WIDTH, Array, load, smallest, store, where
 from wordsieve.engine.stack import (
     ANY_GUESS,
@@ -80,7 +80,7 @@ def _at_best(look: Look, level: int, group: Group) -> tuple[float, float]:
 
     No plan does better, and a group of one or two does exactly this.
     """
-    mass, heaviest = _mass(look, level, group), _weight(look, level, group, np.intp(0))
+    mass, heaviest = _mass(look, level, group), _weight(look, level, group, as_int(0))
     left = look.limit - level
     lost = mass if left < 1 else mass - heaviest if left == 1 else 0.0
     return 2 * mass - heaviest + look.penalty * lost, lost
@@ -177,11 +177,11 @@ def estimate(look: Look, level: int, index: int, ceiling: float, only: int) -> t
             if tries == look.width or untried >= (target - look.tolerance if tries else target):
                 break
             if not own_words:
-                guess = np.intp(stack.pool_guesses[pool, slot])
+                guess = as_int(stack.pool_guesses[pool, slot])
                 if _was_tried(stack, level, group, tried_members, guess):
                     continue
             elif promise <= outside + look.tolerance:
-                guess = np.intp(stack.members[level, group.start + slot])
+                guess = as_int(stack.members[level, group.start + slot])
                 tried_members |= 1 << slot
             else:
                 size, own_words = stack.pool_sizes[pool], False

@@ -56,7 +56,7 @@ class Position:
 
     def floor(self, guess: int) -> int:
         """A lower bound on the cost of opening with a guess."""
-        return 3 * self.answers.shape[1] - int(self.gains[guess])
+        return 3 * int(self.answers.shape[1]) - int(self.gains[guess])
 
 
 class Solver:

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import GREEN, GREY, WIN, score_into, tiles
-from wordsieve.engine.jit import helper
+from wordsieve.engine.jit import as_int, helper
 from wordsieve.engine.lanes import (
     WIDTH,
     Array,
@@ -27,7 +27,7 @@ from wordsieve.engine.lanes import (
 )
 
 NORMAL, HARD, STRICT = 0, 1, 2
-ANY_GUESS = np.intp(-1)
+ANY_GUESS = as_int(-1)
 
 MAX_LEVELS = 200
 """The depth that stands for "no limit"."""

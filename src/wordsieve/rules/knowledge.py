@@ -118,7 +118,8 @@ class Knowledge:
 @lru_cache(maxsize=1024)
 def knowledge_of(row: Row) -> Knowledge:
     """The facts that hold for exactly the words that would give this row."""
-    at, not_at = [], []
+    at: list[tuple[int, str]] = []
+    not_at: list[tuple[int, str]] = []
     shown: dict[str, int] = {}
     most: dict[str, int] = {}
     for place, (letter, tile) in enumerate(zip(letters(row.guess), row.tiles, strict=True)):

@@ -1,4 +1,4 @@
-"""Finds the entries in a word file, whether it is a list, a table, JSON or a Hunspell dictionary."""
+"""Finds the entries in a word file: a list, a table, JSON or a Hunspell dictionary."""
 
 import json
 import math

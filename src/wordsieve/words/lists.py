@@ -107,11 +107,11 @@ def _chosen_length(sizes: Counter[int], source: str, wanted: int | None, likely:
     playable = Counter({n: count for n, count in sizes.items() if MIN_LENGTH <= n <= MAX_LENGTH})
     if wanted is None and playable:
         commonest, count = playable.most_common(1)[0]
-        if likely in playable:
+        if likely and likely in playable:
             return likely
         mixed = count < 0.75 * playable.total()
         return USUAL_LENGTH if mixed and USUAL_LENGTH in playable else commonest
-    if wanted not in playable:
+    if wanted is None or wanted not in playable:
         raise FileError(
             f"{source} has no word of {wanted or f'{MIN_LENGTH} to {MAX_LENGTH}'} letters. "
             f"Most of its words have {sizes.most_common(1)[0][0]}."

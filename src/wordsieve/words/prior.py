@@ -183,11 +183,12 @@ def timeless_prior() -> Floats:
 
 
 def _new_words(model: Model) -> Floats:
-    return ~members("classic-answers") * _factor(word_traits(), model.effects["new"])
+    return np.where(members("classic-answers"), 0.0, _factor(word_traits(), model.effects["new"]))
 
 
 def _factor(traits: dict[str, Floats], effects: dict[str, float]) -> Floats:
-    return np.exp(np.sum([traits[name] * effect for name, effect in effects.items()], axis=0))
+    logs: Floats = np.sum([traits[name] * effect for name, effect in effects.items()], axis=0)
+    return np.exp(logs)
 
 
 def _mixed(shares: Floats, *kinds: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The one reader of text files: encodings, lines and cells, as editors and spreadsheets save them."""
+"""The one reader of text files: encodings, lines and cells, as other programs save them."""
 
 import codecs
 import csv
@@ -66,7 +66,7 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def cells(line: str, separator: str) -> list[str]:
-    """A line's cells, without quotes or stray spaces. A space as separator means any white space."""
+    """A line's cells, without quotes or stray spaces. A space stands for any white space."""
     if separator == " ":
         parts = line.split()
     elif '"' in line and len(line) < csv.field_size_limit():

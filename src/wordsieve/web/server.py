@@ -1,0 +1,84 @@
+"""Puts the page and the API together, and serves them."""
+
+import contextlib
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from wordsieve import __version__
+from wordsieve.analysis.advice import suggest
+from wordsieve.errors import WordsieveError, quoted
+from wordsieve.web import api
+from wordsieve.web.comparisons import Comparisons
+from wordsieve.web.games import new_game
+from wordsieve.web.guard import Guard, is_loopback, problem
+from wordsieve.web.schemas import Setup
+
+_STATIC = Path(__file__).parent / "static"
+
+
+def create_app(host: str = "127.0.0.1") -> FastAPI:
+    """The application, for a server that listens on `host`."""
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            app.state.comparisons.close()
+
+    # FastAPI's own documentation pages load scripts from another host, so they are off.
+    app = FastAPI(
+        title="wordsieve", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
+    )
+    app.state.comparisons = Comparisons()
+    app.add_middleware(Guard, host=host)
+    app.include_router(api.router)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    app.get("/", include_in_schema=False)(lambda: FileResponse(_STATIC / "index.html"))
+    for kind in (WordsieveError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refusal)
+    return app
+
+
+def _refusal(_: Request, error: Any) -> Response:
+    if isinstance(error, HTTPException):
+        return problem(error.status_code, error.detail, dict(error.headers or {}))
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        field = ".".join(str(part) for part in first["loc"][1:] if isinstance(part, str))
+        return problem(422, f"{quoted(field) if field else 'The request'}: {first['msg']}.")
+    return problem(400, str(error))
+
+
+def run(host: str, port: int, *, browse: bool) -> None:
+    """Serve until interrupted."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise WordsieveError(
+            f"Cannot listen on {quoted(host)}, port {port}: {error}. Try another --port."
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+    if not is_loopback(host):
+        print("Anyone who can reach this address can use the page.", file=sys.stderr)
+    print(f"Serving on {address}/ (Ctrl-C stops it)", flush=True)
+    # Today's opening is the page's first request, and the slowest.
+    threading.Thread(target=lambda: suggest(new_game(Setup())), daemon=True).start()
+    if browse:
+        webbrowser.open(address)
+    config = uvicorn.Config(create_app(host), log_level="warning", timeout_graceful_shutdown=1)
+    uvicorn.Server(config).run([listener])
