@@ -11,8 +11,10 @@ from wordsieve.words.lexicon import Indices
 
 # The odds of typing one particular wrong colour on a tile, against typing the right one.
 SLIP_ODDS = 0.003
-# While words still fit, a slip is hinted at only if it is this much likelier than no slip.
-HINT_ODDS = 1.0
+# While words still fit, a slip is hinted at only if each of them has under a fifth of the mean
+# weight, and the odds of the slip are at least 1 to 20.
+UNLIKELY = 0.2
+HINT_ODDS = 0.05
 MOST_CORRECTIONS = 5
 _NEGLIGIBLE = 0.01
 
@@ -40,11 +42,12 @@ class Correction:
 
 def corrections(game: Game) -> tuple[Correction, ...]:
     """The likeliest corrections if no word fits, or if only far less likely words do."""
-    if not game.rows or (game.remaining and game.lexicon.uniform):
+    lexicon, start = game.lexicon, start_of(game)
+    fitting = lexicon.weights[candidate_indices(game)]
+    if not game.rows or (fitting * len(lexicon.answers) >= UNLIKELY).any():
         return ()
     from wordsieve.engine.feedback import WIN, tiles_against
 
-    lexicon, start = game.lexicon, start_of(game)
     answers = lexicon.spell(candidate_indices(start))
     truths = np.array([tiles_against(lexicon.encode(row.guess), answers) for row in game.rows])
     slips = np.sum([_slips(r, truth) for r, truth in zip(game.rows, truths, strict=True)], axis=0)
@@ -56,14 +59,13 @@ def corrections(game: Game) -> tuple[Correction, ...]:
     if not mistyped.any():
         return ()
     odds = lexicon.weights * mistyped * SLIP_ODDS ** np.minimum(slips, 50)
-    fitting = lexicon.weights[candidate_indices(game)].sum()
     near = np.flatnonzero(mistyped & (slips <= slips[mistyped].min() + 1))
     boards, board_of = np.unique(truths[:, near], axis=1, return_inverse=True)
     board_odds = np.bincount(board_of.ravel(), odds[near])
 
     found: list[Correction] = []
     for board in np.argsort(-board_odds, kind="stable")[: 10 * MOST_CORRECTIONS]:
-        if len(found) == MOST_CORRECTIONS or board_odds[board] < HINT_ODDS * fitting:
+        if len(found) == MOST_CORRECTIONS or board_odds[board] < HINT_ODDS * fitting.sum():
             break
         tiles = [from_code(int(code), lexicon.length) for code in boards[:, board]]
         chance = float(board_odds[board] / odds.sum())

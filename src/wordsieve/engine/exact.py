@@ -185,7 +185,7 @@ def solve(search: Search, level: int, index: int, ceiling: int, only: int) -> in
 
     # Step 2. Take the guesses by falling gain, until none can beat the best. A gain of 1 tells
     # nothing, and with two guesses left a gain below n leaves a word unfound.
-    useless = count - 1 if search.limit - level == 2 else 1
+    useless = count - 1 if search.limit - level == 2 and count > 1 else 1
     best, choice, refuted = ceiling, -1, IMPOSSIBLE
     gain, slot = best_gain, -1
     while True:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+import numba
 import numpy as np
-from numba.extending import overload
 
 from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, in_lanes, load, store, where
@@ -26,7 +26,7 @@ def _letter_for(words: Any, place: Any, start: Any) -> Any:
     return lambda words, place, start: load(words, (place, start))
 
 
-overload(_letter, inline="always", strict=False)(_letter_for)
+numba.extending.overload(_letter, inline="always", strict=False)(_letter_for)
 
 
 @helper

@@ -34,13 +34,13 @@ class Knowledge:
 
     def unmet(self, word: str) -> list[str]:
         """The facts that a word breaks, each as a clause that follows "it"."""
-        spelt = letters(word)
+        spelt, greens = letters(word), [letter for _, letter in self.at]
         return [
             *(f"needs {c} in position {i + 1}" for i, c in sorted(self.at) if spelt[i] != c),
             *(
                 f"needs {_copies(n, c)}"
                 for c, n in _tightest(self.at_least, largest=True).items()
-                if spelt.count(c) < n
+                if max(spelt.count(c), greens.count(c)) < n
             ),
             *(
                 f"can have only {_copies(n, c)}" if n else f"cannot have {c}"

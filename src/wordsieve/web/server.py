@@ -1,6 +1,7 @@
 """Puts the page and the API together, and serves them."""
 
 import contextlib
+import importlib
 import socket
 import sys
 import threading
@@ -43,6 +44,9 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
         title="wordsieve", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
     )
     app.state.comparisons = Comparisons()
+    # Load the engine before any request does: two threads cannot import Numba at once.
+    for module in ("planner", "solver"):
+        importlib.import_module(f"wordsieve.engine.{module}")
     app.add_middleware(Guard, host=host)
     app.include_router(api.router)
     app.mount("/static", StaticFiles(directory=_STATIC))
@@ -75,10 +79,11 @@ def run(host: str, port: int, *, browse: bool) -> None:
     address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     if not is_loopback(host):
         print("Anyone who can reach this address can use the page.", file=sys.stderr)
+    app = create_app(host)
     print(f"Serving on {address}/ (Ctrl-C stops it)", flush=True)
     # Today's opening is the page's first request, and the slowest.
     threading.Thread(target=lambda: suggest(new_game(Setup())), daemon=True).start()
     if browse:
         webbrowser.open(address)
-    config = uvicorn.Config(create_app(host), log_level="warning", timeout_graceful_shutdown=1)
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
     uvicorn.Server(config).run([listener])

@@ -43,9 +43,9 @@ def clean(
             punctuated += 1
         else:
             scraps.append(entry.line)
-    sizes = [len(letters(word)) for word, _ in found]
-    length = _chosen_length(Counter(sizes), source, length, likely_length)
-    fitting = [pair for pair, size in zip(found, sizes, strict=True) if size == length]
+    sizes = {word: len(letters(word)) for word, _ in found}
+    length = _chosen_length(Counter(sizes.values()), source, length, likely_length)
+    fitting = [(word, entry) for word, entry in found if sizes[word] == length]
 
     # Capitals mark names only in a file where most words have none.
     lower = [(word, entry) for word, entry in fitting if not _has_capital(entry.text)]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordsieve import storage
 from wordsieve.errors import FileError, WordsieveError, counted, nearest
-from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
+from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, letters
 from wordsieve.words import bundled, prior, puzzles
 from wordsieve.words.history import History, missing_days, stored_history
 from wordsieve.words.languages import language_list
@@ -127,7 +127,7 @@ class Reader:
             known = language_list("en", len(letters(typed[0])), self.spelling).words
         except WordsieveError:
             return False
-        return all(word in known or not is_word(word) for word in typed)
+        return all(word in known for word in typed)
 
     def _from_list(self, words: Words | None, likely_length: int | None) -> Lexicon:
         if words is None:

@@ -1,9 +1,9 @@
 """Fetches past answers from the New York Times. Nothing else in the package uses the network."""
 
 import os
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from time import sleep
 
 import httpx
 
@@ -59,7 +59,7 @@ def update(
     headers = {"User-Agent": f"wordsieve/{__version__}", "Accept": "application/json"}
     with httpx.Client(headers=headers, timeout=_TIMEOUT_SECONDS) as client:
         for index, number in enumerate(days):
-            time.sleep(pause if index else 0)
+            sleep(pause if index else 0)
             try:
                 reply = _get(client, f"{address}/{puzzles.date_of(number)}.json", pause)
                 added += history.store_days({number: _answer_in(reply, number)}).added
@@ -78,7 +78,7 @@ def _get(client: httpx.Client, url: str, pause: float) -> httpx.Response:
     """A successful reply, after waiting out a busy or failing service."""
     wait, problem = 0.0, ""
     for attempt in range(_ATTEMPTS):
-        time.sleep(wait)
+        sleep(wait)
         wait = min(max(pause, 0.05) * 2 ** (attempt + 1), _LONGEST_WAIT_SECONDS)
         try:
             reply = client.get(url)

@@ -34,7 +34,7 @@ export function adviceCards(advice, position, revealed, actions, signal) {
       !remaining && corrections.length > 0 && correctionList(advice, position, actions),
       first && revealed === FIRST_LETTER &&
         h("p", {}, `The best guess starts with ${capital(lettersOf(first.word)[0])}.`),
-      first && revealed >= GUESSES && suggestionTable(suggestions, position, actions, signal),
+      first && revealed >= GUESSES && h(".sideways", {}, suggestionTable(suggestions, position, actions, signal)),
       first && revealed < EVERYTHING &&
         h(".line", {}, button("", HINT_LABELS[revealed], actions.reveal, { "data-key": "hint" })),
     ),

@@ -1,0 +1,30 @@
+"""Do adaptive scores, n-grams or elimination improve on Filion's solver, and when?
+
+python benchmarks/open_questions.py FOLDER_OF_REFERENCE_LISTS
+"""
+
+import sys
+from functools import partial
+from pathlib import Path
+
+from timing import row, table
+
+from wordsieve import benchmark, load_lexicon
+from wordsieve.strategies.frequency import elimination
+
+LISTS = {
+    "classic answers only": load_lexicon(load_lexicon("classic").answers),
+    "classic": load_lexicon("classic"),
+    "unix-4581": load_lexicon(Path(sys.argv[1], "unix-4581.txt")),
+    "dwyl-15918": load_lexicon(Path(sys.argv[1], "dwyl-15918.txt")),
+}
+VARIANTS = {name: name for name in ("letter-frequency", "letter-frequency-adaptive", "ngram")} | {
+    f"elimination from {n} candidates": partial(elimination, threshold=n)
+    for n in (1, 4, 8, 16, 32, 64)
+}
+
+print("Mean guesses over the classic answers that each list holds, and (games out of turns).")
+table("strategy", *LISTS)
+for label, strategy in VARIANTS.items():
+    results = [benchmark(strategy, lexicon, targets="classic") for lexicon in LISTS.values()]
+    row(label, *(f"{r.mean:.3f} ({len(r.failures) - len(r.missing)})" for r in results))

@@ -1,0 +1,134 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from wordsieve import Game
+from wordsieve.cli import main
+from wordsieve.words.history_files import read_history
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture(scope="session")
+def new_home(request, tmp_path_factory):
+    """Makes empty homes that share one cache, so that kernels compile once."""
+    cache = request.config.cache.mkdir("wordsieve")
+
+    def make():
+        home = tmp_path_factory.mktemp("home")
+        (home / "cache").symlink_to(cache)
+        return home
+
+    return make
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated_session(new_home):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDSIEVE_HOME", str(new_home()))
+        # No test may reach the real service, even by mistake.
+        patch.setenv("WORDSIEVE_HISTORY_URL", "not an address")
+        for name in ("NO_COLOR", "FORCE_COLOR", "WORDSIEVE_COLOUR_BLIND"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def home(new_home, monkeypatch):
+    path = new_home()
+    monkeypatch.setenv("WORDSIEVE_HOME", str(path))
+    return path
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    folder = Path(os.environ.get("WORDSIEVE_CORPORA", ROOT.parent / "shared" / "corpora"))
+    if not folder.is_dir():
+        pytest.skip("the reference lists are missing; set WORDSIEVE_CORPORA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def nyt_history(corpora):
+    return read_history((corpora / "nyt-history.csv").read_text(), "history").days
+
+
+@pytest.fixture(scope="session")
+def classic():
+    return Game("classic")
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Runs the command in this process. The first argument is split on spaces."""
+
+    def run(line="", *more, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
+        with pytest.raises(SystemExit) as leaving:
+            main([*line.split(), *map(str, more)])
+        return Ran(leaving.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def spawn():
+    """Starts the command in a process of its own, which ends with the test."""
+    started = []
+
+    def spawn(line, *more, env=None, **options):
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        command = [sys.executable, "-m", "wordsieve", *line.split(), *map(str, more)]
+        environment = os.environ | (env or {})
+        started.append(subprocess.Popen(command, env=environment, text=True, **pipes | options))
+        return started[-1]
+
+    yield spawn
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(content, name="words.txt"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

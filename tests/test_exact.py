@@ -1,0 +1,217 @@
+import json
+import random
+import signal
+import time
+
+import naive
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordsieve import FileError, Game, WordsieveError, load_lexicon, optimize, score, verify
+
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("words", "rules", "opener", "total"),
+    [
+        ("classic", {}, "salet", 7920),
+        ("classic", {}, "reast", 7923),
+        ("classic", {}, "crate", 7926),
+        ("classic", {}, "raise", 8014),
+        ("classic", {"hard": True}, "salet", 8122),
+        ("classic", {"hard": True}, "least", 8127),
+        ("classic", {"hard": True, "max_guesses": 5}, "palet", 8206),
+        ("wordlebot", {}, "tarse", 11_219),
+        ("wordlebot", {}, "salet", 11_235),
+        ("wordlebot", {}, "adieu", 11_815),
+        ("wordlebot", {"hard": True}, "tarse", 11_627),
+        ("wordlebot", {"hard": True}, "plast", 11_653),
+        pytest.param("wordlebot", {"hard": True}, "crane", None, marks=slow),
+    ],
+)
+def test_known_optima(words, rules, opener, total):
+    optimum = optimize(Game(words, **rules), opener=opener)
+    assert (optimum.total, optimum.proven) == (total, True)
+
+
+def test_from_a_position(classic):
+    game = classic.play("salet:BYBBY")
+    assert optimize(game).total == optimize(game, opener="tonic").total == 46
+
+
+@slow
+@pytest.mark.parametrize(
+    ("rules", "openers"),
+    [
+        ({}, [("salet", 7920), ("reast", 7923)]),
+        ({"hard": True}, [("salet", 8122)]),
+        ({"hard": True, "max_guesses": 5}, [("palet", 8206)]),
+    ],
+)
+def test_the_best_of_all_openers(rules, openers):
+    optimum = optimize(Game("classic", **rules), top=len(openers))
+    assert (list(optimum.openers), optimum.proven) == (openers, True)
+
+
+@settings(max_examples=400)
+@given(naive.small_games())
+def test_equals_the_naive_solver(game):
+    optimum = optimize(game, jobs=1)
+    assert (optimum.total, optimum.proven) == (naive.least_total(game), True)
+
+
+@given(naive.small_games(), st.data())
+def test_equals_the_naive_solver_after_a_row_or_with_an_opener(game, data):
+    guess, answer = (
+        data.draw(st.sampled_from(words)) for words in (game.legal_guesses, game.candidates)
+    )
+    assert optimize(game, opener=guess).total == naive.least_total(game, guess)
+    if guess != answer:
+        later = game.play(guess, score(guess, answer))
+        assert optimize(later).total == naive.least_total(later)
+
+
+@given(naive.small_games())
+def test_top_openers_and_the_least_worst_case(game):
+    useful = [
+        g
+        for g in game.legal_guesses
+        if g in game.candidates or len({score(g, a) for a in game.candidates}) > 1
+    ]
+    totals = {guess: naive.least_total(game, guess) for guess in useful}
+    ranked = optimize(game, top=4).openers
+    assert [total for _, total in ranked] == sorted(filter(None, totals.values()))[:4]
+    assert all(totals[word] == total for word, total in ranked)
+
+    limits = range(1, (game.max_guesses or 13) + 1)
+    rules = {"hard": game.mode == "hard", "strict": game.mode == "strict"}
+    within = ((n, naive.least_total(Game(game.lexicon, max_guesses=n, **rules))) for n in limits)
+    shallow = optimize(game, worst_case=True)
+    assert (shallow.max_depth, shallow.total) == next((p for p in within if p[1]), (None, None))
+
+
+@pytest.mark.parametrize("rules", [{}, {"hard": True}, {"strict": True}, {"max_guesses": 4}])
+@pytest.mark.parametrize("length", [4, 6])
+def test_symmetries_jobs_and_memory_leave_the_optimum_unchanged(rules, length):
+    draws = random.Random(length)
+    words = naive.random_words(draws, 200, length)
+    renamed = str.maketrans("acdefhij", "".join(draws.sample("αβγδεζηθ", 8)))
+    places = draws.sample(range(length), length)
+    mirrored = ["".join(word[at] for at in places).translate(renamed) for word in words]
+    game, twin = (Game(load_lexicon(w[:70], guesses=w), **rules) for w in (words, mirrored))
+    optimum = optimize(game, jobs=1, top=3)
+    assert optimize(twin).total == optimum.total
+    assert optimize(game, jobs=4, memory=1, top=3) == optimum
+
+
+def test_no_tree_within_the_limit(run):
+    ran = run("optimize salet:BBBBB --words classic --max-guesses 3 --json")
+    assert (ran.code, ran.json["total"], ran.json["proven"]) == (1, None, True)
+    assert "No tree always wins within 3" in ran.err
+
+
+@pytest.mark.parametrize("opener", [None, "salet"])
+def test_a_time_limit_gives_a_tree_and_a_bound_but_no_proof(classic, opener):
+    optimum = optimize(classic, opener=opener, time_limit=0)
+    assert not optimum.proven
+    assert optimum.lower_bound <= 7920 <= optimum.total == verify(optimum.tree).total
+
+
+def test_the_node_count_of_a_fixed_search(classic):
+    """Not a result: it shows that the search itself changed. Update it when that was meant."""
+    assert optimize(classic, opener="salet", jobs=1).nodes == 3310
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"opener": "qqqqq"}, "not in the classic word list"),
+        ({"opener": "salet", "top": 2}, "not both"),
+        ({"memory": 10}, "needs at least 31 MB"),
+        ({"jobs": 0}, "jobs from 1"),
+    ],
+)
+def test_bad_options(classic, options, message):
+    with pytest.raises(WordsieveError, match=message):
+        optimize(classic, **options)
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_an_interrupted_search_resumes(spawn, run, tmp_path, ending):
+    path = tmp_path / "checkpoint.json"
+
+    def finished():
+        return json.loads(path.read_text())["findings"].get("6", {}) if path.exists() else {}
+
+    process = spawn("optimize --words classic --jobs 1 --checkpoint", path)
+    wait_for(finished)
+    process.send_signal(ending)
+    assert "Traceback" not in process.communicate(timeout=30)[1]
+    before = finished()
+    resumed = run("optimize --words classic --time-limit 0.3 --json --checkpoint", path)
+    assert "Resuming" in resumed.err
+    assert not resumed.json["proven"]
+    assert resumed.json["total"] <= 7926
+    assert finished().keys() >= before.keys()
+
+
+def test_a_resumed_search_equals_an_unbroken_one(classic, tmp_path):
+    game, path = classic.play("salet:BBBBB"), tmp_path / "checkpoint.json"
+    whole = optimize(game, top=5, jobs=1)
+
+    def interrupt(share):
+        if share > 0.01:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        optimize(game, top=5, checkpoint=path, progress=interrupt)
+    resumed = optimize(game, top=5, jobs=1, checkpoint=path)
+    assert resumed == whole
+    assert 0 < resumed.nodes < whole.nodes
+
+
+def test_a_checkpoint_of_another_search_is_refused_and_kept(classic, tmp_path):
+    path = tmp_path / "checkpoint.json"
+    optimize(classic.play("salet:BYBBY"), checkpoint=path)
+    content = path.read_text()
+    for game, what in [(Game("wordlebot"), "words"), (Game("classic", hard=True), "mode")]:
+        with pytest.raises(FileError, match=f"other {what}"):
+            optimize(game.play("salet:BYBBY"), checkpoint=path)
+    assert path.read_text() == content
+    path.write_text(content.replace("[46,", "[45,"))
+    with pytest.raises(FileError, match="damaged"):
+        optimize(classic.play("salet:BYBBY"), checkpoint=path)
+
+
+def test_the_command_keeps_its_own_checkpoint_only_until_it_finishes(run, home):
+    run("optimize --words classic --time-limit 1.5")
+    assert len(list((home / "checkpoints").iterdir())) == 1
+    run("optimize salet:BYBBY --words classic")
+    assert len(list((home / "checkpoints").iterdir())) == 1
+
+
+def test_a_cluster_survives_a_killed_worker(classic):
+    from distributed import LocalCluster
+
+    game = classic.play("salet:BBBBB")
+    expected = optimize(game, top=30)
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **options) as cluster:
+        victims = [cluster.workers[0].process.process]
+
+        def kill_one(share):
+            if share > 0.01 and victims:
+                victims.pop().kill()
+
+        found = optimize(game, top=30, scheduler=cluster.scheduler_address, progress=kill_one)
+    assert not victims
+    assert found == expected
