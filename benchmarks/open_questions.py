@@ -13,14 +13,13 @@ from wordsieve import benchmark, load_lexicon
 from wordsieve.strategies.frequency import elimination
 
 LISTS = {
-    "classic answers only": load_lexicon(load_lexicon("classic").answers),
     "classic": load_lexicon("classic"),
     "unix-4581": load_lexicon(Path(sys.argv[1], "unix-4581.txt")),
     "dwyl-15918": load_lexicon(Path(sys.argv[1], "dwyl-15918.txt")),
 }
 VARIANTS = {name: name for name in ("letter-frequency", "letter-frequency-adaptive", "ngram")} | {
     f"elimination from {n} candidates": partial(elimination, threshold=n)
-    for n in (1, 4, 8, 16, 32, 64)
+    for n in (1, 4, 16, 64)
 }
 
 print("Mean guesses over the classic answers that each list holds, and (games out of turns).")

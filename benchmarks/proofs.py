@@ -75,7 +75,7 @@ row(
     f"{theirs / one.cpu:.1f}",
 )
 print(
-    f"\nTwo threads: {two.wall:.1f} s, {one.wall / two.wall:.2f} times as fast, {two.megabytes:.0f} MB"
+    f"\nTwo threads: {two.wall:.1f} s, {one.wall / two.wall:.2f}x as fast, {two.megabytes:.0f} MB"
 )
 
 features = llvmlite.binding.get_host_cpu_features().flatten().replace("+avx512", "-avx512")

@@ -17,8 +17,8 @@ from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon, indices_of
 
 EARLY_GUESSES = 3
-# The best threshold on the classic words, from benchmarks/open_questions.py.
-WORTH_ELIMINATING = 8
+# From here up it costs no guesses on the classic words: see benchmarks/open_questions.py.
+WORTH_ELIMINATING = 16
 
 
 def fixed(game: Game) -> Iterator[Choice]:
