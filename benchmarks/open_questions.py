@@ -18,8 +18,7 @@ LISTS = {
     "dwyl-15918": load_lexicon(Path(sys.argv[1], "dwyl-15918.txt")),
 }
 VARIANTS = {name: name for name in ("letter-frequency", "letter-frequency-adaptive", "ngram")} | {
-    f"elimination from {n} candidates": partial(elimination, threshold=n)
-    for n in (1, 4, 16, 64)
+    f"elimination from {n} candidates": partial(elimination, threshold=n) for n in (1, 4, 16, 64)
 }
 
 print("Mean guesses over the classic answers that each list holds, and (games out of turns).")

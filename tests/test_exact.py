@@ -179,6 +179,16 @@ def test_a_resumed_search_equals_an_unbroken_one(classic, tmp_path):
     assert 0 < resumed.nodes < whole.nodes
 
 
+def test_a_resume_survives_a_new_order_among_tied_openers(tmp_path):
+    for counts in ([9, 5, 2, 1], [5, 9, 2, 1]):
+        words = dict(zip(["batch", "catch", "hatch", "latch"], counts, strict=True))
+        assert optimize(Game(words), top=3, checkpoint=tmp_path / "checkpoint.json").total == 10
+
+
+def test_more_jobs_than_memory_allows_use_fewer_threads(classic):
+    assert optimize(classic, opener="salet", jobs=64, memory=8).total == 7920
+
+
 def test_a_checkpoint_of_another_search_is_refused_and_kept(classic, tmp_path):
     path = tmp_path / "checkpoint.json"
     optimize(classic.play("salet:BYBBY"), checkpoint=path)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
+
 from wordsieve import notebook, strategies
 from wordsieve.analysis.corrections import Correction, corrections
 from wordsieve.errors import WordsieveError, counted, quoted
@@ -131,8 +133,6 @@ def explained(game: Game, ranking: Sequence[Choice]) -> tuple[Suggestion, ...]:
     """Ranked guesses with the measures of how they split the candidates."""
     if not ranking:
         return ()
-    import numpy as np
-
     from wordsieve.engine.measures import measure
 
     guesses = np.column_stack([game.lexicon.encode(choice.word) for choice in ranking])

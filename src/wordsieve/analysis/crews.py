@@ -7,12 +7,15 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from wordsieve.analysis.units import Findings, Unit, Workshop
 from wordsieve.errors import WordsieveError, optional_module, quoted
 
 _CONNECT_SECONDS = 10
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Crew(NamedTuple):
@@ -49,9 +52,9 @@ def cluster(workshop: Workshop, address: str) -> Iterator[Crew]:
     with client:
         try:
             yield Crew(
-                lambda unit: executor.submit(partial(_run_on_worker, job, packed, unit)),
-                _remote_result,
-                lambda: 2 * max(1, sum(client.nthreads().values())),
+                _reported(lambda unit: executor.submit(partial(_run_on_worker, job, packed, unit))),
+                _reported(lambda future: future.result()),
+                _reported(lambda: 2 * max(1, sum(client.nthreads().values()))),
             )
         finally:
             executor.shutdown(wait=False)
@@ -59,17 +62,23 @@ def cluster(workshop: Workshop, address: str) -> Iterator[Crew]:
                 client.run(_dismiss_on_worker, job, on_error="ignore", callback_timeout=1)
 
 
-def _remote_result(future: Future[Findings | None]) -> Findings | None:
-    try:
-        return future.result()
-    except Exception as error:
-        raise WordsieveError(
-            f"The cluster failed: {error!r}. Every worker needs this version of wordsieve."
-        ) from error
+def _reported(action: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """An action on the cluster, with any failure there turned into a message."""
+
+    def act(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        try:
+            return action(*arguments, **options)
+        except Exception as error:
+            raise WordsieveError(
+                f"The cluster failed: {error!r}. Check that it is running, and that every worker "
+                "has this version of wordsieve. The same command then goes on from here."
+            ) from error
+
+    return act
 
 
-# On a worker: the workshops of the jobs under way, which its threads share.
-_workshops: dict[str, Workshop] = {}
+# On a worker: each job's workshop, which its threads share, or None once the job is dismissed.
+_workshops: dict[str, Workshop | None] = {}
 _workshops_lock = threading.Lock()
 
 
@@ -78,9 +87,11 @@ def _run_on_worker(job: str, packed: bytes, unit: Unit) -> Findings | None:
         if job not in _workshops:
             _workshops[job] = pickle.loads(packed)
         workshop = _workshops[job]
-    return workshop.run(unit)
+    return workshop.run(unit) if workshop else None
 
 
 def _dismiss_on_worker(job: str) -> None:
-    if workshop := _workshops.pop(job, None):
+    with _workshops_lock:
+        workshop, _workshops[job] = _workshops.get(job), None
+    if workshop:
         workshop.stop()

@@ -116,9 +116,10 @@ class RankOpeners:
         self.done += _effort(self._ranks[word]) / self._effort
         if self._ledger[word].exact:
             bisect.insort(self._leaders, (self._ledger[word].total, self._ranks[word], word))
-            for _, _, beaten in [*self._leaders[1:2], (0, 0, word)]:
-                if beaten != self._leaders[0][2]:  # only the best opener's tree is kept
-                    self._ledger[beaten] = self._ledger[beaten]._replace(tree=None)
+            # Only the trees of the least total are kept: any of them may lead after a resume.
+            for total, _, leader in self._leaders:
+                if total > self._leaders[0][0] and self._ledger[leader].tree:
+                    self._ledger[leader] = self._ledger[leader]._replace(tree=None)
 
 
 def _effort(rank: int) -> float:

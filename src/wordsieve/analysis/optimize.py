@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from wordsieve import storage
@@ -16,6 +16,7 @@ from wordsieve.analysis.jobs import FollowOpener, Job, RankOpeners
 from wordsieve.analysis.trees import Tree, verify
 from wordsieve.analysis.units import Findings, Unit, Workshop
 from wordsieve.engine.exact import IMPOSSIBLE
+from wordsieve.engine.solver import warm_up
 from wordsieve.engine.threads import core_count
 from wordsieve.errors import WordsieveError, quoted
 from wordsieve.game import Game, checked_guess, with_rules
@@ -86,7 +87,7 @@ def optimize(
     if time_limit is not None and not time_limit >= 0:
         raise WordsieveError("The time limit cannot be negative.")
 
-    Workshop(game, 0).warm_up()
+    warm_up(game.lexicon.codes.dtype)
     saved = Checkpoint(checkpoint, game, opener=list(words), top=top, worst_case=worst_case)
     deadline = math.inf if time_limit is None else time.monotonic() + time_limit
     search = _Search(words, top, jobs or core_count(), memory, scheduler, deadline, saved, progress)
@@ -131,11 +132,11 @@ class _Search:
         """Search under the game's own guess limit."""
         if game.guesses_left == 0:
             return self._optimum(game, None, IMPOSSIBLE, True, ())
-        job, workshop = self._prepared(game)
+        job, workshop, threads = self._prepared(game)
         with (
             crews.cluster(workshop, self.scheduler)
             if self.scheduler
-            else crews.threads(workshop, self.jobs)
+            else crews.threads(workshop, threads)
         ) as crew:
             if self.deadline < math.inf:
                 self._drive(job, job.rough_units(), crew, self.deadline + _GRACE_SECONDS)
@@ -144,18 +145,19 @@ class _Search:
         tree = Tree(game, root) if root else None
         return self._optimum(game, tree, lower_bound, complete, openers)
 
-    def _prepared(self, game: Game) -> tuple[Job, Workshop]:
-        ledger = self.checkpoint.ledger(game.max_guesses)
-        if self.opener:
-            job = FollowOpener(game, self.opener, ledger)
-            largest = max(job.positions.values(), key=table_bytes, default=None)
-            if largest:
-                check_memory(largest, self.memory, copies=self.jobs)
-            spare = self.memory * MEGABYTE // self.jobs - (table_bytes(largest) if largest else 0)
-            return job, Workshop(game, spare)
-        check_memory(game, self.memory)
-        workshop = Workshop(game, (self.memory * MEGABYTE - table_bytes(game)) // self.jobs)
-        return RankOpeners(workshop, self.top, ledger), workshop
+    def _prepared(self, game: Game) -> tuple[Job, Workshop, int]:
+        """A job, its workshop, and as many threads as have room for their tables."""
+        ledger, memory = self.checkpoint.ledger(game.max_guesses), self.memory * MEGABYTE
+        if not self.opener:
+            check_memory(game, self.memory)
+            workshop = Workshop(game, (memory - table_bytes(game)) // self.jobs)
+            return RankOpeners(workshop, self.top, ledger), workshop, self.jobs
+        job = FollowOpener(game, self.opener, ledger)
+        for position in job.positions.values():
+            check_memory(position, self.memory)
+        largest = sorted(map(table_bytes, job.positions.values()), reverse=True)[: self.jobs]
+        in_use = [total for total in accumulate(largest) if total < memory] or [0]
+        return job, Workshop(game, (memory - in_use[-1]) // len(in_use)), len(in_use)
 
     def _drive(self, job: Job, units: Iterable[Unit], crew: crews.Crew, deadline: float) -> None:
         """Keep the crew busy until the units run out, or the time does."""

@@ -2,17 +2,15 @@
 
 import threading
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from wordsieve.analysis.trees import Node
+from wordsieve.engine.solver import Plan, Position, Solver, Stopped
 from wordsieve.game import Game, after
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 from wordsieve.strategies import positions
 from wordsieve.words.lexicon import Indices, Lexicon
-
-if TYPE_CHECKING:
-    from wordsieve.engine.solver import Plan, Position, Solver
 
 
 class Unit(NamedTuple):
@@ -49,7 +47,7 @@ class _Loaded:
 
     game: Game
     order: Indices
-    position: "Position"
+    position: Position
 
     def number_of(self, word: str) -> int:
         """The position's number for a legal guess."""
@@ -81,16 +79,8 @@ class Workshop:
         words = self._game.lexicon.guesses
         return [(words[root.order[at]], root.position.floor(at)) for at in root.position.order]
 
-    def warm_up(self) -> None:
-        """Load or compile the kernels now, in this thread, where Ctrl-C can interrupt it."""
-        from wordsieve.engine.solver import warm_up
-
-        warm_up(self._game.lexicon.codes)
-
     def run(self, unit: Unit) -> Findings | None:
         """A unit's findings, or None if the workshop was stopped first."""
-        from wordsieve.engine.solver import Solver, Stopped
-
         loaded, thread = self._load(unit.rows), threading.get_ident()
         purpose = (unit.rows, unit.hasty)
         if self._solvers.get(thread, (None,))[0] != purpose:
@@ -130,7 +120,7 @@ def _loaded(game: Game, rows: tuple[Row, ...]) -> _Loaded:
     return _Loaded(game, order, positions.exact_position(game, order))
 
 
-def _node(plan: "Plan", loaded: _Loaded) -> Node:
+def _node(plan: Plan, loaded: _Loaded) -> Node:
     lexicon = loaded.game.lexicon
     following = {from_code(c, lexicon.length): _node(p, loaded) for c, p in plan.after.items()}
     return Node(lexicon.guesses[loaded.order[plan.guess]], following)

@@ -126,6 +126,8 @@ def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int,
         cap = as_int(search.caps[stack.pool_guesses[pool, start]])
         if best >= enough or (cap <= best and 3 * count - cap >= ceiling):
             return best, start
+        if search.progress[NODES] > search.progress[NODE_LIMIT]:
+            return best, start  # the caller sees the same, and stops
         if stack.mode == NORMAL:
             for slot in range(count):
                 member = stack.members[level, np.uintp(group.start + slot)]
@@ -261,10 +263,10 @@ def enter(search: Search, level: int, count: int, guess: int, code: int) -> None
 
 
 @kernel
-def count_all(stack: Stack, gains: Array) -> None:
-    """Write the gain of every guess over all the answers."""
+def count_all(stack: Stack, gains: Array, first: int, end: int) -> None:
+    """Write the gains of a run of guesses over all the answers."""
     group, level = stack.groups[0, 0], as_int(0)
     spell(stack, level, group)
-    for start in range(0, len(gains), WIDTH):
+    for start in range(first, end, WIDTH):
         score_rows(stack, level, group.count, stack.guesses, start)
         store(gains, (start,), gains_of(stack.rows, group.count, len(stack.sizes)))

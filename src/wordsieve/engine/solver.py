@@ -1,5 +1,6 @@
 """The exact search as Python sees it: a position, and a solver for each thread."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from wordsieve.engine.memo import ENTRY, new_memo
 from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, NORMAL, new_stack
 
 _NO_NODE_LIMIT = 1 << 62
+# A fraction of a second at worst. Python can answer Ctrl-C only between calls.
+_COMPARISONS_PER_CALL = 10**10
 # Fewer answers than this seldom make groups large enough to repay it.
 _WORTH_RENUMBERING = 600
 
@@ -44,7 +47,10 @@ class Position:
         self.mode = mode
         self.limit = min(MAX_LEVELS if limit is None else limit, MAX_LEVELS)
         gains = aligned((padded(guesses.shape[1]),), guesses.dtype)
-        exact.count_all(new_stack(guesses, self.answers, NORMAL, levels=1), gains)
+        stack = new_stack(guesses, self.answers, NORMAL, levels=1)
+        step = padded(1 + _COMPARISONS_PER_CALL // answers**2)
+        for first in range(0, len(gains), step):
+            exact.count_all(stack, gains, first, min(first + step, len(gains)))
         self.gains = gains[: guesses.shape[1]]
         self.order = np.argsort(~self.gains, kind="stable")
         """The guesses from the most promising down. The kernels number them in this order."""
@@ -94,7 +100,7 @@ class Solver:
 
     def stop(self) -> None:
         """Make this and every later search raise Stopped. Any thread may call it."""
-        self._search.progress[NODE_LIMIT] = 0
+        self._search.progress[NODE_LIMIT] = -1
 
     def cost(self, guess: int | None = None, ceiling: int = IMPOSSIBLE) -> int:
         """The least total, with a given first guess or any, if that is below the ceiling.
@@ -139,7 +145,8 @@ class Solver:
         return Plan(guess, after)
 
 
-def warm_up(words: Array) -> None:
-    """Load or compile every kernel that a search of such words needs."""
-    position = Position(np.array(words[:, :1]), answers=1, mode=NORMAL, limit=None)
+@cache
+def warm_up(kind: np.dtype[np.generic]) -> None:
+    """Load or compile the kernels for one type of word now, where Ctrl-C can interrupt it."""
+    position = Position(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
     Solver(position, memory=0).plan()

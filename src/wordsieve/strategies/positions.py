@@ -29,9 +29,9 @@ def table_bytes(game: Game) -> int:
     return solver.table_bytes(guesses, game.remaining, itemsize, game.mode.code)
 
 
-def check_memory(game: Game, megabytes: int, copies: int = 1) -> None:
-    """Refuse an exact search whose tables of tiles would not fit."""
-    needed = table_bytes(game) * copies // MEGABYTE + 1
+def check_memory(game: Game, megabytes: int) -> None:
+    """Refuse an exact search whose table of tiles would not fit."""
+    needed = table_bytes(game) // MEGABYTE + 1
     if needed > megabytes:
         raise WordsieveError(
             f"An exact search of {game.remaining:,} words needs at least {needed:,} MB, and the "

@@ -68,13 +68,14 @@ def _affordable_choice(game: Game) -> Choice | None:
 @lru_cache(maxsize=64)
 def _exact_choice(game: Game, nodes: int | None) -> Choice | None:
     from wordsieve.engine.exact import IMPOSSIBLE
-    from wordsieve.engine.solver import Solver, Stopped
+    from wordsieve.engine.solver import Solver, Stopped, warm_up
     from wordsieve.engine.threads import interruptibly
 
     if game.guesses_left == 0:
         return None
     positions.check_memory(game, positions.DEFAULT_MEMORY_MB)
     order = _worth_searching(game)
+    warm_up(game.lexicon.codes.dtype)
     solver = Solver(positions.exact_position(game, order), _MEMO_BYTES, nodes=nodes)
     try:
         total = interruptibly(solver.cost, solver.stop)

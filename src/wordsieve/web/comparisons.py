@@ -55,7 +55,7 @@ class Comparisons:
         if self._pool:
             for process in list(self._pool._processes.values()):
                 process.terminate()
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown()
 
 
 def _become_worker() -> None:

@@ -1,12 +1,10 @@
 """Puts the page and the API together, and serves them."""
 
-import contextlib
 import importlib
 import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import Any
 
@@ -31,18 +29,8 @@ _STATIC = Path(__file__).parent / "static"
 
 def create_app(host: str = "127.0.0.1") -> FastAPI:
     """The application, for a server that listens on `host`."""
-
-    @contextlib.asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        try:
-            yield
-        finally:
-            app.state.comparisons.close()
-
     # FastAPI's own documentation pages load scripts from another host, so they are off.
-    app = FastAPI(
-        title="wordsieve", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
-    )
+    app = FastAPI(title="wordsieve", version=__version__, docs_url=None, redoc_url=None)
     app.state.comparisons = Comparisons()
     # Load the engine before any request does: two threads cannot import Numba at once.
     for module in ("planner", "solver"):
@@ -85,5 +73,11 @@ def run(host: str, port: int, *, browse: bool) -> None:
     threading.Thread(target=lambda: suggest(new_game(Setup())), daemon=True).start()
     if browse:
         webbrowser.open(address)
-    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
-    uvicorn.Server(config).run([listener])
+    config = uvicorn.Config(app, log_level="warning", lifespan="off")
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.state.comparisons.close()  # or its request would hold the shutdown up
+            await super().shutdown(sockets)
+
+    Server(config).run([listener])

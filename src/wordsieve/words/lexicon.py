@@ -59,6 +59,8 @@ class Lexicon:
                 f"of {MAX_WORDS:,}."
             )
         given = np.ones(len(answers)) if weights is None else np.array(weights, dtype=np.float64)
+        if not (np.isfinite(given).all() and given.min() > 0):
+            raise WordsieveError("Every weight must be a positive number.")
         given /= given.max()
         self.weights: Floats = given / given.sum()
         self.weights.flags.writeable = False

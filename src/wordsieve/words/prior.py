@@ -161,17 +161,24 @@ def prior(puzzle: int, history: History, model: Model | None = None) -> Floats:
     dated = ~np.isnan(past.last_used)
     repeats[dated] = repeat_factor(past.last_used[dated])
     # The unknown days have used up some of the unused originals, and nobody can say which.
-    gone = min(len(past.unknown) * shares[UNUSED], unused.sum())
+    gone = min(len(past.unknown) * shares[UNUSED], 0.99 * unused.sum())
+    originals = unused * _factor(word_traits(), model.effects["unused"])
     if gone:
-        repeats[unused] = gone / unused.sum() * repeat_factor(past.unknown).mean()
+        still_unused = _survival(originals[unused], gone)
+        originals[unused] *= still_unused
+        repeats[unused] = (1 - still_unused) * repeat_factor(past.unknown).mean()
     shares[UNUSED] *= np.clip((unused.sum() - gone) / _RUNNING_OUT, 0.01, 1)
 
-    return _mixed(
-        shares,
-        unused * _factor(word_traits(), model.effects["unused"]),
-        repeats,
-        _new_words(model) * ~past.used,
-    )
+    return _mixed(shares, originals, repeats, _new_words(model) * ~past.used)
+
+
+def _survival(weights: Floats, drawn: float) -> Floats:
+    """Each word's chance of being left when some are drawn by weight, without replacement."""
+    rate = 0.0
+    for _ in range(20):  # Newton's method, for the rate at which that many are drawn
+        left = np.exp(-rate * weights)
+        rate += (drawn - (1 - left).sum()) / (weights * left).sum()
+    return left
 
 
 def timeless_prior() -> Floats:

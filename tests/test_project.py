@@ -1,0 +1,145 @@
+"""The project as a whole: its layers, its public surface, its docs and its wheel."""
+
+import ast
+import dataclasses
+import doctest
+import inspect
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import typer
+
+import wordsieve
+from wordsieve.analysis.advice import Candidate
+from wordsieve.analysis.benchmark import Outcome
+from wordsieve.analysis.review import Turn
+from wordsieve.cli.options import app
+from wordsieve.strategies import STRATEGIES
+from wordsieve.web.server import create_app
+
+ROOT = Path(__file__).parent.parent
+SOURCE = ROOT / "src" / "wordsieve"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+LAYERS = [
+    *("__init__", "errors", "storage", "rules", "notebook", "words", "engine", "game"),
+    *("strategies", "analysis", "web", "cli", "__main__"),
+]
+
+
+def layers_imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                parts = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
+                assert not getattr(node, "level", 0), "imports are absolute"
+                if parts[0] == "wordsieve" and parts[1] != "__version__":
+                    yield parts[1]
+
+
+def test_each_layer_imports_only_from_those_above_it():
+    for path in set(SOURCE.rglob("*.py")) - {SOURCE / "__init__.py"}:
+        layer = path.relative_to(SOURCE).parts[0].removesuffix(".py")
+        allowed = {"engine": ["storage", "engine"], "rules": ["errors", "rules"]}
+        assert set(layers_imported_by(path)) <= set(
+            allowed.get(layer, LAYERS[: LAYERS.index(layer) + 1])
+        ), path
+
+
+def commands(command=None, name="wordsieve"):
+    command = command or typer.main.get_command(app)
+    yield name, command
+    for word, child in getattr(command, "commands", {}).items():
+        yield from commands(child, f"{name} {word}")
+
+
+def surface():
+    """Every public name, with its arguments, fields, flags or keys."""
+
+    def parts(value):
+        if dataclasses.is_dataclass(value):
+            return [field.name for field in dataclasses.fields(value) if field.name[0] != "_"]
+        if value is wordsieve.Game:
+            return [*inspect.signature(value).parameters, *(n for n in dir(value) if n[0] != "_")]
+        return list(inspect.signature(value).parameters) if inspect.isfunction(value) else []
+
+    schema = create_app().openapi()
+    public = [*(getattr(wordsieve, name) for name in wordsieve.__all__), Candidate, Outcome, Turn]
+    return {
+        **{value.__name__: parts(value) for value in public},
+        **{name: [flag for p in command.params for flag in p.opts] for name, command in commands()},
+        **{f"api {n}": list(s["properties"]) for n, s in schema["components"]["schemas"].items()},
+        "routes": list(schema["paths"]),
+        "strategies": list(STRATEGIES),
+    }
+
+
+def test_the_public_surface_is_pinned():
+    pinned = json.loads((ROOT / "tests" / "fixtures" / "surface.json").read_text())
+    assert {name: " ".join(parts) for name, parts in surface().items()} == pinned
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
+def test_python_examples(name):
+    failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 5) == (0, True)
+
+
+def examples():
+    """The commands in the docs and in the help, less those that are slow or need the outside."""
+    blocks = [b for page in PAGES for b in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S)]
+    texts = [*blocks, *(command.epilog for _, command in commands())]
+    lines = [line for text in texts for line in re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)]
+    skipped = "serve|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
+    return [line for line in dict.fromkeys(lines) if not re.search(skipped, line)]
+
+
+def test_command_examples(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    results = {line: run("", *shlex.split(line, comments=True)) for line in examples()}
+    assert len(results) > 30
+    assert {line: ran.err for line, ran in results.items() if ran.code or not ran.out} == {}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            assert anchor.replace("-", " ") in re.findall(
+                r"(?m)^#+ (.*)", linked.read_text().lower()
+            )
+
+
+def test_the_wheel_gives_advice_from_a_read_only_folder(tmp_path):
+    from hatchling.builders.wheel import WheelBuilder
+
+    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    site = tmp_path / "site"
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(site)
+    before = set(site.rglob("*"))
+    for path in before:
+        path.chmod(0o555)
+    script = "import wordsieve.cli as c; print(c.__file__); c.main(['suggest', 'salet:BYBBY'])"
+    environment = os.environ | {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
+    ran = subprocess.run(
+        [sys.executable, "-c", script],
+        env=environment,
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert str(site) in ran.stdout
+    assert "154 words left" in ran.stdout
+    assert set(site.rglob("*")) == before
+    assert (site / "wordsieve" / "web" / "static" / "index.html").exists()
+    for path in before:
+        path.chmod(0o755)
