@@ -75,9 +75,9 @@ def test_a_bad_import_names_its_cause_and_loses_nothing(run, write, content, mes
 
 def test_import_reports_skipped_lines_and_contradictions(run, write):
     store_days(DAYS)
-    path = write("1000,other\n1003,fresh\n1004,???\n")
+    path = write("number,word\n1004,???\n#REF!,crane\n1000,other\n1003,fresh\n")
     ran = run("history import", path)
-    assert "line 3" in ran.err
+    assert "lines 2, 3" in ran.err
     assert "#1000: stored crane, but the file has other" in ran.err
     assert stored_history() == DAYS | {1003: "fresh"}
     run("history import --replace", path)

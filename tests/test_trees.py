@@ -133,7 +133,7 @@ def test_stored_formats_of_version_1_still_open(home, tmp_path, classic):
 
 
 def test_a_newer_version_is_named(write):
-    with pytest.raises(FileError, match="version '2'"):
+    with pytest.raises(FileError, match="version 2"):
         load_tree(write('{"format": "wordsieve-tree", "version": 2}'))
 
 

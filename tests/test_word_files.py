@@ -49,6 +49,7 @@ def test_lists_read_as_the_clean_file(write, content):
     [
         table("{w}\t{n}"),
         table("{w} {n}"),
+        table("{w},{n}").replace("false", "FALSE"),
         table("   {n} {w}"),
         table("{w},{n}", "words,count\n"),
         table("{w},{n}", "Wort,Häufigkeit\n").encode("cp1252"),
@@ -88,6 +89,10 @@ def test_a_word_without_a_count_is_rare_but_possible(write):
     assert "2 words with no count" in read.notices[0]
 
 
+def test_a_faulty_first_record_is_not_taken_for_the_header(write):
+    assert load_lexicon(write("word,count\ncrane,n/a\nslate,9\nfalse,4\n")).answers[0] == "crane"
+
+
 def test_a_system_dictionary_gets_one_notice(write):
     path = write("Aaron\naback\nabbey\nabbey's\nable\nabout\nabsolute\nAda's\nbell\n")
     read = load_lexicon(path)
@@ -123,6 +128,7 @@ def test_scraps_are_skipped_with_line_numbers(write):
         (" \n\n", "is empty"),
         (b"PK\x03\x04\x00\x00\xff\xfe", "not a text file"),
         ("1\n2\n3\n", "no words"),
+        ("word,count\n", "no words"),
         ("at\nan\n", "no word of 3 to 10 letters"),
         ("crane,5,70\nslate,9,80\nfalse,4,10\n", "columns 2 and 3"),
         ("crane,5\nslate,-9\n", "negative count on line 2"),

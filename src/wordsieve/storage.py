@@ -96,9 +96,11 @@ def parse_versioned(text: str | bytes, source: str, kind: str, version: int) -> 
     document = parse_json(text, source)
     if not isinstance(document, dict) or document.get("format") != f"wordsieve-{kind}":
         raise FileError(f"{source} is not a wordsieve {kind} file.")
-    if document.get("version") != version:
+    if not isinstance(document.get("version"), int):
+        raise FileError(f"{source} is a damaged {kind} file: its version is not a number.")
+    if document["version"] != version:
         raise FileError(
-            f"{source} is a {kind} file of version {quoted(document.get('version'))}, "
+            f"{source} is a {kind} file of version {document['version']}, "
             f"and this wordsieve reads version {version}. A newer release may open it."
         )
     return document

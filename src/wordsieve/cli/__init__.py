@@ -3,6 +3,8 @@
 The modules that declare commands import nothing heavy until a command runs, so help is instant.
 """
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -28,6 +30,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command, and exit."""
     # NumPy would otherwise start a thread for each core, for linear algebra that is never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing Numba makes many objects and little garbage. Collecting less, and not at all on
+    # the way out, saves a fifth of a short command's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -4,7 +4,7 @@ import contextlib
 import datetime
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -45,6 +45,9 @@ def read_history(text: str, source: str) -> HistoryFile:
     start = next((i for i, (_, row) in enumerate(records) if _is_record(row)), None)
     if start is None:
         raise FileError(f"{source} has no five-letter answer beside a date or a puzzle number.")
+    # Lines between a recognisable header and the first good record are faulty records.
+    headers = (i for i in range(start) if any(map(_ANSWER_HEADER.match, records[i][1])))
+    start = max(headers, default=start - 1) + 1
     header = records[start - 1][1] if start else []
     records = records[start:]
     sample = [row for _, row in records if _is_record(row)]
@@ -79,9 +82,12 @@ def _cell(row: list[str], at: int) -> str:
     return row[at] if at < len(row) else ""
 
 
+def _has_digit(row: Iterable[str]) -> bool:
+    return any(re.search(r"\d", cell) for cell in row)
+
+
 def _is_record(row: list[str]) -> bool:
-    has_day = any(re.search(r"\d", cell) for cell in row)
-    return has_day and any(ANSWER.fullmatch(cell.lower()) for cell in row)
+    return _has_digit(row) and any(ANSWER.fullmatch(cell.lower()) for cell in row)
 
 
 def _table_records(text: str) -> list[Record]:
@@ -95,7 +101,7 @@ def _json_records(value: Any) -> list[Record]:
     """JSON as a table, with a header line if its records are objects."""
     while isinstance(value, dict):
         inner = [item for item in value.values() if isinstance(item, list | dict)]
-        if len(inner) == 1 and not any(re.search(r"\d", key) for key in value):
+        if len(inner) == 1 and not _has_digit(value):
             value = inner[0]
         elif any(map(_ANSWER_HEADER.search, value)):
             value = [value]

@@ -88,6 +88,9 @@ def _from_list(lines: list[Line]) -> Layout:
             layout.entries.append(Entry(at, line))
             continue
         parts = [part for part in _LIST_SEPARATORS.split(line) if part]
+        if at == lines[0][0] and len(parts) == 2 and all(_is_header([part]) for part in parts):
+            layout.scraps.append(at)  # the header of a table that has lost its numbers
+            continue
         if one_a_line and len(parts) > 1 and not re.search("[,;]", line):
             layout.scraps.append(at)  # a title or a phrase
             continue
@@ -112,6 +115,10 @@ def _row(line: str, separator: str) -> list[str]:
     if separator == " ":
         line = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3})", "", line)
     return cells(line, separator)
+
+
+def _is_header(row: list[str]) -> bool:
+    return any(cell.lower() in _LIST_HEADERS or _COUNT_HEADER.match(cell) for cell in row)
 
 
 def _is_record(row: list[str]) -> bool:
@@ -143,6 +150,8 @@ def _from_table(rows: list[tuple[int, list[str]]], source: str) -> Layout:
         return len(row) >= width and all(number(row[at]) is not None for at in numeric)
 
     first = next((i for i, (_, row) in enumerate(rows) if fits(row) and _is_record(row)), 0)
+    # Lines between a recognisable header and the first good record are records too.
+    first = next((i + 1 for i in reversed(range(first)) if _is_header(rows[i][1])), first)
     header = rows[first - 1][1] if first else []
     body = rows[first:]
     count_at = _count_column(

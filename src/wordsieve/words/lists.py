@@ -91,7 +91,7 @@ def clean(
 
 
 def _has_capital(text: str) -> bool:
-    return text != text.lower()
+    return text != text.lower() and text not in ("TRUE", "FALSE")  # as spreadsheets respell them
 
 
 def _positive(counts: dict[str, float]) -> dict[str, float]:

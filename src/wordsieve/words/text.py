@@ -20,7 +20,8 @@ _MARKS = (
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _IGNORED = re.compile("[\ufeff\u200b\x1a]")
-_COMMENT = re.compile(r"(?:^|\s)#(?!\d).*")
+# Not a puzzle number such as #12, nor a spreadsheet's error such as #REF!.
+_COMMENT = re.compile(r"(?:^|\s)#(?!\d|N/A|[A-Z/0]+[!?]).*")
 _QUOTES = "\"'“”‘’`"
 
 
