@@ -112,7 +112,7 @@ def test_skill_tells_good_play_from_bad():
     assert good.turns[0].skill is None
     assert [(turn.before, turn.remaining) for turn in good.turns[:2]] == [(2315, 221), (221, 14)]
     assert bad.turns[1].cost == pytest.approx(1, abs=0.05)
-    assert "the answer cannot have s" in bad.turns[1].ignored
+    assert "cannot have s" in bad.turns[1].ignored
     assert [row.guess for row in bad.solver] == ["salet", "courd", "nymph", "whiff"]
     assert "salet" not in good.share.lower()
     assert "whiff" not in good.share.lower()
@@ -142,7 +142,7 @@ def test_a_shared_grid_supplies_the_puzzle_and_the_mode(run):
     grid = "Wordle 1,700 2/6*\n\n⬛🟨⬛⬛🟨\n🟩🟩🟩🟩🟩"
     assert "Wordle 1,700 2/6*" in run("review salet tonga --share -", stdin=grid).out
     for arguments, message in [
-        ("crane tonga", "Row 1 of the shared grid"),
+        ("crane tonga", "Row 1 of the grid"),
         ("salet tonic tonga", "hard mode"),
         ("salet again tonga", "hard mode"),
         ("salet aunty tonga", "has 2 rows"),
@@ -150,6 +150,11 @@ def test_a_shared_grid_supplies_the_puzzle_and_the_mode(run):
     ]:
         assert message in run(f"review {arguments} --share", grid).err
     assert "needs its answer" in run("review salet --share", "Wordle 1,700 X/6").err
+
+
+def test_review_takes_whole_rows_and_notes_unlisted_words():
+    assert review("salet:BYBBY train:GGGGG", "classic") == review("salet train", "classic")
+    assert "'moiat' is not in" in review("moiat train", "classic").notices[0]
 
 
 def test_review_needs_a_possible_answer():

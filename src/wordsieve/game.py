@@ -172,7 +172,10 @@ def after(game: Game, row: Row) -> Game:
 def replayed(game: Game, rows: Iterable[Row]) -> Game:
     """The game after some more rows, each of them checked."""
     for row in rows:
-        game = game.play(*row)
+        try:
+            game = game.play(*row)
+        except IllegalGuessError as error:
+            raise IllegalGuessError(f"Row {len(game.rows) + 1}: {error}") from None
     return game
 
 

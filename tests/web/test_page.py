@@ -33,7 +33,7 @@ def page(browser, site, client):
 
 def enter(page, word):
     page.get_by_label("Your guess", exact=True).fill(word)
-    page.keyboard.press("Enter")
+    page.get_by_label("Your guess", exact=True).press("Enter")
 
 
 def tile(page, row, place):
@@ -74,6 +74,25 @@ def test_any_row_can_be_edited_and_a_win_leads_to_its_review(page):
     page.get_by_label("Edit row 2").click()
     page.get_by_role("button", name="Remove row 2").click()
     expect(heading(page, "21 words left")).to_be_visible()
+
+
+def test_the_only_candidate_wins_with_one_tap_even_during_an_edit(page):
+    page.goto("/#solve?words=classic&rows=salet:BBBBB,courd:BBBBB,nymph:BBBBY")
+    expect(page.get_by_label("Play whiff")).to_be_visible()
+    page.get_by_label("Edit row 1").click()
+    page.get_by_label("Play whiff").click()
+    expect(heading(page, "Solved in 4")).to_be_visible()
+
+
+def test_a_double_click_adds_one_row_and_any_word_can_be_compared(page):
+    page.goto("/#solve?words=classic&rows=salet:BBBBB")
+    page.get_by_text("How does another word compare?").click()
+    page.get_by_label("A word to compare").fill("round")
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_text("2.77 guesses expected")).to_be_visible()
+    page.get_by_label("Play courd").evaluate("button => { button.click(); button.click(); }")
+    expect(heading(page, "14 words left")).to_be_visible()
+    expect(page).to_have_url(re.compile("rows=salet:BBBBB,courd:BBBBB$"))
 
 
 def test_a_mistyped_row_is_corrected_with_one_tap(page):
@@ -133,10 +152,10 @@ def test_the_keyboard_alone(page):
     expect(heading(page, "2,315 words left")).to_be_visible()
     page.keyboard.type("salet\n")
     expect(heading(page, "221 words left")).to_be_visible()
-    for keys in ["Shift+Tab", "Shift+Tab", "Space", *["Shift+Tab"] * 3, "Enter"]:
+    for keys in ["ArrowRight", "Space", "Tab", "Tab", "Tab", "Enter"]:
         page.keyboard.press(keys)
     expect(heading(page, "21 words left")).to_be_visible()
-    expect(tile(page, 1, 2)).to_be_focused()
+    expect(tile(page, 1, 5)).to_be_focused()
 
 
 def test_play_to_the_review(page, client):

@@ -117,7 +117,7 @@ def suggest(
         suggestions=explained(game, ranking),
         candidates=likeliest(game),
         corrections=() if game.solved and game.remaining else corrections(game),
-        notices=(*_unlisted(game), *_why_nothing_fits(game), *_traps(game)),
+        notices=(*unlisted(game), *_out_of_guesses(game), *_why_nothing_fits(game), *_traps(game)),
     )
 
 
@@ -170,12 +170,19 @@ def groups_of(game: Game, guess: str) -> tuple[Group, ...]:
     return tuple(sorted(found, key=lambda group: -round(group.p, 12)))
 
 
-def _unlisted(game: Game) -> list[str]:
+def unlisted(game: Game) -> list[str]:
+    """A notice for each guess that is not in the list."""
     return [
         f"{quoted(row.guess)} is not in the {game.lexicon.name} word list. Its tiles still count."
         for row in game.rows
         if row.guess not in game.lexicon
     ]
+
+
+def _out_of_guesses(game: Game) -> list[str]:
+    if game.guesses_left == 0 and not game.solved and game.remaining:
+        return ["No guesses are left. The advice goes on, to find the answer."]
+    return []
 
 
 def _why_nothing_fits(game: Game) -> list[str]:

@@ -4,7 +4,8 @@ import string
 from collections import Counter
 from collections.abc import Iterable
 
-from wordsieve.game import Game, knowledge
+from wordsieve.analysis.advice import groups_of
+from wordsieve.game import Game, after, knowledge
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 from wordsieve.words.lexicon import Lexicon
@@ -33,7 +34,10 @@ def keyboard(lexicon: Lexicon) -> list[list[str]]:
 
 
 def starting_tiles(game: Game, guess: str) -> str:
-    """The tiles that a new guess is sure to get at least, so that a player has fewer to tap."""
+    """Tiles for a new row that leave a player few to tap.
+
+    They are those that the guess is sure to get at least, or its likeliest if no word fits those.
+    """
     known, spelt = knowledge(game), letters(guess)
     greens = [(at, letter) in known.at for at, letter in enumerate(spelt)]
     unplaced = Counter(dict(sorted(known.at_least)))
@@ -42,6 +46,8 @@ def starting_tiles(game: Game, guess: str) -> str:
     for letter, green in zip(spelt, greens, strict=True):
         tiles += GREEN if green else YELLOW if unplaced[letter] > 0 else GREY
         unplaced[letter] -= not green
+    if game.remaining and not after(game, Row(guess, tiles)).remaining:
+        return groups_of(game, guess)[0].tiles
     return tiles
 
 

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from wordsieve import notebook
-from wordsieve.analysis.advice import Group, groups_of
+from wordsieve.analysis.advice import Group, groups_of, unlisted
 from wordsieve.analysis.benchmark import autoplay
 from wordsieve.analysis.hosting import share_text
 from wordsieve.errors import WordsieveError, counted, quoted
-from wordsieve.game import DEFAULT_MAX_GUESSES, Game, knowledge
+from wordsieve.game import DEFAULT_MAX_GUESSES, Game, knowledge, title
+from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.rules.sharing import Share
 from wordsieve.rules.tiles import Row, is_win, score
 from wordsieve.strategies import search
@@ -45,13 +46,15 @@ class Turn:
     luck: int | None
     """None where only one outcome was possible."""
     ignored: tuple[str, ...]
-    """The clues that ruled the guess out as the answer."""
+    """The clues that ruled the guess out, each a clause that follows "the answer"."""
 
 
 @dataclass(frozen=True)
 class Review:
     """A game, judged."""
 
+    title: str
+    """The words, the puzzle and the mode."""
     answer: str
     won: bool
     skill: int | None
@@ -61,6 +64,7 @@ class Review:
     """How the best strategy would have played."""
     share: str
     """A summary that spoils nothing."""
+    notices: tuple[str, ...]
 
     def _repr_html_(self) -> str:
         headings = ["guess", "words", "bits expected", "gained", "best", "cost", "skill", "luck"]
@@ -101,15 +105,17 @@ def review(
 ) -> Review:
     """Judge a game. The last guess is the answer, unless `answer` is given."""
     game = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)
-    played = guesses.replace(",", " ").split() if isinstance(guesses, str) else list(guesses)
-    return review_game(game, played, answer)
+    return review_game(game, [guesses] if isinstance(guesses, str) else list(guesses), answer)
 
 
 def review_game(
     start: Game, guesses: Sequence[str], answer: str | None, share: Share | None = None
 ) -> Review:
     """Judge some guesses from a game's start, checking them against a shared grid if given."""
-    share = share or Share()
+    share, guesses = share or Share(), tokens(" ".join(guesses))
+    if any(looks_like_tiles(word) and word not in start.lexicon for word in guesses):
+        guesses, grid = zip(*read_rows(guesses), strict=True)
+        share = replace(share, grid=share.grid or grid)
     if not 1 <= len(guesses) <= _LONGEST_GAME:
         raise WordsieveError(f"A review needs from 1 to {_LONGEST_GAME} guesses.")
     if share.lost and answer is None:
@@ -128,6 +134,7 @@ def review_game(
     luck = _mean(turn.luck for turn in turns)
     end = games[-1]
     return Review(
+        title=title(start),
         answer=answer,
         won=end.solved and (not end.max_guesses or len(end.rows) <= end.max_guesses),
         skill=skill,
@@ -135,6 +142,7 @@ def review_game(
         turns=turns,
         solver=autoplay(start, answer).rows,
         share=_summary(end, turns, skill, luck),
+        notices=tuple(unlisted(end)),
     )
 
 
@@ -184,7 +192,7 @@ def _turn(played: Game) -> Turn:
         cost=round(max(0.0, (own.expected_guesses or 0) - (best.expected_guesses or 0)), 9),
         skill=round(TOP_SCORE * max(0.0, 1 - shortfall)) if game.rows else None,
         luck=None if luck is None else round(TOP_SCORE * luck),
-        ignored=tuple(f"the answer {clause}" for clause in knowledge(game).unmet(guess)),
+        ignored=tuple(knowledge(game).unmet(guess)),
     )
 
 
@@ -208,15 +216,15 @@ def _check_against(share: Share, rows: Sequence[Row]) -> None:
     for number, (tiles, row) in enumerate(zip(share.grid, rows, strict=False), 1):
         if tiles != row.tiles:
             raise WordsieveError(
-                f"Row {number} of the shared grid is {tiles}, but {quoted(row.guess)} gets "
+                f"Row {number} of the grid is {tiles}, but {quoted(row.guess)} gets "
                 f"{row.tiles}. Check the guesses and the answer."
             )
 
 
 def _summary(end: Game, turns: Sequence[Turn], skill: int | None, luck: int | None) -> str:
     day = end.lexicon.date
-    title = f"Wordle {puzzles.number_of(day):,}" if day else "wordsieve"
-    header, blank, *grid = share_text(end, title).split("\n")
+    name = f"Wordle {puzzles.number_of(day):,}" if day else "wordsieve"
+    header, blank, *grid = share_text(end, name).split("\n")
     lines = [
         row if is_win(turn.tiles) else f"{row} {turn.remaining:,} left"
         for row, turn in zip(grid, turns, strict=True)

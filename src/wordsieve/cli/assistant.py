@@ -160,8 +160,6 @@ class Assistant:
             screen.say()
             views.show_keyboard(screen, game)
             screen.say()
-        if game.guesses_left == 0 and not game.solved:
-            screen.notice("That was the last guess. You can go on to find the answer, or undo.")
         views.show_advice(screen, self._advice)
         screen.notice(*self._advice.notices)
         views.show_corrections(screen, game, self._advice)

@@ -205,21 +205,20 @@ def review(
     from wordsieve.analysis.payloads import payload
     from wordsieve.analysis.review import review_game, shared_date
     from wordsieve.cli import views
-    from wordsieve.game import title
+    from wordsieve.rules.notation import tokens
     from wordsieve.rules.sharing import Share, read_share
 
     shared = Share() if share is None else read_share(standard_input() if share == "-" else share)
-    guesses = " ".join(played).replace(",", " ").split()
     is_nyt = setup.words in (None, "nyt") and not setup.language
     date = shared_date(shared, setup.date) if is_nyt else setup.date
     setup = dataclasses.replace(setup, date=date, hard=setup.hard or shared.hard)
-    game, screen = setup.open(typed=guesses)
-    judged = review_game(game, guesses, answer, shared)
+    game, screen = setup.open(typed=tokens(" ".join(played))[:1])
+    judged = review_game(game, played, answer, shared)
     if json:
         screen.json(payload(judged))
     else:
-        screen.say(f"Review of {title(game)}\n", style="dim")
         views.show_review(screen, judged)
+    screen.notice(*judged.notices)
 
 
 @app.command(epilog=examples("letters --words classic", "letters salet:BYBBY --plot letters.svg"))

@@ -127,6 +127,7 @@ def show_letters(screen: Screen, counts: LetterCounts) -> None:
 
 def show_review(screen: Screen, review: Review) -> None:
     """Each turn judged, the solver's game, and the summary to share."""
+    screen.say(f"Review of {review.title}\n", style="dim")
     for number, turn in enumerate(review.turns, 1):
         scores = f"  skill {shown(turn.skill)}, luck {shown(turn.luck)}"
         screen.say((f"{number} ", "dim"), screen.row(Row(turn.guess, turn.tiles)), (scores, "bold"))
@@ -138,9 +139,10 @@ def show_review(screen: Screen, review: Review) -> None:
         if turn.best == turn.guess:
             screen.say("  No guess was better.")
         else:
-            screen.say("  Best was ", (turn.best, "bold"), f": yours cost {turn.cost:.2f} guesses.")
+            cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
+            screen.say("  Best was ", (turn.best, "bold"), f": yours cost {cost} guesses.")
         if turn.ignored:
-            screen.say(f"  It could not win: {'; '.join(turn.ignored)}.", style="dim")
+            screen.say(f"  It could not win: the answer {', '.join(turn.ignored)}.", style="dim")
         screen.say()
     ending = f"Solved in {len(review.turns)}" if review.won else f"The answer was {review.answer}"
     screen.say(f"{ending}. Skill {shown(review.skill)}, luck {shown(review.luck)}.", style="bold")

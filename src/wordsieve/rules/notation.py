@@ -72,7 +72,10 @@ def not_a_word(text: str) -> RowError:
 
 def read_rows(texts: str | Iterable[str]) -> list[Row]:
     """The rows in some text, or in several arguments or lines, with each guess as it was typed."""
-    waiting = deque(tokens(texts if isinstance(texts, str) else " ".join(texts)))
+    text = texts if isinstance(texts, str) else " ".join(texts)
+    if re.search(r"(?i)wordle.{1,12}[\dx]/\d", text):
+        raise RowError("A shared grid has no guesses in it. It can go with them into a review.")
+    waiting = deque(tokens(text))
     rows = []
     while waiting:
         guess = waiting.popleft()

@@ -50,7 +50,9 @@ def _refusal(_: Request, error: Any) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         field = ".".join(str(part) for part in first["loc"][1:] if isinstance(part, str))
-        return problem(422, f"{quoted(field) if field else 'The request'}: {first['msg']}.")
+        if not field:
+            return problem(422, "Send a JSON object, with Content-Type: application/json.")
+        return problem(422, f"{quoted(field)}: {first['msg'].replace('tuple', 'list')}.")
     return problem(400, str(error))
 
 

@@ -22,6 +22,7 @@ Words = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 """A word set's name, a file, some words, or words with counts."""
 
 _STALE_DAYS = 7
+_DAYS_AHEAD = 366
 
 
 def load_lexicon(
@@ -77,6 +78,8 @@ class Reader:
         if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
             raise WordsieveError(f"The length must be from {MIN_LENGTH} to {MAX_LENGTH}.")
         day = puzzles.read_date("today" if date is None else date)
+        if (day - puzzles.today()).days > _DAYS_AHEAD:
+            raise WordsieveError(f"The puzzle of {day} is more than a year away.")
         typed = [self.spelling.normal(word) for word in typed]
         likely = len(letters(typed[0])) if typed else None
         likely = likely if likely and MIN_LENGTH <= likely <= MAX_LENGTH else None

@@ -15,7 +15,7 @@ const WORDS_IN_A_GROUP = 8;
 /** `position` is the request that the advice answers, and `actions` are the view's. */
 export function adviceCards(advice, position, revealed, actions, signal) {
   const { remaining, suggestions, corrections } = advice;
-  const notices = revealed === EVERYTHING || !remaining ? advice.notices : [];
+  const notices = advice.notices.filter((text) => revealed >= GUESSES || !text.startsWith("Trap"));
   const first = suggestions[0];
   const heading = remaining ? `${counted(remaining, "word")} left` : "No word fits";
   return [
@@ -35,6 +35,7 @@ export function adviceCards(advice, position, revealed, actions, signal) {
       first && revealed === FIRST_LETTER &&
         h("p", {}, `The best guess starts with ${capital(lettersOf(first.word)[0])}.`),
       first && revealed >= GUESSES && h(".sideways", {}, suggestionTable(suggestions, position, actions, signal)),
+      first && revealed >= GUESSES && ownWord(position, signal),
       first && revealed < EVERYTHING &&
         h(".line", {}, button("", HINT_LABELS[revealed], actions.reveal, { "data-key": "hint" })),
     ),
@@ -47,7 +48,10 @@ function correctionList({ corrections, remaining }, position, actions) {
     h(
       "button.option",
       { type: "button", onclick: () => actions.correct(fix) },
-      [[fix.row, fix.tiles], ...fix.also].map(([row, colours]) => tiles(position.rows[row - 1].split(":")[0], colours, "small")),
+      [[fix.row, fix.tiles], ...fix.also].map(([row, colours]) => {
+        const [word, typed] = position.rows[row - 1].split(":");
+        return tiles(word, colours, "small", typed);
+      }),
       h("span.message", {}, fix.message[0].toUpperCase() + fix.message.slice(1)),
       h("span.soft", {}, percent(fix.p)),
     );
@@ -101,26 +105,38 @@ function suggestionTable(suggestions, position, actions, signal) {
   );
 }
 
+/** A box for asking how any word compares. */
+function ownWord(position, signal) {
+  const input = h("input", { "aria-label": "A word to compare", placeholder: "Your own word", required: true, dir: "auto", autocapitalize: "none" });
+  const result = h(".stack");
+  async function onsubmit(event) {
+    event.preventDefault();
+    fill(result, await call("groups", { ...position, guess: input.value }, signal).then(groupList, problem));
+  }
+  return h("details", {}, h("summary.soft", {}, "How does another word compare?"), h(".stack", {}, h("form.entry", { onsubmit }, input, h("button", {}, "Compare")), result));
+}
+
 function groupList({ suggestion, groups }) {
   const item = ({ tiles: colours, p, words }) => {
     const more = words.length - WORDS_IN_A_GROUP;
-    const text = words.slice(0, WORDS_IN_A_GROUP).join(", ") + (more > 0 ? ` and ${number(more)} more` : "");
+    const text = more > 2 ? `${words.slice(0, WORDS_IN_A_GROUP).join(", ")} and ${number(more)} more` : words.join(", ");
     return h("li", {}, tiles(suggestion.word, colours, "small"), h("span.soft", {}, percent(p)), h("span", {}, text));
   };
-  const summary = `${counted(groups.length, "group")}, the largest of ${number(suggestion.worst_group)}; ${suggestion.bits.toFixed(2)} bits expected`;
+  const summary = `${counted(groups.length, "group")}, the largest of ${number(suggestion.worst_group)}; ${suggestion.bits.toFixed(2)} bits and ${suggestion.expected_guesses.toFixed(2)} guesses expected`;
   return h(".stack", {}, h("p.soft", {}, summary), h("ul.groups", { tabindex: 0, "aria-label": "Groups" }, groups.map(item)));
 }
 
 function candidateCard({ candidates, remaining }, actions) {
   const even = candidates[0].p === candidates.at(-1).p && remaining === candidates.length;
   const chip = ({ word, p }) =>
-    h("li", {}, h("button", { type: "button", onclick: () => actions.play(word) }, word, !even && h("span.soft", {}, percent(p))));
-  const more = remaining - candidates.length;
+    h("li", {}, h("button", { type: "button", onclick: () => actions.play(word) }, h("bdi", {}, word), !even && h("span.soft", {}, percent(p))));
+  const next = Math.min(candidates.length * 8, remaining);
   return h(
     "section.card",
     {},
     h("h3", {}, even ? "Possible answers" : "Likeliest answers"),
     h("ul.chips", {}, candidates.map(chip)),
-    more > 0 && h(".line", {}, button("quiet", `Show more of the other ${number(more)}`, actions.more, { "data-key": "more" })),
+    next > candidates.length &&
+      h(".line", {}, button("quiet", next === remaining ? `Show all ${number(next)}` : "Show more", () => actions.more(next), { "data-key": "more" })),
   );
 }

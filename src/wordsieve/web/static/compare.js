@@ -25,7 +25,7 @@ export function compareView(options) {
     for (const [at, request] of requests.entries()) {
       if (cards.has(JSON.stringify(request))) continue;
       try {
-        fill(shown[at], resultParts((await call("bench", request, signal)).results[0]));
+        fill(shown[at], resultParts((await call("bench", request, signal)).results[0], options));
         cards.set(JSON.stringify(request), shown[at]);
       } catch (error) {
         fill(shown[at], h("h3", {}, request.strategy), problem(error));
@@ -66,17 +66,18 @@ function bar(share, colour = "G") {
   return h("", {}, share > 0 && h(`.bar.${colour}`, { css: { width: `${100 * share}%` } }));
 }
 
-function resultParts({ strategy, games, wins, mean, worst, histogram, failures }) {
+function resultParts({ strategy, games, wins, mean, worst, histogram, failures }, { strategies }) {
   const counts = Array(Math.max(6, Math.min(worst ?? 0, LONG_GAME))).fill(0);
   for (const [turns, count] of Object.entries(histogram)) counts[Math.min(turns, LONG_GAME) - 1] += count;
   const lines = counts.map((count, at) => [
-    h("span.soft", {}, at + 1 === LONG_GAME ? `${LONG_GAME}+` : at + 1),
+    h("span.soft", {}, at + 1 === LONG_GAME ? `${LONG_GAME}+` : at + 1, h("span.unseen", {}, " guesses:")),
     bar(Math.min(count / games / 0.7, 1), at < 6 ? "G" : "B"),
     h("span", {}, number(count)),
   ]);
   const lost = failures.slice(0, 5).join(", ") + (failures.length > 5 ? ", …" : "");
   return [
     h(".line.spread", {}, h("h3", {}, strategy), h("span.badge", {}, `${mean?.toFixed(3) ?? "–"} guesses`)),
+    h("p.soft", {}, `${strategies.find(({ name }) => name === strategy).summary}.`),
     h(".bars", { role: "group", "aria-label": "Games by number of guesses" }, lines),
     h("p.soft", {}, `Wins ${percent(wins / games)} of ${counted(games, "game")}.`, lost && ` Loses ${lost}`),
   ];

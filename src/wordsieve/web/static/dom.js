@@ -19,11 +19,15 @@ function present(children) {
   return children.flat(Infinity).filter((child) => child || child === 0);
 }
 
-/** Replace an element's children, keeping the focus on the control with the same data-key. */
+/** Replace an element's children. The focus stays with the same data-key, or else in the element. */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const hadFocus = element.contains(document.activeElement);
+  const key = hadFocus && document.activeElement.dataset.key;
   element.replaceChildren(...present(children));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (!hadFocus) return;
+  element.tabIndex = -1;
+  const same = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  (same || element).focus({ preventScroll: true });
 }
 
 export function button(kind, label, onclick, properties = {}) {

@@ -19,11 +19,12 @@ const lastVisit = new Map();
 let shown = null;
 let requests = new AbortController();
 
-/** A tab leads back to where its view was left, unless the words or rules have changed since. */
+/** A tab leads back to where its view was left, unless the settings have since made that void. */
 function tab(name, state) {
   const fresh = { view: name, ...shared(state) };
   const last = lastVisit.get(name);
-  const href = link(last && link({ view: name, ...shared(last) }) === link(fresh) ? last : fresh);
+  const binding = name === "play" ? Object.keys(shared(state)) : ["language", "length"];
+  const href = link(last && binding.every((key) => last[key] === state[key]) ? { ...last, ...fresh } : fresh);
   return h("a", { href, "data-key": name, "aria-current": name === shown.name && "page" }, titleOf(name));
 }
 
@@ -43,15 +44,20 @@ function show() {
   shown.show(state, requests.signal);
 }
 
-element("open-settings").addEventListener("click", (event) => {
+function toggleSettings() {
   element("settings").hidden = !element("settings").hidden;
-  event.currentTarget.setAttribute("aria-expanded", String(!element("settings").hidden));
-});
+  element("open-settings").setAttribute("aria-expanded", String(!element("settings").hidden));
+  element("open-settings").focus();
+}
 
-// A letter typed anywhere goes to the word box.
-addEventListener("keydown", (event) => {
-  const isLetter = /^\p{L}$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
-  if (isLetter && !event.target.matches("input:not([type=checkbox]), textarea, select")) shown.input?.focus();
+element("open-settings").addEventListener("click", toggleSettings);
+
+// Typing anywhere goes to the word box. Enter stays with a control that has a use for it.
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+  if (key === "Escape" && !element("settings").hidden) toggleSettings();
+  if (ctrlKey || metaKey || target.matches("input:not([type=checkbox]), textarea, select")) return;
+  const isSpareEnter = key === "Enter" && (target.matches(".tile") ? shown.input?.value : !target.matches("a, button, summary"));
+  if (/^(\p{L}|Backspace)$/u.test(key) || isSpareEnter) shown.input?.focus();
 });
 addEventListener("hashchange", show);
 addEventListener("navigated", show);

@@ -37,7 +37,7 @@ export function playView() {
       const draw = (row) => h(".board-row", {}, h("span"), tiles(row.guess, row.tiles));
       entry.draw(() => board.rows.map(draw), board, !answer);
       element.className = answer ? "columns" : "single";
-      caption.textContent = `Find the word in ${board.max_guesses} guesses (${board.title}).`;
+      caption.textContent = `Find a random word in ${board.max_guesses} guesses${state.hard || state.strict ? `, in ${state.strict ? "strict" : "hard"} mode` : ""}.`;
       fill(report);
       if (!answer) {
         const hint = () => go({ hints: String(Math.min(hints + 1, 20)) }, { replace: true });
@@ -46,7 +46,8 @@ export function playView() {
         return;
       }
       const ending = board.solved ? `You won in ${board.rows.length}` : `The answer was ${shout(answer)}`;
-      fill(below, h("h2.centred", {}, ending), h(".line.centred", {}, again("primary")));
+      fill(below, h("h2.centred", { tabindex: -1 }, ending), h(".line.centred", {}, again("primary")));
+      if (document.activeElement.matches("body, form[hidden] *")) below.querySelector("h2").focus();
       announce(ending);
       fill(report, h("section.card", {}, h("p.soft", {}, "Reviewing…")));
       const request = { ...setup(state), history: false, date: null, guesses, answer };

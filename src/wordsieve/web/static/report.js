@@ -1,14 +1,14 @@
 // A review's cards, which Review and Play share.
 
 import { announce, button, counted, h, number } from "./dom.js";
-import { shout, tiles } from "./tiles.js";
+import { isColourBlind, shout, tiles } from "./tiles.js";
 
 const TOP_SCORE = 99;
 
 export function reviewCards(review) {
-  const ending = review.won ? `Solved in ${review.turns.length}` : `The answer was ${shout(review.answer)}`;
+  const ending = review.won ? `Solved in ${review.turns.length}` : `Lost to ${shout(review.answer)}`;
   return [
-    h("section.card", {}, h("h2", {}, ending), scores(review, "large")),
+    h("section.card", {}, h(".line.spread", {}, h("h2", {}, ending), h("span.soft", {}, review.title)), scores(review, "large"), review.notices.map((text) => h("p.notice", {}, text))),
     review.turns.map(turnCard),
     h(
       ".pair",
@@ -30,7 +30,7 @@ function scores({ skill, luck }, size = "") {
       ".score",
       { "data-score": name.toLowerCase() },
       h("span.soft", {}, name),
-      h("strong", {}, value ?? "–"),
+      value === null ? h("span.soft", {}, " not scored") : h("strong", {}, value),
       h(".meter", {}, h(`.${colour}`, { css: { width: `${(100 * (value ?? 0)) / TOP_SCORE}%` } })),
     );
   return h(`.scores.${size}`, {}, score("Skill", skill, "G"), score("Luck", luck, "Y"));
@@ -40,7 +40,7 @@ function turnCard(turn, index) {
   const verdict =
     turn.best === turn.guess
       ? "No guess was better."
-      : ["Best was ", h("strong", {}, shout(turn.best)), `: yours cost ${turn.cost.toFixed(2)} guesses.`];
+      : ["Best was ", h("strong", {}, shout(turn.best)), `: yours cost ${turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2)} guesses.`];
   return h(
     "section.card",
     { "aria-label": `Turn ${index + 1}` },
@@ -53,7 +53,7 @@ function turnCard(turn, index) {
     scores(turn),
     turn.groups.length > 1 && groupChart(turn),
     h("p", {}, verdict),
-    turn.ignored.length > 0 && h("p.notice", {}, `It could not win: ${turn.ignored.join("; ")}.`),
+    turn.ignored.length > 0 && h("p.notice", {}, `It could not win: the answer ${turn.ignored.join(", ")}.`),
   );
 }
 
@@ -75,8 +75,7 @@ function groupChart({ groups, remaining, bits_expected, bits_gained }) {
 }
 
 function shareCard(plain) {
-  const colourBlind = "colourBlind" in document.documentElement.dataset;
-  const text = colourBlind ? plain.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦") : plain;
+  const text = isColourBlind() ? plain.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦") : plain;
   const grid = h("pre.share", {}, text);
   const copy = button("", "Copy", async () => {
     try {

@@ -5,9 +5,10 @@ import { call } from "./api.js";
 import { announce, field, fill, h, problem } from "./dom.js";
 import { reviewCards } from "./report.js";
 
-const EXAMPLE = { view: "review", words: "classic", guesses: "crane,moist,light,fight" };
+const EXAMPLE = { view: "review", guesses: "crane,moist,light,fight" };
 
 export function reviewView() {
+  let filled;
   const plain = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
   const guesses = h("input", { ...plain, required: true, placeholder: "crane moist light" });
   const answer = h("input", plain);
@@ -31,9 +32,10 @@ export function reviewView() {
   }
 
   async function show(state, signal) {
-    guesses.value = listOf(state.guesses).join(" ");
-    answer.value = state.answer ?? "";
-    share.value = state.share ?? "";
+    // A change of settings leaves a half-filled form alone.
+    const given = [listOf(state.guesses).join(" "), state.answer ?? "", state.share ?? ""];
+    if (String(given) !== filled) [guesses.value, answer.value, share.value] = given;
+    filled = String(given);
     if (!state.guesses) return fill(report, introduction());
     fill(report, h("section.card", {}, h("p.soft", {}, "Reviewing…")));
     try {

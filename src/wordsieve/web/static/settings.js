@@ -35,35 +35,38 @@ export function drawSettings(panel, state, { strategies, languages }) {
   const spoken = languages.map((code) => [code, names.of(code)]).sort((a, b) => a[1].localeCompare(b[1]));
   const playable = strategies.filter(({ name }) => name !== "optimal").map(({ name }) => [name === "best" ? "" : name, name]);
   const isNyt = [undefined, "nyt"].includes(state.words) && !state.language && !state.length;
-  const flag = (label, name) => checkbox(label, Boolean(state[name]), (on) => go({ [name]: on && "1" }));
+  const isDated = isNyt && state.view !== "play";
+  // A game in play cannot go on under other words or rules.
+  const restart = state.view === "play" && { guesses: "", hints: "", seed: "" };
+  const flag = (label, name) => checkbox(label, Boolean(state[name]), (on) => go({ [name]: on && "1", ...restart }));
   const date = h("input", {
     type: "date",
     min: "2021-06-19",
     value: state.date,
-    // Not redrawn while it is being typed in: see below.
     onchange: (event) => event.target.validity.valid && go({ date: event.target.value }),
   });
+  // Redrawing would interrupt the typing of a date.
   if (panel.contains(document.activeElement) && document.activeElement.type === "date") return;
   const ownList = state.language || state.length ? [["", "By language"], ["nyt", WORD_SETS[0][1]]] : [WORD_SETS[0]];
   fill(
     panel,
     select("Words", [...ownList, ...WORD_SETS.slice(1)], state.words, (words) =>
-      go({ words: words === "nyt" ? "" : words, language: "", length: "", date: "", path: "", ...((state.language || state.length) && NEW_GAME) }),
+      go({ words: words === "nyt" ? "" : words, language: "", length: "", date: "", path: "", ...restart, ...((state.language || state.length) && NEW_GAME) }),
     ),
     languages.length > 0 && [
       select("Language", [["", "Default"], ...spoken], state.language, (language) => go({ ...NEW_GAME, language, words: "" })),
       select("Length", LENGTHS, state.length, (length) => go({ ...NEW_GAME, length, words: "" })),
     ],
-    isNyt && field("Puzzle date", date),
+    isDated && field("Puzzle date", date),
     select("Strategy", playable, state.strategy, (strategy) => go({ strategy })),
     select("Theme", THEMES, look.theme, (theme) => setLook("theme", theme)),
     h(
       ".line",
       {},
       flag("Hard mode", "hard"),
-      flag("Strict mode", "strict"),
-      isNyt && flag("Ignore past answers", "no_history"),
-      state.language && flag("Fold accents", "fold_accents"),
+      flag("Strict: every guess must fit", "strict"),
+      isDated && flag("Ignore past answers, for practice", "no_history"),
+      state.language && flag("Treat é as e", "fold_accents"),
       checkbox("Colour-blind colours", "colourBlind" in look, (on) => {
         setLook("colourBlind", on ? "on" : "");
         go({}, { replace: true });

@@ -3,10 +3,12 @@
 import { h } from "./dom.js";
 
 const COLOURS = { G: "green", Y: "yellow", B: "grey" };
+const COLOUR_BLIND = { G: "orange", Y: "blue" };
 const segmenter = new Intl.Segmenter();
 let capitals = new Map();
 
-export const colourName = (tile) => COLOURS[tile] ?? "grey";
+export const isColourBlind = () => "colourBlind" in document.documentElement.dataset;
+export const colourName = (tile) => (isColourBlind() ? COLOUR_BLIND : COLOURS)[tile] ?? "grey";
 export const lettersOf = (word) => Array.from(segmenter.segment(word), (part) => part.segment);
 
 /** Take capitals from the server's keyboard, which knows that Turkish i is İ. */
@@ -23,14 +25,14 @@ export const shout = (word) => lettersOf(word).map(capital).join("");
 
 const colourClass = (tile) => (tile in COLOURS ? tile : "B");
 
-/** A row to look at. `size` is "small", "medium" or "". */
-export function tiles(word, colours, size = "") {
+/** A row to look at. `size` is "small", "medium" or "". Tiles that differ from `before` are marked. */
+export function tiles(word, colours, size = "", before = colours) {
   const letters = lettersOf(word);
   const label = letters.map((letter, at) => `${letter} ${colourName(colours[at])}`).join(", ");
   return h(
     `span.tiles.${size}`,
-    { role: "img", "aria-label": `${word}: ${label}` },
-    letters.map((letter, at) => h(`span.tile.${colourClass(colours[at])}`, {}, capital(letter))),
+    { role: "img", dir: "auto", "aria-label": `${word}: ${label}` },
+    letters.map((letter, at) => h(`span.tile.${colourClass(colours[at])}.${colours[at] === before[at] ? "" : "changed"}`, {}, capital(letter))),
   );
 }
 
@@ -48,12 +50,14 @@ export function tappableTiles(word, colours, rowNumber, tap) {
       capital(letter),
     ),
   );
-  return h(".tiles", { role: "group", "aria-label": `Row ${rowNumber}: ${word}` }, buttons);
+  const onkeydown = ({ key, target }) =>
+    ({ ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling })[key]?.focus();
+  return h(".tiles", { role: "group", dir: "auto", onkeydown, "aria-label": `Row ${rowNumber}: ${word}` }, buttons);
 }
 
 /** An unplayed row, with whatever has been typed so far. */
 export function blankTiles(length, text = "") {
   const letters = lettersOf(text);
   const cells = Array.from({ length }, (_, at) => h("span.tile.blank", {}, capital(letters[at] ?? "")));
-  return h(".tiles", { "aria-hidden": "true" }, cells);
+  return h(".tiles", { "aria-hidden": "true", dir: "auto" }, cells);
 }
