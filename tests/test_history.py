@@ -34,6 +34,8 @@ def table(line, heading=""):
         table("{d:%d %b %Y}|{w}"),
         table("{d} 00:00:00,{w}"),
         table("{d} {w}"),
+        table("{d:%B %d %Y} {w}"),
+        table("Wordle #{n} - {d:%A, %B %d %Y} - {W}"),
         table('"{n:,}",{w}'),
         table("77,{d},{w},Tracy", "id,print_date,solution,editor\n"),
         "45366,crane\n45367,false\n45368,slate\n45386,words\n",
@@ -60,6 +62,7 @@ def test_import_takes_files_as_they_come(run, write, content):
     [
         ("01/02/2024,crane\n03/04/2024,slate\n", "day first or month first"),
         ("number,date,word\n5,2024-01-01,crane\n", "disagree"),
+        ("1,cigar\n2,rebut\n", "from 1"),
         ("5,crane\n5,slate\n", "both crane and slate"),
         ("crane\nslate\n", "no five-letter answer beside"),
         ('[{"solution": "crane"', "not valid JSON"),

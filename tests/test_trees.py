@@ -88,6 +88,16 @@ def test_selby_s_layout(write, tmp_path):
     assert load_tree(write(in_full), Game(WORDS)).root == tree.root
 
 
+def test_a_text_tree_may_start_with_the_rows_that_lead_to_it(run, write):
+    tree = write("salet BYBBY1 tonic YGBYY2 coati GGGGG3\n", "tree.txt")
+    assert (
+        run("verify", tree, "salet:BYBBY", "--json", "--words", write("coati\ntonic\n")).json[
+            "total"
+        ]
+        == 2
+    )
+
+
 def test_graphviz(tmp_path):
     save_tree(optimize(Game(WORDS)).tree, tmp_path / "tree.dot")
     text = (tmp_path / "tree.dot").read_text()

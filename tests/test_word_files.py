@@ -35,6 +35,10 @@ def table(line, heading=""):
         json.dumps(WORDS),
         json.dumps({"words": WORDS}, indent=2),
         repr(list(WORDS)),
+        f"const words = {list(WORDS)};",
+        table("- {w} // about {w}"),
+        table('{{"word": "{w}"}}'),
+        table("{w},a large thing which moves", "word,meaning\n"),
         ", ".join(WORDS),
         " ".join(WORDS),
     ],
@@ -109,6 +113,16 @@ def test_length_comes_from_the_file_or_the_rows(write, run):
     assert run("filter stream:BYBYYB --json --words", mixed).json["words"] == ["planet"]
 
 
+def test_a_language_brings_its_encoding_and_its_capitals(write):
+    assert (
+        load_lexicon(write("sınır\nşeker\n".encode("cp1254")), language="tr").answers[1] == "şeker"
+    )
+    assert load_lexicon(write("Käfig\ngroße\nleise\n"), language="de").answers[:2] == (
+        "käfig",
+        "große",
+    )
+
+
 def test_hunspell(write):
     read = load_lexicon(write("3\ncrane/SM\nslate/DSG\tpo:noun\nfalse\n", "en.dic"))
     assert read.answers == ("crane", "slate", "false")
@@ -129,6 +143,8 @@ def test_scraps_are_skipped_with_line_numbers(write):
         (b"PK\x03\x04\x00\x00\xff\xfe", "not a text file"),
         ("1\n2\n3\n", "no words"),
         ("word,count\n", "no words"),
+        ("{\\rtf1 Helvetica; crane}", "plain text"),
+        ("слово\nкнига\n".encode("cp1251"), "unknown encoding"),
         ("at\nan\n", "no word of 3 to 10 letters"),
         ("crane,5,70\nslate,9,80\nfalse,4,10\n", "columns 2 and 3"),
         ("crane,5\nslate,-9\n", "negative count on line 2"),

@@ -33,8 +33,8 @@ class Game:
         strict: bool = False,
         max_guesses: int = DEFAULT_MAX_GUESSES,
     ) -> None:
-        if max_guesses < 0:
-            raise WordsieveError("The guess limit cannot be negative. Use 0 for no limit.")
+        if max_guesses is None or max_guesses < 0:
+            raise WordsieveError("The guess limit is a number of guesses, or 0 for no limit.")
         self._lexicon = as_lexicon(words)
         self._mode = Mode.of(hard, strict)
         self._max_guesses = max_guesses
@@ -101,7 +101,7 @@ class Game:
         """
         if tiles is None:
             return replayed(self, read_rows(guess))
-        word, tiles = checked_guess(self, guess), read_tiles(tiles)
+        word, tiles = checked_guess(self, guess), read_tiles("".join(map(str, tiles)))
         check_tile_count(word, tiles)
         return after(self, Row(word, tiles))
 

@@ -173,10 +173,17 @@ def groups_of(game: Game, guess: str) -> tuple[Group, ...]:
 def unlisted(game: Game) -> list[str]:
     """A notice for each guess that is not in the list."""
     return [
-        f"{quoted(row.guess)} is not in the {game.lexicon.name} word list. Its tiles still count."
+        f"{quoted(row.guess)} is not in the {game.lexicon.name} word list"
+        f"{_meant(game, row.guess)}. Its tiles still count."
         for row in game.rows
         if row.guess not in game.lexicon
     ]
+
+
+def _meant(game: Game, word: str) -> str:
+    """An aside that offers the listed word with two neighbouring letters the other way round."""
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    return next((f" (did you mean {swap}?)" for swap in swaps if swap in game.lexicon), "")
 
 
 def _out_of_guesses(game: Game) -> list[str]:

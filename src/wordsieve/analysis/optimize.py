@@ -1,6 +1,7 @@
 """Finds the optimal tree from a position, and proves it."""
 
 import dataclasses
+import logging
 import math
 import time
 from collections.abc import Callable, Iterable
@@ -101,6 +102,10 @@ def optimize(
                 break
             best = tighter
         finished = best.proven
+    except KeyboardInterrupt:
+        if checkpoint:
+            logging.getLogger("wordsieve").info("Stopped. The same command goes on from here.")
+        raise
     finally:
         saved.close(finished=finished)
     return best

@@ -16,7 +16,7 @@ from wordsieve.rules.sharing import Share
 from wordsieve.rules.tiles import Row, is_win, score
 from wordsieve.strategies import search
 from wordsieve.strategies.protocol import Choice
-from wordsieve.words import puzzles
+from wordsieve.words import bundled, puzzles
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.loading import Words
 
@@ -41,6 +41,8 @@ class Turn:
     best: str
     cost: float
     """The expected guesses that it took beyond the best guess's."""
+    risk: float
+    """The chance of losing that it took beyond the best guess's."""
     skill: int | None
     """None for the opener."""
     luck: int | None
@@ -123,7 +125,10 @@ def review_game(
     lexicon = start.lexicon
     answer = lexicon.read_word(guesses[-1] if answer is None else answer)
     if not lexicon.is_answer(answer):
-        raise WordsieveError(f"{quoted(answer)} is not among the {lexicon.name} answers.")
+        wider = " Try --words nyt." * (
+            lexicon.name != "nyt" and answer in bundled.answers_of("nyt")
+        )
+        raise WordsieveError(f"{quoted(answer)} is not among the {lexicon.name} answers.{wider}")
     games = [start]
     for word in map(lexicon.read_word, guesses):
         games.append(games[-1].play(word, score(word, answer)))
@@ -190,6 +195,7 @@ def _turn(played: Game) -> Turn:
         bits_gained=max(0.0, -math.log2(outcome.p)),
         best=best.word if shortfall > 1e-9 else guess,
         cost=round(max(0.0, (own.expected_guesses or 0) - (best.expected_guesses or 0)), 9),
+        risk=round(max(0.0, (own.loss or 0) - (best.loss or 0)), 9),
         skill=round(TOP_SCORE * max(0.0, 1 - shortfall)) if game.rows else None,
         luck=None if luck is None else round(TOP_SCORE * luck),
         ignored=tuple(knowledge(game).unmet(guess)),

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Sequence
 
 from wordsieve.cli import history, player, research
-from wordsieve.cli.options import BAD_INPUT, app
+from wordsieve.cli.options import BAD_INPUT, INTERRUPTED, app
 from wordsieve.errors import WordsieveError
 from wordsieve.rules.notation import looks_like_tiles
 
@@ -34,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # the way out, saves a fifth of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    sys.unraisablehook = _on_unraisable
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -45,9 +46,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except WordsieveError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
+    except OSError as error:  # such as a full disk behind standard output
+        print(f"Error: {error}", file=sys.stderr)
+        os._exit(BAD_INPUT)  # without a second attempt to flush it
     except MemoryError:
         print("Error: Not enough memory. Use fewer words, or a lower --memory.", file=sys.stderr)
         sys.exit(BAD_INPUT)
+
+
+def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
+    """Leave at a Ctrl-C that lands in one of the compiler's finalisers, which would swallow it."""
+    if report.exc_type is KeyboardInterrupt:
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(report)
 
 
 def _protected(arguments: Sequence[str]) -> list[str]:

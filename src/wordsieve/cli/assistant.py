@@ -9,7 +9,6 @@ from wordsieve.cli.screen import Screen, percent
 from wordsieve.errors import RowError, WordsieveError, counted, quoted
 from wordsieve.game import Game, checked_guess, replayed, start_of, title
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.tiles import Row
 
 _SUGGESTIONS = 5
 _LISTED = 60
@@ -20,7 +19,7 @@ HELP = [
     ("BYBBY", "the suggestion's tiles: G green, Y yellow, B grey"),
     ("crane BYBBY", "a word and its tiles at once"),
     ("undo", "take back the last row"),
-    ("edit 2 BYBBG", "change a row's tiles, or its word and tiles"),
+    ("edit 2 BYBBG", "change a row's tiles, its word, or both"),
     ("list", "the words that fit; list all shows every one"),
     ("try crane", "see how a word compares, without playing it"),
     ("1, 2, ...", "apply an offered correction"),
@@ -115,9 +114,12 @@ class Assistant:
             which = f"a row from 1 to {len(rows)}, as in edit 1 BYBBY" if rows else "after a row"
             raise RowError(f"Use edit {'with ' * bool(rows)}{which}.")
         old = rows[int(number) - 1]
-        change = change or ask(f"Row {number} is {old}. New tiles, or a word and tiles: ")
+        change = change or ask(f"Row {number} is {old}. New tiles, word, or both: ")
         if change:
-            new = [Row(old.guess, change)] if self._is_tiles(change) else read_rows(change)
+            if self._is_tiles(change):
+                new = [old._replace(tiles=change)]
+            else:
+                new = read_rows(change) if tokens(change)[1:] else [old._replace(guess=change)]
             rows[int(number) - 1 : int(number)] = new
             self._move_to(replayed(start_of(self._game), rows))
 

@@ -61,6 +61,7 @@ def import_file(
     from wordsieve import storage
     from wordsieve.analysis.payloads import payload
     from wordsieve.cli.screen import Screen
+    from wordsieve.words import puzzles
     from wordsieve.words.history import store_days
     from wordsieve.words.history_files import read_history
     from wordsieve.words.text import read_text
@@ -72,6 +73,8 @@ def import_file(
         screen.json(payload(merge))
     else:
         screen.say(f"Added {counted(merge.added, 'day')}; {merge.already_known:,} already known.")
+        last = max(found.days)
+        screen.say(f"The file ends with #{last}, of {puzzles.date_of(last)}.", style="dim")
     if merge.conflicts:
         outcome = (
             "Replaced them." if replace else "Kept the stored answers; --replace overrules them."

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from wordsieve.cli.screen import Screen
     from wordsieve.game import Game
 
-NO_RESULT, BAD_INPUT = 1, 2
+NO_RESULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 _STDIN_WAIT_SECONDS = 0.5
 
@@ -173,6 +173,11 @@ def _input_is_waiting() -> bool:
     if sys.stdin is None or sys.stdin.isatty():
         return False
     try:
-        return bool(select.select([sys.stdin], [], [], _STDIN_WAIT_SECONDS)[0])
+        waiting = bool(select.select([sys.stdin], [], [], _STDIN_WAIT_SECONDS)[0])
     except (OSError, ValueError):  # Windows cannot wait on a pipe
         return True
+    if not waiting:
+        print(
+            "No rows came on standard input. To wait for them, give - as the row.", file=sys.stderr
+        )
+    return waiting

@@ -64,7 +64,7 @@ def assistant(
 @app.command(
     epilog=examples(
         "suggest salet:BYBBY",
-        "suggest salet:BYBBY tonic:YBBBB --hard --top 3",
+        "suggest salet:BYBBY aunty:YBBYB --hard --top 3",
         "suggest salet 01001 --words classic --strategy entropy --json",
     )
 )

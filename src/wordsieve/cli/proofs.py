@@ -75,7 +75,11 @@ def tree_to_verify(file: str, setup: Setup, context: typer.Context, rows: list[R
     mode = Mode.of(setup.hard, setup.strict) if setup.hard or setup.strict else own.mode
     limit = setup.max_guesses if was_typed(context, "max_guesses") else own.max_guesses
     game = Game(lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=limit)
-    return Tree(replayed(game, rows or own.rows), tree.root)
+    game, root = replayed(game, rows or own.rows), tree.root
+    for row in game.rows if rows else ():  # Selby's trees from mid-game start with those rows
+        if root.guess == row.guess and list(root.after) == [row.tiles]:
+            root = root.after[row.tiles]
+    return Tree(game, root)
 
 
 def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:

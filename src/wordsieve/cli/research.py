@@ -57,7 +57,9 @@ def strategies(json: Json = False) -> None:
 @with_setup()
 def bench(
     setup: Setup,
-    strategy: Annotated[str, option("A,B", "The strategies to compare, or all.")] = "best",
+    strategy: Annotated[
+        list[str] | None, option("A,B", "The strategies to compare, or all; best by default.")
+    ] = None,
     opener: Opener = None,
     targets: Annotated[str | None, option("NAME|FILE", "The answers to play against.")] = None,
     sample: Annotated[int | None, option("N", "Play only N random targets.", min=1)] = None,
@@ -85,7 +87,7 @@ def bench(
     if plot:
         plots.check(plot)
     game, screen = setup.open()
-    plan = benchmarks.Plan(strategy, opener, seed, sample)
+    plan = benchmarks.Plan(",".join(strategy or ["best"]), opener, seed, sample)
     if puzzles:
         results = benchmarks.run_puzzles(screen, game, plan, puzzles, bundled_only=bundled_history)
     else:

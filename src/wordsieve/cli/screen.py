@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -69,10 +70,9 @@ class Screen:
         """Say something beside the result."""
         held, self.held_notices = self.held_notices, []
         dim = bool(held) and sys.stderr.isatty() and self.has_colour
-        for message in held:
-            print(f"\x1b[2m{message}\x1b[0m" if dim else message, file=sys.stderr)
-        for message in messages:
-            print(message, file=sys.stderr)
+        for message in (*held, *messages):
+            text = textwrap.fill(message, self.console.width) if sys.stderr.isatty() else message
+            print(f"\x1b[2m{text}\x1b[0m" if dim and message in held else text, file=sys.stderr)
 
     def say(self, *parts: "str | Text | tuple[str, str]", style: str = "") -> None:
         """Print one line. A pair is some text and its style."""

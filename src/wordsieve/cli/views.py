@@ -84,6 +84,9 @@ def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: s
     elif f">{score}" not in columns:
         whole = all(s.score is None or s.score.is_integer() for s in suggestions)
         columns[f">{score}"] = [number(s.score, ",.0f" if whole else ",.3f") for s in suggestions]
+    for spare in (">worst group", ">bits", ">loses", ">words left"):
+        if sum(len(heading) + 2 for heading in columns) > screen.console.width:
+            columns.pop(spare, None)
     screen.table(list(columns), zip(*columns.values(), strict=True))
 
 
@@ -97,7 +100,10 @@ def show_corrections(screen: Screen, game: Game, advice: Advice) -> None:
         [
             (
                 str(number),
-                screen.row(Row(game.rows[fix.row - 1].guess, fix.tiles)),
+                Text("\n").join(
+                    screen.row(Row(game.rows[row - 1].guess, tiles))
+                    for row, tiles in [(fix.row, fix.tiles), *fix.also]
+                ),
                 fix.message,
                 percent(fix.p),
             )
@@ -140,7 +146,8 @@ def show_review(screen: Screen, review: Review) -> None:
             screen.say("  No guess was better.")
         else:
             cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
-            screen.say("  Best was ", (turn.best, "bold"), f": yours cost {cost} guesses.")
+            risk = f", and a {percent(turn.risk)} greater chance of losing" * (turn.risk >= 0.001)
+            screen.say("  Best was ", (turn.best, "bold"), f": yours cost {cost} guesses{risk}.")
         if turn.ignored:
             screen.say(f"  It could not win: the answer {', '.join(turn.ignored)}.", style="dim")
         screen.say()

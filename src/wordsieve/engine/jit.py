@@ -78,4 +78,6 @@ def source_digest() -> str:
 
 @cache
 def _announce_compile() -> None:
-    logging.getLogger("wordsieve").info("Compiling for this processor. This happens only once.")
+    logging.getLogger("wordsieve").info(
+        "Compiling for this processor. Each part compiles only once."
+    )

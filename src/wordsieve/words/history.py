@@ -49,7 +49,11 @@ def stored_history() -> dict[int, str]:
     except OSError:
         pass  # reading it will name the cause
     source = storage.named(path)
-    document = storage.parse_versioned(storage.read_bytes(path), source, "history", FORMAT_VERSION)
+    content, remedy = storage.read_bytes(path), "Mend it, or move it away to start again."
+    try:
+        document = storage.parse_versioned(content, source, "history", FORMAT_VERSION)
+    except FileError as error:
+        raise FileError(f"{error} {remedy}") from error
     try:
         days = {
             puzzles.number_of(puzzles.read_date(day)): answer
@@ -59,7 +63,7 @@ def stored_history() -> dict[int, str]:
             return days
     except (KeyError, AttributeError, TypeError, ValueError):
         pass
-    raise FileError(f"{source} is damaged: it should map dates to five-letter answers.")
+    raise FileError(f"{source} is damaged: it should map dates to five-letter answers. {remedy}")
 
 
 def store_days(days: History, *, replace: bool = False) -> Merge:

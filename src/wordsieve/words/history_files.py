@@ -4,21 +4,23 @@ import contextlib
 import datetime
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from wordsieve import storage
 from wordsieve.errors import FileError, counted
-from wordsieve.words import puzzles
+from wordsieve.words import bundled, puzzles
 from wordsieve.words.history import ANSWER
 from wordsieve.words.text import cells, line_list, numbered_lines
 
 _SAMPLE = 100
+_FIRST_ANSWER = "cigar"
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\W+")
 _TIME = re.compile(r"[t ]\d{1,2}:\d\d.*")
+_SPELT_OUT = re.compile(r"(?:\w+,? ){2,3}\d{4}:? [A-Za-z]{5}")
 _ANSWER_HEADER = re.compile("word$|answer|solution", re.IGNORECASE)
 _DATE_FORMATS = (
     *("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y"),
@@ -73,9 +75,19 @@ def read_history(text: str, source: str) -> HistoryFile:
             )
     if not days:
         raise FileError(f"{source} has no five-letter answer beside a date or a puzzle number.")
+    if days.get(1) == _FIRST_ANSWER:
+        raise FileError(f"{source} numbers the puzzles from 1, but {_FIRST_ANSWER} was puzzle 0.")
     places = line_list(skipped).replace("line", unit)
     notice = f"{source}: skipped {counted(len(skipped), unit)} with no day or answer ({places})."
-    return HistoryFile(days, (notice,) if skipped else ())
+    return HistoryFile(days, (*[notice] * bool(skipped), *_oddities(days, source)))
+
+
+def _oddities(days: dict[int, str], source: str) -> Iterator[str]:
+    allowed, today = set(bundled.guesses_of("nyt")), puzzles.number_of(puzzles.today())
+    if odd := [day for day, answer in days.items() if answer not in allowed]:
+        yield f"{source}: {len(odd)} of its answers are not allowed words, as in #{odd[0]}."
+    if future := [day for day in days if day > today]:
+        yield f"{source} has {counted(len(future), 'day')} in the future, from #{min(future)}."
 
 
 def _cell(row: list[str], at: int) -> str:
@@ -93,6 +105,11 @@ def _is_record(row: list[str]) -> bool:
 def _table_records(text: str) -> list[Record]:
     lines = list(numbered_lines(text))
     sample = lines[:: len(lines) // _SAMPLE + 1]
+    # In "Wordle #0 - June 19 2021 - CIGAR" or "March 30 2024 force", the date holds spaces.
+    if all(" - " in line for _, line in sample[1:]) and sample[1:]:
+        return [(number, line.split(" - ")) for number, line in lines]
+    if all(_SPELT_OUT.fullmatch(line) for _, line in sample[1:] or sample):
+        return [(number, line.rsplit(maxsplit=1)) for number, line in lines]
     separator = max("\t;|, ", key=lambda s: sum(_is_record(cells(line, s)) for _, line in sample))
     return [(number, cells(line, separator)) for number, line in lines]
 

@@ -1,5 +1,6 @@
 """Finds the entries in a word file: a list, a table, JSON or a Hunspell dictionary."""
 
+import contextlib
 import json
 import math
 import re
@@ -16,6 +17,9 @@ _GROUPED = re.compile(r"\d{1,3}(?:[,\s'’]\d{3})+(?:\.\d+)?|\d{1,3}(?:\.\d{3}){
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|\d{1,3}")
 _DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 _LIST_SEPARATORS = re.compile(r"[\s,;|]+")
+# What comes before a list that was copied out of a program, such as "const words = ".
+_DECLARATION = re.compile(r"\A[\w \t:\[\]]{1,80}=[ \t]*(?=\[)")
+_BULLETS = ("-", "*", "•")
 _LIST_HEADERS = ("word", "words", "answers", "guesses", "solution", "solutions", "wordlist")
 _COUNT_HEADER = re.compile("count|freq|weight|prob|occur", re.IGNORECASE)
 _RANK_HEADER = re.compile("rank|index|number|^id$|^no|^#$", re.IGNORECASE)
@@ -44,10 +48,10 @@ class Layout:
 def find_entries(text: str, source: str) -> Layout:
     """The entries of a word file."""
     if text.lstrip()[:1] in ("[", "{"):
-        try:
-            return _from_json(json.loads(text), source)
-        except (json.JSONDecodeError, RecursionError):
-            pass  # perhaps a list copied out of a program
+        for document in (text, f"[{','.join(filter(str.strip, text.splitlines()))}]"):
+            with contextlib.suppress(json.JSONDecodeError, RecursionError):
+                return _from_json(json.loads(document), source)
+    text = _DECLARATION.sub("", text, count=1)
     lines = list(numbered_lines(text))
     if _is_hunspell(lines):
         stems = [Entry(n, re.split(r"[/\s]", line)[0]) for n, line in lines if not line.isdigit()]
@@ -56,7 +60,19 @@ def find_entries(text: str, source: str) -> Layout:
         )
     if separator := _table_separator(lines):
         return _from_table([(n, _row(line, separator)) for n, line in lines], source)
-    return _from_list(lines)
+    return _from_list(_word_column(lines) or lines)
+
+
+def _word_column(lines: list[Line]) -> list[Line] | None:
+    """The column headed "word" in a table with no numbers, such as words and their meanings."""
+    for separator in "\t;|," if lines[1:] else "":
+        header = [cell.lower() for cell in cells(lines[0][1], separator)]
+        named = [at for at, cell in enumerate(header) if cell in _LIST_HEADERS]
+        # In a list of several words a line, every entry of the first has the same length.
+        if named and len(header) > 1 and (len(set(map(len, header))) > 1 or len(header) == 2):
+            rows = [(at, cells(line, separator)) for at, line in lines[1:]]
+            return [(at, row[named[0]]) for at, row in rows if len(row) > named[0]]
+    return None
 
 
 def number(cell: str) -> float | None:
@@ -87,7 +103,7 @@ def _from_list(lines: list[Line]) -> Layout:
         if line.isalpha():
             layout.entries.append(Entry(at, line))
             continue
-        parts = [part for part in _LIST_SEPARATORS.split(line) if part]
+        parts = [part for part in _LIST_SEPARATORS.split(line) if part and part not in _BULLETS]
         if at == lines[0][0] and len(parts) == 2 and all(_is_header([part]) for part in parts):
             layout.scraps.append(at)  # the header of a table that has lost its numbers
             continue

@@ -1,14 +1,17 @@
 """Makes a lexicon from a name, a file, a language or some words."""
 
 import datetime
+import math
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from numbers import Real
 from pathlib import Path
 
 from wordsieve import storage
-from wordsieve.errors import FileError, WordsieveError, counted, nearest
+from wordsieve.errors import FileError, WordsieveError, counted, nearest, quoted
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, letters
 from wordsieve.words import bundled, prior, puzzles
 from wordsieve.words.history import History, missing_days, stored_history
@@ -64,7 +67,8 @@ class Reader:
     @property
     def spelling(self) -> Spelling:
         """How text becomes words."""
-        return Spelling(self.language and self.language.lower(), self.fold_accents)
+        code = self.language and re.split("[-_]", self.language.lower())[0]  # pt-BR is pt
+        return Spelling(code, self.fold_accents)
 
     def lexicon(
         self,
@@ -109,10 +113,14 @@ class Reader:
             return WordList(bundled.guesses_of(words) if as_guesses else bundled.answers_of(words))
         if isinstance(words, str | os.PathLike):
             source = storage.named(words)
-            layout = find_entries(_read_word_file(words), source)
+            layout = find_entries(_read_word_file(words, self.spelling.language), source)
+        elif not isinstance(words, Iterable):
+            raise WordsieveError(f"Expected a word set, a file or words, not {quoted(words)}.")
         else:
             source = "The word list"
             weights = words if isinstance(words, Mapping) else {}
+            if not all(isinstance(w, Real) and math.isfinite(w) for w in weights.values()):
+                raise WordsieveError("Every count must be a number.")
             entries = [Entry(at, str(w).strip(), weights.get(w)) for at, w in enumerate(words, 1)]
             layout = Layout(entries, unit="item")
         return clean(
@@ -121,7 +129,8 @@ class Reader:
             self.spelling,
             length=self.length,
             likely_length=likely_length,
-            keep_capitalised=self.keep_capitalised,
+            # German writes every noun with a capital.
+            keep_capitalised=self.keep_capitalised or self.spelling.language == "de",
         )
 
     def _are_english(self, typed: Sequence[str]) -> bool:
@@ -156,9 +165,9 @@ class Reader:
             raise WordsieveError(f"The {name} words have five letters, not {self.length}.")
 
 
-def _read_word_file(path: storage.StrPath) -> str:
+def _read_word_file(path: storage.StrPath, language: str | None) -> str:
     try:
-        return read_text(path)
+        return read_text(path, language)
     except FileError as error:
         text = os.fspath(path)
         if text.isalnum() and isinstance(error.__cause__, FileNotFoundError):

@@ -1,6 +1,6 @@
 // A review's cards, which Review and Play share.
 
-import { announce, button, counted, h, number } from "./dom.js";
+import { announce, button, counted, h, number, percent } from "./dom.js";
 import { isColourBlind, shout, tiles } from "./tiles.js";
 
 const TOP_SCORE = 99;
@@ -37,10 +37,11 @@ function scores({ skill, luck }, size = "") {
 }
 
 function turnCard(turn, index) {
+  const risk = turn.risk >= 0.001 ? `, and a ${percent(turn.risk)} greater chance of losing` : "";
   const verdict =
     turn.best === turn.guess
       ? "No guess was better."
-      : ["Best was ", h("strong", {}, shout(turn.best)), `: yours cost ${turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2)} guesses.`];
+      : ["Best was ", h("strong", {}, shout(turn.best)), `: yours cost ${turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2)} guesses${risk}.`];
   return h(
     "section.card",
     { "aria-label": `Turn ${index + 1}` },
