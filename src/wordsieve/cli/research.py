@@ -92,9 +92,11 @@ def bench(
         results = benchmarks.run_puzzles(screen, game, plan, puzzles, bundled_only=bundled_history)
     else:
         results = benchmarks.run_targets(screen, game, plan, targets)
-    benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)
-    if plot:
-        plots.save_histograms(results, plot)
+    try:
+        benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)
+    finally:  # even if whoever reads the report has stopped
+        if plot:
+            plots.save_histograms(results, plot)
 
 
 @app.command(
@@ -156,6 +158,8 @@ def optimize(
             scheduler=scheduler,
             progress=progress,
         )
+    if output and optimum.tree:
+        save_tree(optimum.tree, output)
     if json:
         screen.json(payload(optimum))
     elif optimum.tree:
@@ -164,8 +168,6 @@ def optimize(
         limit = f"always wins within {game.max_guesses} guesses"
         screen.notice(f"No tree {limit}." if optimum.proven else "No tree was found in the time.")
         raise typer.Exit(NO_RESULT)
-    if output:
-        save_tree(optimum.tree, output)
 
 
 @app.command(epilog=examples("verify salet.json", "verify salet.txt --words classic --hard"))
