@@ -36,6 +36,18 @@ def test_known_optima(words, rules, opener, total):
     assert (optimum.total, optimum.proven) == (total, True)
 
 
+@pytest.mark.parametrize("tiles", ["BYBBY", "GBBBB", "BBYGB", "BBBBG", "YBBYB"])
+def test_two_guesses_left_need_a_guess_that_tells_all_apart(tiles):
+    game = Game("classic", max_guesses=3).play("salet", tiles)
+    for count in (5, 9, 13, 17):
+        words = game.candidates[:count]
+        small = Game(load_lexicon(words, guesses=game.legal_guesses[:3000]), max_guesses=2)
+        apart = [g for g in small.legal_guesses if len({score(g, w) for w in words}) == len(words)]
+        assert optimize(small).total == min(
+            (2 * len(words) - (g in words) for g in apart), default=None
+        )
+
+
 def test_from_a_position(classic):
     game = classic.play("salet:BYBBY")
     assert optimize(game).total == optimize(game, opener="tonic").total == 46
@@ -117,6 +129,12 @@ def test_a_time_limit_gives_a_tree_and_a_bound_but_no_proof(classic, opener):
     optimum = optimize(classic, opener=opener, time_limit=0)
     assert not optimum.proven
     assert optimum.lower_bound <= 7920 <= optimum.total == verify(optimum.tree).total
+
+
+def test_a_time_limit_finds_a_tree_where_the_likeliest_openers_have_none():
+    optimum = optimize(Game("wordlebot", hard=True), time_limit=0)
+    assert optimum.total >= 11_627
+    assert not optimum.proven
 
 
 def test_the_node_count_of_a_fixed_search(classic):

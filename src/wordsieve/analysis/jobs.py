@@ -37,7 +37,7 @@ class Job(Protocol):
     def done(self) -> float:
         """The share of the work that is finished, roughly."""
 
-    def rough_units(self) -> list[Unit]:
+    def rough_units(self) -> Iterator[Unit]:
         """Hasty units, which give a tree to fall back on."""
 
     def units(self) -> Iterator[Unit]:
@@ -64,8 +64,11 @@ class RankOpeners:
         for word in ledger.keys() & self._ranks.keys():
             self._note(word)
 
-    def rough_units(self) -> list[Unit]:
-        return [] if self._leaders else [Unit((), (None,), IMPOSSIBLE, hasty=True)]
+    def rough_units(self) -> Iterator[Unit]:
+        for word in self._waiting():
+            if self._leaders or self._rough:
+                return
+            yield Unit((), (word,), IMPOSSIBLE, hasty=True)
 
     def units(self) -> Iterator[Unit]:
         waiting = self._waiting()
@@ -78,15 +81,13 @@ class RankOpeners:
 
     def record(self, unit: Unit, findings: Findings) -> None:
         for word, finding in zip(unit.guesses, findings.each, strict=True):
-            if word is None:
-                self._rough = finding
-            else:
+            if unit.hasty and finding.exact:
+                self._rough = self._rough or finding
+            elif word:  # even a hasty search proves it when an opener cannot always win
                 self._ledger[word] = finding
                 self._note(word)
 
     def standing(self) -> Standing:
-        if self._rough and not self._rough.exact:
-            return Standing(None, IMPOSSIBLE, complete=True)
         open_words = list(filter(self._is_open, self._waiting()))
         totals = [total for total, _, _ in self._leaders[:1]]
         found = [self._ledger[word] for _, _, word in self._leaders[:1]]
@@ -109,11 +110,10 @@ class RankOpeners:
         return total + (self._ranks[word] < rank)
 
     def _is_open(self, word: str) -> bool:
-        hopeless = self._rough is not None and not self._rough.exact
-        return not hopeless and self._floors[word] < self._ceiling(word)
+        return self._floors[word] < self._ceiling(word)
 
     def _note(self, word: str) -> None:
-        self.done += _effort(self._ranks[word]) / self._effort
+        self.done = min(1.0, self.done + _effort(self._ranks[word]) / self._effort)
         if self._ledger[word].exact:
             bisect.insort(self._leaders, (self._ledger[word].total, self._ranks[word], word))
             # Only the trees of the least total are kept: any of them may lead after a resume.
@@ -146,8 +146,8 @@ class FollowOpener:
         )
         return sum(finished) / (self._effort or 1)
 
-    def rough_units(self) -> list[Unit]:
-        return [unit._replace(hasty=True) for unit in self.units()]
+    def rough_units(self) -> Iterator[Unit]:
+        return (unit._replace(hasty=True) for unit in self.units())
 
     def units(self) -> Iterator[Unit]:
         hopeless = self._walk(self._start)[1] >= IMPOSSIBLE

@@ -24,8 +24,8 @@ from wordsieve.game import Game, checked_guess, with_rules
 from wordsieve.strategies import Opener, opener_words
 from wordsieve.strategies.positions import DEFAULT_MEMORY_MB, MEGABYTE, check_memory, table_bytes
 
-# Past a time limit, the search for a first tree may go on for this long.
-_GRACE_SECONDS = 10.0
+# Under a time limit, however short, the search for a first tree gets this long.
+_ROUGH_SECONDS = 10.0
 _POLL_SECONDS = 0.1
 _MOST_JOBS = 1024
 
@@ -144,7 +144,7 @@ class _Search:
             else crews.threads(workshop, threads)
         ) as crew:
             if self.deadline < math.inf:
-                self._drive(job, job.rough_units(), crew, self.deadline + _GRACE_SECONDS)
+                self._drive(job, job.rough_units(), crew, time.monotonic() + _ROUGH_SECONDS)
             self._drive(job, job.units(), crew, self.deadline)
         root, lower_bound, complete, openers = job.standing()
         tree = Tree(game, root) if root else None

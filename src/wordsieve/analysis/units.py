@@ -12,6 +12,9 @@ from wordsieve.rules.tiles import Row, from_code
 from wordsieve.strategies import positions
 from wordsieve.words.lexicon import Indices, Lexicon
 
+# Where no tree is found this soon, the time is better spent on the proof.
+_HASTY_NODES = 300_000
+
 
 class Unit(NamedTuple):
     """A question that can be answered with nothing but the job's game."""
@@ -80,11 +83,13 @@ class Workshop:
         return [(words[root.order[at]], root.position.floor(at)) for at in root.position.order]
 
     def run(self, unit: Unit) -> Findings | None:
-        """A unit's findings, or None if the workshop was stopped first."""
+        """A unit's findings, or None if the workshop was stopped or a hasty unit gave up."""
         loaded, thread = self._load(unit.rows), threading.get_ident()
         purpose = (unit.rows, unit.hasty)
-        if self._solvers.get(thread, (None,))[0] != purpose:
-            self._solvers[thread] = purpose, Solver(loaded.position, self._memo, hasty=unit.hasty)
+        if unit.hasty or self._solvers.get(thread, (None,))[0] != purpose:
+            nodes = _HASTY_NODES if unit.hasty else None
+            fresh = Solver(loaded.position, self._memo, hasty=unit.hasty, nodes=nodes)
+            self._solvers[thread] = purpose, fresh
         solver = self._solvers[thread][1]
         if self._stopped:
             return None

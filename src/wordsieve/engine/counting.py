@@ -98,6 +98,13 @@ def gains_of(rows: Array, count: int, codes: int) -> Lanes:
 
 
 @helper
+def tells_apart(rows: Array, first: int) -> Lanes:
+    """1 where four answers' tiles differ from each other's, and from all earlier answers'."""
+    a, b, c, d = _starts_group(rows, first)
+    return a & b & c & d
+
+
+@helper
 def reach_of(rows: Array, count: int, weights: Array, no_win: float) -> tuple[Lanes, Lanes]:
     """Each guess's sum of the first weight in every group, and the weight it wins, or `no_win`."""
     _pad_to_fours(rows, count)

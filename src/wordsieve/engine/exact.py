@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.counting import gains_of
+from wordsieve.engine.counting import gains_of, tells_apart
 from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.lanes import (
     WIDTH,
@@ -112,10 +112,31 @@ def _glance(search: Search, level: int, group: Group, best_gain: int) -> None:
 
 
 @helper
+def _read_row(search: Search, level: int, group: Group, slot: int, start: int) -> None:
+    member = search.stack.members[level, np.uintp(group.start + slot)]
+    prefetch(search.table, (member, start + 2 * WIDTH))
+    store(search.stack.rows, (slot, 0), load(search.table, (member, start)))
+
+
+@helper
+def _all_collide(search: Search, level: int, group: Group, start: int) -> bool:
+    """Whether each of 64 guesses is soon seen to leave two words together."""
+    apart = fill(search.gains, 1)
+    for first in range(0, group.count - 3, 4):
+        for slot in range(first, first + 4):
+            _read_row(search, level, group, slot, start)
+        apart &= tells_apart(search.stack.rows, first)
+        if not bitmask(apart):
+            return True
+    return False
+
+
+@helper
 def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int, int]:
     """Fill `gains` for every guess that may cost less than the ceiling.
 
-    Returns the best gain of any legal guess, and how many slots were filled.
+    Returns the best gain of any legal guess, and how many slots were filled. With two guesses
+    left, only a guess that tells every word apart is of use, and the others may count as 0.
     """
     stack, count = search.stack, group.count
     pool, depth = pool_level(stack, level), search.limit - level
@@ -128,11 +149,14 @@ def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int,
             return best, start
         if search.progress[NODES] > search.progress[NODE_LIMIT]:
             return best, start  # the caller sees the same, and stops
+        if depth == 2 and cap < count:
+            return best, start
+        if depth == 2 and stack.mode == NORMAL and _all_collide(search, level, group, start):
+            store(search.gains, (level, start), fill(search.gains, 0))
+            continue
         if stack.mode == NORMAL:
             for slot in range(count):
-                member = stack.members[level, np.uintp(group.start + slot)]
-                prefetch(search.table, (member, start + 2 * WIDTH))
-                store(stack.rows, (slot, 0), load(search.table, (member, start)))
+                _read_row(search, level, group, slot, start)
         else:
             score_rows(stack, level, count, stack.pool[pool], start)
         gains = gains_of(stack.rows, count, cap + 1 if search.renumbered else len(stack.sizes))
