@@ -1,11 +1,12 @@
 """Advice on large word lists: time and memory after one row, and at the start.
 
-python benchmarks/large_lists.py
+python benchmarks/large_lists.py [PATH_OF_NORVIG_LIST]
 
 The words are made up from English letter pairs, with counts that fall as Zipf's law has it.
 """
 
 import random
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -32,3 +33,11 @@ for size in (15_000, 100_000):
     for line in ("suggest salet:BYBBY", "suggest salet:BBBBB", "suggest"):
         timing = once(wordsieve(f"{line} --words", path))
         row(f"{size:,}", f"`{line}`", f"{timing.wall:.1f}", f"{timing.megabytes:.0f}")
+for path in sys.argv[1:]:
+    timing = once(wordsieve("bench --strategy commonest --words", path))
+    row(
+        Path(path).name,
+        "`bench --strategy commonest`",
+        f"{timing.wall:.1f}",
+        f"{timing.megabytes:.0f}",
+    )

@@ -9,6 +9,10 @@ from hypothesis import strategies as st
 from wordsieve import Game, load_lexicon, score
 
 
+def to_code(tiles):
+    return sum("GYB".index(tile) * 3**place for place, tile in enumerate(tiles))
+
+
 def is_legal(word, rows, mode):
     if mode == "strict":
         return all(score(guess, word) == tiles for guess, tiles in rows)

@@ -9,7 +9,7 @@ from wordsieve import load_lexicon, score
 from wordsieve.engine.feedback import tile_table, tiles_against
 from wordsieve.engine.measures import measure
 from wordsieve.engine.solver import Position
-from wordsieve.rules.tiles import groups, to_code
+from wordsieve.rules.tiles import groups
 
 LARGE_ALPHABET = [chr(0x4E00 + at) for at in range(400)]
 
@@ -20,11 +20,11 @@ def test_the_kernel_equals_the_reference(length, alphabet):
     draws = random.Random(length)
     lexicon = load_lexicon(["".join(draws.choices(alphabet, k=length)) for _ in range(150)])
     words = lexicon.guesses
-    expected = [[to_code(score(guess, answer)) for guess in words] for answer in words[:40]]
+    expected = [[naive.to_code(score(guess, answer)) for guess in words] for answer in words[:40]]
     assert tile_table(lexicon.codes, lexicon.codes[:, :40])[:, : len(words)].tolist() == expected
     for guess in (words[0], "z" * (length - 1) + words[0][0]):
         codes = tiles_against(lexicon.encode(guess), lexicon.codes)
-        assert codes.tolist() == [to_code(score(guess, answer)) for answer in words]
+        assert codes.tolist() == [naive.to_code(score(guess, answer)) for answer in words]
 
 
 @pytest.mark.parametrize("length", [3, 5, 7, 10])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from wordsieve import Game, IllegalGuessError, Row, RowError, load_lexicon, score
 from wordsieve.analysis.filtering import matches
 from wordsieve.rules.spelling import Spelling, letters
-from wordsieve.rules.tiles import from_code, to_code
+from wordsieve.rules.tiles import from_code
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_words_of_different_lengths_cannot_be_scored():
 
 
 def test_codes_round_trip():
-    assert all(to_code(from_code(code, 6)) == code for code in range(3**6))
+    assert all(naive.to_code(from_code(code, 6)) == code for code in range(3**6))
 
 
 def test_a_grey_copy_keeps_the_answer(classic):

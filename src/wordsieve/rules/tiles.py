@@ -78,11 +78,6 @@ def yellows_first(row: Row) -> str:
     return tiles
 
 
-def to_code(tiles: str) -> int:
-    """Tiles as the engine's number."""
-    return sum(_DIGITS.index(tile) * int(3**place) for place, tile in enumerate(tiles))
-
-
 def from_code(code: int, length: int) -> str:
     """The tiles that one of the engine's numbers stands for."""
     return "".join(_DIGITS[code // 3**place % 3] for place in range(length))
