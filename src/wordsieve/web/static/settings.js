@@ -4,7 +4,7 @@ import { go } from "./address.js";
 import { checkbox, field, fill, h } from "./dom.js";
 
 const WORD_SETS = [["", "Today's NYT"], ["classic", "Classic (2,315)"], ["wordlebot", "WordleBot (3,158)"]];
-const THEMES = [["", "As the system"], ["light", "Light"], ["dark", "Dark"]];
+const THEMES = [["", "System"], ["light", "Light"], ["dark", "Dark"]];
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10].map((n) => [n === 5 ? "" : String(n), `${n} letters`]);
 const NEW_GAME = { rows: "", guesses: "", answer: "", share: "", path: "", date: "" };
 const look = document.documentElement.dataset;
