@@ -67,6 +67,12 @@ def test_the_best_of_all_openers(rules, openers):
     assert (list(optimum.openers), optimum.proven) == (openers, True)
 
 
+@slow
+def test_the_least_worst_case_of_all_openers(classic):
+    optimum = optimize(classic, worst_case=True)
+    assert (optimum.max_depth, optimum.total, optimum.proven) == (5, 7920, True)
+
+
 @settings(max_examples=400)
 @given(naive.small_games())
 def test_equals_the_naive_solver(game):
@@ -221,7 +227,7 @@ def test_a_checkpoint_of_another_search_is_refused_and_kept(classic, tmp_path):
 
 
 def test_the_command_keeps_its_own_checkpoint_only_until_it_finishes(run, home):
-    run("optimize --words classic --time-limit 1.5")
+    wait_for(lambda: run("optimize --words classic --time-limit 1 --json").json["openers"])
     assert len(list((home / "checkpoints").iterdir())) == 1
     run("optimize salet:BYBBY --words classic")
     assert len(list((home / "checkpoints").iterdir())) == 1
