@@ -151,6 +151,14 @@ def checked_guess(game: Game, text: str) -> str:
     return word
 
 
+def listed_word(lexicon: Lexicon, text: str) -> str:
+    """Text as a word that is in the list."""
+    word = lexicon.read_word(text)
+    if word not in lexicon:
+        raise WordsieveError(f"{quoted(word)} is not in the {lexicon.name} word list.")
+    return word
+
+
 def is_legal(game: Game, word: str) -> bool:
     """Whether a word is in the list and allowed by the mode."""
     index = game.lexicon.index(word)
@@ -179,6 +187,12 @@ def replayed(game: Game, rows: Iterable[Row]) -> Game:
     return game
 
 
+def game_of(lexicon: Lexicon, mode: Mode, max_guesses: int, rows: Iterable[Row]) -> Game:
+    """The game with these words, rules and rows."""
+    hard, strict = mode is Mode.HARD, mode is Mode.STRICT
+    return replayed(Game(lexicon, hard=hard, strict=strict, max_guesses=max_guesses), rows)
+
+
 def start_of(game: Game) -> Game:
     """The game before any row."""
     while game._previous is not None:
@@ -205,13 +219,8 @@ def title(game: Game) -> str:
 
 def with_rules(game: Game, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> Game:
     """The same rows, with other words or another limit."""
-    other = Game(
-        lexicon or game.lexicon,
-        hard=game.mode is Mode.HARD,
-        strict=game.mode is Mode.STRICT,
-        max_guesses=game.max_guesses if max_guesses is None else max_guesses,
-    )
-    return replayed(other, game.rows)
+    limit = game.max_guesses if max_guesses is None else max_guesses
+    return game_of(lexicon or game.lexicon, game.mode, limit, game.rows)
 
 
 def knowledge(game: Game) -> Knowledge:

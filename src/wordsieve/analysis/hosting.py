@@ -3,7 +3,7 @@
 import random
 
 from wordsieve.analysis.advice import suggest
-from wordsieve.errors import IllegalGuessError, WordsieveError, counted, quoted
+from wordsieve.errors import IllegalGuessError, counted, quoted
 from wordsieve.game import Game, after, checked_guess, knowledge
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.sharing import share_header, squares
@@ -20,14 +20,6 @@ def secret_word(lexicon: Lexicon, seed: int | None = None) -> str:
         return draws.choice(bundled.answers_of("classic"))
     # By raw counts, a handful of everyday words would come up again and again.
     return draws.choices(lexicon.answers, weights=(lexicon.weights**0.5).tolist())[0]
-
-
-def given_word(lexicon: Lexicon, text: str) -> str:
-    """A chosen answer, which must be a word that the player can guess."""
-    word = lexicon.read_word(text)
-    if word not in lexicon:
-        raise WordsieveError(f"{quoted(word)} is not in the {lexicon.name} word list.")
-    return word
 
 
 def is_over(game: Game) -> bool:

@@ -136,7 +136,7 @@ class FollowOpener:
         self._words, self._rough = words, Ledger()
         self.positions: dict[str, Game] = {}
         """The positions that need a search."""
-        self._walk(game)
+        self._hopeless = self._walk(game)[1] >= IMPOSSIBLE
         self._effort = sum(game.remaining**2 for game in self.positions.values())
 
     @property
@@ -150,11 +150,9 @@ class FollowOpener:
         return (unit._replace(hasty=True) for unit in self.units())
 
     def units(self) -> Iterator[Unit]:
-        hopeless = self._walk(self._start)[1] >= IMPOSSIBLE
         for key, game in sorted(self.positions.items(), key=lambda item: -item[1].remaining):
-            if hopeless or not all(
-                f.exact for f in (*self._ledger.values(), *self._rough.values())
-            ):
+            findings = (*self._ledger.values(), *self._rough.values())
+            if self._hopeless or not all(finding.exact for finding in findings):
                 return
             if key not in self._ledger:
                 yield Unit(game.rows[len(self._start.rows) :], (None,), IMPOSSIBLE)

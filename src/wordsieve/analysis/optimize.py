@@ -19,8 +19,8 @@ from wordsieve.analysis.units import Findings, Unit, Workshop
 from wordsieve.engine.exact import IMPOSSIBLE
 from wordsieve.engine.solver import warm_up
 from wordsieve.engine.threads import core_count
-from wordsieve.errors import WordsieveError, quoted
-from wordsieve.game import Game, checked_guess, with_rules
+from wordsieve.errors import WordsieveError
+from wordsieve.game import Game, checked_guess, listed_word, with_rules
 from wordsieve.strategies import Opener, opener_words
 from wordsieve.strategies.positions import DEFAULT_MEMORY_MB, MEGABYTE, check_memory, table_bytes
 
@@ -112,10 +112,7 @@ def optimize(
 
 
 def _checked_opener(game: Game, opener: Opener) -> tuple[str, ...]:
-    words = tuple(map(game.lexicon.read_word, opener_words(opener)))
-    for word in words:
-        if word not in game.lexicon:
-            raise WordsieveError(f"{quoted(word)} is not in the {game.lexicon.name} word list.")
+    words = [listed_word(game.lexicon, word) for word in opener_words(opener)]
     return (checked_guess(game, words[0]), *words[1:]) if words else ()
 
 

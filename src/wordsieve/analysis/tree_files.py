@@ -9,7 +9,7 @@ from typing import Any
 from wordsieve import storage
 from wordsieve.analysis.trees import Node, Tree, paths
 from wordsieve.errors import FileError, WordsieveError, quoted
-from wordsieve.game import Game, replayed
+from wordsieve.game import Game, game_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
 from wordsieve.rules.spelling import Spelling, is_word, letters
@@ -112,8 +112,7 @@ def _game_from(document: dict[str, Any]) -> Game:
         raise WordsieveError("its words do not match their fingerprint")
     if not isinstance(limit, int):
         raise TypeError("its guess limit is not a whole number")
-    game = Game(lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=limit)
-    return replayed(game, read_rows(document["rows"]))
+    return game_of(lexicon, mode, limit, read_rows(document["rows"]))
 
 
 def to_selby(tree: Tree) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wordsieve.analysis.trees import Node
 from wordsieve.engine.solver import Plan, Position, Solver, Stopped
-from wordsieve.game import Game, after
+from wordsieve.game import Game, game_of, replayed
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 from wordsieve.strategies import positions
@@ -119,8 +119,7 @@ class Workshop:
 
 
 def _loaded(game: Game, rows: tuple[Row, ...]) -> _Loaded:
-    for row in rows:
-        game = after(game, row)
+    game = replayed(game, rows)
     order = positions.search_order(game)
     return _Loaded(game, order, positions.exact_position(game, order))
 
@@ -143,9 +142,4 @@ def _rebuilt(
 ) -> Workshop:
     counts = dict(zip(guesses, counts, strict=True))
     lexicon = Lexicon("remote", answers, guesses, weights=weights, counts=counts)
-    game = Game(
-        lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=max_guesses
-    )
-    for row in rows:
-        game = after(game, row)
-    return Workshop(game, memo_bytes)
+    return Workshop(game_of(lexicon, mode, max_guesses, rows), memo_bytes)

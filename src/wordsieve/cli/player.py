@@ -176,11 +176,12 @@ def play(
     """Play a game yourself, with hints."""
     from wordsieve.analysis import hosting
     from wordsieve.cli import playing
+    from wordsieve.game import listed_word
 
     setup = dataclasses.replace(setup, no_history=True)
     game, screen = setup.open(typed=[answer] if answer else [])
     lexicon = game.lexicon
-    secret = hosting.given_word(lexicon, answer) if answer else hosting.secret_word(lexicon, seed)
+    secret = listed_word(lexicon, answer) if answer else hosting.secret_word(lexicon, seed)
     playing.play(game, screen, secret)
 
 

@@ -13,7 +13,7 @@ from wordsieve.analysis.trees import Tree, Verdict
 from wordsieve.cli.options import Setup, was_typed
 from wordsieve.cli.screen import Screen
 from wordsieve.errors import FileError, counted
-from wordsieve.game import Game, replayed, title
+from wordsieve.game import game_of, title
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row
 
@@ -74,8 +74,7 @@ def tree_to_verify(file: str, setup: Setup, context: typer.Context, rows: list[R
         )
     mode = Mode.of(setup.hard, setup.strict) if setup.hard or setup.strict else own.mode
     limit = setup.max_guesses if was_typed(context, "max_guesses") else own.max_guesses
-    game = Game(lexicon, hard=mode is Mode.HARD, strict=mode is Mode.STRICT, max_guesses=limit)
-    game, root = replayed(game, rows or own.rows), tree.root
+    game, root = game_of(lexicon, mode, limit, rows or own.rows), tree.root
     for row in game.rows if rows else ():  # Selby's trees from mid-game start with those rows
         if root.guess == row.guess and list(root.after) == [row.tiles]:
             root = root.after[row.tiles]
