@@ -8,7 +8,7 @@ import pytest
 from wordsieve import load_lexicon, score
 from wordsieve.engine.feedback import tile_table, tiles_against
 from wordsieve.engine.measures import measure
-from wordsieve.engine.solver import Position
+from wordsieve.engine.solver import Tables
 from wordsieve.rules.tiles import groups
 
 LARGE_ALPHABET = [chr(0x4E00 + at) for at in range(400)]
@@ -54,14 +54,14 @@ def test_measures_equal_their_definitions(length):
 def test_both_ways_of_counting_groups(length, count):
     words = naive.random_words(random.Random(count), count + 20, length)
     lexicon = load_lexicon(words[:count], guesses=words)
-    gains = Position(lexicon.codes, count, mode=0, limit=None).gains
+    gains = Tables(lexicon.codes, count, mode=0, limit=None).gains
     answers = lexicon.answers
     assert gains.tolist() == [len(groups(w, answers)) + (w in answers) for w in lexicon.guesses]
 
 
 def test_renumbering_keeps_every_guess_s_groups(classic):
     lexicon = classic.lexicon
-    position = Position(lexicon.codes[:, :900], 700, mode=0, limit=None)
+    position = Tables(lexicon.codes[:, :900], 700, mode=0, limit=None)
     plain = tile_table(position.guesses, position.answers)
     assert position.renumbered
     for slot in range(0, 900, 37):

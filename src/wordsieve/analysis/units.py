@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wordsieve.analysis.trees import Node
-from wordsieve.engine.solver import Plan, Position, Solver, Stopped
+from wordsieve.engine.solver import Plan, Solver, Stopped, Tables
 from wordsieve.game import Game, game_of, replayed
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
@@ -50,7 +50,7 @@ class _Loaded:
 
     game: Game
     order: Indices
-    position: Position
+    position: Tables
 
     def number_of(self, word: str) -> int:
         """The position's number for a legal guess."""

@@ -40,7 +40,7 @@ from wordsieve.engine.memo import (
 from wordsieve.engine.stack import (
     ANY_GUESS,
     NORMAL,
-    Group,
+    GroupRecord,
     Stack,
     in_use,
     narrow,
@@ -82,7 +82,7 @@ class Search(NamedTuple):
 
 
 @helper
-def _glance(search: Search, level: int, group: Group, best_gain: int) -> None:
+def _glance(search: Search, level: int, group: GroupRecord, best_gain: int) -> None:
     """Bound a group by all that is cheap: its size, the memo, and guesses from within it."""
     stack, count, depth = search.stack, group.count, search.limit - level
     group.bound, group.state = 2 * count - 1, EXACT
@@ -112,14 +112,14 @@ def _glance(search: Search, level: int, group: Group, best_gain: int) -> None:
 
 
 @helper
-def _read_row(search: Search, level: int, group: Group, slot: int, start: int) -> None:
+def _read_row(search: Search, level: int, group: GroupRecord, slot: int, start: int) -> None:
     member = search.stack.members[level, np.uintp(group.start + slot)]
     prefetch(search.table, (member, start + 2 * WIDTH))
     store(search.stack.rows, (slot, 0), load(search.table, (member, start)))
 
 
 @helper
-def _all_collide(search: Search, level: int, group: Group, start: int) -> bool:
+def _all_collide(search: Search, level: int, group: GroupRecord, start: int) -> bool:
     """Whether each of 64 guesses is soon seen to leave two words together."""
     apart = fill(search.gains, 1)
     for first in range(0, group.count - 3, 4):
@@ -132,7 +132,7 @@ def _all_collide(search: Search, level: int, group: Group, start: int) -> bool:
 
 
 @helper
-def _count(search: Search, level: int, group: Group, ceiling: int) -> tuple[int, int]:
+def _count(search: Search, level: int, group: GroupRecord, ceiling: int) -> tuple[int, int]:
     """Fill `gains` for every guess that may cost less than the ceiling.
 
     Returns the best gain of any legal guess, and how many slots were filled. With two guesses

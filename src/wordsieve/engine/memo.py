@@ -12,7 +12,7 @@ import numpy as np
 from wordsieve.engine.feedback import GREEN, GREY
 from wordsieve.engine.jit import helper
 from wordsieve.engine.lanes import Array
-from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, Group, Stack
+from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack
 
 # How much is known of a group's cost. In every state, `bound` is a sound lower bound.
 UNSEEN, GLANCED, COUNTED, EXACT = 0, 1, 2, 3
@@ -90,7 +90,7 @@ def set_pool_key(memo: Memo, mode: int, level: int, guess: Array, code: int) -> 
 
 
 @helper
-def recall(memo: Memo, stack: Stack, level: int, group: Group, depth: int) -> None:
+def recall(memo: Memo, stack: Stack, level: int, group: GroupRecord, depth: int) -> None:
     """Give a group its key, and whatever the table knows under that key."""
     depth = depth if depth < group.count else group.count  # more guesses than words never help
     low = memo.pool_keys[level, 0] + memo.depth_keys[depth, 0]
@@ -109,7 +109,7 @@ def recall(memo: Memo, stack: Stack, level: int, group: Group, depth: int) -> No
 
 
 @helper
-def remember(memo: Memo, group: Group) -> None:
+def remember(memo: Memo, group: GroupRecord) -> None:
     """Store what is known of a group."""
     bucket = group.key_low & np.uint64(len(memo.entries) - 1)
     entry = memo.entries[bucket, 0]

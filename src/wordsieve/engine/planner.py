@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine import lookahead
+from wordsieve.engine.beam import CHOICE, MOST_SCANNED, WORK, WORK_LIMIT, Beam, estimate
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.lanes import WIDTH, Array, aligned
-from wordsieve.engine.lookahead import CHOICE, MOST_SCANNED, WORK, WORK_LIMIT
 from wordsieve.engine.measures import measure
 from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, new_stack
 
@@ -57,7 +56,7 @@ class Planner:
         with_spare = np.concatenate([guesses, guesses[:, :1]], axis=1)
         stack = new_stack(with_spare, guesses[:, : self._count], mode, levels)
         stack.pool_sizes[0] -= 1
-        self._look = lookahead.Look(
+        self._beam = Beam(
             stack=stack,
             weights=np.array(weights, dtype=np.float64),
             scanned=np.zeros(MOST_SCANNED + SPARE_ROWS),
@@ -83,11 +82,11 @@ class Planner:
             leaders = sorted(found, key=lambda guess: (round(found[guess].cost, 9), guess))
 
         # What work is left goes to a search that cuts nothing, and stops short if it is too big.
-        look = self._look._replace(width=_UNLIMITED, tolerance=0.0)
+        beam = self._beam._replace(width=_UNLIMITED, tolerance=0.0)
         ceiling = found[leaders[0]].cost - _ROUNDING
-        cost, loss = lookahead.estimate(look, 0, 0, ceiling, int(ANY_GUESS))
+        cost, loss = estimate(beam, 0, 0, ceiling, int(ANY_GUESS))
         if cost < ceiling:
-            leaders.insert(0, int(look.progress[CHOICE]))
+            leaders.insert(0, int(beam.progress[CHOICE]))
             found[leaders[0]] = Outlook(cost, loss)
         return {guess: found[guess] for guess in leaders}, not math.isnan(cost)
 
@@ -98,11 +97,11 @@ class Planner:
         return min(outlook for outlook in outlooks if outlook)
 
     def _allow(self, work: int) -> None:
-        self._look.progress[[WORK, WORK_LIMIT]] = 0, work
+        self._beam.progress[[WORK, WORK_LIMIT]] = 0, work
 
     def _shortlist(self) -> list[int]:
         """The guesses that look best one step ahead, judged by a blend of three measures."""
-        split = measure(self._guesses, self._guesses[:, : self._count], self._look.weights)
+        split = measure(self._guesses, self._guesses[:, : self._count], self._beam.weights)
         promise = np.round(split.reach + split.win + split.bits / 4, 9)
         useful = np.flatnonzero((split.worst_group < self._count) | (split.win > 0))
         ranked = useful[np.argsort(-promise[useful], kind="stable")]
@@ -110,12 +109,12 @@ class Planner:
 
     def _try(self, word: Array, step: _Round, *, finish: bool) -> Outlook | None:
         """The best plan found after a word. Past the work limit there is none, unless `finish`."""
-        look, spare = self._look, self._guesses.shape[1]
-        look.stack.guesses[:, spare] = word
-        typical = float(np.square(look.weights).sum())
-        look = look._replace(width=step.width, tolerance=step.tolerance * typical)
-        limit = look.progress[WORK_LIMIT]
-        look.progress[WORK_LIMIT] = _UNLIMITED if finish else limit
-        cost, loss = lookahead.estimate(look, 0, 0, math.inf, spare)
-        look.progress[WORK_LIMIT] = limit
+        beam, spare = self._beam, self._guesses.shape[1]
+        beam.stack.guesses[:, spare] = word
+        typical = float(np.square(beam.weights).sum())
+        beam = beam._replace(width=step.width, tolerance=step.tolerance * typical)
+        limit = beam.progress[WORK_LIMIT]
+        beam.progress[WORK_LIMIT] = _UNLIMITED if finish else limit
+        cost, loss = estimate(beam, 0, 0, math.inf, spare)
+        beam.progress[WORK_LIMIT] = limit
         return None if math.isnan(cost) else Outlook(cost, max(loss, 0.0))

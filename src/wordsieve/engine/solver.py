@@ -1,4 +1,4 @@
-"""The exact search as Python sees it: a position, and a solver for each thread."""
+"""The exact search as Python sees it: a position's tables, and a solver for each thread."""
 
 from functools import cache
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def table_bytes(guesses: int, answers: int, itemsize: int, mode: int) -> int:
     return padded(guesses) * answers * itemsize if mode == NORMAL else 0
 
 
-class Position:
+class Tables:
     """What the solvers of one position share, and never change.
 
     `guesses` holds the legal guesses, the answers first, and `limit` the guesses left (None for
@@ -69,21 +69,21 @@ class Solver:
     """One thread's search of a position. It gets faster as it goes, by remembering bounds."""
 
     def __init__(
-        self, position: Position, memory: int, *, hasty: bool = False, nodes: int | None = None
+        self, tables: Tables, memory: int, *, hasty: bool = False, nodes: int | None = None
     ) -> None:
-        self._position = position
-        self._count = count = position.answers.shape[1]
-        levels = min(position.limit, count) + 2
-        stack = new_stack(position.guesses, position.answers, position.mode, levels)
+        self._tables = tables
+        self._count = count = tables.answers.shape[1]
+        levels = min(tables.limit, count) + 2
+        stack = new_stack(tables.guesses, tables.answers, tables.mode, levels)
         self._search = exact.Search(
             stack=stack,
             # A search of n answers meets in the order of n * n groups.
             memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
-            table=position.table,
-            renumbered=position.renumbered,
-            caps=position.gains[position.order],
+            table=tables.table,
+            renumbered=tables.renumbered,
+            caps=tables.gains[tables.order],
             gains=aligned((levels, stack.guesses.shape[1]), stack.guesses.dtype),
-            limit=position.limit,
+            limit=tables.limit,
             hasty=hasty,
             progress=np.array([0, _NO_NODE_LIMIT if nodes is None else nodes, 0], dtype=np.intp),
         )
@@ -96,7 +96,7 @@ class Solver:
     @property
     def choice(self) -> int:
         """The first guess of the last cost that was found."""
-        return int(self._position.order[self._search.progress[CHOICE]])
+        return int(self._tables.order[self._search.progress[CHOICE]])
 
     def stop(self) -> None:
         """Make this and every later search raise Stopped. Any thread may call it."""
@@ -114,7 +114,7 @@ class Solver:
         return self._plan(0, np.arange(self._count), self._slot(guess))
 
     def _slot(self, guess: int | None) -> int:
-        return int(ANY_GUESS if guess is None else (self._position.order == guess).argmax())
+        return int(ANY_GUESS if guess is None else (self._tables.order == guess).argmax())
 
     def _solve(
         self, level: int, members: Array, only: int, ceiling: int, row: tuple[int, int] = (0, 0)
@@ -130,8 +130,8 @@ class Solver:
         if slot == ANY_GUESS:
             self._solve(level, members, slot, IMPOSSIBLE, row)
             slot = int(self._search.progress[CHOICE])
-        guess = int(self._position.order[slot])
-        codes = tiles_against(self._position.guesses[:, slot], self._position.answers[:, members])
+        guess = int(self._tables.order[slot])
+        codes = tiles_against(self._tables.guesses[:, slot], self._tables.answers[:, members])
         groups: dict[int, list[int]] = {}
         for code, member in zip(codes.tolist(), members.tolist(), strict=True):
             groups.setdefault(code, []).append(member)
@@ -148,5 +148,5 @@ class Solver:
 @cache
 def warm_up(kind: np.dtype[np.generic]) -> None:
     """Load or compile the kernels for one type of word now, where Ctrl-C can interrupt it."""
-    position = Position(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
-    Solver(position, memory=0).plan()
+    tables = Tables(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
+    Solver(tables, memory=0).plan()

@@ -44,7 +44,7 @@ GROUP = np.dtype(
         ("key_high", np.uint64),
     ]
 )
-Group = Any
+GroupRecord = Any
 
 
 class Stack(NamedTuple):
@@ -115,7 +115,7 @@ def in_use(words: Array, count: int) -> Lanes:
 
 
 @helper
-def spell(stack: Stack, level: int, group: Group) -> None:
+def spell(stack: Stack, level: int, group: GroupRecord) -> None:
     """Copy the letters of a group's members into `spelt`."""
     for place in range(len(stack.answers)):
         for slot in range(group.count):
@@ -131,7 +131,7 @@ def score_rows(stack: Stack, level: int, count: int, guesses: Array, start: int)
 
 
 @helper
-def split(stack: Stack, level: int, group: Group, guess: Array) -> int:
+def split(stack: Stack, level: int, group: GroupRecord, guess: Array) -> int:
     """Write the groups that a guess makes at the next level, less the win. Returns how many."""
     codes, sizes, order = stack.codes, stack.sizes, stack.order
     score_into(codes, guess, stack.spelt[level], group.count)

@@ -10,7 +10,7 @@ from wordsieve.words.lexicon import Indices
 
 if TYPE_CHECKING:
     from wordsieve.engine.planner import Planner
-    from wordsieve.engine.solver import Position
+    from wordsieve.engine.solver import Tables
 
 MEGABYTE = 1_000_000
 DEFAULT_MEMORY_MB = 600
@@ -39,11 +39,11 @@ def check_memory(game: Game, megabytes: int) -> None:
         )
 
 
-def exact_position(game: Game, order: Indices) -> "Position":
+def exact_position(game: Game, order: Indices) -> "Tables":
     """A game with a guess left, for the exact search. `order` is its `search_order`."""
-    from wordsieve.engine.solver import Position
+    from wordsieve.engine.solver import Tables
 
-    return Position(game.lexicon.spell(order), game.remaining, game.mode.code, game.guesses_left)
+    return Tables(game.lexicon.spell(order), game.remaining, game.mode.code, game.guesses_left)
 
 
 def planner(game: Game, order: Indices) -> "Planner":

@@ -21,7 +21,7 @@ from wordsieve.engine.stack import (
     ANY_GUESS,
     MAX_LEVELS,
     NORMAL,
-    Group,
+    GroupRecord,
     Stack,
     in_use,
     narrow,
@@ -31,7 +31,7 @@ from wordsieve.engine.stack import (
     split,
 )
 
-# Slots of `Look.progress`. A unit of work is one answer scored against one vector of guesses.
+# Slots of `Beam.progress`. A unit of work is one answer scored against one vector of guesses.
 WORK, WORK_LIMIT, CHOICE = 0, 1, 2
 _WORK_PER_GUESS = 30
 
@@ -39,7 +39,7 @@ MOST_SCANNED = 128
 """A guess's promise is judged on at most this many of a group's heaviest words."""
 
 
-class Look(NamedTuple):
+class Beam(NamedTuple):
     """One thread's weighted search of one position."""
 
     stack: Stack
@@ -59,37 +59,37 @@ class Look(NamedTuple):
 
 
 @helper
-def _weight(look: Look, level: int, group: Group, slot: int) -> float:
+def _weight(beam: Beam, level: int, group: GroupRecord, slot: int) -> float:
     if slot >= group.count:
         return 0.0
-    weight: float = look.weights[look.stack.members[level, np.uintp(group.start + slot)]]
+    weight: float = beam.weights[beam.stack.members[level, np.uintp(group.start + slot)]]
     return weight
 
 
 @helper
-def _mass(look: Look, level: int, group: Group) -> float:
+def _mass(beam: Beam, level: int, group: GroupRecord) -> float:
     mass = 0.0
     for slot in range(group.count):
-        mass += _weight(look, level, group, slot)
+        mass += _weight(beam, level, group, slot)
     return mass
 
 
 @helper
-def _at_best(look: Look, level: int, group: Group) -> tuple[float, float]:
+def _at_best(beam: Beam, level: int, group: GroupRecord) -> tuple[float, float]:
     """The cost and lost weight if the heaviest word is found next and all others just after.
 
     No plan does better, and a group of one or two does exactly this.
     """
-    mass, heaviest = _mass(look, level, group), _weight(look, level, group, as_int(0))
-    left = look.limit - level
+    mass, heaviest = _mass(beam, level, group), _weight(beam, level, group, as_int(0))
+    left = beam.limit - level
     lost = mass if left < 1 else mass - heaviest if left == 1 else 0.0
-    return 2 * mass - heaviest + look.penalty * lost, lost
+    return 2 * mass - heaviest + beam.penalty * lost, lost
 
 
 @helper
-def _ideal(look: Look, level: int, mass: float, reach: float, win: float) -> float:
+def _ideal(beam: Beam, level: int, mass: float, reach: float, win: float) -> float:
     """A guess's cost if each group did as in `_at_best`. Takes lanes for `reach` and `win`."""
-    left, penalty = look.limit - level, look.penalty
+    left, penalty = beam.limit - level, beam.penalty
     return (
         mass * (3 + penalty * (left <= 2))
         - reach * (1 + penalty * (left == 2))
@@ -98,32 +98,34 @@ def _ideal(look: Look, level: int, mass: float, reach: float, win: float) -> flo
 
 
 @helper
-def _scan(look: Look, level: int, group: Group, mass: float, guesses: Array, size: int) -> None:
+def _scan(
+    beam: Beam, level: int, group: GroupRecord, mass: float, guesses: Array, size: int
+) -> None:
     """Fill `promises` for some guesses. Words too light to scan are taken to be told apart."""
     count, unscanned = 0, mass
     while count < group.count and count < MOST_SCANNED:
-        if count and unscanned < look.tolerance:
+        if count and unscanned < beam.tolerance:
             break
-        look.scanned[count] = _weight(look, level, group, count)
-        unscanned -= look.scanned[count]
+        beam.scanned[count] = _weight(beam, level, group, count)
+        unscanned -= beam.scanned[count]
         count += 1
     for spare in range(SPARE_ROWS):
-        look.scanned[count + spare] = 0.0
-    unseen_win = _weight(look, level, group, count)
+        beam.scanned[count + spare] = 0.0
+    unseen_win = _weight(beam, level, group, count)
     for start in range(0, size, WIDTH):
-        score_rows(look.stack, level, count, guesses, start)
-        reach, win = reach_of(look.stack.rows, count, look.scanned, unseen_win)
-        promise = _ideal(look, level, mass, reach + unscanned, win)
+        score_rows(beam.stack, level, count, guesses, start)
+        reach, win = reach_of(beam.stack.rows, count, beam.scanned, unseen_win)
+        promise = _ideal(beam, level, mass, reach + unscanned, win)
         promise = where(in_use(guesses, size - start), promise, math.inf)
-        store(look.promises, (level, start), promise)
-        look.lows[level, start // WIDTH] = smallest(promise)
-        look.progress[WORK] += count + 1
+        store(beam.promises, (level, start), promise)
+        beam.lows[level, start // WIDTH] = smallest(promise)
+        beam.progress[WORK] += count + 1
 
 
 @helper
-def _take_most_promising(look: Look, level: int, size: int) -> tuple[int, float]:
+def _take_most_promising(beam: Beam, level: int, size: int) -> tuple[int, float]:
     """The slot and promise of the best untried guess, which then counts as tried."""
-    promises, lows = look.promises[level], look.lows[level]
+    promises, lows = beam.promises[level], beam.lows[level]
     best = 0
     for vector in range((size + WIDTH - 1) // WIDTH):
         if lows[vector] < lows[best]:
@@ -137,7 +139,7 @@ def _take_most_promising(look: Look, level: int, size: int) -> tuple[int, float]
 
 
 @helper
-def _was_tried(stack: Stack, level: int, group: Group, tried: int, guess: int) -> bool:
+def _was_tried(stack: Stack, level: int, group: GroupRecord, tried: int, guess: int) -> bool:
     """Whether a guess is among the group's members whose bits are set in `tried`."""
     for slot in range(group.count if group.count < WIDTH else WIDTH):
         if tried >> slot & 1 and stack.members[level, group.start + slot] == guess:
@@ -146,22 +148,22 @@ def _was_tried(stack: Stack, level: int, group: Group, tried: int, guess: int) -
 
 
 @kernel
-def estimate(look: Look, level: int, index: int, ceiling: float, only: int) -> tuple[float, float]:
+def estimate(beam: Beam, level: int, index: int, ceiling: float, only: int) -> tuple[float, float]:
     """The cost and the lost weight of the best plan found for a group.
 
     The cost is infinite if no plan was found below the ceiling, and not a number at the work
     limit. The plan's guess is left in `progress[CHOICE]`. `only` may fix that guess.
     """
-    stack, progress = look.stack, look.progress
+    stack, progress = beam.stack, beam.progress
     group, pool = stack.groups[level, index], pool_level(stack, level)
-    mass = _mass(look, level, group)
+    mass = _mass(beam, level, group)
 
     # Step 1. Scan the group's own heaviest words. No other guess can promise less than `outside`,
     # so the scan of all legal guesses is often never needed.
     spell(stack, level, group)
     size, own_words = group.count if group.count < WIDTH else WIDTH, True
-    _scan(look, level, group, mass, stack.spelt[level], size)
-    outside = _ideal(look, level, mass, mass, _weight(look, level, group, size))
+    _scan(beam, level, group, mass, stack.spelt[level], size)
+    outside = _ideal(beam, level, mass, mass, _weight(beam, level, group, size))
 
     best, best_lost, choice = math.inf, 0.0, -1
     tried_members = tries = 0
@@ -172,20 +174,20 @@ def estimate(look: Look, level: int, index: int, ceiling: float, only: int) -> t
         # Step 2. Choose the next guess, or stop if none is worth trying.
         guess, target = only, best if best < ceiling else ceiling
         if only == ANY_GUESS:
-            slot, promise = _take_most_promising(look, level, size)
+            slot, promise = _take_most_promising(beam, level, size)
             untried = outside if own_words and outside < promise else promise
-            if tries == look.width or untried >= (target - look.tolerance if tries else target):
+            if tries == beam.width or untried >= (target - beam.tolerance if tries else target):
                 break
             if not own_words:
                 guess = as_int(stack.pool_guesses[pool, slot])
                 if _was_tried(stack, level, group, tried_members, guess):
                     continue
-            elif promise <= outside + look.tolerance:
+            elif promise <= outside + beam.tolerance:
                 guess = as_int(stack.members[level, group.start + slot])
                 tried_members |= 1 << slot
             else:
                 size, own_words = stack.pool_sizes[pool], False
-                _scan(look, level, group, mass, stack.pool[pool], size)
+                _scan(beam, level, group, mass, stack.pool[pool], size)
                 continue
 
         # Step 3. Split the group, and sum what each part costs at best.
@@ -198,23 +200,23 @@ def estimate(look: Look, level: int, index: int, ceiling: float, only: int) -> t
         total, lost, unsolved = mass, 0.0, 0.0
         for at in range(children):
             child = stack.groups[level + 1, at]
-            child_cost, child_lost = _at_best(look, level + 1, child)
+            child_cost, child_lost = _at_best(beam, level + 1, child)
             total, lost = total + child_cost, lost + child_lost
-            unsolved += _mass(look, level + 1, child)
-        if level >= look.limit:  # even the word that this guess finds is found too late
-            total, lost = total + look.penalty * (mass - unsolved), mass
+            unsolved += _mass(beam, level + 1, child)
+        if level >= beam.limit:  # even the word that this guess finds is found too late
+            total, lost = total + beam.penalty * (mass - unsolved), mass
 
         # Step 4. Search the larger parts, while the guess can still be the best.
         for at in range(children):
             child = stack.groups[level + 1, at]
             if total >= target or child.count <= 2 or level + 1 == MAX_LEVELS:
                 break
-            ideal_cost, ideal_lost = _at_best(look, level + 1, child)
+            ideal_cost, ideal_lost = _at_best(beam, level + 1, child)
             narrow(stack, level, word, child.code)
             if stack.mode != NORMAL:
                 progress[WORK] += stack.pool_sizes[pool] // WIDTH + stack.pool_sizes[pool + 1] // 4
             slack = target - total + ideal_cost
-            child_cost, child_lost = estimate(look, level + 1, at, slack, ANY_GUESS)
+            child_cost, child_lost = estimate(beam, level + 1, at, slack, ANY_GUESS)
             if math.isnan(child_cost):
                 return math.nan, 0.0
             total, lost = total + child_cost - ideal_cost, lost + child_lost - ideal_lost
