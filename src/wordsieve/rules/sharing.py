@@ -1,20 +1,46 @@
-"""The grid of squares that players share: reading one, and writing one."""
+"""The grid of squares that players share: finding the games in a text, and writing one.
+
+A text is cut at each header first, so that a grid can only belong to the header above it.
+"""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
 from wordsieve.errors import RowError, counted
-from wordsieve.rules.notation import SQUARES, plain, read_tiles
+from wordsieve.rules.notation import SQUARES, plain
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, is_win
 
+WORDLE_WIDTH, WORDLE_LIMIT = 5, 6
+
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _HEADER = re.compile(
-    r"wordle\W{0,3}?(?P<puzzle>\d{1,2}[\s,.'’]\d{3}|\d{1,5})[^\w/]{1,6}"
-    r"(?P<used>\d{1,2}|x)/\d{1,2}(?P<hard>\\?\*)?",
+    r"(?<![a-z])wordle[^\w🇦-🇿]{0,4}?"  # with a flag, it is another language's game
+    r"(?P<puzzle>\d{1,2}[\s,.'’٬٫،，]\d{3}|\d{1,5})"
+    r"(?::[\w+-]{1,30}:|[^\w/]){1,8}?"
+    r"(?P<used>\d{1,2}|x)/(?P<limit>\d{1,2})(?![\d/])(?P<stars>\\\*|\**)",
     re.IGNORECASE,
 )
-_SQUARE = f"[{''.join(SQUARES)}]"
-_GRID_LINE = re.compile(f"{_SQUARE}(?: {_SQUARE})+(?!{_SQUARE})|{_SQUARE}+")
+_OPEN_BOLD = re.compile(r"(?<![\w*])(\*{1,3})[^\s*][^*\n]*\Z")
+_BOLD_REACH = 80
+_OTHER_TITLE = re.compile(
+    r"[^\W\d][^\w\n]{0,3}(?:#\d|\d[\d,.]{0,6} [\dX]{1,2}/\d)|\n(?:[A-Z]\w{1,20} ){1,3}\d++\n"
+)
+# Unicode normalisation takes quadratic time over a pile of accents.
+_PILE = re.compile(r"[^\w\s -~\u25a0-\u2bff\U0001f000-\U0001ffff]{30,}")
+
+_FOREIGN = "?"
+_TILES = str.maketrans(SQUARES | dict.fromkeys("🟪🟥🟫", _FOREIGN) | {" ": ""})
+_FOREIGN_CODE = re.compile(":(?:large_)?(?:purple|red|brown)_square:")
+_SQUARE = f"[{''.join(SQUARES)}🟪🟥🟫]"
+# Fewer than three squares are chatter.
+_ROW = re.compile(f"{_SQUARE}(?: {_SQUARE}){{2,}}(?!{_SQUARE})|{_SQUARE}{{3,}}")
+# A row may have a remark after it, and the next may be quoted or numbered.
+_BETWEEN_ROWS = re.compile(r"[^\n]*+\n[\W\d]*+|\W*+")
+_WORDS_ON_A_LATER_LINE = re.compile(r"\n[\W\d]*+\w")
+_LISTED = 8
 
 
 @dataclass(frozen=True)
@@ -27,27 +53,149 @@ class Share:
     """The guesses that a win took."""
     lost: bool = False
     hard: bool = False
+    limit: int = WORDLE_LIMIT
+
+    @property
+    def is_consistent(self) -> bool:
+        """Whether the grid ends as the header says."""
+        return not self.grid or (
+            self.lost != is_win(self.grid[-1]) and self.guesses in (None, len(self.grid))
+        )
+
+    def __str__(self) -> str:
+        if self.puzzle is None:
+            return f"a grid of {counted(len(self.grid), 'row')}"
+        return f"Wordle {self.puzzle:,} {self.guesses or 'X'}/{self.limit}{'*' * self.hard}"
+
+
+class _Block(NamedTuple):
+    """Rows of one width that follow each other, and the text since the block before."""
+
+    lead: str
+    rows: list[str]
+
+    @property
+    def grids(self) -> list[tuple[str, ...]]:
+        """The rows, cut after each win. There are none if a colour is another game's."""
+        if _FOREIGN in "".join(self.rows):
+            return []
+        ends = [number for number, row in enumerate(self.rows[:-1], 1) if is_win(row)]
+        return [tuple(self.rows[a:b]) for a, b in pairwise([0, *ends, len(self.rows)])]
 
 
 def read_share(text: str) -> Share:
-    """The header and tiles in pasted text, whatever chatter surrounds them."""
-    text = plain(text)
-    grid = tuple(read_tiles(line) for line in _GRID_LINE.findall(text))
-    header = _HEADER.search(text)
-    if header is None:
-        if not grid:
-            raise RowError("This is not a shared game: it has no squares and no Wordle header.")
-        return Share(grid, lost=not is_win(grid[-1]))
-    lost = header["used"].lower() == "x"
-    guesses = None if lost else int(header["used"])
-    if grid and (lost == is_win(grid[-1]) or guesses not in (None, len(grid))):
-        raise RowError(
-            f"The shared header says {'a loss' if guesses is None else f'a win in {guesses}'}, "
-            f"but its grid {'wins' if is_win(grid[-1]) else 'has no win'} "
-            f"in {counted(len(grid), 'row')}."
-        )
-    puzzle = int(re.sub(r"\D", "", header["puzzle"]))
-    return Share(grid, puzzle, guesses, lost, hard=bool(header["hard"]))
+    """The one game in pasted text, whatever chatter surrounds it."""
+    shares = read_shares(text)
+    if len(shares) > 1:
+        raise RowError(f"The text has {listed(shares)}. Paste only one.")
+    return shares[0]
+
+
+def read_shares(text: str) -> list[Share]:
+    """The different games in pasted text, at least one. Bare grids count only with no header."""
+    shares = find_shares(text)[0] or _bare_shares(_cleaned(text))
+    if not shares:
+        raise RowError("This is not a shared game: it has no Wordle squares and no Wordle header.")
+    for share in shares:
+        if not share.is_consistent:
+            raise RowError(
+                f"The header {share} says {'a loss' if share.lost else f'a win in {share.guesses}'}"
+                f", but its grid {'wins' if is_win(share.grid[-1]) else 'has no win'} "
+                f"in {counted(len(share.grid), 'row')}."
+            )
+    headers_of_grids = {replace(share, grid=()) for share in shares if share.grid}
+    return [share for share in dict.fromkeys(shares) if share not in headers_of_grids]
+
+
+def find_shares(text: str) -> tuple[list[Share], int]:
+    """Each game that has a header, consistent or not, and the number of other grids."""
+    text = _cleaned(text)
+    headers = [header for header in _HEADER.finditer(text) if _is_score(header)]
+    starts = [*(header.start() for header in headers), len(text)]
+    shares, blocks = [], list(_blocks(text[: starts[0]]))
+    for header, end in zip(headers, starts[1:], strict=True):
+        below = list(_blocks(text[header.end() : end]))
+        share, own = _with_grid(header, below)
+        shares.append(share)
+        blocks += (block for block in below if block is not own)
+    return shares, sum(len(block.rows) > 1 for block in blocks)
+
+
+def listed(shares: list[Share]) -> str:
+    """Games as a message names them, such as "2 games: Wordle 900 3/6, Wordle 901 X/6"."""
+    more = f" and {len(shares) - _LISTED:,} more" if len(shares) > _LISTED else ""
+    return f"{counted(len(shares), 'game')}: {', '.join(map(str, shares[:_LISTED]))}{more}"
+
+
+def without_direction_marks(text: str) -> str:
+    """Text without the invisible marks that phones put around numbers and names."""
+    return _DIRECTION_MARKS.sub("", text)
+
+
+def _cleaned(text: str) -> str:
+    lines = plain(_PILE.sub(" ", without_direction_marks(text))).splitlines()
+    return _FOREIGN_CODE.sub("🟪", "\n".join(lines))
+
+
+def _is_score(header: re.Match[str]) -> bool:
+    return header["used"] in "xX" or 1 <= int(header["used"]) <= int(header["limit"])
+
+
+def _is_hard(header: re.Match[str]) -> bool:
+    """Whether a star follows the score, beyond those that end bold text."""
+    if "*" not in header["stars"]:
+        return False
+    reach = max(0, header.start() - _BOLD_REACH)
+    bold = _OPEN_BOLD.search(header.string, reach, header.end("used"))
+    return header["stars"] == "\\*" or len(header["stars"]) > (len(bold[1]) if bold else 0)
+
+
+def _blocks(text: str) -> Iterator[_Block]:
+    block, end = None, 0
+    for match in _ROW.finditer(text):
+        row, gap, end = match[0].translate(_TILES), text[end : match.start()], match.end()
+        if block and len(row) == len(block.rows[0]) and _BETWEEN_ROWS.fullmatch(gap):
+            block.rows.append(row)
+            continue
+        if block:
+            yield block
+        block = _Block(gap, [row])
+    if block:
+        yield block
+
+
+def _with_grid(header: re.Match[str], below: list[_Block]) -> tuple[Share, _Block | None]:
+    """A header's game and its block: the first that agrees, or else one right below the header."""
+    puzzle, limit = int(re.sub(r"\D", "", header["puzzle"])), int(header["limit"])
+    guesses = None if header["used"] in "xX" else int(header["used"])
+    lost, hard = guesses is None, _is_hard(header)
+    fallback: tuple[Share, _Block | None] = Share((), puzzle, guesses, lost, hard, limit), None
+    adjacent = True
+    for block in below:
+        if _OTHER_TITLE.search(block.lead):
+            break
+        adjacent = adjacent and not _WORDS_ON_A_LATER_LINE.search(block.lead)
+        for grid in block.grids[:1]:
+            share = Share(grid[:limit] if lost else grid, puzzle, guesses, lost, hard, limit)
+            usual = len(grid[0]) == WORDLE_WIDTH
+            whole = len(share.grid) == (guesses or limit)
+            if share.is_consistent and whole and (usual or adjacent):
+                return share, block
+            if usual and adjacent:
+                fallback = share, block
+    return fallback
+
+
+def _bare_shares(text: str) -> list[Share]:
+    """The grids that look most like Wordle's: five wide, finished, under no other game's title."""
+    ranked: dict[tuple[bool, ...], list[Share]] = {}
+    for block in _blocks(text):
+        untitled = not _OTHER_TITLE.search(block.lead)
+        for grid in block.grids:
+            won = is_win(grid[-1])
+            rank = len(grid[0]) == WORDLE_WIDTH, won or len(grid) >= WORDLE_LIMIT, untitled
+            ranked.setdefault(rank, []).append(Share(grid, lost=not won))
+    return ranked[max(ranked)] if ranked else []
 
 
 def squares(tiles: str) -> str:
