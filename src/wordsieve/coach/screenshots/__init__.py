@@ -1,0 +1,1 @@
+"""Reading a board from a screenshot, with NumPy alone."""

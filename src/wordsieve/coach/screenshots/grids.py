@@ -1,0 +1,129 @@
+"""Finds where equal squares stand in rows and columns, as the tiles of a board do."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.coach.screenshots.pixels import Pixels, Values, brightness, halved
+from wordsieve.coach.screenshots.squares import components, squares_in, steepness
+from wordsieve.words.lexicon import Mask
+
+# A step in brightness that counts as an edge: for a usual picture, a noisy one and a dimmed one.
+_EDGES = (11, 22, 5)
+# Pictures are searched from a small copy up to a large one, of about these many pixels.
+_FEWEST_PIXELS, _MOST_PIXELS = 60_000, 4_200_000
+# A grid is trusted from this pitch up. A finer one is first sought again in a larger copy.
+_CLEAR_PITCH = 24
+_LARGEST_PITCH = 80
+_FEWEST_SQUARES = 3
+_MOST_GRIDS = 12
+
+
+class Axis(NamedTuple):
+    """Evenly spaced tiles along one direction, in pixels."""
+
+    first: float
+    """The centre of the first tile."""
+    pitch: float
+    tiles: int
+
+    def scaled(self, factor: float) -> "Axis":
+        """The same tiles in a copy of another size."""
+        return Axis(self.first * factor, self.pitch * factor, self.tiles)
+
+
+class Grid(NamedTuple):
+    """A place that may hold a board, in a copy of the picture whose size suits reading it."""
+
+    pixels: Pixels
+    across: Axis
+    down: Axis
+    squares: int
+    """How many tiles were seen."""
+
+
+def grids_in(pixels: Pixels) -> Iterator[Grid]:
+    """The grids in a picture, cheapest to find and fullest first."""
+    copies = [pixels]
+    while _area(copies[-1]) >= 4 * _FEWEST_PIXELS and min(copies[-1].shape[:2]) >= 4:
+        copies.append(halved(copies[-1]))
+    fine = []
+    for copy in reversed(copies):
+        if _area(copy) > _MOST_PIXELS or min(copy.shape[:2]) < 2:
+            break
+        steep = steepness(brightness(copy))
+        found = [grid for edge in _EDGES for grid in _grids(copy, squares_in(steep < edge))]
+        found.sort(key=lambda grid: -grid.squares * grid.across.pitch)
+        clear = [grid for grid in found if grid.across.pitch >= _CLEAR_PITCH]
+        fine = [grid for grid in found if grid.across.pitch < _CLEAR_PITCH]
+        yield from map(_reduced, clear[:_MOST_GRIDS])
+    yield from fine[:_MOST_GRIDS]
+
+
+def _area(pixels: Pixels) -> int:
+    return int(pixels.shape[0] * pixels.shape[1])
+
+
+def _reduced(grid: Grid) -> Grid:
+    """The grid in a copy that is small enough to be sampled without skipping pixels."""
+    while grid.across.pitch > _LARGEST_PITCH:
+        grid = Grid(
+            halved(grid.pixels), grid.across.scaled(0.5), grid.down.scaled(0.5), grid.squares
+        )
+    return grid
+
+
+def _grids(pixels: Pixels, squares: Values) -> Iterator[Grid]:
+    """A grid for each cluster of like squares that stand side by side."""
+    centres, sizes = squares[:, :2], squares[:, 2:]
+    alike = (np.abs(sizes[:, None] - sizes) <= 1 + 0.1 * sizes).all(axis=2)
+    steps = (centres[:, None] - centres) / sizes
+    aligned, adjacent = np.abs(steps) < 0.12, (steps > 1) & (steps < 1.6)
+    beside = alike & adjacent[..., 0] & aligned[..., 1]
+    below = alike & adjacent[..., 1] & aligned[..., 0]
+    clusters = components(len(squares), *np.nonzero(beside | below))
+    for cluster in np.flatnonzero(np.bincount(clusters) >= _FEWEST_SQUARES):
+        members = clusters == cluster
+        pitches = [_pitch(centres[:, 0], beside & members), _pitch(centres[:, 1], below & members)]
+        if not pitches[0]:
+            continue
+        width, height = np.median(sizes[members], axis=0)
+        pitches[1] = pitches[1] or pitches[0] - width + height
+        axes = [_axis(centres[members, way], pitches[way]) for way in range(2)]
+        # A mark across the board can cut a cluster in two, so take in what lines up with it.
+        members |= alike[members].any(axis=0) & _lined_up(centres, *axes)
+        across, down = (_axis(centres[members, way], axes[way].pitch) for way in range(2))
+        for columns in _widened(across, pixels.shape[1]):
+            yield Grid(pixels, columns, down, int(members.sum()))
+
+
+def _pitch(centres: Values, neighbours: Mask) -> float:
+    """The usual distance between neighbours, or 0 if there are none."""
+    later, earlier = np.nonzero(neighbours)
+    return float(np.mean(centres[later] - centres[earlier])) if len(later) else 0
+
+
+def _axis(centres: Values, pitch: float) -> Axis:
+    """The even spacing that best fits some centres, given roughly its pitch."""
+    places = np.round((centres - centres.min()) / pitch)
+    if places.any():
+        spread = places - places.mean()
+        pitch = float((spread * centres).sum() / (spread * spread).sum())
+    return Axis(float(np.mean(centres - places * pitch)), pitch, int(places.max()) + 1)
+
+
+def _widened(across: Axis, width: int) -> Iterator[Axis]:
+    """The columns, with one more at either side where the picture's edge could have trimmed one."""
+    first, pitch, tiles = across
+    rooms = first / pitch - 1, (width - first) / pitch - tiles
+    for left, right in product(*({0, int(0.1 < room < 0.55)} for room in rooms)):
+        yield Axis(first - left * pitch, pitch, tiles + left + right)
+
+
+def _lined_up(centres: Values, across: Axis, down: Axis) -> Mask:
+    """Which centres lie on a grid, or on it if it went on for two more tiles each way."""
+    places = (centres - (across.first, down.first)) / (across.pitch, down.pitch)
+    near = (places > -2.5) & (places < (across.tiles + 1.5, down.tiles + 1.5))
+    return np.asarray((near & (np.abs(places - places.round()) < 0.08)).all(axis=1))

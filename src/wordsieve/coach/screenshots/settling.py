@@ -1,0 +1,83 @@
+"""Settles which words the rows hold, from the letters' shapes, the word list and each other."""
+
+import unicodedata
+from string import ascii_lowercase
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.coach.screenshots.pixels import Values
+from wordsieve.rules.knowledge import knowledge_of
+from wordsieve.rules.tiles import Row
+from wordsieve.words.lexicon import Indices, Lexicon, Mask, first_bits, indices_of
+
+# A reading's cost is the sum of the logarithms of its letters' misfits, with these added.
+# So a tile that fits no letter well, such as a covered one, has little say.
+_UNLISTED = 1.6
+_AT_ODDS = 1.6
+_RAREST = 0.15
+# A word is in doubt if another would cost less than this much more.
+_SURE_MARGIN = 0.3
+_MOST_WORDS = 60
+
+
+class Settled(NamedTuple):
+    """The likeliest word of a row."""
+
+    guess: str
+    rival: str | None
+    """Another word that is nearly as likely."""
+    agrees: bool
+    """Whether one answer would give this row and the others their tiles."""
+
+
+def settled(misfits: Values, tiles: list[str], lexicon: Lexicon) -> list[Settled]:
+    """The words that cost least together, over every word that could be the answer."""
+    spelt = np.array([_shape(letter) for letter in lexicon.alphabet])[lexicon.codes]
+    choices = [_choices(np.log(row), spelt, lexicon) for row in misfits]
+    fits = [
+        _fitting(list(words), shown, lexicon) for words, shown in zip(choices, tiles, strict=True)
+    ]
+    # By row, then by word and answer.
+    costs = [
+        np.array(list(words.values()))[:, None] + _AT_ODDS * ~fit
+        for words, fit in zip(choices, fits, strict=True)
+    ]
+    totals = np.sum([cost.min(axis=0) for cost in costs], axis=0)
+    likeliest = totals < totals.min() + 1e-6
+    rows = []
+    for words, fit, cost in zip(map(list, choices), fits, costs, strict=True):
+        overall = (cost + (totals - cost.min(axis=0))).min(axis=1)
+        best, *others = np.argsort(overall, kind="stable")
+        close = [words[other] for other in others if overall[other] < overall[best] + _SURE_MARGIN]
+        rows.append(
+            Settled(words[best], close[0] if close else None, bool(fit[best, likeliest].all()))
+        )
+    return rows
+
+
+def _shape(letter: str) -> int:
+    """Which template a letter looks like, accents aside, or 26 if none."""
+    return ascii_lowercase.find(unicodedata.normalize("NFD", letter)[0]) % 27
+
+
+def _choices(costs: Values, spelt: Indices, lexicon: Lexicon) -> dict[str, float]:
+    """The words that one row could hold, with their costs. The plainest reading is always one."""
+    extra = np.pad(
+        costs - costs.min(axis=1, keepdims=True), ((0, 0), (0, 1)), constant_values=np.inf
+    )
+    rarity = _RAREST * lexicon.familiarity / len(lexicon.guesses)
+    listed = np.take_along_axis(extra, spelt, axis=1).sum(axis=0) + rarity
+    near = np.flatnonzero(listed < min(listed.min(), _UNLISTED) + _AT_ODDS + _SURE_MARGIN)
+    near = near[np.argsort(listed[near], kind="stable")[:_MOST_WORDS]]
+    plainest = "".join(ascii_lowercase[letter] for letter in costs.argmin(axis=1))
+    return {plainest: _UNLISTED} | {lexicon.guesses[word]: float(listed[word]) for word in near}
+
+
+def _fitting(words: list[str], tiles: str, lexicon: Lexicon) -> Mask:
+    """For each word, which answers would give it these tiles."""
+    fits = np.zeros((len(words), len(lexicon.guesses)), dtype=np.bool_)
+    everything = first_bits(len(lexicon.guesses))
+    for fit, word in zip(fits, words, strict=True):
+        fit[indices_of(lexicon.narrowed(everything, knowledge_of(Row(word, tiles))))] = True
+    return fits
