@@ -56,7 +56,7 @@ def ink_of(cells: Cells) -> Ink | None:
 
 
 def misfits(ink: Ink) -> Values:
-    """For each row, column and letter from a to z, the share of the ink that it does not explain."""
+    """For each row, column and letter from a to z, the share of the ink left unexplained."""
     amounts = _glyphs(ink.amounts, ink, _SHIFTS_DOWN, _SHIFTS_ACROSS)
     known = _glyphs(ink.known, ink, np.zeros(1), np.zeros(1)) ** 4
     shapes = templates().reshape(-1, GLYPH * GLYPH).T
@@ -76,7 +76,7 @@ def templates() -> Values:
 
 
 def _marked(cells: Cells) -> Mask:
-    """Which samples are drawn over. Ink only takes colour out of a tile, and a mark adds another."""
+    """Which samples are drawn over. Ink only takes colour from a tile; a mark adds another."""
     # Blurring cancels the coloured fringes with which some screens sharpen text.
     colours = np.moveaxis(cells.colours, -1, 0)
     tints = _softened(_softened(colours - brightness(cells.colours)))
