@@ -102,9 +102,9 @@ def test_sampled_deals_repeat_no_answer_and_follow_the_weights():
 
 def test_a_cut_share_keeps_its_heaviest_words_and_enough_for_its_boards():
     weights = np.array([100.0, 50, 1e-3, 1e-3, 1e-3, 1e-3])
-    assert len(heaviest([Share(np.arange(6), weights, 1)], 100, 0.01)[0].words) == 2
-    assert len(heaviest([Share(np.arange(6), weights, 4)], 100, 0.01)[0].words) == 5
-    (thinned,) = heaviest([Share(np.arange(1000), np.ones(1000), 1)], 100, 0.0)
+    assert len(heaviest([Share(np.arange(6), weights, 1)], 100, 0.01, 0)[0].words) == 2
+    assert len(heaviest([Share(np.arange(6), weights, 4)], 100, 0.01, 0)[0].words) == 5
+    (thinned,) = heaviest([Share(np.arange(1000), np.ones(1000), 1)], 100, 0.0, 0)
     assert len(thinned.words) == 100
     assert np.diff(thinned.words).max() < 30
 

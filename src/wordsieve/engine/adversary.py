@@ -173,13 +173,13 @@ class Adversary:
     """The search of one position. `guesses` holds the legal guesses, the answers first."""
 
     def __init__(self, guesses: Array, answers: int, mode: int) -> None:
-        self._longest = min(answers + 1, MAX_LEVELS // 4)
-        stack = new_stack(guesses, guesses[:, :answers], mode, self._longest + 2)
+        self.longest = min(answers + 1, MAX_LEVELS // 4)
+        stack = new_stack(guesses, guesses[:, :answers], mode, self.longest + 2)
         self._duel = Duel(
             stack=stack,
             memo=new_memo(stack, min(_MEMO_ENTRIES, 64 * answers * answers)),
-            kept=np.zeros((self._longest + 2, guesses.shape[1]), dtype=np.int32),
-            line=np.zeros(self._longest + 2, dtype=np.int64),
+            kept=np.zeros((self.longest + 2, guesses.shape[1]), dtype=np.int32),
+            line=np.zeros(self.longest + 2, dtype=np.int64),
             progress=np.zeros(2, dtype=np.int64),
         )
 
@@ -189,7 +189,7 @@ class Adversary:
 
     def line(self, guesses: int, first: int = ANY_GUESS) -> tuple[list[int], bool]:
         """A win in at most some guesses, or no guesses; and whether the search was complete."""
-        verdict = wins(self._duel, 0, min(guesses, self._longest), int(first))
+        verdict = wins(self._duel, 0, min(guesses, self.longest), int(first))
         if verdict != YES:
             return [], verdict == NO
         counts = self._duel.stack.groups["count"][:, 0]

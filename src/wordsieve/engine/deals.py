@@ -23,22 +23,34 @@ class Share(NamedTuple):
     """Heaviest first."""
     weights: Array
     boards: int
-    """0 for words that only a board that is not yet shown could hold."""
+    groups: Array | None = None
+    """For the words that only a hidden board could hold: the group that the rows put each in."""
+
+    def at(self, places: Array) -> "Share":
+        """The share with some of its words."""
+        groups = None if self.groups is None else self.groups[places]
+        return Share(self.words[places], self.weights[places], self.boards, groups)
 
 
 class Words:
     """The words of some shares, numbered in one run."""
 
     def __init__(self, shares: Sequence[Share]) -> None:
-        self.indices = np.concatenate([share.words for share in shares])
-        self.weights = np.concatenate([share.weights for share in shares]).astype(np.float64)
-        self.bounds = np.cumsum([0, *(len(share.words) for share in shares)], dtype=np.int64)
-        self.spans = [
-            (int(self.bounds[at]), int(self.bounds[at + 1]))
-            for at, share in enumerate(shares)
-            for _ in range(share.boards)
-        ]
-        """For each board, where its words start and stop."""
+        self.spans: list[tuple[int, int]] = []
+        """For each shown board, where its words start and stop."""
+        bounds, parts = [0], []
+        for share in shares:
+            start, stop = bounds[-1], bounds[-1] + len(share.words)
+            if share.groups is not None:
+                order = np.argsort(share.groups, kind="stable")
+                bounds += (start + 1 + np.flatnonzero(np.diff(share.groups[order]))).tolist()
+                share = share.at(order)
+            bounds.append(stop)
+            parts.append(share)
+            self.spans += [(start, stop)] * share.boards
+        self.indices = np.concatenate([share.words for share in parts])
+        self.weights = np.concatenate([share.weights for share in parts]).astype(np.float64)
+        self.bounds = np.array(bounds, dtype=np.int64)
 
     def __len__(self) -> int:
         return len(self.indices)
@@ -77,22 +89,25 @@ class Words:
         return deals
 
 
-def heaviest(shares: Sequence[Share], most: int, least_weight: float) -> list[Share]:
-    """The shares cut to about `most` words in all, less those under a part of their share's weight.
+def heaviest(shares: Sequence[Share], most: int, negligible: float, hidden: int) -> list[Share]:
+    """The shares without a negligible part of their weight, and cut to about `most` words in all.
 
-    Where words weigh the same, those kept are spread evenly over the list.
+    Each keeps enough words for its boards and for those that are hidden.
     """
-    kept = []
-    for words, weights, boards in shares:
-        tail = np.cumsum(weights[::-1])
-        count = max(int((tail > least_weight * tail[-1]).sum()), min(boards + 1, len(words)))
-        kept.append(Share(words[:count], weights[:count], boards))
-    part = min(1.0, most / sum(len(share.words) for share in kept))
-    return [_thinned(share, part) for share in kept] if part < 1 else kept
+    counts = []
+    for share in shares:
+        tail = np.cumsum(share.weights[::-1])
+        counts.append(int((tail > negligible * tail[-1]).sum()))
+    part = min(1.0, most / sum(counts))
+    return [
+        _thinned(share, max(int(count * part), share.boards + hidden + 1))
+        for share, count in zip(shares, counts, strict=True)
+    ]
 
 
-def _thinned(share: Share, part: float) -> Share:
-    count = min(len(share.words), max(int(len(share.words) * part), share.boards + 1))
+def _thinned(share: Share, count: int) -> Share:
+    """A share's heaviest words. Of equal ones, those kept are spread evenly over the list."""
+    if count >= len(share.words):
+        return share
     spread = np.arange(len(share.words)) * _STEPS[0] % 1
-    chosen = np.sort(np.lexsort((spread, -share.weights))[:count])
-    return Share(share.words[chosen], share.weights[chosen], share.boards)
+    return share.at(np.sort(np.lexsort((spread, -share.weights))[:count]))

@@ -73,7 +73,7 @@ class Several:
         self, guesses: Array, shares: Sequence[Share], hits: Array, spare: int | None, hidden: int
     ) -> None:
         self.guesses, self.hits = in_lanes(guesses), hits
-        self.likely = heaviest(shares, _MOST_WORDS, _NEGLIGIBLE)
+        self.likely = heaviest(shares, _MOST_WORDS, _NEGLIGIBLE, hidden)
         self._words, self._hidden = Words(shares), hidden
         self._spare = _UNLIMITED if spare is None else spare
 
