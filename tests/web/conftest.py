@@ -1,9 +1,18 @@
 import os
+import shutil
 import subprocess
 import sys
 
 import httpx
 import pytest
+from playwright.sync_api import expect, sync_playwright
+from web.browsing import Network
+
+expect.set_options(timeout=60_000)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "server: needs more than the page that runs alone has")
 
 
 @pytest.fixture(scope="session")
@@ -21,3 +30,40 @@ def client(site):
     with httpx.Client(base_url=site, timeout=120, trust_env=False) as client:
         client.post("/api/suggest", json={"words": "classic", "rows": ["crane:BBBBB"]})  # compile
         yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def page_url(site, client):
+    """Where the page is, ending in a slash."""
+    return f"{site}/"
+
+
+@pytest.fixture
+def page(browser, page_url):
+    """A page that must raise no script error, and ask nothing of any other host."""
+    page = browser.new_page(base_url=page_url, service_workers="block")
+    page.set_default_timeout(60_000)
+    errors, requests = [], []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("request", lambda request: requests.append(request.url))
+    yield page
+    page.close()
+    assert errors == []
+    assert [url for url in requests if not url.startswith((page_url, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def network(page):
+    """Delays, fails and lists the page's requests."""
+    return Network(page)

@@ -1,64 +1,85 @@
-// Shows the view that the address names, whenever the address changes.
+// Shows the view that the address names. Nothing waits for Python before it is drawn.
 
-import { current, link, shared } from "./address.js";
-import { call } from "./api.js";
-import { compareView } from "./compare.js";
-import { fill, h } from "./dom.js";
-import { playView } from "./play.js";
-import { reviewView } from "./review.js";
-import { drawSettings, restoreLook } from "./settings.js";
-import { solveView } from "./solve.js";
+import { parse, picked } from "./core/address.js";
+import { fill, guardDoubleClicks, h, reveal } from "./core/dom.js";
+import { useCapitalsOf } from "./core/format.js";
+import { Panel, abandon } from "./core/panel.js";
+import { settingsOf } from "./core/settings.js";
+import { closeTabs, drawTabs } from "./core/tabs.js";
+import { View } from "./core/view.js";
+import { VIEWS } from "./views.js";
 
-const VIEWS = new Map(Object.entries({ solve: solveView, play: playView, review: reviewView, compare: compareView }));
-const element = (id) => document.getElementById(id);
-const titleOf = (name) => name[0].toUpperCase() + name.slice(1);
+const [main, nav, settingsPanel, settingsButton] = [
+  "view",
+  "views",
+  "settings",
+  "open-settings",
+].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+const options = { strategies: [], languages: [] };
+const optionsPanel = new Panel(h(".options-status"));
+const views = VIEWS.map((definition) => new View(definition, options, redraw));
+const offered = () => views.filter((view) => view.definition.needs.every((r) => view.has(r)));
+let shown = views[0];
+let syncSettings = () => {};
 
-restoreLook();
-const options = await call("options").catch(() => ({ strategies: [], languages: [] }));
-const lastVisit = new Map();
-let shown = null;
-let requests = new AbortController();
-
-/** A tab leads back to where its view was left, unless the settings have since made that void. */
-function tab(name, state) {
-  const fresh = { view: name, ...shared(state) };
-  const last = lastVisit.get(name);
-  const binding = name === "play" ? Object.keys(shared(state)) : ["language", "length"];
-  const href = link(last && binding.every((key) => last[key] === state[key]) ? { ...last, ...fresh } : fresh);
-  return h("a", { href, "data-key": name, "aria-current": name === shown.name && "page" }, titleOf(name));
+function followAddress() {
+  const { name, state } = parse(location.hash);
+  const view = offered().find(({ definition }) => definition.name === name) ?? views[0];
+  const isReturn = history.state?.isVisited && views.some((other) => other.isShown);
+  const kept = isReturn ? picked(view.state, view.definition.sticky ?? []) : {};
+  if (!view.isShown) switchTo(view);
+  view.open(name === view.definition.name ? { ...state, ...kept } : view.state, { replace: true });
 }
 
-function show() {
-  requests.abort();
-  requests = new AbortController();
-  const state = current();
-  const name = VIEWS.has(state.view) ? state.view : "solve";
-  if (shown?.name !== name) {
-    shown = { name, ...VIEWS.get(name)(options) };
-    fill(element("view"), shown.element);
-    document.title = `${titleOf(name)} · wordsieve`;
-  }
-  lastVisit.set(name, state);
-  fill(element("views"), [...VIEWS.keys()].map((other) => tab(other, state)));
-  drawSettings(element("settings"), state, options);
-  shown.show(state, requests.signal);
+function switchTo(view) {
+  if (shown.isShown) abandon(shown.drawing.element);
+  shown.isShown = false;
+  shown = view;
+  view.isShown = true;
+  const { children, sync } = settingsOf(view, toggleSettings);
+  syncSettings = sync;
+  fill(settingsPanel, children);
+  showSettings(false);
+  fill(main, optionsPanel.element, view.drawing.element);
+  document.title = `${view.definition.title} · wordsieve`;
+  scrollTo(0, 0);
+}
+
+function redraw(view) {
+  drawTabs(nav, offered(), shown);
+  if (view !== shown) return;
+  useCapitalsOf(view.state.language);
+  syncSettings();
+  view.drawing.show(view.state);
+}
+
+function showSettings(isOpen) {
+  settingsPanel.hidden = !isOpen;
+  settingsButton.ariaExpanded = String(isOpen);
+  if (isOpen) reveal(settingsPanel);
 }
 
 function toggleSettings() {
-  element("settings").hidden = !element("settings").hidden;
-  element("open-settings").setAttribute("aria-expanded", String(!element("settings").hidden));
-  element("open-settings").focus();
+  showSettings(Boolean(settingsPanel.hidden));
+  settingsButton.focus();
 }
 
-element("open-settings").addEventListener("click", toggleSettings);
-
-// Typing anywhere goes to the word box. Enter stays with a control that has a use for it.
-addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (key === "Escape" && !element("settings").hidden) toggleSettings();
+/** Typing anywhere goes to the word box. Enter stays with a control that has a use for it. */
+function directKey({ key, target, ctrlKey, metaKey }) {
+  if (key === "Escape") closeTabs(nav);
+  if (key === "Escape" && !settingsPanel.hidden) toggleSettings();
   if (ctrlKey || metaKey || target.matches("input:not([type=checkbox]), textarea, select")) return;
-  const isSpareEnter = key === "Enter" && (target.matches(".tile") ? shown.input?.value : !target.matches("a, button, summary"));
-  if (/^(\p{L}|Backspace)$/u.test(key) || isSpareEnter) shown.input?.focus();
+  const isSpareEnter = key === "Enter" && !target.matches("a, button, summary");
+  if (/^([\p{L}\p{N}]|Backspace)$/u.test(key) || isSpareEnter) shown.drawing.input?.focus();
+}
+
+settingsButton.addEventListener("click", toggleSettings);
+addEventListener("click", ({ target }) => target === nav.querySelector(".more") || closeTabs(nav));
+addEventListener("keydown", /** @type {any} */ (directKey));
+addEventListener("hashchange", followAddress);
+guardDoubleClicks();
+followAddress();
+optionsPanel.load("options", undefined, (reply) => {
+  Object.assign(options, reply);
+  followAddress();
 });
-addEventListener("hashchange", show);
-addEventListener("navigated", show);
-show();

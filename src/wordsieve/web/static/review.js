@@ -1,63 +1,130 @@
 // Review: give a finished game's guesses, and see each turn judged.
 
-import { go, link, listOf, setup } from "./address.js";
-import { call } from "./api.js";
-import { announce, field, fill, h, problem } from "./dom.js";
-import { reviewCards } from "./report.js";
+import { link, listOf } from "./core/address.js";
+import { announce, button, card, field, h, notice } from "./core/dom.js";
+import { shout } from "./core/format.js";
+import { Panel } from "./core/panel.js";
+import { GAME_SETTINGS } from "./core/settings.js";
+import { isOver, reviewCards } from "./parts/report.js";
 
-const EXAMPLE = { view: "review", guesses: "crane,moist,light,fight" };
+const EXAMPLE = { guesses: "crane,moist,light,fight" };
+const PLAIN = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
 
-export function reviewView() {
-  let filled;
-  const plain = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
-  const guesses = h("input", { ...plain, required: true, placeholder: "crane moist light" });
-  const answer = h("input", plain);
-  const share = h("textarea", { rows: 3, placeholder: "Wordle 1,234 4/6" });
-  const report = h(".stack", { role: "region", "aria-label": "Review" });
-  const form = h(
-    "form.card",
-    { onsubmit },
-    h("h2", {}, "Review a game"),
-    field("Your guesses, in order", guesses),
-    field("The answer, if you lost", answer),
-    field("The grid that you shared (optional)", share),
-    h("button.primary", {}, "Review"),
-  );
+/** @type {import("./core/view.js").Definition} */
+export const review = {
+  name: "review",
+  title: "Review",
+  needs: ["review"],
+  settings: [...GAME_SETTINGS, "no_history"],
+  game: ["guesses", "answer", "share", "date"],
+  create: (view) => new Review(view),
+};
 
-  function onsubmit(event) {
-    event.preventDefault();
-    const words = guesses.value.split(/[\s,]+/).filter(Boolean);
-    go({ guesses: words.join(","), answer: answer.value.trim(), share: share.value.trim() });
-    report.scrollIntoView({ block: "nearest" });
+const wordsIn = (text) => text.split(/[\s,]+/).filter(Boolean);
+
+class Review {
+  #view;
+  #report;
+  #filled = ""; // the game that the form was last filled with
+  #boxes = {
+    guesses: h("input", { ...PLAIN, required: true, placeholder: "crane moist light" }),
+    answer: h("input", PLAIN),
+    date: h("input", { ...PLAIN, placeholder: "1234, 2024-11-04 or today" }),
+    share: h("textarea", { rows: 3, placeholder: "Wordle 1,234 4/6" }),
+  };
+  #dateField = field("The puzzle's number or date (optional)", this.#boxes.date);
+
+  /** @param {import("./core/view.js").View} view */
+  constructor(view) {
+    const { guesses, answer, share } = this.#boxes;
+    const form = h(
+      "form.card",
+      { onsubmit: (event) => this.#submit(event) },
+      h("h2", {}, "Review a game"),
+      field("Your guesses, in order", guesses),
+      field("The answer, if you lost", answer),
+      this.#dateField,
+      field("The grid that you shared (optional)", share),
+      h("button.primary", {}, "Review"),
+    );
+    guesses.addEventListener("change", () => this.#dropLeftovers());
+    const report = h(".stack", { role: "region", "aria-label": "Review" });
+    this.#view = view;
+    this.#report = new Panel(report, { waiting: "Reviewing…", reveals: true });
+    this.introduction = introduction();
+    this.element = h(".columns", {}, form, h("", {}, this.introduction, report));
+    this.input = guesses;
   }
 
-  async function show(state, signal) {
-    // A change of settings leaves a half-filled form alone.
-    const given = [listOf(state.guesses).join(" "), state.answer ?? "", state.share ?? ""];
-    if (String(given) !== filled) [guesses.value, answer.value, share.value] = given;
-    filled = String(given);
-    if (!state.guesses) return fill(report, introduction());
-    fill(report, h("section.card", {}, h("p.soft", {}, "Reviewing…")));
-    try {
-      const game = { guesses: listOf(state.guesses), answer: state.answer || null, share: state.share || null };
-      const review = await call("review", { ...setup(state), ...game }, signal);
-      fill(report, reviewCards(review));
-      announce(`Skill ${review.skill ?? "not scored"}, luck ${review.luck ?? "not scored"}.`);
-    } catch (error) {
-      fill(report, h("section.card", {}, problem(error)));
+  show(state) {
+    this.#fillForm(state);
+    this.#dateField.hidden = this.#view.words !== "nyt" || "no_history" in state;
+    this.introduction.hidden = "guesses" in state;
+    if (!state.guesses) return this.#report.set();
+    const { answer = null, share = null } = state;
+    const request = { ...this.#view.setup, guesses: listOf(state.guesses), answer, share };
+    this.#report.load("review", request, (reply) => this.#draw(reply));
+  }
+
+  /** A change of settings leaves a half-filled form alone. */
+  #fillForm(state) {
+    const game = { ...state, guesses: listOf(state.guesses).join(" ") };
+    const texts = Object.keys(this.#boxes).map((key) => game[key] ?? "");
+    if (JSON.stringify(texts) === this.#filled) return;
+    this.#filled = JSON.stringify(texts);
+    Object.values(this.#boxes).forEach((box, at) => (box.value = texts[at]));
+  }
+
+  /** One changed word mends a slip. More make another game, which has its own answer and grid. */
+  #dropLeftovers() {
+    const { state } = this.#view;
+    const { guesses, ...others } = this.#boxes;
+    const before = listOf(state.guesses);
+    if (wordsIn(guesses.value).filter((word) => !before.includes(word)).length < 2) return;
+    for (const [key, box] of Object.entries(others)) {
+      if (before.length && box.value.trim() === state[key]) box.value = "";
     }
   }
 
-  return { element: h(".columns", {}, form, report), input: guesses, show };
+  #submit(event) {
+    event.preventDefault();
+    const texts = Object.entries(this.#boxes).map(([key, box]) => [key, box.value.trim()]);
+    this.#report.forget();
+    this.#view.go({ ...Object.fromEntries(texts), guesses: wordsIn(this.#boxes.guesses.value) });
+  }
+
+  #draw(reply) {
+    announce(`Skill ${reply.skill ?? "not scored"}, luck ${reply.luck ?? "not scored"}.`);
+    return reviewCards(reply, !isOver(reply) && this.#doubt(reply));
+  }
+
+  #doubt({ answer, turns }) {
+    const won = () => this.#view.go({ answer: "" });
+    return [
+      notice(`The form gives ${shout(answer)} as the answer, but you had guesses to spare.`),
+      h(".line", {}, button("", `I won with ${shout(turns.at(-1).guess)}`, won)),
+    ];
+  }
 }
 
 function introduction() {
-  return h(
-    "section.card",
-    {},
+  const term = (name, text) => h("p", {}, h("strong", {}, name), text);
+  return card(
     h("h2", {}, "Was it skill, or luck?"),
-    h("p", {}, h("strong", {}, "Skill"), " compares each guess after your opener with the best one, given only what you knew then."),
-    h("p", {}, h("strong", {}, "Luck"), " ranks the tiles that you got among those that you could have got. Both run from 0 to 99."),
-    h("p", {}, "A shared grid supplies the puzzle's number and hard mode. ", h("a", { href: link(EXAMPLE) }, "See an example"), "."),
+    term(
+      "Skill",
+      " compares each guess after your opener with the best one, given only what you knew then.",
+    ),
+    term(
+      "Luck",
+      " ranks the tiles that you got among those that you could have got. Both run from 0 to 99.",
+    ),
+    h(
+      "p",
+      {},
+      "A shared grid supplies the puzzle's number and hard mode. ",
+      h("a", { href: link("review", EXAMPLE) }, "See an example"),
+      ".",
+    ),
   );
 }

@@ -1,174 +1,163 @@
 // Solve: type a word, tap its tiles, and the advice follows.
 
-import { current, go, link, listOf, setup, shared } from "./address.js";
-import { EVERYTHING, NOTHING, adviceCards } from "./advice.js";
-import { call } from "./api.js";
-import { announce, button, checkbox, counted, fill, h, number, problem } from "./dom.js";
-import { createEntry } from "./entry.js";
-import { shout, tappableTiles } from "./tiles.js";
+import { link, listOf } from "./core/address.js";
+import { Refusal, call, today } from "./core/api.js";
+import { announce, button, checkbox, fill, h } from "./core/dom.js";
+import { shout } from "./core/format.js";
+import { Panel } from "./core/panel.js";
+import { GAME_SETTINGS } from "./core/settings.js";
+import { adviceCards, lead } from "./parts/advice.js";
+import { Editor } from "./parts/editor.js";
+import { NEW, TOUCHED, written } from "./parts/rows.js";
 
-const NEXT_COLOUR = { B: "Y", Y: "G", G: "B" };
+const SUGGESTIONS = 8;
 const CANDIDATES = 18;
 
-const written = (rows) => rows.map(({ guess, tiles }) => `${guess}:${tiles}`).join(",");
+/** @type {import("./core/view.js").Definition} */
+export const solve = {
+  name: "solve",
+  title: "Solve",
+  needs: ["board", "suggest"],
+  settings: [...GAME_SETTINGS, "date", "no_history", "strategy"],
+  game: ["rows", "waiting", "level"],
+  isDaily: true,
+  sticky: ["hints"], // Hide spoilers
+  create: (view) => new Solve(view),
+};
 
-function rowsIn(state) {
-  return listOf(state.rows).map((text) => {
-    const [guess, tiles = ""] = text.split(":");
-    return { guess, tiles };
-  });
-}
+class Solve {
+  #view;
+  #editor;
+  #advice;
+  #listed = { rows: "", candidates: CANDIDATES }; // how many candidates to list, and for which rows
+  #caption = h("p.soft");
+  #extras = h(".line.spread.extras");
 
-export function solveView() {
-  let editing = null; // the number of the row whose word is being changed
-  let board = null; // the server's view of the rows, once it has come
-  const entry = createEntry("Add", add);
-  const caption = h("p.soft.centred");
-  const glance = h("p.glance.centred", { "aria-hidden": "true" });
-  const tools = h(".line.spread");
-  const panel = h(".stack.advice", { role: "region", "aria-label": "Advice" });
-  const footnote = h("p.soft");
-  const onkeydown = (event) => event.key === "Escape" && editing && go({}, { replace: true });
-  const left = h(".stack.playing", { onkeydown }, caption, entry.board, glance, entry.controls, tools);
-
-  async function add(typed) {
-    const [state, row] = [current(), editing];
-    const { rows } = await call("board", { ...setup(state), rows: listOf(state.rows), typed, row }).finally(() =>
-      panel.removeAttribute("aria-busy"),
-    );
-    go({ rows: written(rows) });
-    // Its tiles are the next thing to set, unless the next word is already being typed.
-    if (!entry.input.value) left.querySelector(`[data-key="tile ${row ?? rows.length} 0"]`)?.focus();
+  /** @param {import("./core/view.js").View} view */
+  constructor(view) {
+    this.#view = view;
+    this.#editor = new Editor(view);
+    this.#advice = new Panel(h(".advice", { role: "region", "aria-label": "Advice" }), {
+      waysOut: (error) => this.#waysOut(error),
+    });
+    const { entry, tools } = this.#editor;
+    const top = h(".sheet", {}, h(".caption", {}, this.#caption, tools), entry.board);
+    const playing = h(".playing", {}, top, entry.controls, this.#extras);
+    this.element = h(".solving", {}, playing, this.#advice.element);
+    this.input = entry.input;
   }
 
-  function play(word) {
-    if (panel.hasAttribute("aria-busy")) return; // a double click, or advice that is out of date
-    panel.setAttribute("aria-busy", "true");
-    stopEditing();
-    entry.enter(word);
+  show(state) {
+    this.#editor.show();
+    this.#drawExtras(state);
+    if (state.waiting === NEW && state.rows) this.#awaitColours();
+    else this.#advise(state);
   }
 
-  function change(edit, options) {
-    const rows = rowsIn(current());
-    edit(rows);
-    go({ rows: written(rows) }, options);
+  #drawExtras(state) {
+    const { rows } = this.#editor;
+    const hide = (isOn) => this.#view.go({ hints: isOn, level: "" }, { replace: true });
+    const canWin = state.waiting !== NEW && /[^G]/.test(rows.all.at(-1)?.tiles ?? "");
+    fill(this.#extras, checkbox("Hide spoilers", "hints" in state, hide), canWin && this.#won());
   }
 
-  function tap(index, at) {
-    const cycle = (rows) => {
-      const colours = [...rows[index].tiles];
-      colours[at] = NEXT_COLOUR[colours[at]] ?? "B";
-      rows[index].tiles = colours.join("");
-    };
-    change(cycle, { replace: true });
+  #won() {
+    const win = () => this.#editor.rows.accept({ isWin: true });
+    return button("", "Won", win, { title: "Make the last row all green" });
   }
 
-  function drawRows() {
-    const draw = (row, index) =>
-      h(
-        `.board-row.${editing === index + 1 ? "editing" : ""}`,
-        {},
-        h("span.left", {}, board && [number(row.remaining), h("br"), "left"]),
-        tappableTiles(row.guess, row.tiles, index + 1, (at) => tap(index, at)),
-        button("quiet", "Edit", () => startEditing(index + 1), {
-          "aria-label": `Edit row ${index + 1}`,
-          "data-key": `edit ${index}`,
-        }),
-      );
-    const rows = board?.rows ?? rowsIn(current());
-    entry.draw(() => rows.map(draw), board, !board?.solved || editing !== null);
+  /** Ask only whether the word may be played, and which of its tiles are certain. */
+  #awaitColours() {
+    const rows = this.#editor.rows.all;
+    const typed = rows.pop()?.guess;
+    const request = { ...this.#view.setup, rows: listOf(written(rows)), typed };
+    const ask = (signal) => this.#askBoard(request, signal);
+    this.#advice.run(request, ask, () => this.#colourPrompt());
   }
 
-  function startEditing(row) {
-    editing = row;
-    entry.borrow("Change", `A new word for row ${row}`);
-    drawRows();
-    fill(
-      tools,
-      button("quiet", `Remove row ${row}`, () => change((rows) => rows.splice(row - 1, 1))),
-      button("quiet", "Cancel", () => go({}, { replace: true })),
-    );
-    entry.input.focus();
-  }
-
-  function stopEditing() {
-    if (editing) entry.borrow();
-    editing = null;
-  }
-
-  function drawTools(state) {
-    const last = rowsIn(state).at(-1);
-    const win = (rows) => (rows.at(-1).tiles = "G".repeat(last.tiles.length));
-    fill(
-      tools,
-      checkbox("Hide spoilers", Boolean(state.hints), (on) => go({ hints: on && "1" }, { replace: true })),
-      last &&
-        h(
-          ".line.tight",
-          {},
-          /[^G]/.test(last.tiles) && button("quiet", "Won", () => change(win), { title: "Make the last row all green" }),
-          button("quiet", "Undo", () => change((rows) => rows.pop())),
-          button("quiet", "Clear", () => go({ rows: "" })),
-        ),
+  #colourPrompt() {
+    const { rows } = this.#editor;
+    const { guess, tiles } = rows.all[rows.all.length - 1];
+    const label = /[^B]/.test(tiles) ? "Rest grey" : "All grey";
+    announce(`Added ${guess}. Give its tiles their colours.`);
+    return lead(
+      h("div", {}, h("h2", {}, `Colour ${shout(guess)}`), h("p.soft", {}, "Tap its tiles.")),
+      h(".line", {}, tiles.includes("B") && button("", label, () => rows.accept()), this.#won()),
     );
   }
 
-  async function advise(state, signal, shown) {
-    const position = { ...setup(state), rows: listOf(state.rows) };
-    const request = { ...position, strategy: state.strategy || "best", top: 8, candidates: shown.candidates };
-    const advice = await call("suggest", request, signal);
-    const draw = () => fill(panel, adviceCards(advice, position, shown.revealed, actions, signal), footnote);
-    const actions = {
-      play,
-      more: (candidates) => advise(state, signal, { ...shown, candidates }),
-      reveal() {
-        shown.revealed += 1;
-        draw();
-      },
-      correct: (fix) =>
-        change((rows) => {
-          for (const [row, tiles] of [[fix.row, fix.tiles], ...fix.also]) rows[row - 1].tiles = tiles;
-        }),
-    };
-    draw();
-    const best = shown.revealed === EVERYTHING && advice.suggestions[0];
-    const count = advice.remaining ? `${counted(advice.remaining, "word")} left.` : "No word fits.";
-    fill(glance, count, best && [" Try ", h("strong", {}, shout(best.word)), "."]);
-    announce(best ? `${count} Best guess: ${best.word}.` : count);
-  }
-
-  function celebrate(state) {
-    const review = link({ view: "review", ...shared(state), guesses: board.rows.map((row) => row.guess).join(",") });
-    const heading = `Solved in ${board.rows.length}`;
-    fill(panel, h("section.card", {}, h("h2", {}, heading), h("p", {}, h("a", { href: review }, "Review this game"))));
-    fill(glance);
-    announce(heading);
-  }
-
-  async function show(state, signal) {
-    stopEditing();
-    board = null;
-    drawRows();
-    drawTools(state);
-    panel.setAttribute("aria-busy", "true");
-    try {
-      board = await call("board", { ...setup(state), rows: listOf(state.rows) }, signal);
-      if (written(board.rows) !== (state.rows ?? "")) return go({ rows: written(board.rows) }, { replace: true });
-      fill(caption, board.title, state.strategy && `, ${state.strategy}`, state.rows && [h("br"), "Tap a tile to change its colour."]);
-      footnote.textContent = board.notices.join(" ");
-      drawRows();
-      if (board.solved && board.rows.at(-1).remaining) celebrate(state);
-      else await advise(state, signal, { revealed: state.hints ? NOTHING : EVERYTHING, candidates: CANDIDATES });
-    } catch (error) {
-      fill(panel, h("section.card", {}, problem(error), h("p", {}, h("a", { href: "#solve" }, "Start afresh"))));
-      fill(glance);
-      // The keyboard is still needed, to mend the rows.
-      const empty = board ?? (await call("board", setup(state), signal).catch(() => null));
-      entry.draw(() => [], empty);
-      drawRows();
+  async #askBoard(request, signal) {
+    const board = await call("board", request, signal);
+    const { strategy, date } = this.#view.state;
+    fill(this.#caption, board.title, strategy && `, ${strategy}`);
+    this.#editor.learn(board);
+    if (date && board.date && date !== board.date) {
+      this.#view.go({ date: board.date }, { replace: true });
     }
-    panel.removeAttribute("aria-busy");
+    return board;
   }
 
-  return { element: h(".columns.solving", {}, left, panel), input: entry.input, show };
+  #advise(state) {
+    const position = { ...this.#view.setup, rows: listOf(state.rows) };
+    const candidates =
+      this.#listed.rows === (state.rows ?? "") ? this.#listed.candidates : CANDIDATES;
+    const request = {
+      ...position,
+      strategy: state.strategy ?? "best",
+      top: SUGGESTIONS,
+      candidates,
+    };
+    const ask = async (signal) => {
+      const board = await this.#askBoard(position, signal);
+      const isWon = board.solved && board.rows.at(-1).remaining > 0;
+      return { board, advice: isWon ? null : await call("suggest", request, signal) };
+    };
+    this.#advice.run(request, ask, ({ board, advice }) =>
+      advice ? adviceCards(advice, this.#context(position, board)) : this.#celebration(board),
+    );
+  }
+
+  /** @returns {import("./parts/advice.js").Context} */
+  #context(position, board) {
+    const [view, { rows }] = [this.#view, this.#editor];
+    const { hints, level, waiting } = view.state;
+    return {
+      view,
+      position,
+      notices: board.notices,
+      level: hints ? Number(level) || 0 : Infinity,
+      isColouring: waiting === TOUCHED,
+      accept: () => rows.accept(),
+      play: (word) => this.#editor.play(word),
+      list: (candidates) => {
+        this.#listed = { rows: view.state.rows ?? "", candidates };
+        this.#advise(view.state);
+      },
+      recolour: (changes) => {
+        const colours = new Map(changes);
+        rows.replace(
+          rows.all.map((row, at) => ({ ...row, tiles: colours.get(at + 1) ?? row.tiles })),
+        );
+      },
+    };
+  }
+
+  #celebration({ rows }) {
+    const { shared, state, words } = this.#view;
+    const { no_history } = state;
+    const date = words === "nyt" && !no_history && (state.date ?? today());
+    const game = { ...shared, no_history, date, guesses: rows.map((row) => row.guess) };
+    const heading = `Solved in ${rows.length}`;
+    announce(heading);
+    return lead(h("h2", {}, heading), h("a", { href: link("review", game) }, "Review this game"));
+  }
+
+  /** A refused word goes back to the box. Whatever else is refused, the rows stay. */
+  #waysOut(error) {
+    const { rows, waiting, ...settings } = this.#view.state;
+    if (!(error instanceof Refusal)) return null;
+    if (this.#editor.rows.wasJustAdded) return this.#editor.takeBack(error);
+    const reset = () => this.#view.open({ rows, waiting, hints: settings.hints });
+    return Object.keys(settings).length > 0 && button("", "Use the usual settings", reset);
+  }
 }

@@ -1,27 +1,40 @@
 // A review's cards, which Review and Play share.
 
-import { announce, button, counted, h, number, percent } from "./dom.js";
-import { isColourBlind, shout, tiles } from "./tiles.js";
+import { card, h, notice } from "../core/dom.js";
+import { counted, number, percent, shout } from "../core/format.js";
+import { inPalette } from "../core/look.js";
+import { copier } from "./copy.js";
+import { tiles } from "./tiles.js";
 
 const TOP_SCORE = 99;
 
-export function reviewCards(review) {
-  const ending = review.won ? `Solved in ${review.turns.length}` : `Lost to ${shout(review.answer)}`;
+/** `extras` go in the first card. A game that is not over is neither won nor lost, nor shared. */
+export function reviewCards(review, ...extras) {
+  const solver = review.solver.map((row) => tiles(row.guess, row.tiles, "medium"));
   return [
-    h("section.card", {}, h(".line.spread", {}, h("h2", {}, ending), h("span.soft", {}, review.title)), scores(review, "large"), review.notices.map((text) => h("p.notice", {}, text))),
+    card(
+      h(".line.spread", {}, h("h2", {}, ending(review)), h("span.soft", {}, review.title)),
+      scores(review, "large"),
+      review.notices.map(notice),
+      extras,
+    ),
     review.turns.map(turnCard),
     h(
       ".pair",
       {},
-      h(
-        "section.card",
-        {},
-        h("h3", {}, "The solver's game"),
-        h(".options", {}, review.solver.map((row) => tiles(row.guess, row.tiles, "medium"))),
-      ),
-      shareCard(review.share),
+      card(h("h3", {}, "The solver's game"), h(".options", {}, solver)),
+      isOver(review) && shareCard(review.share),
     ),
   ];
+}
+
+export const isOver = (review) => review.finished ?? true;
+
+function ending(review) {
+  const { won, turns, answer } = review;
+  if (won) return `Solved in ${turns.length}`;
+  if (isOver(review)) return `Lost to ${shout(answer)}`;
+  return `Unfinished after ${counted(turns.length, "guess", "guesses")}`;
 }
 
 function scores({ skill, luck }, size = "") {
@@ -41,7 +54,11 @@ function turnCard(turn, index) {
   const verdict =
     turn.best === turn.guess
       ? "No guess was better."
-      : ["Best was ", h("strong", {}, shout(turn.best)), `: yours cost ${turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2)} guesses${risk}.`];
+      : [
+          "Best was ",
+          h("strong", {}, shout(turn.best)),
+          `: yours cost ${turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2)} guesses${risk}.`,
+        ];
   return h(
     "section.card",
     { "aria-label": `Turn ${index + 1}` },
@@ -54,7 +71,7 @@ function turnCard(turn, index) {
     scores(turn),
     turn.groups.length > 1 && groupChart(turn),
     h("p", {}, verdict),
-    turn.ignored.length > 0 && h("p.notice", {}, `It could not win: the answer ${turn.ignored.join(", ")}.`),
+    turn.ignored.length > 0 && notice(`It could not win: the answer ${turn.ignored.join(", ")}.`),
   );
 }
 
@@ -75,17 +92,8 @@ function groupChart({ groups, remaining, bits_expected, bits_gained }) {
   );
 }
 
-function shareCard(plain) {
-  const text = isColourBlind() ? plain.replaceAll("🟩", "🟧").replaceAll("🟨", "🟦") : plain;
-  const grid = h("pre.share", {}, text);
-  const copy = button("", "Copy", async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      copy.textContent = "Copied";
-      announce("Copied");
-    } catch {
-      getSelection().selectAllChildren(grid); // the browser keeps its clipboard to itself
-    }
-  });
-  return h("section.card", {}, h(".line.spread", {}, h("h3", {}, "Share it, spoiler-free"), copy), grid);
+function shareCard(text) {
+  const grid = h("pre.share", {}, inPalette(text));
+  const { copy, help } = copier(grid);
+  return card(h(".line.spread", {}, h("h3", {}, "Share it, spoiler-free"), copy), help, grid);
 }

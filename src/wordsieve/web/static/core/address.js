@@ -1,0 +1,33 @@
+// A view's state as an address, #view?name=value, so that links, reload and Back just work.
+
+/** @typedef {Record<string, string>} State A view's settings and game. No value is empty. */
+
+/** @returns {{name: string, state: State}} */
+export function parse(address) {
+  const [name, query = ""] = address.slice(1).split(/\?(.*)/s);
+  return { name, state: stateOf(Object.fromEntries(new URLSearchParams(query))) };
+}
+
+/** The address of a view in some state. */
+export function link(name, state = {}) {
+  const query = String(new URLSearchParams(stateOf(state)));
+  return `#${name}${query && "?"}${query.replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
+}
+
+/**
+ * Values as text, less the empty ones. True is 1, and a list is joined by commas.
+ * @returns {State}
+ */
+export function stateOf(values) {
+  const pairs = Object.entries(values).map(([key, value]) => [
+    key,
+    value === true ? "1" : String(value || ""),
+  ]);
+  return Object.fromEntries(pairs.filter(([, text]) => text));
+}
+
+/** @returns {string[]} */
+export const listOf = (text) => (text ? text.split(",") : []);
+
+/** Some keys of a state, each of them present even if it has no value. */
+export const picked = (state, keys) => Object.fromEntries(keys.map((key) => [key, state[key]]));

@@ -1,0 +1,33 @@
+// Every request of the page. Python holds all of the game's rules.
+
+import { send } from "../transport.js";
+
+/** The request itself is at fault, and not the connection or the server. */
+export class Refusal extends Error {}
+
+const REFUSED = 400;
+const OUT_OF_BOUNDS = [413, 422];
+
+/**
+ * A route's reply. It rejects with a message for the player, and always once `signal` is aborted.
+ * @param {string} route
+ * @param {object} [body]
+ * @param {AbortSignal} [signal]
+ */
+export async function call(route, body, signal) {
+  signal?.throwIfAborted();
+  const { status, value } = await send(route, body, signal);
+  signal?.throwIfAborted();
+  if (status < REFUSED && value) return value;
+  if (OUT_OF_BOUNDS.includes(status)) {
+    throw new Refusal("Something here is too long, or is a setting that the page does not have.");
+  }
+  const message = value?.error ?? "Something went wrong, through no fault of yours.";
+  throw status === REFUSED ? new Refusal(message) : new Error(message);
+}
+
+/** The player's own date, as 2026-01-31. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -1,0 +1,102 @@
+// Building elements. Text always becomes a text node, never markup.
+
+import { inPalette } from "./look.js";
+
+const DOUBLE_CLICK_MS = 450;
+const DOUBLE_CLICK_PIXELS = 12;
+
+/**
+ * An element, from a tag such as "p.soft". `on…` properties are listeners, and `css` sets styles,
+ * which the CSP allows. Children may be nested lists, and false ones are left out.
+ * @param {string} tag
+ * @param {Record<string, any>} properties
+ * @returns {any}
+ */
+export function h(tag, properties = {}, ...children) {
+  const [name, ...classes] = tag.split(".");
+  const element = document.createElement(name || "div");
+  element.classList.add(...classes.filter(Boolean));
+  for (const [key, value] of Object.entries(properties)) {
+    if (value === undefined || value === null || value === false) continue;
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (key !== "css") element.setAttribute(key, value === true ? "" : value);
+    else for (const [style, text] of Object.entries(value)) element.style.setProperty(style, text);
+  }
+  element.append(...present(children));
+  return element;
+}
+
+function present(children) {
+  return children.flat(Infinity).filter((child) => child || child === 0);
+}
+
+/** Replace an element's children. The focus stays with the same data-key, or else in the element. */
+export function fill(element, ...children) {
+  const hadFocus = element.contains(document.activeElement);
+  const key = hadFocus && document.activeElement?.getAttribute("data-key");
+  element.replaceChildren(...present(children));
+  if (!hadFocus) return;
+  element.tabIndex = -1;
+  const same = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  (same || element).focus({ preventScroll: true });
+}
+
+/** `kind` is "", "primary" or "quiet", with any more classes after dots. */
+export function button(kind, label, onclick, properties = {}) {
+  const own = { type: "button", "data-key": String(label), onclick };
+  return h(`button.${kind}`, { ...own, ...properties }, label);
+}
+
+export const card = (...children) => h("section.card", {}, children);
+
+export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+
+export function checkbox(label, checked, change, properties = {}) {
+  const onchange = (event) => change(event.target.checked);
+  const box = h("input", { type: "checkbox", checked, "data-key": label, onchange });
+  return h("label.check", properties, box, label);
+}
+
+export const notice = (text) => h("p.notice", {}, inPalette(text));
+
+/** A failure's message, with a button to try again and any other ways out. */
+export function problem(error, retry, ...waysOut) {
+  const buttons = present([retry && button("", "Try again", retry), waysOut]);
+  return h(
+    ".problem",
+    {},
+    h("p.error", { role: "alert" }, inPalette(error.message)),
+    buttons.length > 0 && h(".line", {}, buttons),
+  );
+}
+
+/** Scroll no further than it takes to show an element, or its top if it is too tall. */
+export function reveal(element) {
+  const isTall = element.offsetHeight > innerHeight;
+  const isBelow = element.getBoundingClientRect().top > innerHeight / 2;
+  element.scrollIntoView({ block: isTall && isBelow ? "start" : "nearest" });
+}
+
+/** Tell a screen reader. */
+export function announce(text) {
+  fill(document.getElementById("announcer"), inPalette(text));
+}
+
+/** Keep the second half of a double click from a button that has replaced the one first hit. */
+export function guardDoubleClicks() {
+  let last = { key: "", time: -Infinity, x: 0, y: 0 };
+  const onclick = (event) => {
+    const control = event.target.closest("button, a");
+    if (!control || !event.detail) return;
+    const { timeStamp: time, clientX: x, clientY: y } = event;
+    const key = control.dataset.key ?? control.textContent;
+    const isDouble =
+      time - last.time < DOUBLE_CLICK_MS &&
+      Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK_PIXELS;
+    if (isDouble && key !== last.key && !control.matches(".key, .tile")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else last = { key, time, x, y };
+  };
+  addEventListener("click", onclick, { capture: true });
+}

@@ -1,0 +1,34 @@
+// Numbers and words as the page writes them.
+
+const segmenter = new Intl.Segmenter();
+let hasDottedI = false;
+
+export const number = (value) => value.toLocaleString("en");
+
+export const counted = (value, noun, plural = `${noun}s`) =>
+  `${number(value)} ${value === 1 ? noun : plural}`;
+
+export function percent(chance) {
+  if (chance < 1e-12) return "–";
+  if (chance > 1 - 1e-12) return "100%";
+  if (chance < 0.001) return "<0.1%";
+  return chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
+}
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** What goes on each tile of a word. */
+export const lettersOf = (word) => Array.from(segmenter.segment(word), (part) => part.segment);
+
+/** Write capitals as a language does, from now on. */
+export function useCapitalsOf(language = "") {
+  hasDottedI = /^(tr|az)\b/i.test(language);
+}
+
+/** A letter as a tile shows it. ß stays, since SS would be two. */
+export function capital(letter) {
+  const upper = letter.toLocaleUpperCase(hasDottedI ? "tr" : "en");
+  return upper.length === letter.length ? upper : letter;
+}
+
+export const shout = (word) => lettersOf(word).map(capital).join("");

@@ -1,0 +1,176 @@
+// The Settings panel of one view. Its controls are built once, and then follow the view's state.
+
+import { picked } from "./address.js";
+import { today } from "./api.js";
+import { button, checkbox, field, fill, h } from "./dom.js";
+import { isColourBlind, look, setLook } from "./look.js";
+
+/** @import {View} from "./view.js" */
+/** @typedef {{element: HTMLElement, sync: () => void}} Control */
+
+const WORD_SETS = [
+  ["nyt", "Today's NYT"],
+  ["classic", "Classic (2,315)"],
+  ["wordlebot", "WordleBot (3,158)"],
+];
+const THEMES = [
+  ["", "System"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10].map((n) => [n === 5 ? "" : String(n), `${n} letters`]);
+const FIRST_PUZZLE = "2021-06-19";
+const SPELLING = ["language", "length", "fold_accents"];
+
+/** @type {Record<string, (view: View, change: (changes: object) => void) => Control>} */
+const CONTROLS = {
+  words: (view, change) =>
+    select(
+      "Words",
+      () => [view.words ? WORD_SETS : [["", "By language"], ...WORD_SETS], view.words],
+      (words) => change({ ...picked({}, [...SPELLING, "date"]), words }),
+    ),
+  language: (view, change) =>
+    select(
+      "Language",
+      () => [languagesOf(view.options), view.state.language],
+      (language) => change({ language, words: "", date: "", fold_accents: "" }),
+    ),
+  length: (view, change) =>
+    select(
+      "Length",
+      () => [view.options.languages.length ? LENGTHS : [], view.state.length],
+      (length) => change({ length, words: "", date: "" }),
+    ),
+  date: dateBox,
+  strategy: (view) =>
+    select(
+      "Strategy",
+      () => [strategiesOf(view.options), view.state.strategy],
+      (strategy) => view.go({ strategy }),
+    ),
+  hard: flag("hard", "Hard mode"),
+  strict: flag("strict", "Strict: every guess must fit"),
+  no_history: flag("no_history", "Ignore past answers, for practice", (v) => v.words === "nyt"),
+  fold_accents: flag("fold_accents", "Treat é as e", (view) => Boolean(view.state.language)),
+};
+
+/** The settings that say which words and rules a game has. */
+export const GAME_SETTINGS = ["words", "language", "length", "hard", "strict", "fold_accents"];
+
+/**
+ * The panel's children, and a function that brings them up to date.
+ * @param {View} view
+ */
+export function settingsOf(view, close) {
+  const { title, settings } = view.definition;
+  const outcome = h(".line", { role: "status" });
+  const change = (changes) => applyChange(view, changes, outcome);
+  const controls = [...settings.map((name) => CONTROLS[name](view, change)), ...lookControls(view)];
+  const elements = controls.map((control) => control.element);
+  const isFlag = (element) => element.matches(".check");
+  return {
+    children: [
+      h(".line.spread", {}, h("h2", {}, `${title} settings`), button("", "Done", close)),
+      outcome,
+      h(
+        ".fields",
+        {},
+        elements.filter((element) => !isFlag(element)),
+      ),
+      h(".flags", {}, elements.filter(isFlag)),
+    ],
+    sync() {
+      fill(outcome);
+      for (const control of controls) control.sync();
+    },
+  };
+}
+
+/** Change settings. If that ends the game, say so and offer it back. */
+function applyChange(view, changes, outcome) {
+  const { game, isHosted } = view.definition;
+  const before = view.state;
+  const differs = (key) => key in changes && (changes[key] || "") !== (before[key] ?? "");
+  const isVoid = isHosted || SPELLING.some(differs);
+  view.go({ ...changes, ...(isVoid && picked({}, game)) });
+  if (!isVoid || !before[game[0]]) return;
+  const undo = button("", "Back to my game", () => view.open(before));
+  fill(outcome, h("p.notice", {}, "That started a new game."), undo);
+}
+
+/** @returns {Control[]} */
+function lookControls(view) {
+  const palette = checkbox("Colour-blind colours", false, (isOn) => {
+    setLook("colourBlind", isOn ? "on" : "");
+    view.go({}, { replace: true });
+  });
+  return [
+    select(
+      "Theme",
+      () => [THEMES, look.theme],
+      (theme) => setLook("theme", theme),
+    ),
+    { element: palette, sync: () => (palette.control.checked = isColourBlind()) },
+  ];
+}
+
+/** A list to choose from, hidden while it is empty. `current` gives the choices and the value. */
+function select(label, current, change) {
+  const box = h("select", { "aria-label": label, onchange: () => change(box.value) });
+  const element = field(label, box);
+  function sync() {
+    const [choices, value = ""] = current();
+    element.hidden = choices.length === 0;
+    if (box.length !== choices.length) {
+      fill(
+        box,
+        choices.map(([key, text]) => h("option", { value: key }, text)),
+      );
+    }
+    box.value = value;
+  }
+  return { element, sync };
+}
+
+/** @param {(view: View) => boolean} applies */
+function flag(key, label, applies = () => true) {
+  return (view, change) => {
+    const element = checkbox(label, false, (isOn) => change({ [key]: isOn && "1" }));
+    function sync() {
+      element.hidden = !applies(view);
+      element.control.checked = key in view.state;
+    }
+    return { element, sync };
+  };
+}
+
+/** A date that cannot be used is said to be so, and is put back when the box is left. */
+function dateBox(view, change) {
+  const inUse = () => view.state.date ?? today();
+  const box = h("input", { type: "date", min: FIRST_PUZZLE, max: "9999-12-31", onblur: sync });
+  const warning = h("p.error", { role: "alert" });
+  const element = h("", {}, field("Puzzle date", box), warning);
+  box.addEventListener("input", () => {
+    if (box.validity.valid) change({ date: box.value === today() ? "" : box.value });
+    else warning.textContent = `No puzzle has that date, so ${inUse()} still applies.`;
+  });
+  function sync() {
+    element.hidden = view.words !== "nyt" || "no_history" in view.state;
+    warning.textContent = "";
+    if (box.value !== inUse()) box.value = inUse();
+  }
+  return { element, sync };
+}
+
+function languagesOf({ languages }) {
+  const names = new Intl.DisplayNames("en", { type: "language" });
+  const named = languages.map((code) => [code, names.of(code)]);
+  named.sort((a, b) => a[1].localeCompare(b[1]));
+  return named.length ? [["", "Default"], ...named] : [];
+}
+
+function strategiesOf({ strategies }) {
+  const playable = strategies.filter(({ name }) => name !== "optimal");
+  return playable.map(({ name }) => [name === "best" ? "" : name, name]);
+}

@@ -1,0 +1,169 @@
+// A board with its word box and keys.
+
+import { Refusal } from "../core/api.js";
+import { fill, h, problem, reveal } from "../core/dom.js";
+import { lettersOf } from "../core/format.js";
+import { USUAL_KEYBOARD, keyLines } from "./keys.js";
+import { blankTiles } from "./tiles.js";
+
+const PROMPT = "Type a word";
+
+/** A row of a board: its tiles, with room on either side. */
+export const boardRow = (tiles, before = null, after = null) =>
+  h(".board-row", {}, before ?? h("span"), tiles, after);
+
+export class Entry {
+  /** What Python's boards say of a game's shape. */
+  shape = { length: 5, max_guesses: 6, keyboard: USUAL_KEYBOARD };
+  /** @type {string[]} The words that have been entered, and not yet answered. */
+  #queue = [];
+  #requests = new AbortController();
+  #played = 0;
+  #isOpen = true;
+  #action;
+  #submit;
+  #rows = h(".rows");
+  #blanks = h(".rows", { onclick: () => this.input.focus() });
+  #send = h("button.primary");
+  #error = h(".entry-error");
+
+  board = h(".board", { role: "group", "aria-label": "Board" }, this.#rows, this.#blanks);
+  input = h("input", {
+    "aria-label": "Your guess",
+    dir: "auto",
+    autocomplete: "off",
+    autocorrect: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    enterkeyhint: "enter",
+    oninput: (event) => event.isComposing || this.#type(this.input.value),
+    onpaste: (event) => this.#paste(event),
+  });
+  form = h("form.entry", { onsubmit: (event) => this.#onsubmit(event) }, this.input, this.#send);
+  keys = h(".keyboard", {
+    role: "group",
+    "aria-label": "Keyboard",
+    onmousedown: (event) => event.preventDefault(),
+  });
+  controls = h(".controls", {}, this.#error, this.form, this.keys);
+
+  /**
+   * @param {string} action The button's label.
+   * @param {(text: string, signal: AbortSignal) => any} submit Gets what is entered, one text at a
+   *   time. If it throws, the message is shown and the text is given back.
+   * @param {{takesRows?: boolean}} options Whether the box takes more than a word.
+   */
+  constructor(action, submit, { takesRows = false } = {}) {
+    this.#action = action;
+    this.#submit = submit;
+    this.takesRows = takesRows;
+    this.reset();
+  }
+
+  /** Draw the played rows, and the blank ones. A closed board takes no more words. */
+  draw(rows, shape = this.shape, isOpen = true) {
+    this.shape = shape;
+    this.#played = rows.length;
+    this.#isOpen = isOpen;
+    this.controls.hidden = !isOpen;
+    this.input.inputMode = shape.keyboard.length ? "none" : "text";
+    fill(this.#rows, rows);
+    this.#drawBlanks();
+    this.#drawKeys();
+  }
+
+  /** Drop the text, its error and any word on its way. The box may then serve another purpose. */
+  reset(action = this.#action, placeholder = PROMPT) {
+    this.#requests.abort();
+    this.#requests = new AbortController();
+    this.#queue = [];
+    this.#send.textContent = action;
+    this.input.placeholder = placeholder;
+    this.#set("");
+  }
+
+  /** Send a text, after those that are already on their way. */
+  enter(text) {
+    this.#queue.push(text);
+    this.#set("");
+    if (this.#queue.length === 1) this.#sendQueue();
+  }
+
+  /** Give a text back, with the reason. */
+  refuse(text, error) {
+    if (!this.input.value) this.#set(text);
+    const retry = error instanceof Refusal ? null : () => this.enter(text);
+    fill(this.#error, problem(error, retry));
+    reveal(this.#error);
+  }
+
+  /** A failure drops the words behind it, which were typed for another position. */
+  async #sendQueue() {
+    const [queue, { signal }] = [this.#queue, this.#requests];
+    while (queue.length && !signal.aborted) {
+      try {
+        await this.#submit(queue[0], signal);
+        queue.shift();
+      } catch (error) {
+        if (!signal.aborted) this.refuse(queue.splice(0)[0], error);
+      }
+      this.#drawBlanks();
+    }
+  }
+
+  #onsubmit(event) {
+    event.preventDefault();
+    const text = this.input.value.trim();
+    if (text) this.enter(text);
+  }
+
+  /** A text box would join pasted lines, and rows with them. */
+  #paste(event) {
+    const text = event.clipboardData.getData("text");
+    if (!text.includes("\n")) return;
+    event.preventDefault();
+    this.#type(this.input.value + text.replace(/\s+/g, " "));
+  }
+
+  #type(text) {
+    this.#set(this.takesRows ? text : this.#cut(text));
+  }
+
+  #cut(text) {
+    return lettersOf(text.trim()).slice(0, this.shape.length).join("");
+  }
+
+  #set(text) {
+    if (this.input.value !== text) this.input.value = text;
+    fill(this.#error);
+    this.#drawBlanks();
+  }
+
+  #drawBlanks() {
+    const { length, max_guesses } = this.shape;
+    const isOwn = this.#isOpen && this.#send.textContent === this.#action;
+    const texts = isOwn ? [...this.#queue, this.input.value] : [];
+    const count = Math.max(max_guesses - this.#played, this.#isOpen ? 1 : 0);
+    const blank = (_, at) => {
+      const row = boardRow(blankTiles(length, texts[at]));
+      row.classList.toggle("spare", at >= texts.length);
+      row.classList.toggle("sent", at < texts.length - 1);
+      return row;
+    };
+    fill(this.#blanks, Array.from({ length: count }, blank));
+    this.board.style.setProperty("--rows", this.#played + count);
+    this.board.style.setProperty("--length", length);
+    this.board.style.setProperty("--played", this.#played);
+  }
+
+  #drawKeys() {
+    const letters = () => lettersOf(this.input.value);
+    const actions = {
+      type: (letter) =>
+        letters().length < this.shape.length && this.#set(this.input.value + letter),
+      erase: () => this.#set(letters().slice(0, -1).join("")),
+      enter: () => this.form.requestSubmit(),
+    };
+    fill(this.keys, keyLines(this.shape.keyboard, actions));
+  }
+}

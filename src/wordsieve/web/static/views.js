@@ -1,0 +1,9 @@
+// The views, in the order of their tabs.
+
+import { compare } from "./compare.js";
+import { play } from "./play.js";
+import { review } from "./review.js";
+import { solve } from "./solve.js";
+
+/** @type {import("./core/view.js").Definition[]} */
+export const VIEWS = [solve, play, review, compare];

@@ -1,0 +1,131 @@
+"""Play, Review, Compare and Settings."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from web.browsing import box, button, enter, heading, open_tab, press, setting, settle, tile, visit
+
+REVIEWED = "review?words=classic&guesses=salet,train"
+
+
+def test_play_to_the_review(page, client):
+    answer = client.post("/api/play", json={"seed": 4, "guesses": ["fuzzy"] * 6}).json()["answer"]
+    visit(page, "play?seed=4")
+    page.keyboard.type("cranes")
+    expect(box(page)).to_have_value("crane")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("img", name="crane:")).to_be_visible()
+    press(page, "Hint")
+    expect(page.locator(".notice")).to_contain_text("can still be the answer")
+    for letter in [*answer, "Enter"]:
+        button(page.get_by_label("Keyboard"), re.compile(f"^{letter}(,|$)")).click()
+    expect(heading(page, "You won in 2")).to_be_visible()
+    expect(page.get_by_label("Turn 2")).to_be_visible()
+
+
+def test_review(page):
+    visit(page, "review?words=classic")
+    page.get_by_label("Your guesses").fill("salet courd, nymph whiff")
+    press(page, "Review")
+    expect(page.locator("[data-score=skill] strong").first).to_have_text("99")
+    expect(page.get_by_role("figure")).to_have_count(3)
+    page.get_by_label("The grid that you shared").fill("🟩🟩🟩🟩🟩")
+    press(page, "Review")
+    expect(page.get_by_role("alert")).to_contain_text("has 1 row")
+
+
+def test_another_game_does_not_inherit_the_answer_in_the_form(page):
+    visit(page, f"{REVIEWED}&answer=train")
+    page.get_by_label("Your guesses").fill("crane moist light fight")
+    page.get_by_label("Your guesses").press("Enter")
+    expect(heading(page, "Solved in 4")).to_be_visible()
+    expect(page.get_by_label("The answer, if you lost")).to_have_value("")
+
+
+@pytest.mark.parametrize("can_copy", [True, False])
+def test_copy_without_the_clipboard_api(page, can_copy):
+    page.add_init_script("delete Navigator.prototype.clipboard")
+    if not can_copy:
+        page.add_init_script("document.execCommand = () => false")
+    visit(page, REVIEWED)
+    button(page, "Copy").click()
+    expect(button(page, "Copied") if can_copy else page.locator(".notice").last).to_be_visible()
+    assert "Skill 99" in page.evaluate("String(getSelection())")
+
+
+def test_compare_shows_the_words_that_it_uses_and_each_tree_has_its_own_path(page):
+    visit(page, "compare?strategies=none&path=BBBBB")
+    tree = page.get_by_label("Optimal tree")
+    expect(page.get_by_label("Letter counts")).to_contain_text("1,233")
+    expect(setting(page, "Words")).to_have_value("classic")
+    expect(tree).to_contain_text("609 guesses for 221 Classic answers in normal mode")
+    setting(page, "Hard mode").check()
+    expect(tree).to_contain_text("for 2,315 Classic answers in hard mode")
+    setting(page, "Strict").check()
+    expect(tree).to_contain_text("none for these settings")
+
+
+def test_bars_keep_their_proportions(page):
+    visit(page, "review")
+    widths = page.evaluate(
+        """async () => {
+            const { result } = await import("./static/parts/charts.js");
+            const games = { games: 10, wins: 10, failures: [], histogram: { 3: 9, 4: 1 } };
+            const chart = result({ results: [games] }).find((part) => part.matches(".bars"));
+            return [...chart.querySelectorAll(".bar")].map((bar) => bar.style.width);
+        }"""
+    )
+    assert widths == ["90%", "10%"]
+
+
+def test_the_date_box_shows_the_date_of_the_advice(page):
+    visit(page, "solve?date=2024-01-02&rows=salet:BYBBY,tonic:GBYYB")
+    date = setting(page, "Puzzle date")
+    date.fill("2024-03-04")
+    expect(page).to_have_url(re.compile("date=2024-03-04"))
+    page.go_back()
+    expect(date).to_have_value("2024-01-02")
+    date.fill("2020-01-01")
+    expect(page.get_by_role("alert")).to_contain_text("2024-01-02 still applies")
+    date.blur()
+    expect(date).to_have_value("2024-01-02")
+
+
+@pytest.mark.server
+def test_a_language_brings_its_keys_and_keeps_its_capitals_to_itself(page):
+    visit(page, "review?words=classic&guesses=salet,train")
+    visit(page, "solve?words=classic")
+    setting(page, "Language").select_option("tr")
+    expect(button(page, "ğ")).to_be_visible()
+    enter(page, "İZMİR")
+    expect(tile(page, 1, 1)).to_have_text("İ")
+    expect(page).to_have_url(re.compile("rows=izmir"))
+    open_tab(page, "Review")
+    expect(page.get_by_label("Turn 2").get_by_role("img")).to_have_text("TRAIN")
+
+
+def test_the_look_lasts_and_is_there_before_any_module_runs(page):
+    def colours():
+        style = "element => getComputedStyle(element).backgroundColor"
+        return page.locator("body").evaluate(style), tile(page, 1, 1).evaluate(style)
+
+    visit(page, "solve?words=classic&rows=salet:GBBBB")
+    before = colours()
+    setting(page, "Theme").select_option("dark")
+    setting(page, "Colour-blind").check()
+    page.reload()
+    settle(page)
+    assert all(old != new for old, new in zip(before, colours(), strict=True))
+    page.route("**/main.js", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(19, 20, 22)")
+
+
+def test_colour_blind_messages_say_blue_and_orange(page):
+    visit(page, "solve?words=classic&rows=speed:BBBYB")
+    setting(page, "Colour-blind").check()
+    advice = page.get_by_label("Advice")
+    expect(advice).to_contain_text("tile 3 was probably blue")
+    expect(advice).to_contain_text("tile 4 was probably orange")
+    expect(advice).not_to_contain_text(re.compile("green|yellow"))
