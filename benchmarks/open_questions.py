@@ -4,13 +4,13 @@ python benchmarks/open_questions.py FOLDER_OF_REFERENCE_LISTS
 """
 
 import sys
-from functools import partial
 from pathlib import Path
 
 from timing import row, table
 
 from wordsieve import benchmark, load_lexicon
-from wordsieve.strategies.frequency import elimination
+from wordsieve.game.public import board_of
+from wordsieve.strategies.published.filion import elimination
 
 LISTS = {
     "classic": load_lexicon("classic"),
@@ -18,7 +18,8 @@ LISTS = {
     "dwyl-15918": load_lexicon(Path(sys.argv[1], "dwyl-15918.txt")),
 }
 VARIANTS = {name: name for name in ("letter-frequency", "letter-frequency-adaptive", "ngram")} | {
-    f"elimination from {n} candidates": partial(elimination, threshold=n) for n in (1, 4, 16, 64)
+    f"elimination from {n} candidates": lambda game, n=n: elimination(board_of(game), n)
+    for n in (1, 4, 16, 64)
 }
 
 print("Mean guesses over the classic answers that each list holds, and (games out of turns).")

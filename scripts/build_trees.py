@@ -8,7 +8,7 @@ import sys
 
 import wordsieve
 from wordsieve.rules.modes import Mode
-from wordsieve.strategies.book import BOOKS, book_file
+from wordsieve.trees.book import BOOKS, book_file
 
 BEST_OPENERS = {"classic": "salet", "wordlebot": "tarse"}
 

@@ -11,9 +11,9 @@ import sys
 
 import numpy as np
 
-from wordsieve.words import bundled, prior
-from wordsieve.words.history_files import read_history
-from wordsieve.words.text import read_text
+from wordsieve.files.text import read_text
+from wordsieve.nyt import prior
+from wordsieve.nyt.importing import read_history
 
 HELD_OUT = 1790
 # An editor has chosen the answers since this puzzle. Before it they followed a fixed list.
@@ -92,5 +92,5 @@ def fit(history):
 if __name__ == "__main__":
     fitted = fit(read_history(read_text(sys.argv[1]), sys.argv[1]).days)
     text = json.dumps(dataclasses.asdict(fitted), indent=2) + "\n"
-    (bundled.DATA / "prior.json").write_text(text, encoding="utf-8")
+    prior.MODEL_FILE.write_text(text, encoding="utf-8")
     print(text)

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from wordsieve import Game
 from wordsieve.cli import main
-from wordsieve.words.history_files import read_history
+from wordsieve.nyt.importing import read_history
 
 ROOT = Path(__file__).parent.parent
 

@@ -17,43 +17,52 @@ import pytest
 import typer
 
 import wordsieve
-from wordsieve.analysis.advice import Candidate
-from wordsieve.analysis.benchmark import Outcome
-from wordsieve.analysis.review import Turn
-from wordsieve.cli.options import app
-from wordsieve.strategies import STRATEGIES
+from wordsieve.cli.commands import declared
+from wordsieve.coach.candidates import Candidate
+from wordsieve.coach.reviews import Turn
+from wordsieve.experiments.benchmarks import Outcome
+from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.web.server import create_app
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "wordsieve"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
-    *("__init__", "errors", "storage", "rules", "notebook", "words", "engine", "game"),
-    *("strategies", "analysis", "web", "cli", "__main__"),
+    *("version", "errors", "rules", "notebook", "files", "words", "nyt", "engine", "game"),
+    *("trees", "search", "strategies", "coach", "experiments", "service", "site", "web", "cli"),
+    *("__init__", "__main__"),
 ]
+NARROWER = {"rules": {"errors"}, "engine": {"files"}}
 
 
-def layers_imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0), "imports are absolute"
             for alias in node.names:
-                parts = f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
-                assert not getattr(node, "level", 0), "imports are absolute"
-                if parts[0] == "wordsieve" and parts[1] != "__version__":
-                    yield parts[1]
+                yield f"{getattr(node, 'module', '')}.{alias.name}".strip(".").split(".")
 
 
 def test_each_layer_imports_only_from_those_above_it():
-    for path in set(SOURCE.rglob("*.py")) - {SOURCE / "__init__.py"}:
+    for path in SOURCE.rglob("*.py"):
         layer = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        allowed = {"engine": ["storage", "engine"], "rules": ["errors", "rules"]}
-        assert set(layers_imported_by(path)) <= set(
-            allowed.get(layer, LAYERS[: LAYERS.index(layer) + 1])
-        ), path
+        allowed = NARROWER.get(layer, set(LAYERS[: LAYERS.index(layer)])) | {layer}
+        assert {[*p, "__init__"][1] for p in imports_of(path) if p[0] == "wordsieve"} <= allowed, (
+            path
+        )
+
+
+def test_only_the_server_imports_a_web_framework():
+    for path in set(SOURCE.rglob("*.py")) - set((SOURCE / "web").glob("*.py")):
+        assert not {p[0] for p in imports_of(path)} & {"fastapi", "pydantic", "starlette"}, path
+
+
+def test_no_package_has_the_name_of_a_public_function():
+    assert not set(LAYERS) & set(wordsieve.__all__)
 
 
 def commands(command=None, name="wordsieve"):
-    command = command or typer.main.get_command(app)
+    command = command or typer.main.get_command(declared())
     yield name, command
     for word, child in getattr(command, "commands", {}).items():
         yield from commands(child, f"{name} {word}")

@@ -7,21 +7,22 @@ package costs nothing.
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from wordsieve.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from wordsieve.analysis.advice import Advice, Suggestion, assess, suggest
-    from wordsieve.analysis.benchmark import Benchmark, autoplay, benchmark
-    from wordsieve.analysis.corrections import Correction
-    from wordsieve.analysis.optimize import Optimum, optimize
-    from wordsieve.analysis.review import Review, review
-    from wordsieve.analysis.tree_files import load_tree, save_tree
-    from wordsieve.analysis.trees import Tree, Verdict, verify
+    from wordsieve.coach.advice import Advice, Suggestion, assess, suggest
+    from wordsieve.coach.corrections import Correction
+    from wordsieve.coach.reviews import Review, review
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
-    from wordsieve.game import Game
+    from wordsieve.experiments.benchmarks import Benchmark, autoplay, benchmark
+    from wordsieve.game.options import load_lexicon
+    from wordsieve.game.public import Game
     from wordsieve.rules.tiles import Row, score
+    from wordsieve.search.driver import Optimum, optimize
+    from wordsieve.trees.checking import Verdict, verify
+    from wordsieve.trees.files import load_tree, save_tree
+    from wordsieve.trees.tree import Tree
     from wordsieve.words.lexicon import Lexicon
-    from wordsieve.words.loading import load_lexicon
 
 __all__ = [
     "Advice",
@@ -53,18 +54,19 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analysis.advice": ("Advice", "Suggestion", "assess", "suggest"),
-    "analysis.benchmark": ("Benchmark", "autoplay", "benchmark"),
-    "analysis.corrections": ("Correction",),
-    "analysis.optimize": ("Optimum", "optimize"),
-    "analysis.review": ("Review", "review"),
-    "analysis.tree_files": ("load_tree", "save_tree"),
-    "analysis.trees": ("Tree", "Verdict", "verify"),
+    "coach.advice": ("Advice", "Suggestion", "assess", "suggest"),
+    "coach.corrections": ("Correction",),
+    "coach.reviews": ("Review", "review"),
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),
-    "game": ("Game",),
+    "experiments.benchmarks": ("Benchmark", "autoplay", "benchmark"),
+    "game.options": ("load_lexicon",),
+    "game.public": ("Game",),
     "rules.tiles": ("Row", "score"),
+    "search.driver": ("Optimum", "optimize"),
+    "trees.checking": ("Verdict", "verify"),
+    "trees.files": ("load_tree", "save_tree"),
+    "trees.tree": ("Tree",),
     "words.lexicon": ("Lexicon",),
-    "words.loading": ("load_lexicon",),
 }
 
 

@@ -11,12 +11,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordsieve.cli import history, player, research
-from wordsieve.cli.options import BAD_INPUT, INTERRUPTED, app
 from wordsieve.errors import WordsieveError
-from wordsieve.rules.notation import looks_like_tiles
 
-__all__ = ["history", "main", "player", "research"]  # importing a module declares its commands
+NO_RESULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 class _Notices(logging.Handler):
@@ -35,14 +32,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     sys.unraisablehook = _on_unraisable
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _prepare_streams()
     logger = logging.getLogger("wordsieve")
     logger.handlers, logger.propagate = [_Notices()], False
     logger.setLevel(logging.INFO)
     try:
-        app(_protected(sys.argv[1:] if arguments is None else arguments), prog_name="wordsieve")
+        from wordsieve.cli.commands import run
+
+        run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
     except WordsieveError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
@@ -54,21 +53,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(BAD_INPUT)
 
 
+def _prepare_streams() -> None:
+    """Use UTF-8 in pipes and files, where Windows would use a code page that lacks most letters."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if settled else "utf-8", errors="replace")
+
+
 def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
     """Leave at a Ctrl-C that lands in one of the compiler's finalisers, which would swallow it."""
     if report.exc_type is KeyboardInterrupt:
         os._exit(INTERRUPTED)
     sys.__unraisablehook__(report)
-
-
-def _protected(arguments: Sequence[str]) -> list[str]:
-    """The arguments, with tiles such as -y--y respelt so that they do not pass for options."""
-    return [
-        "." + argument[1:]
-        if argument.startswith("-")
-        and len(argument) > 2
-        and looks_like_tiles(argument)
-        and not argument[1:].replace(".", "").isdigit()
-        else argument
-        for argument in arguments
-    ]

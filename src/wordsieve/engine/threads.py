@@ -1,9 +1,13 @@
 """Spreading a kernel over the processor's cores. Kernels release the interpreter lock."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
+
+_HAS_THREADS = sys.platform != "emscripten"
+_WAKE_SECONDS = 0.05
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,11 +25,13 @@ def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
 
     The first item runs in the calling thread, so that Ctrl-C can interrupt a compile.
     """
+    if not _HAS_THREADS:
+        return list(map(work, items))
     results = [work(item) for item in items[:1]]
     if len(items) > 1:
         pool = ThreadPoolExecutor(core_count())
         try:
-            results += pool.map(work, items[1:])
+            results += map(_awaited, [pool.submit(work, item) for item in items[1:]])
         finally:
             pool.shutdown(cancel_futures=True)
     return results
@@ -33,11 +39,20 @@ def on_all_cores(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
 
 def interruptibly(work: Callable[[], Result], stop: Callable[[], None]) -> Result:
     """Run a kernel in another thread, so that this one can answer Ctrl-C by calling `stop`."""
+    if not _HAS_THREADS:
+        return work()
     pool = ThreadPoolExecutor(1)
     try:
-        return pool.submit(work).result()
+        return _awaited(pool.submit(work))
     except KeyboardInterrupt:
         stop()
         raise
     finally:
         pool.shutdown(wait=False)
+
+
+def _awaited(future: Future[Result]) -> Result:
+    """A future's result. On Windows, Ctrl-C cannot interrupt a wait that has no time limit."""
+    while not future.done():
+        wait([future], _WAKE_SECONDS)
+    return future.result(timeout=0)

@@ -8,41 +8,45 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve.game import Game, by_preference, candidate_indices, candidate_weights, legal_indices
+from wordsieve.game.board import Board
+from wordsieve.search import effort
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Floats
 
 if TYPE_CHECKING:
     from wordsieve.engine.measures import Measures
 
+_PAIRS_PER_SECOND = 400_000_000
 
-def entropy(game: Game) -> Iterator[Choice]:
+
+def entropy(board: Board) -> Iterator[Choice]:
     """The guess whose tiles are expected to tell the most, in bits."""
-    return _ranked_by(game, lambda split: split.bits, sign=-1)
+    return _ranked_by(board, lambda split: split.bits, sign=-1)
 
 
-def expected_size(game: Game) -> Iterator[Choice]:
+def expected_size(board: Board) -> Iterator[Choice]:
     """The guess that leaves the fewest words on average."""
-    return _ranked_by(game, lambda split: split.words_left, sign=1)
+    return _ranked_by(board, lambda split: split.words_left, sign=1)
 
 
-def minimax(game: Game) -> Iterator[Choice]:
+def minimax(board: Board) -> Iterator[Choice]:
     """The guess whose heaviest group is lightest, in words of average weight."""
-    return _ranked_by(game, lambda split: split.heaviest * game.remaining, sign=1)
+    return _ranked_by(board, lambda split: split.heaviest * board.remaining, sign=1)
 
 
-def most_groups(game: Game) -> Iterator[Choice]:
+def most_groups(board: Board) -> Iterator[Choice]:
     """The guess with the most groups, each counted by the weight of its likeliest word."""
-    return _ranked_by(game, lambda split: split.reach * game.remaining, sign=-1)
+    return _ranked_by(board, lambda split: split.reach * board.remaining, sign=-1)
 
 
-def _ranked_by(game: Game, score: Callable[["Measures"], Floats], sign: int) -> Iterator[Choice]:
+def _ranked_by(board: Board, score: Callable[["Measures"], Floats], sign: int) -> Iterator[Choice]:
     from wordsieve.engine.measures import measure
 
-    lexicon, candidates = game.lexicon, candidate_indices(game)
+    lexicon, candidates = board.lexicon, board.candidate_indices
     # Either of two candidates tells all there is to know, and may win as well.
-    guesses = candidates if len(candidates) <= 2 else legal_indices(game)
-    split = measure(lexicon.spell(guesses), lexicon.spell(candidates), candidate_weights(game))
+    guesses = candidates if len(candidates) <= 2 else board.legal_indices
+    effort.announce(len(guesses) * len(candidates) / _PAIRS_PER_SECOND)
+    split = measure(lexicon.spell(guesses), lexicon.spell(candidates), board.candidate_weights)
     useful = (split.worst_group < len(candidates)) | (split.win > 0)
     costs = np.full(len(lexicon.guesses), np.inf)
     # Rounding makes a tie of sums that differ only in their order.
@@ -50,6 +54,6 @@ def _ranked_by(game: Game, score: Callable[["Measures"], Floats], sign: int) -> 
 
     # A benchmark reads only the first word, so the rest are sorted only on demand.
     for wanted in (costs == costs.min(), np.isfinite(costs) & (costs > costs.min())):
-        words = by_preference(game, np.flatnonzero(wanted))
+        words = board.by_preference(np.flatnonzero(wanted))
         for word in words[np.argsort(costs[words], kind="stable")]:
             yield Choice(lexicon.guesses[word], sign * float(costs[word]) + 0.0)

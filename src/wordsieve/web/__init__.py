@@ -1,1 +1,1 @@
-"""The local web page and the JSON API under it: parse, call, render."""
+"""The local server: the page's files, and the service's routes over HTTP."""

@@ -4,10 +4,10 @@ import ipaddress
 import socket
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-MAX_BODY_BYTES = 32_000
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -30,10 +30,26 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-class Guard:
-    """Checks the Host header and the size of the body.
+def is_local(request: Request) -> bool:
+    """Whether a request was made on this computer, and not passed on by a proxy."""
+    relayed = "forwarded" in request.headers or "x-forwarded-for" in request.headers
+    if request.client is None or relayed:
+        return False
+    own_address = (request.scope.get("server") or ("",))[0]
+    return is_loopback(request.client.host) or request.client.host == own_address
 
-    The Host check stops another site from reaching this server through a name of its own.
+
+def check_private(request: Request) -> None:
+    """Refuse the user's own data to other machines, and to other sites' pages."""
+    origin = request.headers.get("origin")
+    if not is_local(request) or (origin and origin.partition("://")[2] != request.url.netloc):
+        raise HTTPException(403, "That is open only on the computer that runs wordsieve.")
+
+
+class Guard:
+    """Checks the Host header.
+
+    That stops another site from reaching this server through a name of its own.
     """
 
     def __init__(self, app: ASGIApp, host: str) -> None:
@@ -51,19 +67,7 @@ class Guard:
         if not self._is_ours(Headers(scope=scope).get("host", "")):
             refusal = problem(400, "This server does not answer to that host name.")
             return await refusal(scope, receive, send_with_headers)
-        body, more = b"", True
-        while more and len(body) <= MAX_BODY_BYTES:
-            part = await receive()
-            body, more = body + part.get("body", b""), part.get("more_body", False)
-        if len(body) > MAX_BODY_BYTES:
-            refusal = problem(413, f"A request may have at most {MAX_BODY_BYTES:,} bytes.")
-            return await refusal(scope, receive, send_with_headers)
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-
-        async def receive_again() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await self._app(scope, receive_again, send_with_headers)
+        return await self._app(scope, receive, send_with_headers)
 
     def _is_ours(self, header: str) -> bool:
         name = (header[1:].partition("]")[0] if header[:1] == "[" else header.split(":")[0]).lower()

@@ -1,59 +1,62 @@
 """Puts the page and the API together, and serves them."""
 
 import importlib
+import mimetypes
 import socket
 import sys
-import threading
 import webbrowser
 from pathlib import Path
 from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
-from wordsieve import __version__
-from wordsieve.analysis.advice import suggest
 from wordsieve.errors import WordsieveError, quoted
-from wordsieve.web import api
-from wordsieve.web.comparisons import Comparisons
-from wordsieve.web.games import new_game
+from wordsieve.service.fields import MalformedRequestError
+from wordsieve.service.routing import all_routes
+from wordsieve.web import openapi
+from wordsieve.web.api import Api
 from wordsieve.web.guard import Guard, is_loopback, problem
-from wordsieve.web.schemas import Setup
 
 _STATIC = Path(__file__).parent / "static"
+# Windows takes these from its registry, where .js may be text/plain, which browsers will not run.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(host: str = "127.0.0.1") -> FastAPI:
     """The application, for a server that listens on `host`."""
     # FastAPI's own documentation pages load scripts from another host, so they are off.
-    app = FastAPI(title="wordsieve", version=__version__, docs_url=None, redoc_url=None)
-    app.state.comparisons = Comparisons()
-    # Load the engine before any request does: two threads cannot import Numba at once.
+    app = FastAPI(docs_url=None, redoc_url=None)
+    app.openapi = openapi.schema  # type: ignore[method-assign]
+    app.state.api = Api()
+    # Load everything before any request does: two threads cannot import Numba at once.
+    all_routes()
     for module in ("planner", "solver"):
         importlib.import_module(f"wordsieve.engine.{module}")
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app.add_middleware(Guard, host=host)
-    app.include_router(api.router)
+    app.add_route("/api/{name:path}", app.state.api.respond, methods=["GET", "POST"])
     app.mount("/static", StaticFiles(directory=_STATIC))
-    app.get("/", include_in_schema=False)(lambda: FileResponse(_STATIC / "index.html"))
-    for kind in (WordsieveError, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refusal)
+    app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"))
+    for error in (WordsieveError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(error, _refusal)
     return app
 
 
 def _refusal(_: Request, error: Any) -> Response:
     if isinstance(error, HTTPException):
         return problem(error.status_code, error.detail, dict(error.headers or {}))
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        field = ".".join(str(part) for part in first["loc"][1:] if isinstance(part, str))
-        if not field:
-            return problem(422, "Send a JSON object, with Content-Type: application/json.")
-        return problem(422, f"{quoted(field)}: {first['msg'].replace('tuple', 'list')}.")
-    return problem(400, str(error))
+    return problem(422 if isinstance(error, MalformedRequestError) else 400, str(error))
 
 
 def run(host: str, port: int, *, browse: bool) -> None:
@@ -71,15 +74,13 @@ def run(host: str, port: int, *, browse: bool) -> None:
         print("Anyone who can reach this address can use the page.", file=sys.stderr)
     app = create_app(host)
     print(f"Serving on {address}/ (Ctrl-C stops it)", flush=True)
-    # Today's opening is the page's first request, and the slowest.
-    threading.Thread(target=lambda: suggest(new_game(Setup())), daemon=True).start()
     if browse:
         webbrowser.open(address)
-    config = uvicorn.Config(app, log_level="warning", lifespan="off")
+    config = uvicorn.Config(app, log_level="warning", lifespan="off", proxy_headers=False)
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.comparisons.close()  # or its request would hold the shutdown up
+            app.state.api.close()  # or its requests would hold the shutdown up
             await super().shutdown(sockets)
 
     Server(config).run([listener])

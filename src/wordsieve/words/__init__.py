@@ -1,1 +1,1 @@
-"""Word sets: the lexicon, the bundled lists, file readers, and the NYT's history and prior."""
+"""A lexicon, and where one comes from: bundled, a file, or a language."""

@@ -2,15 +2,39 @@
 
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 DATA = Path(__file__).parent / "data"
 
-# Each word set's file of answers and file of guesses.
+
+class WordSet(NamedTuple):
+    """A bundled lexicon: the lists that it is made of, and how it behaves."""
+
+    name: str
+    answers: str
+    guesses: str
+    daily: bool = False
+    """Whether its answers are weighted for one day's puzzle."""
+    everyday: str | None = None
+    """The list that a host picks from, where most of the answers are obscure."""
+    wider: str | None = None
+    """A word set with more answers, to offer when none of these fits."""
+
+
+DAILY = WordSet("nyt", "nyt-guesses", "nyt-guesses", daily=True, everyday="classic-answers")
 WORD_SETS = {
-    "nyt": ("nyt-guesses", "nyt-guesses"),
-    "classic": ("classic-answers", "classic-guesses"),
-    "wordlebot": ("wordlebot-answers", "nyt-guesses"),
+    word_set.name: word_set
+    for word_set in (
+        DAILY,
+        WordSet("classic", "classic-answers", "classic-guesses", wider=DAILY.name),
+        WordSet("wordlebot", "wordlebot-answers", "nyt-guesses", wider=DAILY.name),
+    )
 }
+
+
+def named(words: object) -> WordSet | None:
+    """The word set that a value names, if it is a name and not a file or some words."""
+    return WORD_SETS.get(words) if isinstance(words, str) else None
 
 
 @cache
@@ -21,12 +45,12 @@ def word_list(name: str) -> tuple[str, ...]:
 
 def answers_of(word_set: str) -> tuple[str, ...]:
     """The answers of a named word set."""
-    return word_list(WORD_SETS[word_set][0])
+    return word_list(WORD_SETS[word_set].answers)
 
 
 def guesses_of(word_set: str) -> tuple[str, ...]:
     """The guesses of a named word set."""
-    return word_list(WORD_SETS[word_set][1])
+    return word_list(WORD_SETS[word_set].guesses)
 
 
 @cache

@@ -13,6 +13,7 @@ from wordsieve.errors import RowError, WordsieveError, counted, quoted
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.notation import looks_like_tiles, not_a_word, plain
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, identity, is_word, letters
+from wordsieve.words.bundled import WordSet
 
 MAX_WORDS = 200_000
 
@@ -41,8 +42,11 @@ class Lexicon:
         spelling: Spelling | None = None,
         date: datetime.date | None = None,
         notices: Iterable[str] = (),
+        word_set: WordSet | None = None,
     ) -> None:
         self.name = name
+        self.word_set = word_set
+        """The bundled set that the answers come from. A file may have the name of one."""
         self.answers = tuple(answers)
         self.guesses = tuple(dict.fromkeys((*answers, *guesses)))
         self.length = len(letters(self.answers[0]))
@@ -70,6 +74,16 @@ class Lexicon:
         sizes = f"{len(self.answers):,} answers, {len(self.guesses):,} guesses"
         return f"<Lexicon {self.name}: {sizes}>"
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Lexicon)
+            and self._key == other._key
+            and (self._counts is other._counts or self._counts == other._counts)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.date, len(self.answers), len(self.guesses)))
+
     def __contains__(self, word: str) -> bool:
         return self.index(word) is not None
 
@@ -84,6 +98,7 @@ class Lexicon:
             spelling=self.spelling,
             date=self.date,
             notices=(*self.notices, *notices),
+            word_set=self.word_set,
         )
 
     def index(self, word: str) -> int | None:
@@ -111,6 +126,13 @@ class Lexicon:
                 f"{quoted(word)} has {counted(len(letters(word)), 'letter')}, "
                 f"but this game's words have {self.length}."
             )
+        return word
+
+    def listed_word(self, text: str) -> str:
+        """Typed text as a word that is in the list."""
+        word = self.read_word(text)
+        if word not in self:
+            raise WordsieveError(f"{quoted(word)} is not in the {self.name} word list.")
         return word
 
     @cached_property
@@ -181,6 +203,11 @@ class Lexicon:
             packed = np.packbits(mask, bitorder="little").tobytes()
             self._sets[key] = mask, int.from_bytes(packed, "little")
         return self._sets[key]
+
+    @cached_property
+    def _key(self) -> tuple[object, ...]:
+        origin = self.name, self.word_set, self.date, self.spelling
+        return *origin, self.weights.tobytes(), self.guesses
 
     @cached_property
     def _places(self) -> dict[str, int]:

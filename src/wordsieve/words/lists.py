@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from wordsieve.errors import FileError, counted
+from wordsieve.files.layouts import Entry, Layout
+from wordsieve.files.text import line_list
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, identity, is_word, letters
-from wordsieve.words.layouts import Entry, Layout
-from wordsieve.words.text import line_list
 
 USUAL_LENGTH = 5
 _PUNCTUATION = str.maketrans("", "", "'’-.")

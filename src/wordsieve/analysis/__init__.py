@@ -1,1 +1,0 @@
-"""Advice, typo diagnosis, reviews, benchmarks and decision trees. Results are immutable."""

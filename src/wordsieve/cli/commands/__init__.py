@@ -1,0 +1,43 @@
+"""The commands, a module for each. Importing a module declares its command."""
+
+import importlib
+import pkgutil
+from collections.abc import Sequence
+
+import typer
+
+from wordsieve.cli.flags import app
+from wordsieve.rules.notation import looks_like_tiles
+
+_HELP_ORDER = (
+    *("root", "suggest", "hint", "why", "read", "review", "play", "auto", "filter", "letters"),
+    *("serve", "site", "stats", "strategies", "bench", "openers", "optimize", "verify"),
+    *("reproduce", "journal", "history"),
+)
+
+
+def declared() -> typer.Typer:
+    """The application, with every command."""
+    present = {module.name for module in pkgutil.iter_modules(__path__)}
+    for name in _HELP_ORDER:
+        if name in present:
+            importlib.import_module(f"{__name__}.{name}")
+    return app
+
+
+def run(arguments: Sequence[str]) -> None:
+    """Run a command line, and exit."""
+    declared()(_protected(arguments), prog_name="wordsieve")
+
+
+def _protected(arguments: Sequence[str]) -> list[str]:
+    """The arguments, with tiles such as -y--y respelt so that they do not pass for options."""
+    return [
+        "." + argument[1:]
+        if argument.startswith("-")
+        and len(argument) > 2
+        and looks_like_tiles(argument)
+        and not argument[1:].replace(".", "").isdigit()
+        else argument
+        for argument in arguments
+    ]

@@ -1,0 +1,95 @@
+"""The bench command."""
+
+import itertools
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+from wordsieve.cli.flags import (
+    GameFlags,
+    Json,
+    Opener,
+    Plot,
+    Seed,
+    app,
+    examples,
+    option,
+    switch,
+    with_flags,
+)
+from wordsieve.errors import WordsieveError
+
+if TYPE_CHECKING:
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.experiments.benchmarks import Benchmark
+    from wordsieve.experiments.trials import Trial
+    from wordsieve.strategies.player import Player
+
+
+class Format(StrEnum):
+    """The forms that a benchmark's report can take."""
+
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    MARKDOWN = "markdown"
+
+
+@app.command(
+    epilog=examples(
+        "bench --words classic --strategy entropy --opener salet",
+        "bench --words classic --strategy blend,etaoin,greedy --format markdown",
+        "bench --puzzles 1689-1889",
+    )
+)
+@with_flags()
+def bench(
+    flags: GameFlags,
+    strategy: Annotated[
+        list[str] | None, option("A,B", "The strategies to compare, or all; best by default.")
+    ] = None,
+    opener: Opener = None,
+    targets: Annotated[str | None, option("NAME|FILE", "The answers to play against.")] = None,
+    sample: Annotated[int | None, option("N", "Play only N random targets.", min=1)] = None,
+    seed: Seed = 0,
+    puzzles: Annotated[
+        str | None, option("N-M", "Replay real days, each knowing only those before it.")
+    ] = None,
+    bundled_history: Annotated[
+        bool, switch("With --puzzles: know only the bundled past answers.", "--bundled-history")
+    ] = False,
+    form: Annotated[Format, option("FORM", "table, json, csv or markdown.", "--format")] = (
+        Format.TABLE
+    ),
+    detail: Annotated[bool, switch("Report every game.", "--detail")] = False,
+    plot: Plot = None,
+    json: Json = False,
+) -> None:
+    """Play strategies against every answer, and compare them."""
+    from wordsieve.cli.render import benchmarks, plots
+    from wordsieve.experiments import trials
+
+    if puzzles and (targets or flags.date):
+        raise WordsieveError("--puzzles sets the targets and the dates, so give it alone.")
+    if bundled_history and not puzzles:
+        raise WordsieveError("--bundled-history goes with --puzzles.")
+    if plot:
+        plots.check(plot)
+    board, screen = flags.open()
+    players = trials.players(",".join(strategy or ["best"]), board.lexicon, opener, seed)
+    if puzzles:
+        trial = trials.on_puzzles(board, puzzles, sample, seed, bundled_only=bundled_history)
+    else:
+        trial = trials.on_targets(board, targets, sample, seed)
+    screen.held_notices = list(trial.notices)
+    results = [_played(screen, trial, player) for player in players]
+    try:
+        benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)
+    finally:  # even if whoever reads the report has stopped
+        if plot:
+            plots.save_histograms(results, plot)
+
+
+def _played(screen: "Screen", trial: "Trial", player: "Player") -> "Benchmark":
+    with screen.progress(player.name) as progress:
+        played = itertools.count(1)
+        return trial.play(player, lambda: progress(next(played) / trial.games))

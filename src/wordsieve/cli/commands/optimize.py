@@ -1,0 +1,92 @@
+"""The optimize command."""
+
+from typing import Annotated
+
+import typer
+
+from wordsieve.cli import NO_RESULT
+from wordsieve.cli.flags import (
+    DAILY_FLAGS,
+    GameFlags,
+    Json,
+    Opener,
+    Rows,
+    app,
+    examples,
+    option,
+    switch,
+    with_flags,
+)
+from wordsieve.cli.inputs import given_rows
+
+
+@app.command(
+    epilog=examples(
+        "optimize --words classic --opener salet --output salet.json",
+        "optimize salet:BYBBY --words classic --top 5",
+        "optimize --words wordlebot --hard --time-limit 60",
+    )
+)
+@with_flags(*DAILY_FLAGS)
+def optimize(
+    flags: GameFlags,
+    rows: Rows = None,
+    opener: Opener = None,
+    top: Annotated[int, option("N", "Rank the N best openers.", min=1)] = 1,
+    worst_case: Annotated[
+        bool, switch("Make the longest game as short as possible first.", "--worst-case")
+    ] = False,
+    output: Annotated[
+        str | None, option("FILE", "Save the tree: .json, .txt (Selby's layout) or .dot.")
+    ] = None,
+    time_limit: Annotated[
+        float | None, option("SECONDS", "Stop then, with the best tree so far.", min=0)
+    ] = None,
+    jobs: Annotated[int | None, option("N", "Threads; one a core by default.", min=1)] = None,
+    memory: Annotated[int, option("MB", "The most memory for tables.", min=1)] = 600,
+    checkpoint: Annotated[
+        str | None, option("FILE", "Resume from and save to this file, not the usual one.")
+    ] = None,
+    scheduler: Annotated[str | None, option("ADDRESS", "Use a Dask cluster's workers.")] = None,
+    json: Json = False,
+) -> None:
+    """Find the tree with the fewest guesses in total, and prove it."""
+    from wordsieve.cli.render import proofs
+    from wordsieve.files.storage import check_writable
+    from wordsieve.game.public import game_of
+    from wordsieve.search import driver
+    from wordsieve.trees.files import save_tree
+
+    board, screen = flags.open(given_rows(rows))
+    if not board.remaining:
+        screen.notice("No word fits. 'wordsieve suggest' looks for a slip.")
+        raise typer.Exit(NO_RESULT)
+    if output:
+        check_writable(output)
+    if not board.lexicon.uniform:
+        screen.held_notices.append(
+            f"Counting each of {board.remaining:,} words once, not by weight."
+        )
+    with screen.progress("Searching") as progress:
+        optimum = driver.optimize(
+            game_of(board),
+            opener=opener,
+            top=top,
+            worst_case=worst_case,
+            time_limit=time_limit,
+            jobs=jobs,
+            memory=memory,
+            checkpoint=checkpoint or True,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    if output and optimum.tree:
+        save_tree(optimum.tree, output)
+    if json:
+        screen.json(optimum)
+    elif optimum.tree:
+        proofs.show_optimum(screen, optimum, given_opener=bool(opener), worst_case=worst_case)
+    if optimum.tree is None:
+        limit = f"always wins within {board.max_guesses} guesses"
+        screen.notice(f"No tree {limit}." if optimum.proven else "No tree was found in the time.")
+        raise typer.Exit(NO_RESULT)

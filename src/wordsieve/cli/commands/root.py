@@ -1,0 +1,48 @@
+"""The command itself, which is the assistant."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wordsieve.cli.flags import (
+    GameFlags,
+    app,
+    examples,
+    switch,
+    was_typed,
+    with_flags,
+)
+from wordsieve.errors import WordsieveError
+from wordsieve.version import __version__
+
+if TYPE_CHECKING:
+    from wordsieve.strategies.player import Player
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wordsieve {__version__}")
+        raise typer.Exit
+
+
+@app.callback(
+    invoke_without_command=True,
+    epilog=examples("", "--hard --opener salet", "suggest salet:BYBBY", "review salet round brink"),
+)
+@with_flags()
+def assistant(
+    flags: GameFlags,
+    player: "Player",
+    context: typer.Context,
+    version: Annotated[
+        bool, switch("Print the version.", "--version", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """A Wordle solver. With no command, it helps you through a game, turn by turn."""
+    if command := context.invoked_subcommand:
+        if any(was_typed(context, name) for name in context.params):
+            raise WordsieveError(f"Options go after the command: wordsieve {command} OPTIONS.")
+        return
+    from wordsieve.cli.assistant import Assistant
+
+    Assistant(*flags.open(), player).run()

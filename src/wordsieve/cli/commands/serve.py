@@ -1,0 +1,20 @@
+"""The serve command."""
+
+from typing import Annotated
+
+from wordsieve.cli.flags import app, examples, option, switch
+from wordsieve.errors import optional_module
+
+
+@app.command(epilog=examples("serve", "serve --port 8080 --open"))
+def serve(
+    port: Annotated[int, option("N", "The port; 0 picks a free one.", min=0, max=65535)] = 8000,
+    host: Annotated[str, option("ADDRESS", "The address to listen on.")] = "127.0.0.1",
+    browse: Annotated[bool, switch("Open the page in a browser.", "--open")] = False,
+) -> None:
+    """Serve the web page on this computer."""
+    for module in ("fastapi", "uvicorn"):
+        optional_module(module, "web")
+    from wordsieve.web.server import run
+
+    run(host, port, browse=browse)

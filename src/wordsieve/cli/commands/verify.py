@@ -1,0 +1,75 @@
+"""The verify command."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument
+
+from wordsieve.cli import NO_RESULT
+from wordsieve.cli.flags import (
+    DAILY_FLAGS,
+    GameFlags,
+    Json,
+    app,
+    examples,
+    option,
+    was_typed,
+    with_flags,
+)
+from wordsieve.cli.inputs import given_rows
+from wordsieve.rules.tiles import Row
+
+if TYPE_CHECKING:
+    from wordsieve.trees.tree import Tree
+
+
+@app.command(epilog=examples("verify salet.json", "verify salet.txt --words classic --hard"))
+@with_flags(*DAILY_FLAGS, "colour_blind")
+def verify(
+    flags: GameFlags,
+    context: typer.Context,
+    file: Annotated[str, Argument(help="A tree in JSON, or in Selby's text layout.")],
+    rows: Annotated[
+        list[str] | None, Argument(metavar="[ROW]...", help="The rows before a text tree starts.")
+    ] = None,
+    output: Annotated[str | None, option("FILE", "Save a valid tree in another layout.")] = None,
+    json: Json = False,
+) -> None:
+    """Check that a tree is legal and finds every answer."""
+    from wordsieve.cli.render import proofs
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.trees import checking
+    from wordsieve.trees.files import save_tree
+
+    screen = Screen()
+    tree = _tree_to_verify(file, flags, context, given_rows(rows) if rows else [])
+    verdict = checking.verify(tree)
+    if json:
+        screen.json(verdict)
+    else:
+        proofs.show_verdict(screen, tree, verdict)
+    if not verdict.valid:
+        raise typer.Exit(NO_RESULT)
+    if output:
+        save_tree(tree, output)
+
+
+def _tree_to_verify(file: str, flags: GameFlags, context: typer.Context, rows: list[Row]) -> "Tree":
+    """A file's tree, with whichever of its words and rules the command line overrides."""
+    from wordsieve.game.board import Board
+    from wordsieve.game.public import game_of
+    from wordsieve.rules.modes import Mode
+    from wordsieve.trees.files import load_tree
+    from wordsieve.trees.tree import Tree
+
+    tree = load_tree(file)
+    own, lexicon = tree.game, tree.game.lexicon
+    if flags.words or flags.guesses or flags.language or flags.length:
+        lexicon = flags.options.lexicon([tree.root.guess])
+    mode = Mode.of(flags.hard, flags.strict) if flags.hard or flags.strict else own.mode
+    limit = flags.max_guesses if was_typed(context, "max_guesses") else own.max_guesses
+    board, root = Board(lexicon, mode, limit).replayed(rows or own.rows), tree.root
+    for row in board.rows if rows else ():  # Selby's trees from mid-game start with those rows
+        if root.guess == row.guess and list(root.after) == [row.tiles]:
+            root = root.after[row.tiles]
+    return Tree(game_of(board), root)

@@ -1,0 +1,83 @@
+"""Advice in the terminal: the ranked guesses, the likeliest answers, and corrections."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from wordsieve.cli.render.screen import Screen, percent
+from wordsieve.coach.advice import Advice, Suggestion
+from wordsieve.coach.candidates import Candidate
+from wordsieve.errors import counted
+from wordsieve.game.board import Board
+from wordsieve.rules.tiles import Row
+from wordsieve.strategies.catalogue import STRATEGIES
+
+_LIKELIEST = 8
+
+
+def show_advice(screen: Screen, advice: Advice) -> None:
+    """The ranked guesses and the likeliest answers."""
+    if not advice.suggestions:
+        return
+    screen.say(
+        (f"{counted(advice.remaining, 'word')} left", "bold"), ". ", _likeliest(advice.candidates)
+    )
+    screen.say()
+    show_suggestions(screen, advice.suggestions, STRATEGIES[advice.strategy].score)
+    if advice.suggestions[0].exact:
+        screen.say(f"Exact: no guess does better than {advice.suggestions[0].word}.", style="dim")
+
+
+def _likeliest(candidates: Sequence[Candidate]) -> str:
+    top, even = candidates[:_LIKELIEST], candidates[0].p == candidates[-1].p
+    more = ", ..." if len(candidates) > len(top) else ""
+    if even:
+        return "Equally likely: " * (len(top) > 1) + ", ".join(c.word for c in top) + more
+    return "Likeliest: " + ", ".join(f"{c.word} {percent(c.p)}" for c in top[:5])
+
+
+def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: str) -> None:
+    """A table of guesses with their reasons. `score` says what their scores are."""
+
+    def number(value: float | None, form: str) -> str:
+        return "" if value is None else format(value, form)
+
+    columns = {
+        "guess": [Text(s.word, style="" if at else "bold") for at, s in enumerate(suggestions)],
+        ">words left": [f"{s.words_left:,.1f}" for s in suggestions],
+        ">bits": [f"{s.bits:.2f}" for s in suggestions],
+        ">worst group": [f"{s.worst_group:,}" for s in suggestions],
+        ">wins now": [percent(s.p) for s in suggestions],
+    }
+    if any(s.expected_guesses is not None for s in suggestions):
+        columns[">guesses"] = [number(s.expected_guesses, ".3f") for s in suggestions]
+        columns[">loses"] = ["" if s.p_loss is None else percent(s.p_loss) for s in suggestions]
+    elif f">{score}" not in columns:
+        whole = all(s.score is None or s.score.is_integer() for s in suggestions)
+        columns[f">{score}"] = [number(s.score, ",.0f" if whole else ",.3f") for s in suggestions]
+    for spare in (">worst group", ">bits", ">loses", ">words left"):
+        if sum(len(heading) + 2 for heading in columns) > screen.console.width:
+            columns.pop(spare, None)
+    screen.table(list(columns), zip(*columns.values(), strict=True))
+
+
+def show_corrections(screen: Screen, board: Board, advice: Advice) -> None:
+    """The likely slips, numbered."""
+    if not advice.corrections:
+        return
+    screen.say("Only unlikely words fit. " * bool(board.remaining) + "Was a tile mistyped?")
+    screen.table(
+        [">", "", "", ">"],
+        [
+            (
+                str(number),
+                Text("\n").join(
+                    screen.row(Row(board.rows[row - 1].guess, tiles))
+                    for row, tiles in [(fix.row, fix.tiles), *fix.also]
+                ),
+                fix.message,
+                percent(fix.p),
+            )
+            for number, fix in enumerate(advice.corrections, 1)
+        ],
+    )

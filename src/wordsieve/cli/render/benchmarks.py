@@ -1,0 +1,151 @@
+"""Benchmarks as a table, JSON, CSV or Markdown."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from wordsieve.cli.render.screen import Screen
+from wordsieve.experiments.benchmarks import Benchmark
+from wordsieve.service.payloads import payload
+
+if TYPE_CHECKING:
+    from wordsieve.experiments.reproduction import Figure
+
+# The table and the terminal's histogram gather longer games in one line.
+_LONGEST_SHOWN = 12
+_NAMED_FAILURES = 12
+
+
+def report(screen: Screen, results: Sequence[Benchmark], form: str, *, detail: bool) -> None:
+    """Print the results in one of the forms."""
+    if form == "json":
+        screen.json({"results": [_with_games(result) if detail else result for result in results]})
+    elif form == "csv":
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(
+            _games(results) if detail else _data(results)
+        )
+        screen.write(text.getvalue().rstrip("\n"))
+    elif form == "markdown":
+        tables = [_summary(results, histogram=True), *([_games(results)] if detail else [])]
+        screen.write("\n\n".join(map(_markdown, tables)))
+    else:
+        if detail:
+            screen.table(_games(results)[0], _games(results)[1:])
+            screen.say()
+        summary = _summary(results, histogram=False)
+        screen.table([summary[0][0], *(f">{heading}" for heading in summary[0][1:])], summary[1:])
+        for result in results:
+            _show_histogram(screen, result)
+
+
+def _with_games(result: Benchmark) -> dict[str, object]:
+    return {**payload(result), "outcomes": result.outcomes}
+
+
+def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]]:
+    def cells(result: Benchmark) -> dict[str, str]:
+        error = (
+            f" ±{result.standard_error:.3f}" if result.log_loss and result.standard_error else ""
+        )
+        line = {
+            "strategy": result.strategy,
+            "wins": f"{result.wins:,}/{result.games:,}",
+            "rate": f"{result.wins / result.games:.1%}",
+            "total": f"{result.total_guesses:,}",
+            "mean": "-" if result.mean is None else f"{result.mean:.4f}{error}",
+            "worst": f"{result.worst or 0:,}",
+            "ms/game": f"{1000 * result.seconds / result.games:,.2f}",
+        }
+        if result.log_loss is not None:
+            line["log loss"] = f"{result.log_loss:.2f}"
+        if histogram:
+            line["histogram"] = " ".join(f"{n}:{count}" for n, count in gathered(result).items())
+            line["out of turns"] = str(len(result.failures) - len(result.missing))
+            line["not in list"] = str(len(result.missing))
+        return line
+
+    lines = list(map(cells, results))
+    return [list(lines[0]), *(list(line.values()) for line in lines)]
+
+
+def _data(results: Sequence[Benchmark]) -> list[list[object]]:
+    names = ["strategy", "games", "wins", "total_guesses", "mean", "standard_error", "worst"]
+    names += ["seconds", "log_loss"]
+    return [
+        [*names, "histogram", "failures", "missing"],
+        *(
+            [
+                *(getattr(result, name) for name in names),
+                " ".join(f"{turns}:{count}" for turns, count in result.histogram.items()),
+                " ".join(result.failures),
+                " ".join(result.missing),
+            ]
+            for result in results
+        ),
+    ]
+
+
+def _games(results: Sequence[Benchmark]) -> list[list[str]]:
+    return [
+        ["strategy", "answer", "won", "turns", "guesses"],
+        *(
+            [
+                result.strategy,
+                game.answer,
+                str(game.won).lower(),
+                str(game.turns),
+                " ".join(game.guesses),
+            ]
+            for result in results
+            for game in result.outcomes
+        ),
+    ]
+
+
+def _markdown(table: list[list[str]]) -> str:
+    lines = [table[0], ["---"] * len(table[0]), *table[1:]]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def gathered(result: Benchmark) -> dict[str, int]:
+    """A result's histogram, with the long games under one label."""
+    counts = {str(n): count for n, count in result.histogram.items() if n < _LONGEST_SHOWN}
+    longer = sum(result.histogram.values()) - sum(counts.values())
+    return counts | ({f"{_LONGEST_SHOWN}+": longer} if longer else {})
+
+
+def _show_histogram(screen: Screen, result: Benchmark) -> None:
+    counts = gathered(result)
+    tallest = max(counts.values(), default=1)
+    screen.say()
+    screen.say(result.strategy, style="bold")
+    screen.table(
+        [">", ">", ""], [(n, f"{c:,}", screen.bar(c / tallest, 40)) for n, c in counts.items()]
+    )
+    missing = set(result.missing)
+    late = [word for word in result.failures if word not in missing]
+    for label, words in [("Out of turns", late), ("Not in the list", result.missing)]:
+        if words:
+            more = ", ..." if len(words) > _NAMED_FAILURES else ""
+            screen.say(f"{label} ({len(words):,}): {', '.join(words[:_NAMED_FAILURES])}{more}")
+
+
+def show_figures(screen: Screen, figures: Sequence["Figure"]) -> None:
+    """Published figures beside ours, with the reasons for the differences as footnotes."""
+    differing = [figure for figure in figures if figure.ours != figure.published]
+    reasons = list(dict.fromkeys(figure.reason for figure in differing if figure.reason))
+
+    def verdict(figure: "Figure") -> str:
+        if figure not in differing:
+            return "same"
+        return f"[{reasons.index(figure.reason) + 1}]" if figure.reason else "DIFFERS"
+
+    screen.table(
+        ["source", "experiment", "published", "ours", ""],
+        [(f.source, f.experiment, f.published, f.ours, verdict(f)) for f in figures],
+    )
+    screen.say()
+    for number, reason in enumerate(reasons, 1):
+        screen.say(f"[{number}] {reason}")

@@ -1,0 +1,1 @@
+"""What a player gets: advice, hints, corrections and reviews. Results are immutable."""

@@ -1,0 +1,44 @@
+"""The candidates as a player sees them: by their chances, and in the groups that a guess makes."""
+
+from dataclasses import dataclass
+
+from wordsieve.game.board import Board
+from wordsieve.rules.tiles import groups
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A word that fits, and its chance of being the answer."""
+
+    __json__ = ("word", "p")
+
+    word: str
+    p: float
+
+
+@dataclass(frozen=True)
+class Group:
+    """The candidates that would give a guess the same tiles, likeliest first."""
+
+    __json__ = ("tiles", "p", "words")
+
+    tiles: str
+    p: float
+    words: tuple[str, ...]
+
+
+def likeliest(board: Board) -> tuple[Candidate, ...]:
+    """The candidates, from the likeliest and most familiar down."""
+    chances = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
+    words = board.words_at(board.by_preference(board.candidate_indices))
+    return tuple(Candidate(word, chances[word]) for word in words)
+
+
+def groups_of(board: Board, guess: str) -> tuple[Group, ...]:
+    """How a guess splits the candidates, likeliest group first."""
+    chances = {candidate.word: candidate.p for candidate in likeliest(board)}
+    found = [
+        Group(tiles, sum(map(chances.__getitem__, words)), tuple(words))
+        for tiles, words in groups(guess, chances).items()
+    ]
+    return tuple(sorted(found, key=lambda group: -round(group.p, 12)))

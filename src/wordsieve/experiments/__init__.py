@@ -1,0 +1,1 @@
+"""What a researcher gets: benchmarks and reproduced figures. Results are immutable."""

@@ -1,0 +1,82 @@
+"""Sets up a comparison: who plays, and against which answers or real days."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from wordsieve.errors import WordsieveError, quoted
+from wordsieve.experiments.benchmarks import (
+    Benchmark,
+    Tick,
+    play_puzzles,
+    play_targets,
+    read_targets,
+)
+from wordsieve.game.board import Board
+from wordsieve.game.openers import Opener
+from wordsieve.nyt.history import History, stored_history
+from wordsieve.strategies.catalogue import STRATEGIES
+from wordsieve.strategies.player import Player
+from wordsieve.words.lexicon import Lexicon
+
+Target = TypeVar("Target")
+
+
+class Trial(NamedTuple):
+    """Some games, the same for every player."""
+
+    games: int
+    play: Callable[[Player, Tick], Benchmark]
+    notices: tuple[str, ...]
+
+
+def players(names: str, lexicon: Lexicon, opener: Opener, seed: int) -> list[Player]:
+    """A player for each of some strategies, or for "all" that can play these words."""
+    chosen = list(dict.fromkeys(names.replace(",", " ").split()))
+    if chosen == ["all"]:
+        chosen = [name for name, s in STRATEGIES.items() if lexicon.uniform or not s.proves]
+    if not chosen:
+        raise WordsieveError("Name at least one strategy.")
+    return [Player.of(name, opener, seed) for name in chosen]
+
+
+def on_targets(board: Board, targets: str | None, sample: int | None, seed: int) -> Trial:
+    """A game against each target, or against a sample of them."""
+    answers, notices = read_targets(board.lexicon, targets)
+    chosen = sampled(answers, sample or len(answers), seed)
+    return Trial(len(chosen), partial(play_targets, board, chosen), board.lexicon.notices + notices)
+
+
+def on_puzzles(
+    board: Board, puzzles: str, sample: int | None, seed: int, *, bundled_only: bool
+) -> Trial:
+    """A game on each of some real days, or on a sample of them."""
+    history = stored_history()
+    days = puzzle_range(puzzles, history)
+    answers = {day: history[day] for day in sampled(days, sample or len(days), seed)}
+    play = partial(play_puzzles, board, answers, {} if bundled_only else history)
+    # A daily lexicon's notices speak of today's puzzle.
+    return Trial(len(answers), play, () if board.lexicon.date else board.lexicon.notices)
+
+
+def sampled(targets: Sequence[Target], size: int, seed: int) -> list[Target]:
+    """Some of the targets, chosen by a seed, in their order."""
+    chosen = random.Random(seed).sample(range(len(targets)), min(size, len(targets)))
+    return [targets[at] for at in sorted(chosen)]
+
+
+def puzzle_range(text: str, history: History) -> range:
+    """The puzzles that "N-M" names, all of which must be in the history."""
+    first, _, last = text.partition("-")
+    if not (first.strip().isdecimal() and (last or first).strip().isdecimal()) or len(text) > 20:
+        raise WordsieveError(f"Expected puzzle numbers such as 1689-1889, not {quoted(text)}.")
+    days = range(int(first), int(last or first) + 1)
+    if not days:
+        raise WordsieveError(f"The puzzles {quoted(text)} run backwards.")
+    if (unknown := next((day for day in days if day not in history), None)) is not None:
+        raise WordsieveError(
+            f"The answer of puzzle {unknown} is not stored. "
+            "Run 'wordsieve history update' or 'wordsieve history import FILE' first."
+        )
+    return days

@@ -1,0 +1,1 @@
+"""Files in general: folders, atomic and versioned writes, caches, text and tables."""

@@ -1,0 +1,91 @@
+"""Where data lives, and how files are read and written safely."""
+
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+
+from wordsieve.errors import FileError, quoted
+
+StrPath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 200_000_000
+
+
+def data_folder() -> Path:
+    """The folder for what a user would miss: history and checkpoints."""
+    if home := os.environ.get("WORDSIEVE_HOME"):
+        return Path(home).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("wordsieve")
+
+
+def named(path: StrPath) -> str:
+    """A path as messages show it."""
+    return quoted(os.fspath(path), limit=300)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """The content of a file of reasonable size."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise FileError(f"Cannot read {named(path)}: {_reason(error)}.") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise FileError(f"{named(path)} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    return content
+
+
+def write_atomically(path: StrPath, content: str | bytes) -> None:
+    """Write a file so that a crash leaves either the old content or the new."""
+    data = content.encode() if isinstance(content, str) else content
+    try:
+        target = Path(path).expanduser()
+        if target.exists() and not target.is_file():  # a device or a pipe cannot be replaced
+            target.write_bytes(data)
+            return
+        target = target.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{target.name}.{os.getpid()}-{threading.get_ident()}")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise FileError(f"Cannot write {named(path)}: {_reason(error)}.") from error
+
+
+def check_writable(path: StrPath) -> None:
+    """Refuse, before some long work, a file that plainly cannot be written."""
+    target = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (this one never raises)
+    folder = next(parent for parent in target.parents if os.path.exists(parent))  # noqa: PTH110
+    if os.path.isdir(target) or not (folder.is_dir() and os.access(folder, os.W_OK)):  # noqa: PTH112
+        raise FileError(f"Cannot write {named(path)}: name a file in a writable folder.")
+
+
+@contextlib.contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes from changing a file between reading it and writing it."""
+    if sys.platform == "emscripten":  # a browser has no file locks, and one request at a time
+        yield
+        return
+    from filelock import FileLock
+
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock"), timeout=60):
+            yield
+    except OSError as error:
+        raise FileError(f"Cannot write {named(path)}: {_reason(error)}.") from error
+
+
+def _reason(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()

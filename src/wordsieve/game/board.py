@@ -1,0 +1,190 @@
+"""One board, as an immutable value. `public.Game` shows a part of it to programs."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, quoted
+from wordsieve.nyt import puzzles
+from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.notation import check_tile_count, read_tiles
+from wordsieve.rules.sharing import share_header, squares
+from wordsieve.rules.tiles import Row
+from wordsieve.words.lexicon import Floats, Indices, Lexicon, first_bits, indices_of
+
+DEFAULT_MAX_GUESSES = 6
+
+
+class Board:
+    """The words, the rules, and the rows played so far. A `max_guesses` of 0 means no limit."""
+
+    def __init__(
+        self, lexicon: Lexicon, mode: Mode = Mode.NORMAL, max_guesses: int = DEFAULT_MAX_GUESSES
+    ) -> None:
+        if max_guesses is None or max_guesses < 0:
+            raise WordsieveError("The guess limit is a number of guesses, or 0 for no limit.")
+        self.lexicon, self.mode, self.max_guesses = lexicon, mode, max_guesses
+        self.rows: tuple[Row, ...] = ()
+        self.candidate_bits = first_bits(len(lexicon.answers))
+        self.legal_bits = first_bits(len(lexicon.guesses))
+        self._previous: Board | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.rows, self.mode, self.max_guesses, self.lexicon
+
+    # How the game stands.
+
+    @property
+    def solved(self) -> bool:
+        """Whether the last row is all green."""
+        return bool(self.rows) and self.rows[-1].won
+
+    @property
+    def guesses_left(self) -> int | None:
+        """The guesses before the limit, or None if there is no limit."""
+        return max(self.max_guesses - len(self.rows), 0) if self.max_guesses else None
+
+    @property
+    def over(self) -> bool:
+        """Whether the game is won or lost."""
+        return self.solved or self.guesses_left == 0
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """All that the rows say about the answer."""
+        return combined(map(knowledge_of, self.rows))
+
+    @property
+    def title(self) -> str:
+        """The words and rules, in a few words."""
+        name, day = self.lexicon.name, self.lexicon.date
+        puzzle = f" #{puzzles.number_of(day)} ({day})" if day else ""
+        mode = "" if self.mode is Mode.NORMAL else f", {self.mode} mode"
+        return f"{name if name.isprintable() else repr(name)}{puzzle}{mode}"
+
+    def share_text(self, name: str = "wordsieve") -> str:
+        """The grid to share, which shows no letter."""
+        grid = [row.tiles for row in self.rows]
+        header = share_header(name, grid, self.max_guesses, hard=self.mode is not Mode.NORMAL)
+        return "\n".join([header, "", *map(squares, grid)])
+
+    # The candidates.
+
+    @property
+    def remaining(self) -> int:
+        """How many candidates there are."""
+        return self.candidate_bits.bit_count()
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The answers that would have produced every row, in list order."""
+        return self.words_at(self.candidate_indices)
+
+    @property
+    def candidate_indices(self) -> Indices:
+        """Where the candidates stand in the lexicon."""
+        return indices_of(self.candidate_bits)
+
+    @property
+    def candidate_weights(self) -> Floats:
+        """Each candidate's chance of being the answer."""
+        weights = self.lexicon.weights[self.candidate_indices]
+        return weights / float(weights.sum() or 1)
+
+    def by_preference(self, indices: Indices) -> Indices:
+        """Some words in the order that settles ties: likelier candidates, then familiar words."""
+        chances = np.zeros(len(self.lexicon.guesses))
+        chances[self.candidate_indices] = self.candidate_weights
+        familiar = indices[np.argsort(self.lexicon.familiarity[indices])]
+        return familiar[np.argsort(-chances[familiar], kind="stable")]
+
+    def words_at(self, indices: Indices) -> tuple[str, ...]:
+        """The words that stand at some places in the lexicon."""
+        return tuple(map(self.lexicon.guesses.__getitem__, indices.tolist()))
+
+    # What may be guessed.
+
+    @property
+    def legal_indices(self) -> Indices:
+        """Where the legal guesses stand in the lexicon."""
+        return indices_of(self.legal_bits)
+
+    def allows(self, word: str) -> bool:
+        """Whether the mode allows a word, which need not be in the list."""
+        index = self.lexicon.index(word)
+        if index is None:
+            return not self.mode.objections(word, self.rows)
+        return bool(self.legal_bits >> index & 1)
+
+    def checked_guess(self, text: str) -> str:
+        """Text as a word that may be played next."""
+        word = self.lexicon.read_word(text)
+        if self.solved:
+            raise IllegalGuessError(f"The game ended with {quoted(self.rows[-1].guess)}.")
+        if objections := self.mode.objections(word, self.rows):
+            raise IllegalGuessError(
+                f"In {self.mode} mode, {quoted(word)} is refused: it {' and '.join(objections)}."
+            )
+        return word
+
+    # Other boards, made from this one.
+
+    def play(self, guess: str, tiles: str) -> "Board":
+        """The board after a row as it was typed. Tiles that no word fits leave no candidates."""
+        word, tiles = self.checked_guess(guess), read_tiles(tiles)
+        check_tile_count(word, tiles)
+        return self.after(Row(word, tiles))
+
+    def replayed(self, rows: Iterable[Row]) -> "Board":
+        """The board after some more rows, each of them checked."""
+        board = self
+        for row in rows:
+            try:
+                board = board.play(*row)
+            except IllegalGuessError as error:
+                raise IllegalGuessError(f"Row {len(board.rows) + 1}: {error}") from None
+        return board
+
+    def after(self, row: Row) -> "Board":
+        """The board after a row that is known to be well formed and legal."""
+        new, lexicon = Board.__new__(Board), self.lexicon
+        new.lexicon, new.mode, new.max_guesses = lexicon, self.mode, self.max_guesses
+        new.rows, new._previous = (*self.rows, row), self
+        new.candidate_bits = lexicon.narrowed(self.candidate_bits, knowledge_of(row))
+        new.legal_bits = self.legal_bits
+        if self.mode is not Mode.NORMAL:
+            new.legal_bits = lexicon.narrowed(self.legal_bits, self.mode.demands(row))
+        return new
+
+    def undo(self) -> "Board":
+        """The board before its last row."""
+        if self._previous is None:
+            raise RowError("There is no row to undo.")
+        return self._previous
+
+    @property
+    def steps(self) -> list["Board"]:
+        """The board as it stood after each of its rows."""
+        found, board = [], self
+        while board._previous is not None:
+            found.append(board)
+            board = board._previous
+        return found[::-1]
+
+    @property
+    def start(self) -> "Board":
+        """The board before any row."""
+        return self.steps[0].undo() if self.rows else self
+
+    def with_rules(self, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> "Board":
+        """The same rows, with other words or another limit."""
+        limit = self.max_guesses if max_guesses is None else max_guesses
+        return Board(lexicon or self.lexicon, self.mode, limit).replayed(self.rows)

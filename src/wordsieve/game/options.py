@@ -1,0 +1,133 @@
+"""The options that choose a game's words and rules, resolved in this one place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wordsieve.errors import WordsieveError
+from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
+from wordsieve.nyt import puzzles
+from wordsieve.nyt.daily import nyt_lexicon
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.sharing import Share
+from wordsieve.rules.tiles import Row
+from wordsieve.words import bundled
+from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.reading import Reader, Words, uniform_lexicon
+
+_DAYS_AHEAD = 366
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameOptions:
+    """What `load_lexicon` and `Game` take, as one value.
+
+    Where a method takes the words `typed` so far, they give the length if no option does.
+    """
+
+    words: Words | None = None
+    guesses: Words | None = None
+    length: int | None = None
+    language: str | None = None
+    fold_accents: bool = False
+    keep_capitalised: bool = False
+    date: puzzles.When | None = None
+    today: puzzles.When = "today"
+    """The player's own date, which a server's clock may not show."""
+    history: bool = True
+    hard: bool = False
+    strict: bool = False
+    max_guesses: int = DEFAULT_MAX_GUESSES
+
+    def board(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> Board:
+        """The board after some rows."""
+        lexicon = self.lexicon([*(row.guess for row in rows), *typed])
+        return Board(lexicon, Mode.of(self.hard, self.strict), self.max_guesses).replayed(rows)
+
+    def lexicon(self, typed: Sequence[str] = ()) -> Lexicon:
+        """The game's words."""
+        reader, word_set = self._reader(), self._word_set(typed)
+        day = puzzles.read_date(self.today if self.date is None else self.date)
+        if (day - puzzles.today()).days > _DAYS_AHEAD:
+            raise WordsieveError(f"The puzzle of {day} is more than a year away.")
+        if self.date is not None and not self.is_daily(typed):
+            raise WordsieveError(f"A date applies only to the {bundled.DAILY.name} word set.")
+        if word_set:
+            reader.check_length_of(word_set)
+            base = nyt_lexicon(day, self.history) if word_set.daily else uniform_lexicon(word_set)
+        else:
+            base = reader.lexicon(self.words, typed)
+        if self.guesses is None:
+            return base
+        extra = replace(reader, length=base.length).read(self.guesses, as_guesses=True)
+        return base.with_guesses(extra.words, extra.notices)
+
+    def is_daily(self, typed: Sequence[str] = ()) -> bool:
+        """Whether these are the options of the real game, which has a puzzle for each date."""
+        word_set = self._word_set(typed)
+        return word_set is not None and word_set.daily
+
+    def timeless(self) -> "GameOptions":
+        """The same options, for a game that belongs to no day."""
+        return replace(self, date=None, history=False)
+
+    def with_share(self, share: Share, typed: Sequence[str] = ()) -> "GameOptions":
+        """The options with a shared grid's mode and, in the real game, its puzzle."""
+        options = replace(self, hard=self.hard or share.hard)
+        if share.puzzle is None or not self.is_daily(typed):
+            return options
+        day = puzzles.date_of(share.puzzle)
+        if self.date is not None and puzzles.read_date(self.date) != day:
+            raise WordsieveError(
+                f"The shared grid is puzzle {share.puzzle}, of {day}, "
+                f"but the date given is {puzzles.read_date(self.date)}."
+            )
+        return replace(options, date=day)
+
+    def _reader(self) -> Reader:
+        return Reader(self.language, self.fold_accents, self.keep_capitalised, self.length)
+
+    def _word_set(self, typed: Sequence[str]) -> bundled.WordSet | None:
+        if self.words is None and not self._reader().wants_language(typed):
+            return bundled.DAILY
+        return bundled.named(self.words)
+
+
+def load_lexicon(
+    words: Words | None = None,
+    *,
+    guesses: Words | None = None,
+    length: int | None = None,
+    language: str | None = None,
+    date: puzzles.When | None = None,
+    history: bool = True,
+    fold_accents: bool = False,
+    keep_capitalised: bool = False,
+) -> Lexicon:
+    """The words of a game.
+
+    `words` is "nyt" (the default), "classic", "wordlebot", a file, some words, or a mapping of
+    words to counts. `guesses` allows more words as guesses. Without `words`, a `language` or a
+    `length` other than five takes the commonest words from the languages extra. `date` and
+    `history` say which puzzle "nyt" is weighted for, and whether past answers count.
+    """
+    return GameOptions(
+        words=words,
+        guesses=guesses,
+        length=length,
+        language=language,
+        date=date,
+        history=history,
+        fold_accents=fold_accents,
+        keep_capitalised=keep_capitalised,
+    ).lexicon()
+
+
+def as_lexicon(words: Words | Lexicon | None) -> Lexicon:
+    """A lexicon itself, or the one that loads with no options."""
+    return words if isinstance(words, Lexicon) else load_lexicon(words)
+
+
+def wider_lexicon(lexicon: Lexicon) -> Lexicon | None:
+    """The bundled set that has more answers than this one, if there is one."""
+    wider = lexicon.word_set and lexicon.word_set.wider
+    return load_lexicon(wider, history=False) if wider else None

@@ -1,0 +1,1 @@
+"""The real game: its calendar, its past answers, and each day's weights."""

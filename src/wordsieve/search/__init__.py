@@ -1,0 +1,1 @@
+"""Drives the engine's searches: a board goes in, and a proof is cut into resumable units."""

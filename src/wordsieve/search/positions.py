@@ -1,0 +1,55 @@
+"""Hands a board to the engine's searches."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordsieve.errors import WordsieveError
+from wordsieve.game.board import Board
+from wordsieve.words.lexicon import Indices
+
+if TYPE_CHECKING:
+    from wordsieve.engine.planner import Planner
+    from wordsieve.engine.solver import Tables
+
+MEGABYTE = 1_000_000
+DEFAULT_MEMORY_MB = 600
+
+
+def search_order(board: Board) -> Indices:
+    """The legal guesses as the searches number them: candidates first, and by preference."""
+    return board.by_preference(board.legal_indices)
+
+
+def table_bytes(board: Board) -> int:
+    """The memory that the exact search needs before it can remember anything."""
+    from wordsieve.engine import solver
+
+    guesses, itemsize = len(board.legal_indices), board.lexicon.codes.itemsize
+    return solver.table_bytes(guesses, board.remaining, itemsize, board.mode.code)
+
+
+def check_memory(board: Board, megabytes: int) -> None:
+    """Refuse an exact search whose table of tiles would not fit."""
+    needed = table_bytes(board) // MEGABYTE + 1
+    if needed > megabytes:
+        raise WordsieveError(
+            f"An exact search of {board.remaining:,} words needs at least {needed:,} MB, and the "
+            f"limit is {megabytes:,} MB. Play a row first, or run optimize with more --memory."
+        )
+
+
+def exact_tables(board: Board, order: Indices) -> "Tables":
+    """A board with a guess left, for the exact search. `order` is its `search_order`."""
+    from wordsieve.engine.solver import Tables
+
+    return Tables(board.lexicon.spell(order), board.remaining, board.mode.code, board.guesses_left)
+
+
+def planner(board: Board, order: Indices) -> "Planner":
+    """A board for the weighted search. `order` is its `search_order`."""
+    from wordsieve.engine.planner import Planner
+
+    weights = board.lexicon.weights[order[: board.remaining]]
+    spelt = board.lexicon.spell(order)
+    return Planner(spelt, weights / np.sum(weights), board.mode.code, board.guesses_left)

@@ -1,0 +1,23 @@
+"""Results as JSON values, so that the command and the page's API say the same thing.
+
+A result declares its keys in `__json__`. A named tuple's keys are its fields.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+
+def keys_of(kind: type) -> tuple[str, ...] | None:
+    """The keys that some kind of result has in JSON, if it is written as an object."""
+    return getattr(kind, "__json__", None) or getattr(kind, "_fields", None)
+
+
+def payload(value: Any) -> Any:
+    """A result as JSON values."""
+    if isinstance(value, str | int | float | None):
+        return value
+    if keys := keys_of(type(value)):
+        return {key: payload(getattr(value, key)) for key in keys}
+    if isinstance(value, Mapping):
+        return {str(key): payload(item) for key, item in value.items()}
+    return [payload(item) for item in value]

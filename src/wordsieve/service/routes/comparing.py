@@ -1,0 +1,137 @@
+"""Strategies, letters and optimal trees, side by side."""
+
+import time
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Annotated, Literal, NamedTuple
+
+from wordsieve.coach.candidates import likeliest
+from wordsieve.errors import RowError, WordsieveError
+from wordsieve.experiments.benchmarks import Benchmark, play_targets
+from wordsieve.game.matching import LetterCounts, letter_counts
+from wordsieve.game.public import board_of
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.tiles import Row, groups
+from wordsieve.service.fields import Limit, Note
+from wordsieve.service.requests import (
+    MOST_ROWS,
+    GameRequest,
+    Name,
+    Position,
+    RowText,
+    Word,
+    empty_board,
+    freshness,
+)
+from wordsieve.service.routing import route
+from wordsieve.strategies.player import Player
+from wordsieve.trees.book import book_file, book_guess
+from wordsieve.trees.files import load_tree
+from wordsieve.trees.tree import Tree, paths
+
+_MOST_GAMES = 3200
+_MOST_SECONDS = 60
+_WEIGHTED_GAMES = 300
+
+
+@route("letters")
+def letters(request: Position) -> LetterCounts:
+    """Counts the candidates' letters."""
+    return letter_counts(request.board())
+
+
+@dataclass(frozen=True, kw_only=True)
+class BenchRequest(GameRequest):
+    """One strategy to play against every answer, or against a weighted set's likeliest."""
+
+    strategy: Name
+    opener: Word | None = None
+    games: Annotated[int, Limit(1, _MOST_GAMES)] | None = None
+
+
+class BenchReply(NamedTuple):
+    """The bench command's JSON."""
+
+    results: list[Benchmark]
+
+
+@route("bench", slow=True)
+def bench(request: BenchRequest) -> BenchReply:
+    """Plays one strategy against many answers."""
+    return BenchReply([_played(request, freshness())])
+
+
+@lru_cache(maxsize=50)
+def _played(request: BenchRequest, _: object) -> Benchmark:
+    board, deadline = empty_board(request.options), time.monotonic() + _MOST_SECONDS
+    player = Player.of(request.strategy, request.opener)
+    if player.strategy.proves and (player.opener or not book_guess(board)):
+        raise WordsieveError(
+            f"On the page, {player.name} plays only its shipped trees: classic or wordlebot, "
+            "in normal or hard mode, with no opener."
+        )
+
+    def check_time() -> None:
+        if time.monotonic() > deadline:
+            raise WordsieveError(f"That takes over {_MOST_SECONDS} seconds. Ask for fewer games.")
+
+    games = request.games or (board.remaining if board.lexicon.uniform else _WEIGHTED_GAMES)
+    targets = [candidate.word for candidate in likeliest(board)[:games]]
+    return play_targets(board, targets, player, check_time)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeRequest:
+    """A place in one of the shipped optimal trees."""
+
+    words: Literal["classic", "wordlebot"] = "classic"
+    hard: bool = False
+    path: Annotated[
+        tuple[RowText, ...],
+        Limit(0, MOST_ROWS),
+        Note("The tiles that the tree's guesses got.", ["BYBBY"]),
+    ] = ()
+
+
+class Branch(NamedTuple):
+    """What a tree does after some tiles. After a win it has no guess."""
+
+    tiles: str
+    remaining: int
+    guess: str | None
+
+
+class TreePlace(NamedTuple):
+    """A position in a tree."""
+
+    rows: tuple[Row, ...]
+    guess: str
+    remaining: int
+    total: int
+    branches: list[Branch]
+
+
+@route("tree")
+def tree(request: TreeRequest) -> TreePlace:
+    """Walks an optimal tree."""
+    shipped = _shipped_tree(request.words, Mode.of(request.hard, strict=False))
+    board, node = board_of(shipped.game), shipped.root
+    for tiles in request.path:
+        board = board.play(node.guess, tiles)
+        if board.rows[-1].tiles not in node.after:
+            raise RowError(f"The tree has no branch {board.rows[-1]}.")
+        node = node.after[board.rows[-1].tiles]
+    parts = sorted(groups(node.guess, board.candidates).items(), key=lambda p: (-len(p[1]), p[0]))
+    following = {tiles: child.guess for tiles, child in node.after.items()}
+    return TreePlace(
+        rows=board.rows,
+        guess=node.guess,
+        remaining=board.remaining,
+        total=sum(map(len, paths(node, board.candidates))),
+        branches=[Branch(tiles, len(words), following.get(tiles)) for tiles, words in parts],
+    )
+
+
+@cache
+def _shipped_tree(words: str, mode: Mode) -> Tree:
+    return load_tree(book_file(words, mode))

@@ -1,0 +1,71 @@
+"""The table of routes. Each module in `routes` declares its own."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
+
+from wordsieve.errors import WordsieveError, quoted
+from wordsieve.service.fields import read_request
+from wordsieve.service.payloads import payload
+
+MAX_BYTES = 32_000
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Route:
+    """A function from a request to a reply. Its annotations give the types of both."""
+
+    handler: Callable[..., Any]
+    private: bool
+    """Whether it reads or changes the user's own data, which other machines may not."""
+    slow: bool
+    """Whether it may take a minute, and so must not share a process with advice."""
+    max_bytes: int
+
+    @property
+    def request_type(self) -> type | None:
+        """A dataclass, or None if it takes no request."""
+        return get_type_hints(self.handler).get("request")
+
+    @property
+    def reply_type(self) -> Any:
+        """A result that `payload` can write."""
+        return get_type_hints(self.handler)["return"]
+
+
+_declared: dict[str, Route] = {}
+
+
+def route(
+    name: str, *, private: bool = False, slow: bool = False, max_bytes: int = MAX_BYTES
+) -> Callable[[Handler], Handler]:
+    """Declare a function as a route. One that is named after a command gives its JSON."""
+
+    def declare(handler: Handler) -> Handler:
+        _declared[name] = Route(handler, private, slow, max_bytes)
+        return handler
+
+    return declare
+
+
+@cache
+def all_routes() -> dict[str, Route]:
+    """Every route, by name."""
+    package = importlib.import_module("wordsieve.service.routes")
+    for module in pkgutil.iter_modules(package.__path__):
+        importlib.import_module(f"{package.__name__}.{module.name}")
+    return _declared
+
+
+def handle(name: str, body: object = None) -> Any:
+    """A route's reply to a request, both as JSON values. Bad input raises WordsieveError."""
+    found = all_routes().get(name)
+    if found is None:
+        raise WordsieveError(f"There is no route {quoted(name)}.")
+    kind = found.request_type
+    return payload(found.handler(read_request(kind, body)) if kind else found.handler())

@@ -1,0 +1,76 @@
+"""The built-in strategies, by name."""
+
+from typing import NamedTuple
+
+from wordsieve.errors import WordsieveError, nearest, quoted
+from wordsieve.strategies import chance, lookahead, onestep
+from wordsieve.strategies.protocol import Ranker
+from wordsieve.strategies.published import bhawarnawa, coolbutuseless, disruptive, filion, rishi
+
+DEFAULT = "best"
+
+
+class Listing(NamedTuple):
+    """A strategy, and all that other code may need to know of it."""
+
+    rank: Ranker
+    score: str = "score"
+    """What its scores are."""
+    summary: str = ""
+    seeded: bool = False
+    """Whether it takes a `seed`."""
+    blind: bool = False
+    """Whether its order ignores the tiles."""
+    proves: bool = False
+    """Whether it needs equally likely words, and searches for as long as a proof takes."""
+
+
+STRATEGIES = {
+    "best": Listing(
+        lookahead.best, "guesses", "Searches ahead for the fewest guesses, and not losing"
+    ),
+    "optimal": Listing(
+        lookahead.optimal,
+        "guesses",
+        "The proven least total, for equally likely words",
+        proves=True,
+    ),
+    "entropy": Listing(onestep.entropy, "bits", "The most information"),
+    "expected-size": Listing(
+        onestep.expected_size, "words left", "The fewest words left on average"
+    ),
+    "minimax": Listing(onestep.minimax, "worst", "The smallest worst group"),
+    "most-groups": Listing(onestep.most_groups, "groups", "The most groups"),
+    "greedy": Listing(bhawarnawa.greedy, "priority", "Bhawarnawa's queue, with both filters"),
+    "greedy-banned": Listing(
+        bhawarnawa.banned, "priority", "Bhawarnawa's queue, without grey letters"
+    ),
+    "greedy-regex": Listing(
+        bhawarnawa.regex, "priority", "Bhawarnawa's queue, matching the greens"
+    ),
+    "letter-frequency": Listing(filion.fixed, "score", "Filion's sum of letter counts"),
+    "letter-frequency-adaptive": Listing(
+        filion.adaptive, "score", "Filion's sum, recounted over the candidates left"
+    ),
+    "ngram": Listing(filion.ngram, "score", "Filion's sum, plus letter pairs and triples"),
+    "elimination": Listing(filion.elimination, "score", "Filion's sum, trying fresh letters first"),
+    "brute-force": Listing(
+        rishi.brute_force, "place", "Rishi's baseline: every word in order", blind=True
+    ),
+    "first-fit": Listing(rishi.first_fit, "place", "Rishi's first candidate in list order"),
+    "commonest": Listing(rishi.commonest, "count", "Rishi's candidate with the highest count"),
+    "etaoin": Listing(
+        coolbutuseless.etaoin, "rank sum", "coolbutuseless's lowest sum of letter ranks"
+    ),
+    "coverage": Listing(disruptive.coverage, "score", "The notebook's common, distinct letters"),
+    "positional": Listing(disruptive.positional, "score", "The notebook's common letters by place"),
+    "blend": Listing(disruptive.blend, "score", "The mean of coverage and positional"),
+    "random": Listing(chance.random_fit, "draw", "Any candidate, chosen by the seed", seeded=True),
+}
+
+
+def listing(name: str) -> Listing:
+    """The strategy of some name."""
+    if name not in STRATEGIES:
+        raise WordsieveError(f"Unknown strategy {quoted(name)}. {nearest(name, STRATEGIES)}")
+    return STRATEGIES[name]

@@ -1,0 +1,16 @@
+"""A random baseline."""
+
+import random
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordsieve.game.board import Board
+from wordsieve.strategies.protocol import Choice, ranked
+
+
+def random_fit(board: Board, seed: int = 0) -> Iterator[Choice]:
+    """Any candidate. The seed and the rows decide which."""
+    draws = random.Random(f"{seed} {board.rows}")
+    candidates = board.candidate_indices
+    return ranked(board, candidates, np.array([draws.random() for _ in candidates]))

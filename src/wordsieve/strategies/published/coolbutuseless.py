@@ -1,0 +1,26 @@
+"""coolbutuseless's ranking by letter order (2022)."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordsieve.game.board import Board
+from wordsieve.strategies.protocol import Choice, ranked
+from wordsieve.strategies.published.counts import once_per_lexicon
+from wordsieve.words.lexicon import Indices, Lexicon
+
+ORDER = "etaoinshrdlcumwfgypbvkjxqz"
+_RANKS = {letter: rank for rank, letter in enumerate(ORDER, 1)}
+
+
+def etaoin(board: Board) -> Iterator[Choice]:
+    """A letter scores its rank in ORDER, and the lowest sum is best. Other letters rank last."""
+    candidates = board.candidate_indices
+    return ranked(board, candidates, _rank_sums(board.lexicon)[candidates], lowest_first=True)
+
+
+@once_per_lexicon
+def _rank_sums(lexicon: Lexicon) -> Indices:
+    ranks = np.array([_RANKS.get(letter, len(ORDER) + 1) for letter in lexicon.alphabet])
+    sums: Indices = ranks[lexicon.codes].sum(axis=0)
+    return sums

@@ -1,0 +1,28 @@
+"""Ryan Rishi's three solvers (2022)."""
+
+from collections.abc import Iterator
+
+from wordsieve.game.board import Board
+from wordsieve.strategies.protocol import Choice, ranked
+
+
+def brute_force(board: Board) -> Iterator[Choice]:
+    """Every word in list order, whatever the tiles say. Hard mode skips the illegal ones."""
+    played = {row.guess for row in board.rows}
+    for place in board.legal_indices:
+        if place >= len(board.lexicon.answers):
+            return
+        if (word := board.lexicon.answers[place]) not in played:
+            yield Choice(word, float(place + 1))
+
+
+def first_fit(board: Board) -> Iterator[Choice]:
+    """The first candidate in list order."""
+    candidates = board.candidate_indices
+    return ranked(board, candidates, candidates + 1, lowest_first=True)
+
+
+def commonest(board: Board) -> Iterator[Choice]:
+    """The candidate with the highest count: the file's own, or else its count on the web."""
+    candidates = board.candidate_indices
+    return ranked(board, candidates, board.lexicon.counts[candidates])

@@ -1,0 +1,1 @@
+"""Decision trees: their files, the shipped book, and checking them."""

@@ -1,0 +1,76 @@
+"""The referee, which replays a tree with the plain scorer alone."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from wordsieve.errors import quoted
+from wordsieve.rules.spelling import letters
+from wordsieve.rules.tiles import Row, groups, is_win, score
+from wordsieve.trees.tree import Node, Tree
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What replaying a tree showed. It says nothing about whether a better tree exists."""
+
+    __json__ = ("valid", "total", "answers", "mean", "max_depth", "histogram", "problems")
+
+    valid: bool
+    total: int
+    """The guesses taken from the tree's position on, summed over the answers that it finds."""
+    answers: int
+    mean: float | None
+    max_depth: int
+    histogram: dict[int, int]
+    problems: tuple[str, ...]
+
+
+def verify(tree: Tree) -> Verdict:
+    """Check that a tree plays only legal guesses and finds every answer within the limit."""
+    board = tree.game
+    # Not game.candidates: the referee takes nothing from the fast paths.
+    answers = [
+        word
+        for word in board.lexicon.answers
+        if all(score(row.guess, word) == row.tiles for row in board.rows)
+    ]
+    problems = [] if answers else ["No answer fits the tree's rows."]
+    depths: Counter[int] = Counter()
+
+    def replay(node: Node, words: list[str], rows: tuple[Row, ...]) -> None:
+        where = f"After {' '.join(map(str, rows))}" if rows else "At the start"
+        if node.guess not in board.lexicon:
+            problems.append(f"{where}, {quoted(node.guess)} is not an allowed guess.")
+            if len(letters(node.guess)) != board.lexicon.length:
+                return
+        if objections := board.mode.objections(node.guess, rows):
+            problems.append(f"{where}, {board.mode} mode refuses {node.guess}: it {objections[0]}.")
+        grouped = groups(node.guess, words)
+        for tiles, group in grouped.items():
+            row = Row(node.guess, tiles)
+            if row.won:
+                depths[len(rows) + 1 - len(board.rows)] += 1
+                if 0 < board.max_guesses <= len(rows):
+                    problems.append(
+                        f"{node.guess} takes {len(rows) + 1} guesses, "
+                        f"and the limit is {board.max_guesses}."
+                    )
+            elif tiles in node.after:
+                replay(node.after[tiles], group, (*rows, row))
+            else:
+                problems.append(f"{where}, {row} has no next guess, so {group[0]} is never found.")
+        for tiles in node.after:
+            if tiles not in grouped or is_win(tiles):
+                problems.append(f"{where}, no answer needs the branch {Row(node.guess, tiles)}.")
+
+    replay(tree.root, answers, board.rows)
+    total = sum(depth * count for depth, count in depths.items())
+    return Verdict(
+        valid=not problems,
+        total=total,
+        answers=len(answers),
+        mean=total / depths.total() if depths else None,
+        max_depth=max(depths, default=0),
+        histogram=dict(sorted(depths.items())),
+        problems=tuple(problems),
+    )

@@ -1,0 +1,140 @@
+"""Makes a lexicon from a file, a language, some words, or a bundled set of equal weights."""
+
+import math
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from numbers import Real
+from pathlib import Path
+
+from wordsieve.errors import FileError, WordsieveError, nearest, quoted
+from wordsieve.files import storage
+from wordsieve.files.layouts import Entry, Layout, find_entries
+from wordsieve.files.text import read_text
+from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, letters
+from wordsieve.words import bundled
+from wordsieve.words.bundled import WordSet
+from wordsieve.words.languages import language_list
+from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.lists import USUAL_LENGTH, WordList, clean
+
+Words = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
+"""A word set's name, a file, some words, or words with counts."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    """The options that decide how word lists are read."""
+
+    language: str | None = None
+    fold_accents: bool = False
+    keep_capitalised: bool = False
+    length: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.length is not None and not MIN_LENGTH <= self.length <= MAX_LENGTH:
+            raise WordsieveError(f"The length must be from {MIN_LENGTH} to {MAX_LENGTH}.")
+
+    @property
+    def spelling(self) -> Spelling:
+        """How text becomes words."""
+        code = self.language and re.split("[-_]", self.language.lower())[0]  # pt-BR is pt
+        return Spelling(code, self.fold_accents)
+
+    def lexicon(self, words: Words | None, typed: Sequence[str] = ()) -> Lexicon:
+        """A list as a lexicon, or else a language's words. Words `typed` hint at the length."""
+        likely = self.likely_length(typed)
+        if words is None:
+            language = self.spelling.language or "en"
+            length = self.length or likely or USUAL_LENGTH
+            name, found = f"{language}-{length}", language_list(language, length, self.spelling)
+            if not self.language and not self.length:
+                found = replace(found, notices=(f"Using English words of {length} letters.",))
+        else:
+            name = Path(words).name if isinstance(words, str | os.PathLike) else "custom"
+            found = self.read(words, likely_length=likely)
+        return Lexicon(
+            name,
+            found.words,
+            weights=None if found.counts is None else list(found.counts.values()),
+            counts=found.counts or bundled.web_counts(),
+            spelling=self.spelling,
+            notices=found.notices,
+        )
+
+    def read(
+        self, words: Words, *, as_guesses: bool = False, likely_length: int | None = None
+    ) -> WordList:
+        """A list of words. A word set's name stands for its answers, or for its guesses."""
+        if word_set := bundled.named(words):
+            self.check_length_of(word_set)
+            return WordList(bundled.word_list(word_set.guesses if as_guesses else word_set.answers))
+        if isinstance(words, str | os.PathLike):
+            source = storage.named(words)
+            layout = find_entries(_read_word_file(words, self.spelling.language), source)
+        elif not isinstance(words, Iterable):
+            raise WordsieveError(f"Expected a word set, a file or words, not {quoted(words)}.")
+        else:
+            source = "The word list"
+            weights = words if isinstance(words, Mapping) else {}
+            if not all(isinstance(w, Real) and math.isfinite(w) for w in weights.values()):
+                raise WordsieveError("Every count must be a number.")
+            entries = [Entry(at, str(w).strip(), weights.get(w)) for at, w in enumerate(words, 1)]
+            layout = Layout(entries, unit="item")
+        return clean(
+            layout,
+            source,
+            self.spelling,
+            length=self.length,
+            likely_length=likely_length,
+            # German writes every noun with a capital.
+            keep_capitalised=self.keep_capitalised or self.spelling.language == "de",
+        )
+
+    def likely_length(self, typed: Sequence[str]) -> int | None:
+        """The length of the first word typed, if a game can have it."""
+        length = len(letters(self.spelling.normal(typed[0]))) if typed else 0
+        return length if MIN_LENGTH <= length <= MAX_LENGTH else None
+
+    def wants_language(self, typed: Sequence[str]) -> bool:
+        """Whether these options ask for a language's list, where no words are named.
+
+        So do English words of an unusual length. Any other such word is taken for a slip.
+        """
+        if self.language or self.length:
+            return bool(self.language) or self.length != USUAL_LENGTH
+        length = self.likely_length(typed)
+        if length is None or length == USUAL_LENGTH:
+            return False
+        try:
+            known = language_list("en", length, self.spelling).words
+        except WordsieveError:
+            return False
+        return all(self.spelling.normal(word) in known for word in typed)
+
+    def check_length_of(self, word_set: WordSet) -> None:
+        """Refuse a bundled set if another length was asked for."""
+        if self.length not in (None, USUAL_LENGTH):
+            raise WordsieveError(f"The {word_set.name} words have five letters, not {self.length}.")
+
+
+def _read_word_file(path: storage.StrPath, language: str | None) -> str:
+    try:
+        return read_text(path, language)
+    except FileError as error:
+        text = os.fspath(path)
+        if text.isalnum() and isinstance(error.__cause__, FileNotFoundError):
+            raise FileError(
+                f"{storage.named(path)} is neither a file nor a word set. "
+                + nearest(text, bundled.WORD_SETS)
+            ) from error
+        raise
+
+
+@cache
+def uniform_lexicon(word_set: WordSet) -> Lexicon:
+    """A bundled set whose answers are equally likely."""
+    answers, guesses = bundled.word_list(word_set.answers), bundled.word_list(word_set.guesses)
+    return Lexicon(word_set.name, answers, guesses, counts=bundled.web_counts(), word_set=word_set)
