@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import FileError, WordsieveError
-from wordsieve.nyt import puzzles
+from wordsieve.nyt import fetching, puzzles
 from wordsieve.nyt.history import store_days, stored_history
 from wordsieve.nyt.importing import read_history
 from wordsieve.words import bundled

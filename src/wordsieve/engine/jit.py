@@ -26,6 +26,11 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(**options)(function))
 
 
+def routine(function: Function) -> Function:
+    """Compile a large function once for all the kernels that call it."""
+    return cast(Function, numba.njit(**_OPTIONS, no_cpython_wrapper=True)(function))
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep its machine code on disk."""
     dispatcher = numba.njit(**_OPTIONS)(function)

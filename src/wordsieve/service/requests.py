@@ -25,7 +25,14 @@ RowText = Annotated[str, Limit(0, 400), Note(example="salet:BYBBY")]
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameRequest:
+class Request:
+    """What every request may say."""
+
+    today: Annotated[Date, Note("The player's own date, for a request with no other.")] = "today"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameRequest(Request):
     """The words and the rules, as the command's options of the same names give them."""
 
     words: Literal["nyt", "classic", "wordlebot"] | None = None
@@ -33,7 +40,6 @@ class GameRequest:
     length: Annotated[int, Limit(MIN_LENGTH, MAX_LENGTH)] | None = None
     fold_accents: bool = False
     date: Date | None = None
-    today: Annotated[Date, Note("The player's own date, for a request with no other.")] = "today"
     history: bool = True
     hard: bool = False
     strict: bool = False

@@ -18,6 +18,7 @@ from wordsieve.service.requests import (
     GameRequest,
     Name,
     Position,
+    Request,
     RowText,
     Word,
     empty_board,
@@ -81,7 +82,7 @@ def _played(request: BenchRequest, _: object) -> Benchmark:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TreeRequest:
+class TreeRequest(Request):
     """A place in one of the shipped optimal trees."""
 
     words: Literal["classic", "wordlebot"] = "classic"

@@ -12,7 +12,7 @@ from wordsieve.rules.tiles import Row
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.replies import BoardReply, board_reply
 from wordsieve.service.requests import MOST_ROWS, Name, Pasted, Position, Word
-from wordsieve.service.routing import route
+from wordsieve.service.routing import all_routes, route
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES
 from wordsieve.strategies.player import Player
 from wordsieve.words.languages import language_codes
@@ -31,6 +31,7 @@ class Options(NamedTuple):
 
     strategies: list[StrategyInfo]
     languages: list[str]
+    routes: list[str]
 
 
 @route("options")
@@ -40,7 +41,8 @@ def options() -> Options:
         languages = language_codes()
     except WordsieveError:
         languages = []
-    return Options([StrategyInfo(n, s.score, s.summary) for n, s in STRATEGIES.items()], languages)
+    strategies = [StrategyInfo(name, s.score, s.summary) for name, s in STRATEGIES.items()]
+    return Options(strategies, languages, list(all_routes()))
 
 
 @dataclass(frozen=True, kw_only=True)
