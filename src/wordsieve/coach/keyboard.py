@@ -1,11 +1,9 @@
 """Aids to typing: a game's keyboard, what the rows say of each key, and a new row's tiles."""
 
 import string
-from collections import Counter
 from collections.abc import Iterable
 
-from wordsieve.coach.candidates import groups_of
-from wordsieve.game.board import Board
+from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 from wordsieve.words.lexicon import Lexicon
@@ -13,7 +11,7 @@ from wordsieve.words.lexicon import Lexicon
 _LATIN = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NATIONAL = {
     "de": ("qwertzuiopü", "asdfghjklöä", "yxcvbnmß"),
-    "es": ("qwertyuiop", "asdfghjklñ", "zxcvbnm"),
+    "es": ("qwertyuiop", "asdfghjklñ", "zxcvbnmü"),
     "fr": ("azertyuiop", "qsdfghjklm", "wxcvbn"),
     "tr": ("qwertyuıopğü", "asdfghjklşi", "zxcvbnmöç"),
 }
@@ -33,22 +31,24 @@ def keyboard(lexicon: Lexicon) -> list[list[str]]:
     return rows + [others[at : at + _KEYS_IN_A_ROW] for at in range(0, len(others), _KEYS_IN_A_ROW)]
 
 
-def starting_tiles(board: Board, guess: str) -> str:
-    """Tiles for a new row that leave a player few to tap.
+def certain_tiles(known: Knowledge, guess: str) -> str:
+    """The greens and yellows that a guess is sure to get, whatever the word list. Others are grey.
 
-    They are those that the guess is sure to get at least, or its likeliest if no word fits those.
+    A letter is sure to be yellow if it cannot be green, and the answer has a copy of it to spare
+    even if every earlier copy in the guess, and every later one that may be green, takes one.
     """
-    known, spelt = board.knowledge, letters(guess)
-    greens = [(at, letter) in known.at for at, letter in enumerate(spelt)]
-    unplaced = Counter(dict(sorted(known.at_least)))
-    unplaced.subtract(letter for letter, green in zip(spelt, greens, strict=True) if green)
-    tiles = ""
-    for letter, green in zip(spelt, greens, strict=True):
-        tiles += GREEN if green else YELLOW if unplaced[letter] > 0 else GREY
-        unplaced[letter] -= not green
-    if board.remaining and not board.after(Row(guess, tiles)).remaining:
-        return groups_of(board, guess)[0].tiles
-    return tiles
+    spelt, placed, copies = letters(guess), dict(known.at), dict(sorted(known.at_least))
+
+    def may_be_green(at: int) -> bool:
+        return placed.get(at, spelt[at]) == spelt[at] and (at, spelt[at]) not in known.not_at
+
+    def tile(at: int, letter: str) -> str:
+        if placed.get(at) == letter:
+            return GREEN
+        rivals = sum(c == letter and (i < at or may_be_green(i)) for i, c in enumerate(spelt))
+        return YELLOW if not may_be_green(at) and copies.get(letter, 0) > rivals else GREY
+
+    return "".join(tile(at, letter) for at, letter in enumerate(spelt))
 
 
 def key_tiles(rows: Iterable[Row]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from wordsieve.coach.candidates import likeliest
 from wordsieve.errors import RowError, WordsieveError
 from wordsieve.experiments.benchmarks import Benchmark, play_targets
+from wordsieve.game.board import Board
 from wordsieve.game.matching import LetterCounts, letter_counts
 from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
@@ -51,15 +52,25 @@ class BenchRequest(GameRequest):
 
 
 class BenchReply(NamedTuple):
-    """The bench command's JSON."""
+    """The bench command's JSON, and a sentence on which games those were."""
 
     results: list[Benchmark]
+    played: str
 
 
 @route("bench", slow=True)
 def bench(request: BenchRequest) -> BenchReply:
     """Plays one strategy against many answers."""
-    return BenchReply([_played(request, freshness())])
+    result = _played(request, freshness())
+    return BenchReply([result], _ground(empty_board(request.options), result.games))
+
+
+def _ground(board: Board, games: int) -> str:
+    """Which answers a mean is over, and under which rules."""
+    answers = f"{board.remaining:,} {board.lexicon.name} answers"
+    which = "commonest" if board.lexicon.uniform else "likeliest"
+    some = "all" if games == board.remaining else f"only the {games:,} {which} of the"
+    return f"The mean is over {some} {answers}, in {board.mode} mode."
 
 
 @lru_cache(maxsize=50)

@@ -5,8 +5,11 @@ from typing import Annotated, NamedTuple
 
 from wordsieve.coach.advice import Advice, Suggestion, advise, appraise
 from wordsieve.coach.candidates import Group, groups_of
-from wordsieve.coach.keyboard import starting_tiles
+from wordsieve.coach.keyboard import certain_tiles
+from wordsieve.coach.notices import unlisted
 from wordsieve.errors import RowError, WordsieveError
+from wordsieve.game.board import Board
+from wordsieve.game.options import wider_lexicon
 from wordsieve.rules.notation import read_rows, tokens
 from wordsieve.rules.tiles import Row
 from wordsieve.service.fields import Limit, Note
@@ -57,18 +60,22 @@ class BoardRequest(Position):
 def board(request: BoardRequest) -> BoardReply:
     """Reads rows and typed text, and returns them in their standard form."""
     rows = read_rows(request.rows)
-    if request.typed is not None:
-        at = len(rows) if request.row is None else request.row - 1
-        if request.row is not None and at >= len(rows):
-            raise RowError(f"There is no row {request.row}.")
-        if len(tokens(request.typed)) > 1:
-            rows[at : at + 1] = read_rows(request.typed)
-        else:
-            before = request.board(rows[:at])
-            word = before.checked_guess(request.typed)
-            tiles = rows[at].tiles if rows[at:] else starting_tiles(before, word)
-            rows[at : at + 1] = [Row(word, tiles)]
-    return board_reply(request.board(rows))
+    if request.typed is None:
+        return board_reply(request.board(rows))
+    if request.row is not None and request.row > len(rows):
+        raise RowError(f"There is no row {request.row}.")
+    at = len(rows) if request.row is None else request.row - 1
+    if len(tokens(request.typed)) > 1:
+        rows[at : at + 1] = read_rows(request.typed)
+        return board_reply(request.board(rows))
+    before = request.board(rows[:at])
+    word = before.checked_guess(request.typed)
+    if request.row is not None:
+        rows[at] = Row(word, rows[at].tiles)
+        return board_reply(request.board(rows))
+    # A new row has yet to be coloured, so it says nothing about the keys.
+    after = request.board([*rows, Row(word, certain_tiles(before.knowledge, word))])
+    return board_reply(after)._replace(keyboard=board_reply(before).keyboard)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +85,7 @@ class SuggestRequest(Position):
     strategy: Name = DEFAULT
     top: Annotated[int, Limit(1, 30)] = 10
     candidates: Annotated[int, Limit(0, 20_000), Note("How many candidates to list.")] = 100
+    spoilers: Annotated[bool, Note("False keeps only the count and the likely slips.")] = True
 
 
 @route("suggest")
@@ -88,8 +96,20 @@ def suggest(request: SuggestRequest) -> Advice:
         raise WordsieveError(
             "The page limits its work, so use best: it is optimal where it can be."
         )
-    advice = advise(request.board(), player, request.top)
-    return replace(advice, candidates=advice.candidates[: request.candidates])
+    position = request.board()
+    advice = advise(position, player, request.top)
+    if request.spoilers:
+        return replace(advice, candidates=advice.candidates[: request.candidates])
+    return replace(advice, suggestions=(), candidates=(), notices=_discreet_notices(position))
+
+
+def _discreet_notices(position: Board) -> tuple[str, ...]:
+    """The notices that name no word but the player's own."""
+    wider = None if position.remaining else wider_lexicon(position.lexicon)
+    if wider and position.with_rules(wider).remaining:
+        offer = f"No {position.lexicon.name} answer fits, but another word does."
+        return (*unlisted(position), f"{offer} Try --words {wider.name}.")
+    return tuple(unlisted(position))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,88 @@
+"""Phones, and accessibility."""
+
+import pytest
+from playwright.sync_api import expect
+from web.browsing import PHONES, button, enter, press, setting, tile, violations, visit
+
+LONG_GAME = "salet:BBBBB,courd:BBBBB,fuzzy:YBBBB,mummy:BBBBB,nymph:BBBBY"
+
+on_phones = pytest.mark.parametrize("size", PHONES.values(), ids=PHONES)
+
+
+def expect_on_screen(locator):
+    expect(locator).to_be_in_viewport(ratio=0.99)
+
+
+def expect_no_sideways_scroll(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@on_phones
+def test_what_a_tap_causes_comes_into_view(page, size):
+    board, keys = page.get_by_label("Board", exact=True), page.get_by_label("Keyboard")
+    visit(page, "play?seed=4&guesses=crane", size)
+    for text in ("can still be the answer", "has the letter", "A good guess", "Position"):
+        press(page, "Hint")
+        for part in (page.locator("main").get_by_text(text), board, keys):
+            expect_on_screen(part)
+    enter(page, "qqqqq")
+    expect_on_screen(page.get_by_role("alert"))
+
+    visit(page, f"solve?words=classic&rows={LONG_GAME}")
+    for part in (board, button(page, "Try WHIFF"), keys):
+        expect_on_screen(part)
+    tile(page, 5, 3).click()
+    expect_on_screen(page.get_by_role("button", name="was probably").first)
+    expect_no_sideways_scroll(page)
+
+    visit(page, "solve?words=classic&rows=salet:BYBBY")
+    page.get_by_label("Play tiara").click()
+    expect_on_screen(tile(page, 2, 1))
+
+    visit(page, "review?words=classic")
+    page.get_by_label("Your guesses").fill("salet train")
+    press(page, "Review")
+    expect_on_screen(page.get_by_role("heading", name="Solved in 2"))
+    expect_no_sideways_scroll(page)
+
+
+@on_phones
+def test_no_branch_of_the_tree_covers_another(page, size):
+    visit(page, "compare?strategies=none", size)
+    branches = page.get_by_label("Optimal tree").locator(".option")
+    assert branches.evaluate_all("all => all.every((b) => b.scrollHeight <= b.offsetHeight)")
+    branches.nth(30).click()
+    expect_on_screen(button(page, "‹ Up"))
+    expect_no_sideways_scroll(page)
+
+
+@pytest.mark.server
+def test_the_longest_words_fit_the_smallest_phone(page):
+    for address in (
+        "solve?length=10&rows=government:BBBBBBBBBB&waiting=new",
+        "play?length=10&seed=1",
+    ):
+        visit(page, address, PHONES["small"])
+        expect_no_sideways_scroll(page)
+        expect_on_screen(page.get_by_label("Keyboard"))
+
+
+@pytest.mark.parametrize(
+    ("size", "look"),
+    [((1100, 700), {}), (PHONES["short"], {"theme": "dark", "colourBlind": "on"})],
+    ids=["desktop", "dark phone"],
+)
+def test_axe_finds_nothing_in_any_view(page, size, look):
+    page.add_init_script(f"Object.assign(localStorage, {look})")
+    visit(page, "solve?words=classic&rows=salet:BYBBY", size)
+    page.get_by_label("Groups of").first.click()
+    setting(page, "Theme").focus()
+    assert violations(page) == []
+    for address in (
+        "solve?words=classic&rows=speed:BBBYB,crane:BBBBB&waiting=new",
+        "play?seed=4&guesses=crane&hints=2",
+        "review?words=classic&guesses=crane,train",
+        "compare?strategies=optimal&path=BYBBY",
+    ):
+        visit(page, address)
+        assert violations(page) == [], address
