@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from wordsieve.errors import RowError, counted, quoted
-from wordsieve.rules.spelling import is_word, letters
+from wordsieve.rules.spelling import Spelling, in_jamo, is_numeric, is_playable, is_word, letters
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 
 # Orange and blue are the game's high-contrast green and yellow.
@@ -26,7 +26,7 @@ _CHAT_CODE = re.compile(
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
 # Phones and word processors turn runs of dots and dashes into one character.
 _RETYPED = {ord("…"): "...", ord("—"): "--", ord("–"): "-"}
-_SEPARATORS = re.compile(r"""[\s:=,;"'\[\]]+""")
+_SEPARATORS = re.compile(r"""[\s:,;"'\[\]]+""")
 _SQUARES_START = re.compile(f"(?<=[^{''.join(SQUARES)}])(?=[{''.join(SQUARES)}])")
 
 
@@ -38,7 +38,21 @@ def plain(text: str) -> str:
 
 def tokens(text: str) -> list[str]:
     """The words and runs of tiles in a text."""
-    return [token for token in _SEPARATORS.split(_SQUARES_START.sub(" ", plain(text))) if token]
+    pieces = _SEPARATORS.split(_SQUARES_START.sub(" ", plain(text)))
+    return [token for piece in pieces for token in _cut_at_equals(piece) if token]
+
+
+def _cut_at_equals(piece: str) -> list[str]:
+    """A guess and its tiles, if = stands between them. In 48-32=16 it is part of the guess."""
+    guess, _, tiles = piece.rpartition("=")
+    is_row = len(guess) == len(tiles) and all(tile in _TILES for tile in tiles)
+    if not guess or is_row or not _is_sum(piece):
+        return [guess, tiles] if _is_sum(guess) else piece.split("=")
+    return [piece]
+
+
+def _is_sum(text: str) -> bool:
+    return is_numeric(Spelling().normal(text))
 
 
 def looks_like_tiles(text: str) -> bool:
@@ -63,11 +77,14 @@ def read_tiles(text: str) -> str:
     return "".join(_TILES[character] for character in joined)
 
 
-def not_a_word(text: str) -> RowError:
-    """The error for text that stands where a word is due."""
+def not_a_word(text: str, *, numeric: bool = False) -> RowError:
+    """The error for text that stands where a word is due, or else a number or a sum."""
     if looks_like_tiles(text):
         return RowError(f"Expected a word, but {quoted(text)} looks like tiles.")
-    return RowError(f"Expected a word, but {quoted(text)} is not made of letters.")
+    if numeric:
+        return RowError(f"This game's words are made of digits, and {quoted(text)} is not.")
+    offer = " A game of digits needs its list, such as --words primes." * is_numeric(text)
+    return RowError(f"Expected a word, but {quoted(text)} is not made of letters.{offer}")
 
 
 def read_rows(texts: str | Iterable[str]) -> list[Row]:
@@ -80,15 +97,17 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
     while waiting:
         guess = waiting.popleft()
         swapped = looks_like_tiles(guess) and not (waiting and looks_like_tiles(waiting[0]))
-        if swapped or not is_word(guess):
+        if swapped or not is_playable(Spelling().normal(guess)):
             raise not_a_word(guess)
         if not waiting:
             raise RowError(f"{quoted(guess)} has no tiles. Write a row as in salet:BYBBY.")
-        length = len(letters(guess))
+        # Whether a Korean syllable takes one tile or several is for the lexicon to say.
+        length = len(letters(in_jamo(guess)))
         tiles = read_tiles(waiting.popleft())
         while len(tiles) < length and waiting and looks_like_tiles(waiting[0]):
             tiles += read_tiles(waiting.popleft())
-        check_tile_count(guess, tiles)
+        if len(tiles) != length:
+            check_tile_count(guess, tiles)
         rows.append(Row(guess, tiles))
     return rows
 

@@ -1,8 +1,10 @@
 """What counts as a letter, in any alphabet."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 MIN_LENGTH = 3
 MAX_LENGTH = 10
@@ -13,6 +15,9 @@ _ORDINARY = str.maketrans(FINAL_FORMS)
 _JOINERS = "\u200c\u200d"
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 _ACCENTED_SCRIPTS = ("LATIN", "GREEK")
+_NUMERIC = re.compile(r"[-+(]*[0-9][-+*/=^()!²³0-9]*(?<![-+*/=^(])")
+_KEYBOARD_SIGNS = str.maketrans("×÷−", "*/-")
+_HANGUL = re.compile("[\u1100-\u1112\u1161-\u1175\u11a8-\u11c2가-힣]")
 
 
 def is_mark(character: str) -> bool:
@@ -48,6 +53,27 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (text[:1].isalpha() and all(c.isalpha() or is_mark(c) for c in text))
 
 
+def is_numeric(text: str) -> bool:
+    """Whether text is a number or a sum, such as 12953 or 48-32=16, as some games' words are."""
+    return bool(_NUMERIC.fullmatch(text))
+
+
+def is_playable(text: str) -> bool:
+    """Whether text could be a word of some game, of letters or of digits and signs."""
+    return is_word(text) or (len(text) >= MIN_LENGTH and is_numeric(text))
+
+
+def in_jamo(text: str) -> str:
+    """Text with Korean syllables spelt out, each jamo in one form wherever it stands."""
+    return _HANGUL.sub(lambda syllable: _jamo_of(syllable[0]), text)
+
+
+@cache
+def _jamo_of(syllable: str) -> str:
+    names = (unicodedata.name(part).split()[-1] for part in unicodedata.normalize("NFD", syllable))
+    return "".join(unicodedata.lookup(f"HANGUL LETTER {name}") for name in names)
+
+
 @dataclass(frozen=True)
 class Spelling:
     """How typed text becomes a word: lower case, composed, and perhaps without accents."""
@@ -60,7 +86,9 @@ class Spelling:
         dotless = self.language in _DOTLESS_I_LANGUAGES
         if text.isascii() and not dotless:
             return text.lower()
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", text).translate(_KEYBOARD_SIGNS)
+        if self.language == "ko":
+            text = in_jamo(text)
         if dotless:
             text = text.replace("I", "ı")
         # Not casefold(), which would turn ß into two letters.
