@@ -5,10 +5,10 @@ package costs nothing.
 """
 
 import importlib
-from typing import TYPE_CHECKING
 
 from wordsieve.version import __version__ as __version__
 
+TYPE_CHECKING = False  # importing it from typing would delay the command's guard against Ctrl-C
 if TYPE_CHECKING:
     from wordsieve.coach.advice import Advice, Suggestion, assess, suggest
     from wordsieve.coach.corrections import Correction

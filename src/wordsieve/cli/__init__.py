@@ -3,66 +3,17 @@
 The modules that declare commands import nothing heavy until a command runs, so help is instant.
 """
 
-import atexit
-import gc
-import io
-import logging
-import os
 import sys
 from collections.abc import Sequence
-
-from wordsieve.errors import WordsieveError
 
 NO_RESULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-class _Notices(logging.Handler):
-    """Prints the library's notices on whatever standard error is at the time."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        print(record.getMessage(), file=sys.stderr)
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command, and exit."""
-    # NumPy would otherwise start a thread for each core, for linear algebra that is never used.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing Numba makes many objects and little garbage. Collecting less, and not at all on
-    # the way out, saves a fifth of a short command's time.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    sys.unraisablehook = _on_unraisable
-    _prepare_streams()
-    logger = logging.getLogger("wordsieve")
-    logger.handlers, logger.propagate = [_Notices()], False
-    logger.setLevel(logging.INFO)
-    try:
-        from wordsieve.cli.commands import run
+    try:  # even the imports, since Ctrl-C may come at any time
+        from wordsieve.cli.process import run_process
 
-        run(sys.argv[1:] if arguments is None else arguments)
+        run_process(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except WordsieveError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-    except OSError as error:  # such as a full disk behind standard output
-        print(f"Error: {error}", file=sys.stderr)
-        os._exit(BAD_INPUT)  # without a second attempt to flush it
-    except MemoryError:
-        print("Error: Not enough memory. Use fewer words, or a lower --memory.", file=sys.stderr)
-        sys.exit(BAD_INPUT)
-
-
-def _prepare_streams() -> None:
-    """Use UTF-8 in pipes and files, where Windows would use a code page that lacks most letters."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=stream.encoding if settled else "utf-8", errors="replace")
-
-
-def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
-    """Leave at a Ctrl-C that lands in one of the compiler's finalisers, which would swallow it."""
-    if report.exc_type is KeyboardInterrupt:
-        os._exit(INTERRUPTED)
-    sys.__unraisablehook__(report)

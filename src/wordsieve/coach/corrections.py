@@ -64,15 +64,15 @@ def corrections(board: Board) -> tuple[Correction, ...]:
         return ()
     odds = lexicon.weights * mistyped * SLIP_ODDS ** np.minimum(slips, 50)
     near = np.flatnonzero(mistyped & (slips <= slips[mistyped].min() + 1))
-    boards, board_of = np.unique(truths[:, near], axis=1, return_inverse=True)
-    board_odds = np.bincount(board_of.ravel(), odds[near])
+    grids, grid_of = np.unique(truths[:, near], axis=1, return_inverse=True)
+    grid_odds = np.bincount(grid_of.ravel(), odds[near])
 
     found: list[Correction] = []
-    for board in np.argsort(-board_odds, kind="stable")[: 10 * MOST_CORRECTIONS]:
-        if len(found) == MOST_CORRECTIONS or board_odds[board] < HINT_ODDS * fitting.sum():
+    for grid in np.argsort(-grid_odds, kind="stable")[: 10 * MOST_CORRECTIONS]:
+        if len(found) == MOST_CORRECTIONS or grid_odds[grid] < HINT_ODDS * fitting.sum():
             break
-        tiles = [from_code(int(code), lexicon.length) for code in boards[:, board]]
-        chance = float(board_odds[board] / odds.sum())
+        tiles = [from_code(int(code), lexicon.length) for code in grids[:, grid]]
+        chance = float(grid_odds[grid] / odds.sum())
         if chance < _NEGLIGIBLE and len(found) >= 3:
             break
         if correction := _correction(board, tiles, chance):

@@ -2,21 +2,18 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 
 from wordsieve import notebook
 from wordsieve.coach.candidates import Group, groups_of
 from wordsieve.coach.notices import unlisted
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.coach.reports import Played, played_game
 from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
-from wordsieve.game.options import wider_lexicon
 from wordsieve.game.public import Game, board_of
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
-from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import Share
-from wordsieve.rules.tiles import Row, is_win, score
+from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
@@ -24,7 +21,6 @@ from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
 TOP_SCORE = 99
-_LONGEST_GAME = 30
 
 
 @dataclass(frozen=True)
@@ -86,6 +82,7 @@ class Review:
         "notices",
         "puzzle",
         "hard",
+        "finished",
     )
 
     title: str
@@ -103,6 +100,8 @@ class Review:
     puzzle: int | None = None
     """Its number, in the real game."""
     hard: bool = False
+    finished: bool = True
+    """False if it was neither won nor out of guesses."""
 
     def _repr_html_(self) -> str:
         headings = ["guess", "words", "bits expected", "gained", "best", "cost", "skill", "luck"]
@@ -143,36 +142,21 @@ def review(
 ) -> Review:
     """Judge a game. The last guess is the answer, unless `answer` is given."""
     board = board_of(Game(words, hard=hard, strict=strict, max_guesses=max_guesses))
-    return review_game(board, [guesses] if isinstance(guesses, str) else list(guesses), answer)
+    words_played = [guesses] if isinstance(guesses, str) else list(guesses)
+    return judged(played_game(board, words_played, answer))
 
 
-def review_game(
-    start: Board, guesses: Sequence[str], answer: str | None, share: Share | None = None
-) -> Review:
-    """Judge some guesses from a game's start, checking them against a shared grid if given."""
-    share, guesses = share or Share(), tokens(" ".join(guesses))
-    if any(looks_like_tiles(word) and word not in start.lexicon for word in guesses):
-        guesses, grid = zip(*read_rows(guesses), strict=True)
-        share = replace(share, grid=share.grid or grid)
-    if not 1 <= len(guesses) <= _LONGEST_GAME:
-        raise WordsieveError(f"A review needs from 1 to {_LONGEST_GAME} guesses.")
-    if share.lost and answer is None:
-        raise WordsieveError("The shared game was lost, so the review needs its answer.")
-    lexicon = start.lexicon
-    answer = lexicon.read_word(guesses[-1] if answer is None else answer)
-    if not lexicon.is_answer(answer):
-        wider = wider_lexicon(lexicon)
-        offer = f" Try --words {wider.name}." if wider and wider.is_answer(answer) else ""
-        raise WordsieveError(f"{quoted(answer)} is not among the {lexicon.name} answers.{offer}")
-    boards = [start]
-    for word in map(lexicon.read_word, guesses):
-        boards.append(boards[-1].play(word, score(word, answer)))
-    _check_against(share, boards[-1].rows)
-
-    turns = tuple(_turn(board) for board in boards[1:])
+def judged(played: Played) -> Review:
+    """The review of a game that makes sense."""
+    end, start, lexicon, answer = (
+        played.board,
+        played.board.start,
+        played.board.lexicon,
+        played.answer,
+    )
+    turns = tuple(_turn(board) for board in end.steps)
     skill = _mean(turn.skill for turn in turns)
     luck = _mean(turn.luck for turn in turns)
-    end = boards[-1]
     return Review(
         title=start.title,
         answer=answer,
@@ -182,9 +166,10 @@ def review_game(
         turns=turns,
         solver=Player.of().played_out(start, answer).rows,
         share=_summary(end, turns, skill, luck),
-        notices=tuple(unlisted(end)),
+        notices=(*played.notices, *unlisted(end)),
         puzzle=puzzles.number_of(lexicon.date) if lexicon.date else None,
         hard=start.mode is not Mode.NORMAL,
+        finished=end.over,
     )
 
 
@@ -237,25 +222,11 @@ def _mean(scores: Iterable[int | None]) -> int | None:
     return round(fmean(counted_scores)) if counted_scores else None
 
 
-def _check_against(share: Share, rows: Sequence[Row]) -> None:
-    shared = len(share.grid) or share.guesses
-    if shared and shared != len(rows):
-        raise WordsieveError(
-            f"The shared game has {counted(shared, 'row')}, "
-            f"but the review was given {counted(len(rows), 'guess', 'guesses')}."
-        )
-    for number, (tiles, row) in enumerate(zip(share.grid, rows, strict=False), 1):
-        if tiles != row.tiles:
-            raise WordsieveError(
-                f"Row {number} of the grid is {tiles}, but {quoted(row.guess)} gets "
-                f"{row.tiles}. Check the guesses and the answer."
-            )
-
-
 def _summary(end: Board, turns: Sequence[Turn], skill: int | None, luck: int | None) -> str:
     day = end.lexicon.date
     name = f"Wordle {puzzles.number_of(day):,}" if day else "wordsieve"
     header, blank, *grid = end.share_text(name).split("\n")
+    header = header if end.over else f"{name}, unfinished"
     lines = [
         row if is_win(turn.tiles) else f"{row} {turn.remaining:,} left"
         for row, turn in zip(grid, turns, strict=True)

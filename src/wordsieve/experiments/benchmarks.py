@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -67,6 +67,8 @@ class Benchmark:
         "missing",
         "seconds",
         "log_loss",
+        "weighted_mean",
+        "weighted_error",
     )
 
     strategy: str
@@ -87,9 +89,15 @@ class Benchmark:
     outcomes: tuple[Outcome, ...] = field(repr=False)
     log_loss: float | None = None
     """For real puzzles: the mean surprise of the prior at the answer, in bits."""
+    weighted_mean: float | None = None
+    """For targets in a weighted set: the mean with each counted by its chance."""
+    weighted_error: float | None = None
+    """Its standard error, were the targets a random sample. None if they are all the answers."""
 
     def _repr_html_(self) -> str:
         mean = "" if self.mean is None else f", {self.mean:.4f} guesses on average"
+        if self.weighted_mean is not None:
+            mean = f", {self.weighted_mean:.4f} guesses on average, by weight"
         summary = f"{self.strategy}: {self.wins:,} of {counted(self.games, 'game')} won{mean}"
         return notebook.paragraph(summary) + notebook.histogram(self.histogram)
 
@@ -147,7 +155,8 @@ def play_targets(
         outcomes[outcome.answer] = outcome
         tick()
     in_order = [outcomes[target] for target in targets]
-    return _summary(player.name, in_order, board.lexicon, started)
+    summary = _summary(player.name, in_order, board.lexicon, started)
+    return summary if board.lexicon.uniform else _weighted(summary, board.lexicon)
 
 
 def play_puzzles(
@@ -224,3 +233,16 @@ def _summary(
         outcomes=tuple(outcomes),
         log_loss=log_loss,
     )
+
+
+def _weighted(result: Benchmark, lexicon: Lexicon) -> Benchmark:
+    games = [game for game in result.outcomes if game.solved and lexicon.is_answer(game.answer)]
+    if not games:
+        return result
+    weights = np.array([lexicon.weights[lexicon.index(game.answer)] for game in games])
+    shares, turns = weights / weights.sum(), np.array([game.turns for game in games])
+    mean = float(shares @ turns)
+    # The heaviest few targets may carry the whole mean, and then their own spread says little.
+    error = float(np.std(turns) * np.sqrt(shares @ shares))
+    whole = len(games) == len(lexicon.answers)
+    return replace(result, weighted_mean=mean, weighted_error=None if whole else error)

@@ -29,6 +29,7 @@ class Request:
     """What every request may say."""
 
     today: Annotated[Date, Note("The player's own date, for a request with no other.")] = "today"
+    page: Annotated[bool, Note("Whether to word messages for the page, not a terminal.")] = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +48,8 @@ class GameRequest(Request):
     @property
     def options(self) -> GameOptions:
         """These fields, as the other layers take them."""
-        return GameOptions(**{f.name: getattr(self, f.name) for f in fields(GameRequest)})
+        names = [field.name for field in fields(GameRequest) if field.name != "page"]
+        return GameOptions(**{name: getattr(self, name) for name in names})
 
 
 @dataclass(frozen=True, kw_only=True)

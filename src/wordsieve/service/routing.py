@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_type_hints
 from wordsieve.errors import WordsieveError, quoted
 from wordsieve.service.fields import read_request
 from wordsieve.service.payloads import payload
+from wordsieve.service.wording import for_the_page
 
 MAX_BYTES = 32_000
 
@@ -67,5 +68,9 @@ def handle(name: str, body: object = None) -> Any:
     found = all_routes().get(name)
     if found is None:
         raise WordsieveError(f"There is no route {quoted(name)}.")
-    kind = found.request_type
-    return payload(found.handler(read_request(kind, body)) if kind else found.handler())
+    if found.request_type is None:
+        return payload(found.handler())
+    request: Any = read_request(found.request_type, body)
+    if not getattr(request, "page", False):
+        return payload(found.handler(request))
+    return for_the_page(lambda: payload(found.handler(request)), getattr(request, "language", None))

@@ -1,6 +1,7 @@
 """Carries HTTP requests to the service, keeping cheap ones ahead of dear ones."""
 
 import asyncio
+import contextlib
 import json
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -10,10 +11,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from wordsieve import service
+from wordsieve.errors import WordsieveError
 from wordsieve.search import effort
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import Route, all_routes
-from wordsieve.web.guard import check_private
+from wordsieve.web.guard import check_private, is_local
 from wordsieve.web.lanes import Lane
 
 MOST_WAITING = 64
@@ -29,23 +31,35 @@ class Api:
         self._threads = ThreadPoolExecutor(_THREADS)
         self._waiting = 0
         self._dear, self._slow = Lane(), Lane()
+        self._closing = asyncio.Event()
 
     async def respond(self, request: Request) -> Response:
         """The reply to a request under /api. If its client leaves, its work is cancelled."""
         name = request.path_params["name"]
         route = _route(name, request)
         body = await _body(request, route.max_bytes) if route.request_type else None
-        work = asyncio.ensure_future(self._handle(name, body, route))
-        leaving = asyncio.ensure_future(_disconnection(request))
+        steps = self._handle(name, body, route), _disconnection(request), self._closing.wait()
+        work, *_ = tasks = [asyncio.ensure_future(step) for step in steps]
         try:
-            done, _ = await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            work.cancel()
-            leaving.cancel()
-        return JSONResponse(work.result()) if work in done else Response(status_code=503)
+            for task in tasks:
+                task.cancel()
+        if work not in done or work.cancelled():
+            raise HTTPException(503, "The server has stopped.")
+        reply = work.result()
+        if "routes" in reply and not is_local(request):
+            reply["routes"] = [name for name in reply["routes"] if not all_routes()[name].private]
+        return JSONResponse(reply)
+
+    async def warm_up(self) -> None:
+        """Prepare today's opening, which is the page's first request and its slowest."""
+        with contextlib.suppress(WordsieveError, HTTPException):
+            await self._handle("suggest", {}, all_routes()["suggest"])
 
     def close(self) -> None:
-        """End the work in both lanes, and drop whatever waits for a thread."""
+        """Refuse every request that is under way, and end the work in both lanes."""
+        self._closing.set()
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._dear.close()
         self._slow.close()

@@ -1,9 +1,11 @@
 """Puts the page and the API together, and serves them."""
 
+import asyncio
 import importlib
 import mimetypes
+import os
+import signal
 import socket
-import sys
 import webbrowser
 from pathlib import Path
 from typing import Any
@@ -19,8 +21,9 @@ from wordsieve.errors import WordsieveError, quoted
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import all_routes
 from wordsieve.web import openapi
+from wordsieve.web.addresses import own_address, show_phone_address
 from wordsieve.web.api import Api
-from wordsieve.web.guard import Guard, is_loopback, problem
+from wordsieve.web.guard import Guard, problem
 
 _STATIC = Path(__file__).parent / "static"
 # Windows takes these from its registry, where .js may be text/plain, which browsers will not run.
@@ -69,18 +72,28 @@ def run(host: str, port: int, *, browse: bool) -> None:
             f"Cannot listen on {quoted(host)}, port {port}: {error}. Try another --port."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    if not is_loopback(host):
-        print("Anyone who can reach this address can use the page.", file=sys.stderr)
-    app = create_app(host)
-    print(f"Serving on {address}/ (Ctrl-C stops it)", flush=True)
+    app, port = create_app(host), listener.getsockname()[1]
+    print(f"Serving on {own_address(host, port)} (Ctrl-C stops it)", flush=True)
+    show_phone_address(host, port)
     if browse:
-        webbrowser.open(address)
-    config = uvicorn.Config(app, log_level="warning", lifespan="off", proxy_headers=False)
+        webbrowser.open(own_address(host, port))
+    try:
+        _Server(app).run([listener])
+    except KeyboardInterrupt:
+        os._exit(128 + signal.SIGINT)  # without waiting for a thread that is compiling
 
-    class Server(uvicorn.Server):
-        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            app.state.api.close()  # or its requests would hold the shutdown up
-            await super().shutdown(sockets)
 
-    Server(config).run([listener])
+class _Server(uvicorn.Server):
+    def __init__(self, app: FastAPI) -> None:
+        options = {"lifespan": "off", "proxy_headers": False, "timeout_graceful_shutdown": 1}
+        super().__init__(uvicorn.Config(app, log_level="warning", **options))  # type: ignore[arg-type]
+        self._api: Api = app.state.api
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._warming = asyncio.create_task(self._api.warm_up())
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._warming.cancel()
+        self._api.close()
+        await super().shutdown(sockets)

@@ -1,5 +1,6 @@
 """The review command."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument
@@ -27,17 +28,13 @@ def review(
 ) -> None:
     """Judge a finished game for skill and luck."""
     from wordsieve.cli.render.reviews import show_review
-    from wordsieve.coach.reviews import review_game
-    from wordsieve.rules.notation import tokens
-    from wordsieve.rules.sharing import Share, read_share
+    from wordsieve.coach.reports import reported_game
+    from wordsieve.coach.reviews import judged
 
-    shared = Share() if share is None else read_share(standard_input() if share == "-" else share)
-    typed = tokens(" ".join(played))[:1]
-    board = flags.options.with_share(shared, typed).board(typed=typed)
-    screen = flags.screen_for(board)
-    judged = review_game(board, played, answer, shared)
+    game = reported_game(flags.options, played, answer, standard_input() if share == "-" else share)
+    screen, found = flags.screen_for(game.board), judged(game)
     if json:
-        screen.json(judged)
+        screen.json(replace(found, notices=(*game.board.lexicon.notices, *found.notices)))
     else:
-        show_review(screen, judged)
-    screen.notice(*judged.notices)
+        show_review(screen, found)
+    screen.notice(*found.notices)

@@ -45,16 +45,21 @@ def _with_games(result: Benchmark) -> dict[str, object]:
 
 
 def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]]:
+    weighted = any(result.weighted_mean is not None for result in results)
+
     def cells(result: Benchmark) -> dict[str, str]:
         error = (
             f" ±{result.standard_error:.3f}" if result.log_loss and result.standard_error else ""
         )
         line = {
             "strategy": result.strategy,
+            **({"weighted mean": _weighted_mean(result)} if weighted else {}),
             "wins": f"{result.wins:,}/{result.games:,}",
             "rate": f"{result.wins / result.games:.1%}",
             "total": f"{result.total_guesses:,}",
-            "mean": "-" if result.mean is None else f"{result.mean:.4f}{error}",
+            "plain mean" if weighted else "mean": "-"
+            if result.mean is None
+            else f"{result.mean:.4f}{error}",
             "worst": f"{result.worst or 0:,}",
             "ms/game": f"{1000 * result.seconds / result.games:,.2f}",
         }
@@ -70,17 +75,24 @@ def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]
     return [list(lines[0]), *(list(line.values()) for line in lines)]
 
 
+def _weighted_mean(result: Benchmark) -> str:
+    error = f" ±{result.weighted_error:.2f}" if result.weighted_error else ""
+    return "-" if result.weighted_mean is None else f"{result.weighted_mean:.4f}{error}"
+
+
 def _data(results: Sequence[Benchmark]) -> list[list[object]]:
     names = ["strategy", "games", "wins", "total_guesses", "mean", "standard_error", "worst"]
     names += ["seconds", "log_loss"]
     return [
-        [*names, "histogram", "failures", "missing"],
+        [*names, "histogram", "failures", "missing", "weighted_mean", "weighted_error"],
         *(
             [
                 *(getattr(result, name) for name in names),
                 " ".join(f"{turns}:{count}" for turns, count in result.histogram.items()),
                 " ".join(result.failures),
                 " ".join(result.missing),
+                result.weighted_mean,
+                result.weighted_error,
             ]
             for result in results
         ),

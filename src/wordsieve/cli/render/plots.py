@@ -52,6 +52,8 @@ def save_histograms(results: Sequence["Benchmark"], path: str) -> None:
     for index, (result, spread) in enumerate(zip(results, spreads, strict=True)):
         places = [at - 0.4 + (index + 0.5) * width for at in range(len(labels))]
         mean = "" if result.mean is None else f" (mean {result.mean:.3f})"
+        if result.weighted_mean is not None:
+            mean = f" (weighted mean {result.weighted_mean:.3f})"
         axes.bar(places, [spread.get(n, 0) for n in labels], width, label=result.strategy + mean)
     axes.set_xticks(range(len(labels)), labels)
     axes.set(

@@ -28,6 +28,7 @@ def show_review(screen: Screen, review: Review) -> None:
             screen.say(f"  It could not win: the answer {', '.join(turn.ignored)}.", style="dim")
         screen.say()
     ending = f"Solved in {len(review.turns)}" if review.won else f"The answer was {review.answer}"
+    ending = ending if review.finished else f"Unfinished, against {review.answer}"
     screen.say(f"{ending}. Skill {shown(review.skill)}, luck {shown(review.luck)}.", style="bold")
     screen.say()
     screen.say("The solver would have played:")

@@ -1,0 +1,120 @@
+"""Works out which game was played, from guesses, shared text, a date and the stored answers."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from wordsieve.coach.slips import Report, no_answer
+from wordsieve.errors import FileError, WordsieveError, counted, quoted
+from wordsieve.game.board import Board
+from wordsieve.game.options import GameOptions
+from wordsieve.nyt import puzzles
+from wordsieve.nyt.history import stored_history
+from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
+from wordsieve.rules.sharing import Share, listed, read_shares
+from wordsieve.rules.tiles import is_win
+from wordsieve.words.lexicon import Lexicon
+
+_LONGEST_GAME = 30
+
+
+class Played(NamedTuple):
+    """A game that makes sense: its last board, its answer, and what was assumed."""
+
+    board: Board
+    answer: str
+    notices: tuple[str, ...] = ()
+
+
+def reported_game(
+    options: GameOptions,
+    guesses: Sequence[str],
+    answer: str | None = None,
+    shared: str | None = None,
+    start_of: Callable[[GameOptions], Board] | None = None,
+) -> Played:
+    """The game that a player reports. Of several in the `shared` text, one must fit.
+
+    `start_of` may supply the empty board of some options from a cache.
+    """
+    typed = tokens(" ".join(guesses))[:1]
+
+    def with_share(share: Share) -> Played:
+        own = options.with_share(share, typed)
+        return played_game(
+            start_of(own) if start_of else own.board(typed=typed), guesses, answer, share
+        )
+
+    shares = [Share()] if shared is None else read_shares(shared)
+    if len(shares) == 1:
+        return with_share(shares[0])
+    fitting = {}
+    for share in shares:
+        with contextlib.suppress(WordsieveError):
+            fitting[share] = with_share(share)
+    if not fitting:
+        raise WordsieveError(f"The text has {listed(shares)}. None of them fits these guesses.")
+    if len(set(fitting.values())) > 1:
+        raise WordsieveError(f"These guesses fit {listed(list(fitting))}. Paste only one.")
+    return next(iter(fitting.values()))
+
+
+def played_game(
+    start: Board, guesses: Sequence[str], answer: str | None = None, share: Share | None = None
+) -> Played:
+    """The game of some guesses, which may have tiles with them, checked against a shared grid."""
+    lexicon, share, guesses = start.lexicon, share or Share(), tokens(" ".join(guesses))
+    if any(looks_like_tiles(word) and word not in lexicon for word in guesses):
+        guesses, grid = zip(*read_rows(guesses), strict=True)
+        share = replace(share, grid=share.grid or grid)
+    if not 1 <= len(guesses) <= _LONGEST_GAME:
+        raise WordsieveError(f"A review needs from 1 to {_LONGEST_GAME} guesses.")
+    words = tuple(map(lexicon.read_word, guesses))
+    answer, notices = _answer(lexicon, words[-1], answer, share)
+    _check_length(share, len(words))
+    board = Report(start, words, share.grid, answer).replayed()
+    if share.guesses and not board.solved:
+        raise WordsieveError(
+            f"Row {len(words)} won the shared game, but {quoted(words[-1])} is not the answer, "
+            f"{quoted(answer)}. Check that guess, the puzzle's number and the answer."
+        )
+    return Played(board, answer or words[-1], notices)
+
+
+def _answer(
+    lexicon: Lexicon, last: str, given: str | None, share: Share
+) -> tuple[str | None, tuple[str, ...]]:
+    """The answer, or None if it is simply the last guess, and any notice about it."""
+    lost = share.lost or bool(share.grid and not is_win(share.grid[-1]))
+    stored = _stored_answer(lexicon, named=lost or share.puzzle is not None)
+    if given is None:
+        if stored is None and lost:
+            raise WordsieveError("The game was not won, so the review needs its answer.")
+        source = f"The answer, {quoted(stored)}, is the one stored for this puzzle."
+        return stored, () if stored in (None, last) else (source,)
+    answer = lexicon.read_word(given)
+    if not lexicon.is_answer(answer):
+        raise WordsieveError(no_answer(lexicon, answer))
+    clash = f"The answer stored for this puzzle is {quoted(stored)}, not {quoted(answer)}."
+    return answer, () if stored in (None, answer) else (clash,)
+
+
+def _stored_answer(lexicon: Lexicon, *, named: bool) -> str | None:
+    """The stored answer of a lexicon's day. Today may be a mere default, unless it was `named`."""
+    if lexicon.date is None or (lexicon.date == puzzles.today() and not named):
+        return None
+    try:
+        stored = stored_history().get(puzzles.number_of(lexicon.date))
+    except FileError:  # the lexicon has a notice of it
+        return None
+    return stored if stored and lexicon.is_answer(stored) else None
+
+
+def _check_length(share: Share, guesses: int) -> None:
+    shared = len(share.grid) or share.guesses or (share.limit if share.lost else guesses)
+    if shared != guesses:
+        raise WordsieveError(
+            f"The shared game has {counted(shared, 'row')}, "
+            f"but the review was given {counted(guesses, 'guess', 'guesses')}."
+        )

@@ -1,0 +1,127 @@
+"""Finds a misremembered guess: the one row whose change lets a reported game make sense."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.errors import IllegalGuessError, WordsieveError, quoted
+from wordsieve.game.board import Board
+from wordsieve.game.options import wider_lexicon
+from wordsieve.rules.tiles import Row, score
+from wordsieve.words.lexicon import Lexicon
+
+# The odds of one particular wrong letter, against the right one. Two swapped letters count as one.
+_LETTER_ODDS = 0.01
+_MOST_WRONG_LETTERS = 2
+# Shares of the mean count: for a word with none, and for one that is not in the list.
+_RARE_SHARE, _UNLISTED_SHARE = 1e-3, 1e-6
+
+
+class Report(NamedTuple):
+    """A game as its player recalls it."""
+
+    start: Board
+    guesses: tuple[str, ...]
+    grid: Sequence[str]
+    """The tiles of each guess, or none."""
+    answer: str | None
+    """None where the last guess won."""
+
+    def replayed(self) -> Board:
+        """The board after the guesses. Where they cannot be right, the error names a row."""
+        try:
+            return self._checked()
+        except _MisfitError as misfit:
+            raise self._likeliest_slip(misfit) from None
+
+    def makes_sense(self) -> bool:
+        """Whether the guesses agree with the grid, the mode and the answers."""
+        try:
+            self._checked()
+        except _MisfitError:
+            return False
+        return True
+
+    def _checked(self) -> Board:
+        board, answer = self.start, self.answer or self.guesses[-1]
+        rows = [Row(guess, score(guess, answer)) for guess in self.guesses]
+        for number, (row, tiles) in enumerate(zip(rows, self.grid, strict=False), 1):
+            if row.tiles != tiles:
+                raise _MisfitError(number, _off_grid(number, row.guess))
+        if not board.lexicon.is_answer(answer):
+            raise _MisfitError(len(rows), f"Row {len(rows)}: {no_answer(board.lexicon, answer)}")
+        for number, row in enumerate(rows, 1):
+            try:
+                board = board.replayed([row])
+            except IllegalGuessError as error:
+                raise _MisfitError(number, str(error), IllegalGuessError) from None
+        return board
+
+    def _likeliest_slip(self, misfit: "_MisfitError") -> WordsieveError:
+        repairs = [list(self._repairs(at)) for at in range(len(self.guesses))]
+        odds = [sum(chance for chance, _ in found) for found in repairs]
+        number = 1 + int(np.argmax(odds))
+        if not any(odds):
+            return misfit.kind(f"{misfit} Check the guesses and the answer.")
+        guess, meant = self.guesses[number - 1], max(repairs[number - 1])[1]
+        if number == misfit.row:
+            problem = str(misfit)
+        elif self.grid:
+            problem = _off_grid(number, guess)
+        else:
+            mode = f"{self.start.mode} mode"
+            problem = f"Row {number}: in {mode}, {quoted(guess)} does not fit the other guesses."
+        return misfit.kind(f"{problem} Did you play {quoted(meant)}?")
+
+    def _repairs(self, at: int) -> Iterator[tuple[float, str]]:
+        """The words that would mend the game in one guess's place, each with its odds."""
+        lexicon, typed = self.start.lexicon, self.guesses[at]
+        wins = self.answer is None and at == len(self.guesses) - 1
+        chance = _as_answer if wins else _as_guess
+        for word, wrong in _neighbours(lexicon, typed):
+            guesses = (*self.guesses[:at], word, *self.guesses[at + 1 :])
+            if self._replace(guesses=guesses).makes_sense():
+                yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word
+
+
+class _MisfitError(Exception):
+    """The first row at which a report goes wrong, which need not be the row at fault."""
+
+    def __init__(self, row: int, problem: str, kind: type[WordsieveError] = WordsieveError) -> None:
+        super().__init__(problem)
+        self.row, self.kind = row, kind
+
+
+def no_answer(lexicon: Lexicon, word: str) -> str:
+    """Says that a word cannot be the answer, and under which words it could."""
+    wider = wider_lexicon(lexicon)
+    offer = f" Try --words {wider.name}." if wider and wider.is_answer(word) else ""
+    return f"{quoted(word)} is not among the {lexicon.name} answers.{offer}"
+
+
+def _off_grid(number: int, guess: str) -> str:
+    return f"Row {number} of the grid does not fit {quoted(guess)}."
+
+
+def _neighbours(lexicon: Lexicon, word: str) -> Iterator[tuple[str, int]]:
+    """The listed words that are a slip or two from a word, each with the number of slips."""
+    wrong = (lexicon.codes != lexicon.encode(word)[:, None]).sum(axis=0)
+    for index in np.flatnonzero((wrong > 0) & (wrong <= _MOST_WRONG_LETTERS)):
+        other = lexicon.guesses[index]
+        yield other, 1 if sorted(other) == sorted(word) else int(wrong[index])
+
+
+def _as_guess(lexicon: Lexicon, word: str) -> float:
+    """How readily a player guesses a word, up to a constant."""
+    index, typical = lexicon.index(word), float(lexicon.counts.mean()) or 1.0
+    if index is None:
+        return _UNLISTED_SHARE
+    return float(max(lexicon.counts[index] / typical, _RARE_SHARE) ** 0.5)
+
+
+def _as_answer(lexicon: Lexicon, word: str) -> float:
+    """How likely a word is to be the answer, up to a constant."""
+    if not lexicon.is_answer(word):
+        return _UNLISTED_SHARE
+    return float(lexicon.weights[lexicon.index(word)] / lexicon.weights.max())

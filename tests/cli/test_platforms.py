@@ -1,0 +1,65 @@
+"""What differs on Windows, by simulation, and leaving cleanly at any moment."""
+
+import os
+import subprocess
+import sys
+import types
+
+import pytest
+
+from wordsieve.cli import inputs
+
+RUSSIAN = "слово\nкнига\n"
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"PYTHONIOENCODING": "cp1252"},
+    ],
+)
+def test_redirected_output_keeps_every_letter(spawn, write, environment):
+    process = spawn("filter --words", write(RUSSIAN), env=environment, encoding="utf-8")
+    assert process.communicate()[0] == RUSSIAN
+
+
+def test_a_silent_open_pipe_is_not_waited_for(spawn):
+    ours, theirs = os.pipe()
+    out, notices = spawn("filter --words classic", stdin=ours).communicate()
+    for end in (ours, theirs):
+        os.close(end)
+    assert len(out.split()) == 2315
+    assert "No rows came" in notices
+
+
+@pytest.mark.parametrize(("peeked", "waiting"), [(0, False), (12, True), (BrokenPipeError(), True)])
+def test_windows_peeks_into_a_pipe(monkeypatch, peeked, waiting):
+    def peek(handle):
+        assert handle == "handle 0"
+        if isinstance(peeked, Exception):
+            raise peeked
+        return peeked, 0
+
+    fake = types.SimpleNamespace
+    pipe = fake(isatty=lambda: False, fileno=lambda: 0)
+    monkeypatch.setattr(inputs, "sys", fake(platform="win32", stdin=pipe, stderr=sys.stderr))
+    monkeypatch.setitem(sys.modules, "_winapi", fake(PeekNamedPipe=peek))
+    monkeypatch.setitem(sys.modules, "msvcrt", fake(get_osfhandle=lambda n: f"handle {n}"))
+    assert inputs._input_is_waiting() == waiting
+
+
+@pytest.mark.parametrize("module", ["logging", "typer", "numpy", "numba", "rich"])
+def test_ctrl_c_during_start_up_prints_no_traceback(module):
+    script = f"""
+import signal, sys
+class Interrupt:
+    def find_spec(self, name, *_):
+        if name == {module!r}:
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, Interrupt())
+from wordsieve.cli import main
+main(["suggest", "salet:BYBBY", "--words", "classic"])
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (130, "")
