@@ -1,0 +1,148 @@
+// Rows from a screenshot that is chosen, pasted, dropped or shared. The player confirms them.
+
+import { call } from "./core/api.js";
+import { announce, button, fill, h, notice } from "./core/dom.js";
+import { counted, lettersOf } from "./core/format.js";
+import { Panel } from "./core/panel.js";
+import { decoded } from "./parts/pixels.js";
+import { nextColour, tappableTiles } from "./parts/tiles.js";
+
+// Where the service worker leaves a picture from the phone's share sheet.
+const SHARED_CACHE = "wordsieve-shared";
+const SHARED_KEY = "shared-picture";
+const PLAIN = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+
+/** @typedef {{guess: string, tiles: string}} Row */
+
+/**
+ * The button. While the view is shown, a picture may also be pasted, or dropped on `area`.
+ * @param {import("./core/view.js").View} view
+ * @param {EventTarget} area
+ * @param {(rows: Row[]) => void} onRows
+ */
+export function screenshotControl(view, area, onRows) {
+  const read = (file) => file && new Confirmation(view, onRows).open(file);
+  const chooser = h("input", { type: "file", accept: "image/*", hidden: true });
+  chooser.addEventListener("change", () => {
+    read(chooser.files[0]);
+    chooser.value = "";
+  });
+  addEventListener("paste", (event) => {
+    const file = pictureIn(event.clipboardData);
+    if (!view.isShown || !file) return;
+    event.preventDefault();
+    read(file);
+  });
+  onFileDrag(view, area, "dragover", () => {});
+  onFileDrag(view, area, "drop", (data) => read(pictureIn(data) ?? data.files[0]));
+  sharedPicture().then(read, () => {}); // a private window may have no caches
+  const title = "Read the rows from a screenshot. You can also paste or drop one.";
+  return h("span", {}, button("", "Screenshot", () => chooser.click(), { title }), chooser);
+}
+
+const pictureIn = (data) => [...(data?.files ?? [])].find(({ type }) => type.startsWith("image/"));
+
+function onFileDrag(view, area, type, act) {
+  area.addEventListener(type, (event) => {
+    if (!view.isShown || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    act(event.dataTransfer);
+  });
+}
+
+async function sharedPicture() {
+  if (!(await caches.has(SHARED_CACHE))) return undefined;
+  const cache = await caches.open(SHARED_CACHE);
+  const shared = await cache.match(SHARED_KEY);
+  const picture = await shared?.blob();
+  await cache.delete(SHARED_KEY);
+  return picture;
+}
+
+/** A dialog that shows what was read, for the player to correct and accept. */
+class Confirmation {
+  #view;
+  #onRows;
+  #dialog;
+  #panel = new Panel(h(".stack"), { waiting: "Reading…", patient: true });
+  /** @type {Set<Row>} */
+  #rows = new Set();
+
+  constructor(view, onRows) {
+    this.#view = view;
+    this.#onRows = onRows;
+    const cancel = button("quiet", "Cancel", () => this.#dialog.close());
+    const onclose = () => {
+      this.#panel.forget();
+      this.#dialog.remove();
+    };
+    this.#dialog = h(
+      "dialog.card.screenshot",
+      { "aria-label": "Screenshot", onclose, onkeydown: (event) => event.stopPropagation() },
+      h(".line.spread", {}, h("h2", {}, "Your screenshot"), cancel),
+      this.#panel.element,
+    );
+  }
+
+  async open(file) {
+    for (const earlier of document.querySelectorAll("dialog.screenshot")) {
+      /** @type {HTMLDialogElement} */ (earlier).close();
+    }
+    document.body.append(this.#dialog);
+    this.#dialog.showModal();
+    const ask = async (signal) => {
+      const { canvas, fields } = await decoded(file);
+      return { canvas, ...(await call("screenshot", { ...this.#view.setup, ...fields }, signal)) };
+    };
+    await this.#panel.run("screenshot", ask, (reply) => this.#form(reply));
+    // A doubtful row takes the focus, so that Enter alone does not pass over it unseen.
+    (this.#dialog.querySelector(".doubtful button") ?? this.#dialog.querySelector(".primary"))?.focus();
+  }
+
+  #form({ rows, canvas }) {
+    const doubts = rows.filter((row) => row.doubt).length;
+    announce(`Read ${counted(rows.length, "row")}, ${doubts || "none"} in doubt.`);
+    canvas.setAttribute("role", "img");
+    canvas.setAttribute("aria-label", "The picture that was read");
+    return h(
+      "form.stack",
+      { onsubmit: (event) => this.#accept(event) },
+      h("p.soft", {}, "Tap a tile to change its colour, or retype a word."),
+      rows.map((row, at) => this.#line(row, at + 1)),
+      h("button.primary", {}, "Use these rows"),
+      h("details", { open: doubts > 0 }, h("summary", {}, "The picture"), canvas),
+    );
+  }
+
+  /** A row's tiles, its word in a box, and any doubt about it. */
+  #line({ guess, tiles, doubt }, number) {
+    const row = { guess, tiles };
+    const holder = h("div");
+    const draw = () => {
+      const typed = lettersOf(row.guess);
+      const shown = Array.from(tiles, (_, at) => typed[at] ?? " ").join("");
+      fill(holder, tappableTiles(shown, row.tiles, number, tap));
+    };
+    const tap = (at) => {
+      row.tiles = row.tiles.slice(0, at) + nextColour(row.tiles[at]) + row.tiles.slice(at + 1);
+      draw();
+    };
+    const oninput = () => {
+      row.guess = box.value.trim().toLocaleLowerCase(this.#view.state.language);
+      const fits = !row.guess || (/^[\p{L}\p{M}]+$/u.test(row.guess) && lettersOf(row.guess).length === tiles.length);
+      box.setCustomValidity(fits ? "" : `Type ${tiles.length} letters, or none to drop the row.`);
+      draw();
+    };
+    const box = h("input", { ...PLAIN, value: guess, "aria-label": `Word ${number}`, oninput });
+    this.#rows.add(row);
+    draw();
+    return h(`.read.${doubt ? "doubtful" : ""}`, {}, holder, box, doubt && notice(`Check this row. ${doubt}`));
+  }
+
+  #accept(event) {
+    event.preventDefault();
+    this.#dialog.close();
+    const rows = [...this.#rows].filter((row) => row.guess);
+    if (rows.length) this.#onRows(rows);
+  }
+}
