@@ -1,19 +1,24 @@
 """Reads the rows of a board from the pixels of a screenshot, and says which are in doubt."""
 
+import os
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wordsieve.coach.screenshots.cells import Cells, entered_cells
+from wordsieve.coach.screenshots.decoding import pixels_of
 from wordsieve.coach.screenshots.grids import Grid, grids_in
 from wordsieve.coach.screenshots.letters import ink_of, misfits
 from wordsieve.coach.screenshots.pixels import Pixels, Values, as_pixels
 from wordsieve.coach.screenshots.settling import Settled, settled
 from wordsieve.errors import WordsieveError
+from wordsieve.game.options import as_lexicon
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.reading import Words
 
 # In real screenshots, 99 letters in 100 have a misfit under 0.06.
 _SHARP, _LEGIBLE = 0.11, 0.25
@@ -35,6 +40,8 @@ class Reading:
     """The entered rows of the board in a screenshot. `str` gives them as `Game.play` takes them."""
 
     rows: tuple[ReadRow, ...]
+
+    __json__ = ("rows",)
 
     @property
     def warnings(self) -> list[str]:
@@ -79,6 +86,19 @@ _NO_LETTERS = _Refusal(
     "Take a screenshot of the game itself, or type the guesses.",
 )
 _ILLEGIBLE = _Refusal(4, "The board's letters cannot be read. They must be capitals from A to Z.")
+
+
+def read_screenshot(
+    picture: str | os.PathLike[str] | bytes | ArrayLike, words: Words | Lexicon | None = None
+) -> Reading:
+    """The rows of the board in a screenshot.
+
+    `picture` is a file's path or content, which need the images extra, or an array of RGB or RGBA
+    pixels. `words` is the game's word list, which settles doubtful letters.
+    """
+    if isinstance(picture, str | os.PathLike | bytes):
+        picture = pixels_of(picture if isinstance(picture, bytes) else Path(picture).expanduser())
+    return read_pixels(picture, as_lexicon(words))
 
 
 def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:

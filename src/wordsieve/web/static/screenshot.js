@@ -37,7 +37,12 @@ export function screenshotControl(view, area, onRows) {
   onFileDrag(view, area, "drop", (data) => read(pictureIn(data) ?? data.files[0]));
   sharedPicture().then(read, () => {}); // a private window may have no caches
   const title = "Read the rows from a screenshot. You can also paste or drop one.";
-  return h("span", {}, button("", "Screenshot", () => chooser.click(), { title }), chooser);
+  return h(
+    "span",
+    {},
+    button("", "Screenshot", () => chooser.click(), { title }),
+    chooser,
+  );
 }
 
 const pictureIn = (data) => [...(data?.files ?? [])].find(({ type }) => type.startsWith("image/"));
@@ -92,11 +97,13 @@ class Confirmation {
     this.#dialog.showModal();
     const ask = async (signal) => {
       const { canvas, fields } = await decoded(file);
-      return { canvas, ...(await call("screenshot", { ...this.#view.setup, ...fields }, signal)) };
+      return { canvas, ...(await call("read", { ...this.#view.setup, ...fields }, signal)) };
     };
     await this.#panel.run("screenshot", ask, (reply) => this.#form(reply));
     // A doubtful row takes the focus, so that Enter alone does not pass over it unseen.
-    (this.#dialog.querySelector(".doubtful button") ?? this.#dialog.querySelector(".primary"))?.focus();
+    (
+      this.#dialog.querySelector(".doubtful button") ?? this.#dialog.querySelector(".primary")
+    )?.focus();
   }
 
   #form({ rows, canvas }) {
@@ -129,14 +136,22 @@ class Confirmation {
     };
     const oninput = () => {
       row.guess = box.value.trim().toLocaleLowerCase(this.#view.state.language);
-      const fits = !row.guess || (/^[\p{L}\p{M}]+$/u.test(row.guess) && lettersOf(row.guess).length === tiles.length);
+      const fits =
+        !row.guess ||
+        (/^[\p{L}\p{M}]+$/u.test(row.guess) && lettersOf(row.guess).length === tiles.length);
       box.setCustomValidity(fits ? "" : `Type ${tiles.length} letters, or none to drop the row.`);
       draw();
     };
     const box = h("input", { ...PLAIN, value: guess, "aria-label": `Word ${number}`, oninput });
     this.#rows.add(row);
     draw();
-    return h(`.read.${doubt ? "doubtful" : ""}`, {}, holder, box, doubt && notice(`Check this row. ${doubt}`));
+    return h(
+      `.read.${doubt ? "doubtful" : ""}`,
+      {},
+      holder,
+      box,
+      doubt && notice(`Check this row. ${doubt}`),
+    );
   }
 
   #accept(event) {
