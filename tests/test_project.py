@@ -1,28 +1,20 @@
-"""The project as a whole: its layers, its public surface, its docs and its wheel."""
+"""The project as a whole: its layers, its docs and its wheel."""
 
 import ast
-import dataclasses
 import doctest
-import inspect
-import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
 import pytest
-import typer
+from surface import commands
 
 import wordsieve
-from wordsieve.cli.commands import declared
-from wordsieve.coach.candidates import Candidate
-from wordsieve.coach.reviews import Turn
-from wordsieve.experiments.benchmarks import Outcome
-from wordsieve.strategies.catalogue import STRATEGIES
-from wordsieve.web.server import create_app
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "wordsieve"
@@ -61,39 +53,6 @@ def test_no_package_has_the_name_of_a_public_function():
     assert not set(LAYERS) & set(wordsieve.__all__)
 
 
-def commands(command=None, name="wordsieve"):
-    command = command or typer.main.get_command(declared())
-    yield name, command
-    for word, child in getattr(command, "commands", {}).items():
-        yield from commands(child, f"{name} {word}")
-
-
-def surface():
-    """Every public name, with its arguments, fields, flags or keys."""
-
-    def parts(value):
-        if dataclasses.is_dataclass(value):
-            return [field.name for field in dataclasses.fields(value) if field.name[0] != "_"]
-        if value is wordsieve.Game:
-            return [*inspect.signature(value).parameters, *(n for n in dir(value) if n[0] != "_")]
-        return list(inspect.signature(value).parameters) if inspect.isfunction(value) else []
-
-    schema = create_app().openapi()
-    public = [*(getattr(wordsieve, name) for name in wordsieve.__all__), Candidate, Outcome, Turn]
-    return {
-        **{value.__name__: parts(value) for value in public},
-        **{name: [flag for p in command.params for flag in p.opts] for name, command in commands()},
-        **{f"api {n}": list(s["properties"]) for n, s in schema["components"]["schemas"].items()},
-        "routes": list(schema["paths"]),
-        "strategies": list(STRATEGIES),
-    }
-
-
-def test_the_public_surface_is_pinned():
-    pinned = json.loads((ROOT / "tests" / "fixtures" / "surface.json").read_text())
-    assert {name: " ".join(parts) for name, parts in surface().items()} == pinned
-
-
 @pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
 def test_python_examples(name):
     failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
@@ -111,6 +70,7 @@ def examples():
 
 def test_command_examples(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "tests/coach/screenshots/pictures/light-contrast.png", "screenshot.png")
     results = {line: run("", *shlex.split(line, comments=True)) for line in examples()}
     assert len(results) > 30
     assert {line: ran.err for line, ran in results.items() if ran.code or not ran.out} == {}

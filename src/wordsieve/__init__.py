@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from wordsieve.coach.advice import Advice, Suggestion, assess, suggest
     from wordsieve.coach.corrections import Correction
     from wordsieve.coach.reviews import Review, review
+    from wordsieve.coach.screenshots.reading import Reading, read_screenshot
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
     from wordsieve.experiments.benchmarks import Benchmark, autoplay, benchmark
     from wordsieve.game.options import load_lexicon
@@ -33,6 +34,7 @@ __all__ = [
     "IllegalGuessError",
     "Lexicon",
     "Optimum",
+    "Reading",
     "Review",
     "Row",
     "RowError",
@@ -46,6 +48,7 @@ __all__ = [
     "load_lexicon",
     "load_tree",
     "optimize",
+    "read_screenshot",
     "review",
     "save_tree",
     "score",
@@ -57,6 +60,7 @@ _HOMES = {
     "coach.advice": ("Advice", "Suggestion", "assess", "suggest"),
     "coach.corrections": ("Correction",),
     "coach.reviews": ("Review", "review"),
+    "coach.screenshots.reading": ("Reading", "read_screenshot"),
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),
     "experiments.benchmarks": ("Benchmark", "autoplay", "benchmark"),
     "game.options": ("load_lexicon",),

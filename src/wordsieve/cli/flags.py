@@ -44,7 +44,9 @@ def _strategy_names(incomplete: str) -> list[str]:
 
 Rows = Annotated[
     list[str] | None,
-    Argument(metavar="[ROW]...", help="Rows such as salet:BYBBY, or - to read standard input."),
+    Argument(
+        metavar="[ROW]...", help="Rows such as salet:BYBBY, a screenshot, or - for standard input."
+    ),
 ]
 StrategyName = Annotated[
     str, option("NAME", "See 'wordsieve strategies'.", "--strategy", autocompletion=_strategy_names)
@@ -60,7 +62,7 @@ class GameFlags:
     """The words, the rules and the look."""
 
     words: Annotated[
-        str | None, option("NAME|FILE", "nyt (the default), classic, wordlebot, or a word file.")
+        str | None, option("NAME|FILE", "nyt (the default), classic, wordlebot, primes, or a file.")
     ] = None
     guesses: Annotated[str | None, option("NAME|FILE", "More words to allow as guesses.")] = None
     length: Annotated[int | None, option("N", "Letters in a word, from 3 to 10.")] = None

@@ -3,19 +3,24 @@
 import selectors
 import sys
 import time
+from typing import TYPE_CHECKING
 
+from wordsieve.cli.pictures import with_pictures_read
 from wordsieve.errors import WordsieveError
 from wordsieve.rules.notation import read_rows
 from wordsieve.rules.tiles import Row
+
+if TYPE_CHECKING:
+    from wordsieve.game.options import GameOptions
 
 _WAIT_SECONDS = 0.5
 _POLL_SECONDS = 0.02
 
 
-def given_rows(arguments: list[str] | None) -> list[Row]:
-    """The rows in the arguments, or else those that are piped in."""
+def given_rows(arguments: list[str] | None, options: "GameOptions | None" = None) -> list[Row]:
+    """The rows in the arguments and the pictures that they name, or else those that are piped in."""
     if arguments and arguments != ["-"]:
-        return read_rows(arguments)
+        return read_rows(with_pictures_read(arguments, options))
     if not arguments and not _input_is_waiting():
         return []
     from wordsieve.files.text import numbered_lines

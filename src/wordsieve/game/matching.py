@@ -55,10 +55,11 @@ def stated_knowledge(
     counts: Iterable[str] = (),
 ) -> Knowledge:
     """Knowledge written as `...r.`, `atn`, `er,,,e,e` and `e=1`."""
+    blanks = "".join(blank for blank in _BLANKS if blank not in lexicon.alphabet)
 
     def spelt(text: str, what: str) -> list[str]:
-        text = lexicon.spelling.normal(re.sub(rf"[\s,{re.escape(_BLANKS)}]", "", text))
-        if text and not is_word(text):
+        text = lexicon.spelling.normal(re.sub(rf"[\s,{re.escape(blanks)}]", "", text))
+        if text and not is_word(text) and not set(text) <= set(lexicon.alphabet):
             raise WordsieveError(f"Expected letters for {what}, not {quoted(text)}.")
         return list(letters(text))
 
@@ -74,7 +75,7 @@ def stated_knowledge(
     astray = by_place(misplaced.split(","), misplaced, "the misplaced letters")
     known_counts = []
     for item in " ".join(counts).replace(",", " ").split():
-        match = re.fullmatch(r"(\D+)[=:](\d{1,2})", item)
+        match = re.fullmatch(r"(\S+)[=:](\d{1,2})", item)
         if not match or len(letter := spelt(match[1], "a count")) != 1:
             raise WordsieveError(f"Expected a count such as e=1, not {quoted(item)}.")
         known_counts.append((letter[0], int(match[2])))

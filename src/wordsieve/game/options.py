@@ -105,10 +105,10 @@ def load_lexicon(
 ) -> Lexicon:
     """The words of a game.
 
-    `words` is "nyt" (the default), "classic", "wordlebot", a file, some words, or a mapping of
-    words to counts. `guesses` allows more words as guesses. Without `words`, a `language` or a
-    `length` other than five takes the commonest words from the languages extra. `date` and
-    `history` say which puzzle "nyt" is weighted for, and whether past answers count.
+    `words` is "nyt" (the default), "classic", "wordlebot", "primes", a file, some words, or a
+    mapping of words to counts. `guesses` allows more words as guesses. Without `words`, a
+    `language` or a `length` other than five takes the commonest words from the languages extra.
+    `date` and `history` say which puzzle "nyt" is weighted for, and whether past answers count.
     """
     return GameOptions(
         words=words,

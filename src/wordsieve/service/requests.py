@@ -36,7 +36,7 @@ class Request:
 class GameRequest(Request):
     """The words and the rules, as the command's options of the same names give them."""
 
-    words: Literal["nyt", "classic", "wordlebot"] | None = None
+    words: Literal["nyt", "classic", "wordlebot", "primes"] | None = None
     language: Annotated[str, Limit(0, 8)] | None = None
     length: Annotated[int, Limit(MIN_LENGTH, MAX_LENGTH)] | None = None
     fold_accents: bool = False

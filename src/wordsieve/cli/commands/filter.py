@@ -43,7 +43,7 @@ def filter_words(
     """List the words that fit rows or stated knowledge."""
     from wordsieve.game.matching import matches, stated_knowledge
 
-    board, screen = flags.open(given_rows(rows), [exact] if exact else [])
+    board, screen = flags.open(given_rows(rows, flags.options), [exact] if exact else [])
     found = matches(board, stated_knowledge(board.lexicon, exact, without, misplaced, count or ()))
     if json:
         screen.json(found)

@@ -15,7 +15,7 @@ def letters(flags: GameFlags, rows: Rows = None, plot: Plot = None, json: Json =
     from wordsieve.cli.render.letters import show_letters
     from wordsieve.game.matching import letter_counts
 
-    board, screen = flags.open(given_rows(rows))
+    board, screen = flags.open(given_rows(rows, flags.options))
     counts = letter_counts(board)
     if plot and counts.remaining:
         plots.save_letters(counts, plot)

@@ -7,6 +7,7 @@ from typer import Argument
 
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, with_flags
 from wordsieve.cli.inputs import standard_input
+from wordsieve.cli.pictures import with_pictures_read
 
 
 @app.command(
@@ -19,7 +20,9 @@ from wordsieve.cli.inputs import standard_input
 @with_flags()
 def review(
     flags: GameFlags,
-    played: Annotated[list[str], Argument(metavar="GUESS...", help="Your guesses, in order.")],
+    played: Annotated[
+        list[str], Argument(metavar="GUESS...", help="Your guesses in order, or a screenshot.")
+    ],
     answer: Annotated[str | None, option("WORD", "The answer, if not the last guess.")] = None,
     share: Annotated[
         str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
@@ -31,6 +34,7 @@ def review(
     from wordsieve.coach.reports import reported_game
     from wordsieve.coach.reviews import judged
 
+    played = with_pictures_read(played, flags.options)
     game = reported_game(flags.options, played, answer, standard_input() if share == "-" else share)
     screen, found = flags.screen_for(game.board), judged(game)
     if json:
