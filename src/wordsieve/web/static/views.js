@@ -1,9 +1,10 @@
 // The views, in the order of their tabs.
 
 import { compare } from "./compare.js";
+import { journal } from "./journal.js";
 import { play } from "./play.js";
 import { review } from "./review.js";
 import { solve } from "./solve.js";
 
 /** @type {import("./core/view.js").Definition[]} */
-export const VIEWS = [solve, play, review, compare];
+export const VIEWS = [solve, play, review, journal, compare];

@@ -1,0 +1,158 @@
+"""The commands that keep the journal of finished games."""
+
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
+from wordsieve.cli.inputs import standard_input
+from wordsieve.errors import WordsieveError, counted
+
+Whose = Annotated[
+    str | None, option("NAME", "The player, if not you (WORDSIEVE_PLAYER, or me).", "--player")
+]
+
+journal = typer.Typer(
+    help="Keep finished games: your own, and a group chat's.",
+    epilog=examples("journal add 'Wordle 1,230 4/6'", "journal import chat.txt", "stats"),
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+app.add_typer(journal, name="journal")
+
+
+@journal.command(
+    epilog=examples(
+        "journal add crane moist fight --date 2024-03-30",
+        "journal add 'Wordle 1,231 X/6' --player Ann",
+    )
+)
+@with_flags()
+def add(
+    flags: GameFlags,
+    played: Annotated[
+        list[str] | None,
+        Argument(metavar="GUESS...", help="Guesses, rows, a screenshot, or a share text."),
+    ] = None,
+    answer: Annotated[str | None, option("WORD", "The answer, if not the last guess.")] = None,
+    share: Annotated[
+        str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
+    ] = None,
+    whose: Whose = None,
+    replace: Annotated[bool, switch("Overrule the stored game of its day.", "--replace")] = False,
+    json: Json = False,
+) -> None:
+    """Save a finished game."""
+    from wordsieve.cli.pictures import with_pictures_read
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.coach.journal.entries import saved_message
+    from wordsieve.coach.journal.saving import is_share_text, typed_entry
+    from wordsieve.coach.journal.store import AnotherResultError, Journal, save
+
+    given = with_pictures_read(played or [], flags.options, sure=True)
+    text = standard_input() if given == ["-"] else " ".join(given)
+    if share is None and is_share_text(text):
+        text, share = "", text
+    entry = typed_entry(flags.options, [text], answer, standard_input() if share == "-" else share)
+    try:
+        saved = save(Journal(), entry, whose, replace=replace)
+    except AnotherResultError as error:
+        raise WordsieveError(f"{error} Give the right --date, or --replace.") from error
+    if json:
+        Screen().json({"saved": saved, "message": saved_message(saved)})
+    else:
+        Screen().say(saved_message(saved))
+
+
+@journal.command(
+    "import", epilog=examples("journal import chat.txt", "journal import mine.txt --player Ann")
+)
+def import_files(
+    files: Annotated[
+        list[str],
+        Argument(
+            metavar="FILE...",
+            help="A WhatsApp, Telegram, Slack or Discord chat, share texts, or an exported "
+            "journal: a file, a zip, a folder, or - to read standard input.",
+        ),
+    ],
+    whose: Annotated[
+        str | None, option("NAME", "Whose games they are, if the text names nobody.", "--player")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Add each sender's games from a chat. Only names and scores are kept."""
+    from wordsieve.cli.render.journal import show_import
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.coach.journal.store import Journal
+
+    if files == ["-"]:
+        imported = Journal().import_text(standard_input(), whose)
+    else:
+        imported = Journal().import_file(*files, player=whose)
+    screen = Screen()
+    if json:
+        screen.json(imported)
+    else:
+        show_import(screen, imported)
+    screen.notice(*imported.notices)
+
+
+@journal.command("list", epilog=examples("journal list", "journal list --last 7"))
+def list_games(
+    whose: Annotated[str | None, option("NAME", "Only this player's.", "--player")] = None,
+    last: Annotated[int | None, option("N", "Only the latest N.", min=1)] = None,
+    json: Json = False,
+) -> None:
+    """List the games, oldest first."""
+    from wordsieve.cli.render.journal import show_games
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.coach.journal.store import Journal
+
+    games = Journal().games(whose)
+    latest = games[-last:] if last else games
+    if json:
+        Screen().json({"games": latest, "total": len(games)})
+    else:
+        show_games(Screen(), latest)
+
+
+@journal.command(epilog=examples("journal remove 1230", "journal remove all --player Ann"))
+def remove(
+    games: Annotated[
+        list[str],
+        Argument(metavar="GAME...", help="A puzzle's number, N-M, a date, a listed id, or all."),
+    ],
+    whose: Whose = None,
+    everyone: Annotated[bool, switch("Of every player.", "--everyone")] = False,
+    json: Json = False,
+) -> None:
+    """Remove games."""
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.coach.journal.store import Journal
+
+    removed = Journal().remove(*games, player=whose, everyone=everyone)
+    if json:
+        Screen().json({"removed": len(removed)})
+    else:
+        one = f"{removed[0].title} of {removed[0].player}"
+        Screen().say(f"Removed {counted(len(removed), 'game') if removed[1:] else one}.")
+
+
+@journal.command(epilog=examples("journal export games.json", "journal export games.csv"))
+def export(
+    file: Annotated[str, Argument(help="CSV if its name ends in .csv, and else JSON.")],
+    json: Json = False,
+) -> None:
+    """Write every game to a file, which can be imported again."""
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.coach.journal.records import as_json
+    from wordsieve.coach.journal.store import Journal
+
+    if file == "-":
+        Screen().write(as_json(Journal().games()).rstrip())
+    elif json:
+        Screen().json({"games": Journal().export(file), "file": file})
+    else:
+        Screen().say(f"Wrote {counted(Journal().export(file), 'game')} to {file}.")

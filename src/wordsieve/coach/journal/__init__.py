@@ -1,0 +1,1 @@
+"""The journal of finished games: one's own, and those of a group's chat."""

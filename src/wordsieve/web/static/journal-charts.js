@@ -1,0 +1,124 @@
+// The journal's tables and charts. Every figure in them comes from Python.
+
+import { button, card, h } from "./core/dom.js";
+import { counted, number, shout } from "./core/format.js";
+import { bar } from "./parts/charts.js";
+
+const TOP_SCORE = 99;
+const LOSS = 7;
+const MOST_OPENERS = 10;
+const MOST_LABELS = 12;
+
+const fixed = (value, digits = 2) => value?.toFixed(digits) ?? "–";
+const won = ({ games, wins }) => `${Math.floor((100 * wins) / games)}%`;
+
+export function table(headings, rows) {
+  const line = (cells, tag, properties) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h(tag, properties, cell)),
+    );
+  const body = rows.map((cells) => line(cells, "td", {}));
+  return h("table", {}, line(headings, "th", { scope: "col" }), body);
+}
+
+export function leagueCard(players, chosen, choose) {
+  const name = (player) =>
+    button("quiet.player", player.name, () => choose(player.name), {
+      dir: "auto",
+      "aria-pressed": String(player === chosen),
+    });
+  const cells = (p) => [name(p), number(p.games), won(p), fixed(p.average), number(p.streak)];
+  return card(
+    h("h2", {}, "League"),
+    table(["Player", "Games", "Won", "Average", "Streak"], players.map(cells)),
+    h("p.soft", {}, "The average counts a loss as seven guesses."),
+  );
+}
+
+export function playerCards(player) {
+  const { name, games, mean, streak, best_streak, periods, openers, solver } = player;
+  const figure = ([label, value]) => h("", {}, h("strong", {}, value), h("span.soft", {}, label));
+  const figures = Object.entries({
+    Games: number(games),
+    Won: won(player),
+    "Guesses a win": fixed(mean),
+    Streak: number(streak),
+    "Best streak": number(best_streak),
+  });
+  return [
+    card(
+      h("h2.player", { dir: "auto" }, name),
+      h(".figures", {}, figures.map(figure)),
+      histogram(player),
+    ),
+    periods.length > 1 && timeCard(player),
+    h(".pair", {}, openers.length > 0 && openersCard(openers), solver && solverCard(solver)),
+  ];
+}
+
+function bars(label, lines) {
+  const most = Math.max(...lines.map(([, count]) => count));
+  const line = ([name, count, colour]) => [
+    h("span.soft", {}, name),
+    bar(count / most, colour),
+    h("span", {}, number(count)),
+  ];
+  return h(".bars", { role: "group", "aria-label": label }, lines.map(line));
+}
+
+function histogram({ games, wins, histogram: counts }) {
+  return bars("Games by guesses", [...Object.entries(counts), ["X", games - wins, "B"]]);
+}
+
+function timeCard({ period, periods, skill, luck }) {
+  const chart = (title, key, top, colour, digits) =>
+    periods.some((one) => one[key] !== null) && columns(title, periods, key, top, colour, digits);
+  return card(
+    h("h3", {}, `By ${period}`),
+    chart("Guesses a win", "mean", Math.max(LOSS, ...periods.map((one) => one.mean)), "B", 1),
+    chart(`Skill, ${fixed(skill, 0)} overall`, "skill", TOP_SCORE, "G", 0),
+    chart(`Luck, ${fixed(luck, 0)} overall`, "luck", TOP_SCORE, "Y", 0),
+    h(".line.spread.soft", {}, h("span", {}, periods[0].name), h("span", {}, periods.at(-1).name)),
+  );
+}
+
+/** A column for each period. Where they are many, only some carry their figure. */
+function columns(title, periods, key, top, colour, digits) {
+  const step = Math.ceil(periods.length / MOST_LABELS);
+  const text = (period) => `${period.name}: ${fixed(period[key], digits)}`;
+  const column = (period, at) =>
+    h(
+      "",
+      { title: `${text(period)}, in ${counted(period.games, "game")}` },
+      (periods.length - 1 - at) % step === 0 && h("span", {}, fixed(period[key], digits)),
+      h(`.${colour}`, { css: { "--share": String((period[key] ?? 0) / top) } }),
+    );
+  const described = { role: "img", "aria-label": periods.map(text).join(", ") };
+  return h(
+    "figure",
+    {},
+    h("figcaption.soft", {}, title),
+    h(".periods", described, periods.map(column)),
+  );
+}
+
+function openersCard(openers) {
+  const cells = (one) => [shout(one.name), number(one.games), won(one), fixed(one.mean)];
+  const rows = openers.slice(0, MOST_OPENERS).map(cells);
+  return card(h("h3", {}, "Openers"), table(["Opener", "Games", "Won", "Guesses a win"], rows));
+}
+
+function solverCard({ games, mean, player_mean, ahead, level, behind }) {
+  const means = `${fixed(player_mean)} guesses against its ${fixed(mean)}`;
+  return card(
+    h("h3", {}, "Against the solver"),
+    h("p", {}, `${means}, in ${counted(games, "game")}.`),
+    bars("Games against the solver", [
+      ["Ahead", ahead, "G"],
+      ["Level", level, "Y"],
+      ["Behind", behind, "B"],
+    ]),
+  );
+}
