@@ -64,7 +64,7 @@ def entered_cells(grid: Grid) -> Cells:
     votes = _paints(colours[:, :, _RIM], page) & seen[:, :, _RIM]
     enough = np.maximum(0.5 * seen[:, :, _RIM].sum(axis=-1), 0.1 * _RIM.sum())
     painted = (votes.any(axis=0).sum(axis=-1) > enough).sum(axis=1) >= 2
-    kept = _span(painted & (found | _parted(np.abs(light - page), seen)), found)
+    kept = _span(painted & (found | _parted(_steps(light, page), seen)), found)
     return _counted(colours[kept], seen[kept], votes[:, kept])
 
 
@@ -91,13 +91,18 @@ def _page_brightness(light: Values) -> float:
     return float(lightest if middle > dividing else darkest)
 
 
+def _steps(light: Values, page: float) -> Values:
+    """How much darker than a light page each sample is, or how much lighter than a dark one."""
+    return page - light if page > _LIGHT_PAGE else light - page
+
+
 def _paints(colours: Values, page: float) -> Mask:
     """For each of the paints that a tile may have, which colours are that paint."""
     red, green, blue = np.moveaxis(colours, -1, 0)
     chroma = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
     hue = np.degrees(np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)) % 360
     light = brightness(colours)
-    step = np.abs(light - page)
+    step = _steps(light, page)
     colourful = chroma > np.maximum(_COLOURFUL * step, _FAINTEST_COLOUR)
     grey = light > _DARKEST_GREY if page > _LIGHT_PAGE else light < _LIGHTEST_GREY
     paints = [colourful & (hue >= low) & (hue < high) for _, low, high in _HUES]

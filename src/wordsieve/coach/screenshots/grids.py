@@ -1,7 +1,6 @@
 """Finds where equal squares stand in rows and columns, as the tiles of a board do."""
 
 from collections.abc import Iterator
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +17,8 @@ _FEWEST_PIXELS, _MOST_PIXELS = 60_000, 4_200_000
 _CLEAR_PITCH = 24
 _LARGEST_PITCH = 80
 _FEWEST_SQUARES = 3
-_MOST_GRIDS = 12
+_MOST_GRIDS = 9
+_MOST_MISSED_COLUMNS = 2
 
 
 class Axis(NamedTuple):
@@ -42,6 +42,13 @@ class Grid(NamedTuple):
     down: Axis
     squares: int
     """How many tiles were seen."""
+
+    def widened(self, columns: int) -> Iterator["Grid"]:
+        """Each way to reach more columns, as an outer one may be trimmed or too faint to find."""
+        first, pitch, tiles = self.across
+        if 0 < columns - tiles <= _MOST_MISSED_COLUMNS:
+            for left in range(columns - tiles + 1):
+                yield self._replace(across=Axis(first - left * pitch, pitch, columns))
 
 
 def grids_in(pixels: Pixels) -> Iterator[Grid]:
@@ -78,7 +85,7 @@ def _reduced(grid: Grid) -> Grid:
 def _grids(pixels: Pixels, squares: Values) -> Iterator[Grid]:
     """A grid for each cluster of like squares that stand side by side."""
     centres, sizes = squares[:, :2], squares[:, 2:]
-    alike = (np.abs(sizes[:, None] - sizes) <= 1 + 0.1 * sizes).all(axis=2)
+    alike = np.asarray((np.abs(sizes[:, None] - sizes) <= 1 + 0.1 * sizes).all(axis=2))
     steps = (centres[:, None] - centres) / sizes
     aligned, adjacent = np.abs(steps) < 0.12, (steps > 1) & (steps < 1.6)
     beside = alike & adjacent[..., 0] & aligned[..., 1]
@@ -95,8 +102,7 @@ def _grids(pixels: Pixels, squares: Values) -> Iterator[Grid]:
         # A mark across the board can cut a cluster in two, so take in what lines up with it.
         members |= alike[members].any(axis=0) & _lined_up(centres, *axes)
         across, down = (_axis(centres[members, way], axes[way].pitch) for way in range(2))
-        for columns in _widened(across, pixels.shape[1]):
-            yield Grid(pixels, columns, down, int(members.sum()))
+        yield Grid(pixels, across, down, int(members.sum()))
 
 
 def _pitch(centres: Values, neighbours: Mask) -> float:
@@ -112,14 +118,6 @@ def _axis(centres: Values, pitch: float) -> Axis:
         spread = places - places.mean()
         pitch = float((spread * centres).sum() / (spread * spread).sum())
     return Axis(float(np.mean(centres - places * pitch)), pitch, int(places.max()) + 1)
-
-
-def _widened(across: Axis, width: int) -> Iterator[Axis]:
-    """The columns, with one more at either side where the picture's edge could have trimmed one."""
-    first, pitch, tiles = across
-    rooms = first / pitch - 1, (width - first) / pitch - tiles
-    for left, right in product(*({0, int(0.1 < room < 0.55)} for room in rooms)):
-        yield Axis(first - left * pitch, pitch, tiles + left + right)
 
 
 def _lined_up(centres: Values, across: Axis, down: Axis) -> Mask:

@@ -56,7 +56,7 @@ def halved(pixels: Pixels) -> Pixels:
     """The picture at half its width and height."""
     even = pixels[: pixels.shape[0] // 2 * 2, : pixels.shape[1] // 2 * 2]
     pairs = np.add(even[::2], even[1::2], dtype=np.uint16)
-    return ((pairs[:, ::2] + pairs[:, 1::2]) >> 2).astype(np.uint8)
+    return np.asarray((pairs[:, ::2] + pairs[:, 1::2]) >> 2, dtype=np.uint8)
 
 
 def sampled(values: NDArray[Any], places: Values, axis: int) -> Values:

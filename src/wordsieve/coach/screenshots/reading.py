@@ -116,7 +116,7 @@ def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:
 def board_in(pixels: Pixels, length: int) -> Sighting:
     """The first grid in a picture whose rows of a length are sharp, or else the most legible."""
     refusal, blurred = _NO_BOARD, []
-    for grid in grids_in(pixels):
+    for grid in (grid for found in grids_in(pixels) for grid in (found, *found.widened(length))):
         if grid.across.tiles != length and grid.across.tiles not in _USUAL_LENGTHS:
             continue
         board = _board(grid, length)
@@ -137,6 +137,8 @@ def _board(grid: Grid, length: int) -> Sighting | _Refusal:
     regular = grid.squares > 0.8 * grid.across.tiles * grid.down.tiles
     if not cells.tiles:
         return _EMPTY if fitting and regular and grid.down.tiles > 2 else _NO_BOARD
+    if cells.shown.max(axis=0).min() < _LEAST_SHOWN:  # a column that is not there
+        return _NO_BOARD
     if (ink := ink_of(cells)) is None:
         return _NO_LETTERS if fitting and set("".join(cells.tiles)) != {"B"} else _NO_BOARD
     board = Sighting(grid, cells, misfits(ink))
