@@ -11,10 +11,6 @@ from web.browsing import Network
 expect.set_options(timeout=60_000)
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "server: needs more than the page that runs alone has")
-
-
 @pytest.fixture(scope="session")
 def site(new_home):
     """The address of a real server, started as a user would."""

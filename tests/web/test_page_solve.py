@@ -50,6 +50,16 @@ def test_only_the_player_says_that_a_game_is_won(page):
     expect(heading(page, "Solved in 4")).to_be_visible()
 
 
+def test_a_suggested_word_waits_for_its_colours(page):
+    visit(page, "solve?rows=tarse:BYBBB,colin:BYBBY")
+    enter(page, "among")
+    expect(heading(page, "Colour AMONG")).to_be_visible()
+    expect(page.get_by_label(re.compile("^Row 3, .*not coloured"))).to_have_count(5)
+    press(page, "Undo")
+    enter(page, "manor")
+    expect(tile(page, 3, 2)).to_have_accessible_name("Row 3, tile 2: a, yellow")
+
+
 def test_a_row_that_is_being_coloured_blames_no_other(page):
     visit(page, "solve?words=classic&rows=salet:BYBBY")
     enter(page, "train")
@@ -112,7 +122,7 @@ def test_the_keyboard_alone_and_a_second_enter(page):
 def test_a_refused_word_goes_back_to_the_box(page):
     visit(page, "solve?words=classic&hard=1&rows=crane:BBGBB")
     enter(page, "moist")
-    expect(page.get_by_role("alert")).to_contain_text("in position 3")
+    expect(page.get_by_role("alert")).to_contain_text("MOIST is refused: it needs A in")
     expect(box(page)).to_have_value("moist")
     expect(tile(page, 2, 1)).to_have_count(0)
 

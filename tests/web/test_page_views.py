@@ -129,3 +129,29 @@ def test_colour_blind_messages_say_blue_and_orange(page):
     expect(advice).to_contain_text("tile 3 was probably blue")
     expect(advice).to_contain_text("tile 4 was probably orange")
     expect(advice).not_to_contain_text(re.compile("green|yellow"))
+
+
+def test_an_answer_with_guesses_to_spare_is_no_loss(page):
+    visit(page, "review?words=classic&guesses=crane,moist,light,fight&answer=train")
+    expect(heading(page, "Unfinished after 4 guesses")).to_be_visible()
+    expect(page.locator("main")).not_to_contain_text("X/6")
+    press(page, "I won with FIGHT")
+    expect(heading(page, "Solved in 4")).to_be_visible()
+
+
+def test_a_game_is_not_taken_for_today_s_but_can_be_dated(page):
+    visit(page, "review?guesses=train")
+    report = page.get_by_role("region", name="Review")
+    expect(report).to_contain_text("Give the puzzle's number or date")
+    expect(report).not_to_contain_text("Wordle")
+    page.get_by_label("number or date").fill("1800")
+    press(page, "Review")
+    expect(report).to_contain_text("Wordle 1,800 1/6")
+    expect(report).to_contain_text(re.compile(r"The history lacks \d+ days of past answers\."))
+
+
+def test_every_request_carries_the_player_s_own_date(page, network):
+    page.clock.set_fixed_time("2025-03-09T23:30:00")
+    visit(page, "solve?rows=salet:BYBBY,train:GGGGG")
+    expect(page.locator("main")).to_contain_text("NYT #1359 (2025-03-09)")
+    assert {sent["today"] for sent in network.requests("board")} == {"2025-03-09"}

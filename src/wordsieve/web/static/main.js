@@ -70,7 +70,7 @@ function directKey({ key, target, ctrlKey, metaKey }) {
   if (key === "Escape" && !settingsPanel.hidden) toggleSettings();
   if (ctrlKey || metaKey || target.matches("input:not([type=checkbox]), textarea, select")) return;
   const isSpareEnter = key === "Enter" && !target.matches("a, button, summary");
-  if (/^([\p{L}\p{N}]|Backspace)$/u.test(key) || isSpareEnter) shown.drawing.input?.focus();
+  if (/^(\S|Backspace)$/u.test(key) || isSpareEnter) shown.drawing.input?.focus();
 }
 
 settingsButton.addEventListener("click", toggleSettings);

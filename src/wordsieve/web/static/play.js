@@ -3,7 +3,7 @@
 import { listOf } from "./core/address.js";
 import { call } from "./core/api.js";
 import { announce, button, fill, h, notice } from "./core/dom.js";
-import { shout } from "./core/format.js";
+import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { Entry, boardRow } from "./parts/entry.js";
@@ -125,7 +125,9 @@ class Play {
       guesses: listOf(state.guesses),
       answer,
     };
-    this.#report.load("review", request, (review) => reviewCards(review));
+    this.#report.load("review", request, (review) =>
+      reviewCards({ ...review, title: titled(review.title, state.language) }),
+    );
   }
 }
 

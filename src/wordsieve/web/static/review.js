@@ -2,12 +2,16 @@
 
 import { link, listOf } from "./core/address.js";
 import { announce, button, card, field, h, notice } from "./core/dom.js";
-import { shout } from "./core/format.js";
+import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
-import { isOver, reviewCards } from "./parts/report.js";
+import { reviewCards } from "./parts/report.js";
+import { squares } from "./parts/tiles.js";
+import { screenshotControl } from "./screenshot.js";
 
 const EXAMPLE = { guesses: "crane,moist,light,fight" };
+const UNDATED =
+  "Give the puzzle's number or date to have the answers before it taken into account.";
 const PLAIN = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
 
 /** @type {import("./core/view.js").Definition} */
@@ -25,6 +29,7 @@ const wordsIn = (text) => text.split(/[\s,]+/).filter(Boolean);
 class Review {
   #view;
   #report;
+  #screenshot;
   #filled = ""; // the game that the form was last filled with
   #boxes = {
     guesses: h("input", { ...PLAIN, required: true, placeholder: "crane moist light" }),
@@ -37,10 +42,11 @@ class Review {
   /** @param {import("./core/view.js").View} view */
   constructor(view) {
     const { guesses, answer, share } = this.#boxes;
+    this.#screenshot = screenshotControl(view, window, (rows) => this.#read(rows));
     const form = h(
       "form.card",
       { onsubmit: (event) => this.#submit(event) },
-      h("h2", {}, "Review a game"),
+      h(".line.spread", {}, h("h2", {}, "Review a game"), this.#screenshot),
       field("Your guesses, in order", guesses),
       field("The answer, if you lost", answer),
       this.#dateField,
@@ -58,11 +64,14 @@ class Review {
 
   show(state) {
     this.#fillForm(state);
+    this.#screenshot.hidden = !this.#view.has("read");
     this.#dateField.hidden = this.#view.words !== "nyt" || "no_history" in state;
     this.introduction.hidden = "guesses" in state;
     if (!state.guesses) return this.#report.set();
     const { answer = null, share = null } = state;
-    const request = { ...this.#view.setup, guesses: listOf(state.guesses), answer, share };
+    const { setup } = this.#view;
+    const history = setup.date !== null; // a game with no date is not taken for today's
+    const request = { ...setup, history, guesses: listOf(state.guesses), answer, share };
     this.#report.load("review", request, (reply) => this.#draw(reply));
   }
 
@@ -86,6 +95,12 @@ class Review {
     }
   }
 
+  /** The grid goes with the words, so that a lost game is never taken for a win. */
+  #read(rows) {
+    const share = rows.map((row) => squares(row.tiles)).join("\n");
+    this.#view.go({ guesses: rows.map((row) => row.guess), share, answer: "", date: "" });
+  }
+
   #submit(event) {
     event.preventDefault();
     const texts = Object.entries(this.#boxes).map(([key, box]) => [key, box.value.trim()]);
@@ -95,7 +110,13 @@ class Review {
 
   #draw(reply) {
     announce(`Skill ${reply.skill ?? "not scored"}, luck ${reply.luck ?? "not scored"}.`);
-    return reviewCards(reply, !isOver(reply) && this.#doubt(reply));
+    const title = titled(reply.title, this.#view.state.language);
+    const isUndated = !this.#dateField.hidden && reply.puzzle === null;
+    return reviewCards(
+      { ...reply, title },
+      isUndated && notice(UNDATED),
+      !reply.finished && this.#doubt(reply),
+    );
   }
 
   #doubt({ answer, turns }) {

@@ -3,12 +3,13 @@
 import { link, listOf } from "./core/address.js";
 import { Refusal, call, today } from "./core/api.js";
 import { announce, button, checkbox, fill, h } from "./core/dom.js";
-import { shout } from "./core/format.js";
+import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { adviceCards, lead } from "./parts/advice.js";
 import { Editor } from "./parts/editor.js";
 import { NEW, TOUCHED, written } from "./parts/rows.js";
+import { screenshotControl } from "./screenshot.js";
 
 const SUGGESTIONS = 8;
 const CANDIDATES = 18;
@@ -29,6 +30,7 @@ class Solve {
   #view;
   #editor;
   #advice;
+  #screenshot;
   #listed = { rows: "", candidates: CANDIDATES }; // how many candidates to list, and for which rows
   #caption = h("p.soft");
   #extras = h(".line.spread.extras");
@@ -40,6 +42,7 @@ class Solve {
     this.#advice = new Panel(h(".advice", { role: "region", "aria-label": "Advice" }), {
       waysOut: (error) => this.#waysOut(error),
     });
+    this.#screenshot = screenshotControl(view, window, (rows) => this.#editor.rows.replace(rows));
     const { entry, tools } = this.#editor;
     const top = h(".sheet", {}, h(".caption", {}, this.#caption, tools), entry.board);
     const playing = h(".playing", {}, top, entry.controls, this.#extras);
@@ -58,7 +61,9 @@ class Solve {
     const { rows } = this.#editor;
     const hide = (isOn) => this.#view.go({ hints: isOn, level: "" }, { replace: true });
     const canWin = state.waiting !== NEW && /[^G]/.test(rows.all.at(-1)?.tiles ?? "");
-    fill(this.#extras, checkbox("Hide spoilers", "hints" in state, hide), canWin && this.#won());
+    const spoilers = checkbox("Hide spoilers", "hints" in state, hide);
+    this.#screenshot.hidden = !this.#view.has("read");
+    fill(this.#extras, spoilers, h(".line", {}, this.#screenshot, canWin && this.#won()));
   }
 
   #won() {
@@ -88,8 +93,8 @@ class Solve {
 
   async #askBoard(request, signal) {
     const board = await call("board", request, signal);
-    const { strategy, date } = this.#view.state;
-    fill(this.#caption, board.title, strategy && `, ${strategy}`);
+    const { strategy, date, language } = this.#view.state;
+    fill(this.#caption, titled(board.title, language), strategy && `, ${strategy}`);
     this.#editor.learn(board);
     if (date && board.date && date !== board.date) {
       this.#view.go({ date: board.date }, { replace: true });

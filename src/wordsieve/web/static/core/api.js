@@ -16,7 +16,11 @@ const OUT_OF_BOUNDS = [413, 422];
  */
 export async function call(route, body, signal) {
   signal?.throwIfAborted();
-  const { status, value } = await send(route, body, signal);
+  const { status, value } = await send(
+    route,
+    body && { ...body, today: today(), page: true },
+    signal,
+  );
   signal?.throwIfAborted();
   if (status < REFUSED && value) return value;
   if (OUT_OF_BOUNDS.includes(status)) {

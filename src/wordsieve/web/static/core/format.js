@@ -17,6 +17,18 @@ export function percent(chance) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export function languageName(code) {
+  try {
+    return new Intl.DisplayNames("en", { type: "language" }).of(code) ?? code;
+  } catch {
+    return code; // not the form of a language's code
+  }
+}
+
+/** A game's title from Python, which has no names for languages. */
+export const titled = (title, language) =>
+  language ? `${languageName(language)}, ${title}` : title;
+
 /** What goes on each tile of a word. */
 export const lettersOf = (word) => Array.from(segmenter.segment(word), (part) => part.segment);
 

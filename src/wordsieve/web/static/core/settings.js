@@ -3,6 +3,7 @@
 import { picked } from "./address.js";
 import { today } from "./api.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
+import { languageName } from "./format.js";
 import { isColourBlind, look, setLook } from "./look.js";
 
 /** @import {View} from "./view.js" */
@@ -164,8 +165,7 @@ function dateBox(view, change) {
 }
 
 function languagesOf({ languages }) {
-  const names = new Intl.DisplayNames("en", { type: "language" });
-  const named = languages.map((code) => [code, names.of(code)]);
+  const named = languages.map((code) => [code, languageName(code)]);
   named.sort((a, b) => a[1].localeCompare(b[1]));
   return named.length ? [["", "Default"], ...named] : [];
 }

@@ -9,7 +9,7 @@ import { USUAL_KEYBOARD } from "./keys.js";
 import { NEW, Rows, written } from "./rows.js";
 import { UNCOLOURED, tappableTiles } from "./tiles.js";
 
-const WORD = /^[\p{L}\p{M}\p{N}]+$/u;
+const WORD = /^[^\s:,]+$/;
 
 export class Editor {
   #view;

@@ -23,17 +23,15 @@ export function reviewCards(review, ...extras) {
       ".pair",
       {},
       card(h("h3", {}, "The solver's game"), h(".options", {}, solver)),
-      isOver(review) && shareCard(review.share),
+      review.finished && shareCard(review.share),
     ),
   ];
 }
 
-export const isOver = (review) => review.finished ?? true;
-
 function ending(review) {
   const { won, turns, answer } = review;
   if (won) return `Solved in ${turns.length}`;
-  if (isOver(review)) return `Lost to ${shout(answer)}`;
+  if (review.finished) return `Lost to ${shout(answer)}`;
   return `Unfinished after ${counted(turns.length, "guess", "guesses")}`;
 }
 

@@ -54,3 +54,7 @@ export function blankTiles(length, text = "") {
 
 /** The colour that a tap gives a tile. */
 export const nextColour = (tile) => ({ Y: "G", G: "B" })[tile] ?? "Y";
+
+/** Tiles as the squares of a shared grid. */
+export const squares = (colours) =>
+  Array.from(colours, (tile) => ({ G: "🟩", Y: "🟨" })[tile] ?? "⬛").join("");

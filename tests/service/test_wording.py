@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from wordsieve.errors import WordsieveError
+from wordsieve.rules.spelling import Spelling
+from wordsieve.service import handle
+from wordsieve.service.wording import worded
+
+CLASSIC = {"words": "classic", "page": True}
+GUANO = ["crane:BBGGB", "moist:BYBBB"]
+TERMINAL = re.compile(r"--\w|wordsieve |\b[BYG]{5}\b|\b[a-z]{2}-\d|\b(nyt|classic)\b|'\w+'")
+
+
+def said(route, **body):
+    """All that a reply or a refusal says in words."""
+    try:
+        reply = handle(route, CLASSIC | body)
+    except WordsieveError as error:
+        return str(error)
+    keys = ("title", "notices", "hints", "played", "verdict")
+    parts = [reply.get(key, "") for key in keys] + [t["ignored"] for t in reply.get("turns", ())]
+    return " ".join(part if isinstance(part, str) else " ".join(part) for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "expected"),
+    [
+        ("board", {"hard": True, "rows": GUANO[:1], "typed": "moist"}, "needs A in position 3"),
+        ("board", {"strict": True, "rows": ["speed:BBYYB"], "typed": "sabot"}, "two E's and"),
+        ("board", {"strict": True, "rows": ["crane:BBBBB"], "typed": "cloth"}, "cannot have C."),
+        ("board", {"typed": "cat"}, "CAT has 3 letters"),
+        ("board", {"typed": "salet BYQBB"}, "tap its tiles"),
+        ("board", {"typed": "salet crane"}, "Expected tiles, but CRANE looks like a word."),
+        ("board", {"words": "nyt", "date": "2026-06-01"}, "NYT #1808 (2026-06-01)"),
+        ("suggest", {"rows": GUANO}, "such as GUANO"),
+        ("suggest", {"rows": ["speed:BBBYB"]}, "as in SPEED ⬛⬛🟨⬛⬛."),
+        ("suggest", {"rows": ["carne:BBBBB", "mosit:BBBBB"]}, "(did you mean MOIST?)"),
+        ("suggest", {"hard": True, "rows": ["crape:BBBBB", "sight:BGGGG"]}, "fit .IGHT ("),
+        ("play", {"seed": 4, "hints": 20}, "the letter D. A good guess now is SALET. Position 1"),
+        ("review", {"guesses": ["crane", "guano"]}, "GUANO is not among the Classic answers."),
+        ("review", {"guesses": ["salet", "mummy", "train"]}, "needs one A"),
+        ("review", {"guesses": ["salet", "train"], "share": "⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"}, "SALET"),
+        ("tree", {"path": ["GGGGB"]}, "no branch SALET 🟩🟩🟩🟩⬛"),
+        ("bench", {"strategy": "optimal", "games": 3}, "only the 3 commonest of the 2,315 Classic"),
+        ("bench", {"strategy": "blend", "games": 1, "strict": True}, "in strict mode"),
+    ],
+)
+def test_the_page_s_messages_have_capitals_and_nothing_from_the_terminal(route, body, expected):
+    text = said(route, **body)
+    assert expected in text
+    assert not TERMINAL.search(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "expected"),
+    [
+        ("es-5, hard mode", "es", "5 letters, hard mode"),
+        ("'ñuñoa' is not in the es-5 word list.", "es", "ÑUÑOA is not in the 5-letter word list."),
+        ("'izmir' needs i in position 2", "tr", "İZMİR needs İ in position 2"),
+        ("'größe' isn't the answer's length", "de", "GRÖßE isn't the answer's length"),
+        ("It is weighted. Use --any-word here. Go on.", None, "It is weighted. Go on."),
+        ("'<b>' is no word", None, "'<b>' is no word"),
+    ],
+)
+def test_wording(text, language, expected):
+    assert worded(text, Spelling(language)) == expected
+
+
+def test_other_clients_get_the_command_s_words():
+    assert "--words nyt" in said("suggest", rows=GUANO, page=False)
+
+
+def test_without_spoilers_no_word_is_named():
+    for rows in (GUANO, GUANO[:1]):
+        reply = handle("suggest", CLASSIC | {"rows": rows, "spoilers": False})
+        assert not re.search("guano|giant|stand", str(reply), re.IGNORECASE)
+    assert "another word does" in said("suggest", rows=GUANO, spoilers=False)
+
+
+def test_a_new_row_is_not_coloured_from_the_answer_and_leaves_the_keys_alone():
+    position = {"rows": ["tarse:BYBBB", "colin:BYBBY"]}
+    reply = handle("board", position | {"typed": "among"})
+    assert (reply["rows"][-1]["tiles"], reply["solved"]) == ("BBBBB", False)
+    assert reply["keyboard"] == handle("board", position)["keyboard"]
