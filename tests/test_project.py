@@ -21,7 +21,18 @@ SOURCE = ROOT / "src" / "wordsieve"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     *("version", "errors", "rules", "notebook", "files", "words", "nyt", "engine", "game"),
-    *("trees", "search", "strategies", "coach", "experiments", "service", "site", "web", "cli"),
+    *(
+        "trees",
+        "search",
+        "strategies",
+        "coach",
+        "experiments",
+        "variants",
+        "service",
+        "site",
+        "web",
+        "cli",
+    ),
     *("__init__", "__main__"),
 ]
 NARROWER = {"rules": {"errors"}, "engine": {"files"}}
@@ -53,10 +64,12 @@ def test_no_package_has_the_name_of_a_public_function():
     assert not set(LAYERS) & set(wordsieve.__all__)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/library.md"])
+@pytest.mark.parametrize(
+    "name", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda p: p.name
+)
 def test_python_examples(name):
-    failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
-    assert (failed, tried > 5) == (0, True)
+    failed, tried = doctest.testfile(str(name), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 1) == (0, True)
 
 
 def examples():
@@ -64,7 +77,9 @@ def examples():
     blocks = [b for page in PAGES for b in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S)]
     texts = [*blocks, *(command.epilog for _, command in commands())]
     lines = [line for text in texts for line in re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)]
-    skipped = "serve|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
+    skipped = (
+        r"serve|\bsite\b|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
+    )
     return [line for line in dict.fromkeys(lines) if not re.search(skipped, line)]
 
 

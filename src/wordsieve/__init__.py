@@ -12,6 +12,9 @@ TYPE_CHECKING = False  # importing it from typing would delay the command's guar
 if TYPE_CHECKING:
     from wordsieve.coach.advice import Advice, Suggestion, assess, suggest
     from wordsieve.coach.corrections import Correction
+    from wordsieve.coach.journal.entries import JournalEntry
+    from wordsieve.coach.journal.stats import PlayerStats
+    from wordsieve.coach.journal.store import Journal
     from wordsieve.coach.reviews import Review, review
     from wordsieve.coach.screenshots.reading import Reading, read_screenshot
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
@@ -32,8 +35,11 @@ __all__ = [
     "FileError",
     "Game",
     "IllegalGuessError",
+    "Journal",
+    "JournalEntry",
     "Lexicon",
     "Optimum",
+    "PlayerStats",
     "Reading",
     "Review",
     "Row",
@@ -59,6 +65,9 @@ __all__ = [
 _HOMES = {
     "coach.advice": ("Advice", "Suggestion", "assess", "suggest"),
     "coach.corrections": ("Correction",),
+    "coach.journal.entries": ("JournalEntry",),
+    "coach.journal.stats": ("PlayerStats",),
+    "coach.journal.store": ("Journal",),
     "coach.reviews": ("Review", "review"),
     "coach.screenshots.reading": ("Reading", "read_screenshot"),
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),

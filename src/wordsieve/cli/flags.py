@@ -45,7 +45,7 @@ def _strategy_names(incomplete: str) -> list[str]:
 Rows = Annotated[
     list[str] | None,
     Argument(
-        metavar="[ROW]...", help="Rows such as salet:BYBBY, a screenshot, or - for standard input."
+        metavar="[ROW]...", help="Rows such as salet:BYBBY, a screenshot, or - for piped rows."
     ),
 ]
 StrategyName = Annotated[
@@ -136,8 +136,11 @@ def with_flags(*without: str) -> Callable[[Callable[..., None]], Callable[..., N
 
         @functools.wraps(command)
         def run(**options: Any) -> None:
+            # The root command runs before any other, and then must not pay for a player.
+            idle = getattr(options.get("context"), "invoked_subcommand", None)
             for name, parts in gathered.items():
-                options[name] = makers[name](**{p.name: options.pop(p.name) for p in parts})
+                given = {p.name: options.pop(p.name) for p in parts}
+                options[name] = None if idle else makers[name](**given)
             command(**options)
 
         shared = (p.replace(kind=p.KEYWORD_ONLY) for parts in gathered.values() for p in parts)

@@ -18,14 +18,19 @@ _POLL_SECONDS = 0.02
 
 
 def given_rows(arguments: list[str] | None, options: "GameOptions | None" = None) -> list[Row]:
-    """The rows in the arguments and the pictures that they name, or else those that are piped in."""
+    """The rows that were given, with those of any pictures."""
+    return read_rows(with_pictures_read(given_texts(arguments), options))
+
+
+def given_texts(arguments: list[str] | None) -> list[str]:
+    """The arguments, or else the lines that are piped in."""
     if arguments and arguments != ["-"]:
-        return read_rows(with_pictures_read(arguments, options))
+        return arguments
     if not arguments and not _input_is_waiting():
         return []
     from wordsieve.files.text import numbered_lines
 
-    return read_rows(line for _, line in numbered_lines(standard_input()))
+    return [line for _, line in numbered_lines(standard_input())]
 
 
 def standard_input() -> str:

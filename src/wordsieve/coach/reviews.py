@@ -155,8 +155,8 @@ def judged(played: Played) -> Review:
         played.answer,
     )
     turns = tuple(_turn(board) for board in end.steps)
-    skill = _mean(turn.skill for turn in turns)
-    luck = _mean(turn.luck for turn in turns)
+    skill = mean_score(turn.skill for turn in turns)
+    luck = mean_score(turn.luck for turn in turns)
     return Review(
         title=start.title,
         answer=answer,
@@ -193,7 +193,7 @@ def _turn(played: Board) -> Turn:
     possible = groups_of(board, guess)
     outcome = next(group for group in possible if group.tiles == tiles)
     best, own = next(lookahead.best(board)), lookahead.outlook(board, guess)
-    shortfall = _shortfall(own, best)
+    behind = shortfall(own, best)
     luck = luck_of(tiles, possible)
     return Turn(
         guess=guess,
@@ -203,21 +203,22 @@ def _turn(played: Board) -> Turn:
         groups=tuple(sorted((len(group.words) for group in possible), reverse=True)),
         bits_expected=max(0.0, -sum(group.p * math.log2(group.p) for group in possible)),
         bits_gained=max(0.0, -math.log2(outcome.p)),
-        best=best.word if shortfall > 1e-9 else guess,
+        best=best.word if behind > 1e-9 else guess,
         cost=round(max(0.0, (own.expected_guesses or 0) - (best.expected_guesses or 0)), 9),
         risk=round(max(0.0, (own.loss or 0) - (best.loss or 0)), 9),
-        skill=round(TOP_SCORE * max(0.0, 1 - shortfall)) if board.rows else None,
+        skill=round(TOP_SCORE * max(0.0, 1 - behind)) if board.rows else None,
         luck=None if luck is None else round(TOP_SCORE * luck),
         ignored=tuple(board.knowledge.unmet(guess)),
     )
 
 
-def _shortfall(own: Choice, best: Choice) -> float:
+def shortfall(own: Choice, best: Choice) -> float:
     """How far one guess's score is behind another's: extra guesses, and extra risk of losing."""
     return max(0.0, (own.score or 0) - (best.score or 0))
 
 
-def _mean(scores: Iterable[int | None]) -> int | None:
+def mean_score(scores: Iterable[int | None]) -> int | None:
+    """The mean of the turns' scores, where they have one."""
     counted_scores = [score for score in scores if score is not None]
     return round(fmean(counted_scores)) if counted_scores else None
 

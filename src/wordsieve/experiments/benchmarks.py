@@ -98,8 +98,8 @@ class Benchmark:
         mean = "" if self.mean is None else f", {self.mean:.4f} guesses on average"
         if self.weighted_mean is not None:
             mean = f", {self.weighted_mean:.4f} guesses on average, by weight"
-        summary = f"{self.strategy}: {self.wins:,} of {counted(self.games, 'game')} won{mean}"
-        return notebook.paragraph(summary) + notebook.histogram(self.histogram)
+        line = f"{self.strategy}: {self.wins:,} of {counted(self.games, 'game')} won{mean}"
+        return notebook.paragraph(line) + notebook.histogram(self.histogram)
 
 
 def autoplay(
@@ -155,8 +155,8 @@ def play_targets(
         outcomes[outcome.answer] = outcome
         tick()
     in_order = [outcomes[target] for target in targets]
-    summary = _summary(player.name, in_order, board.lexicon, started)
-    return summary if board.lexicon.uniform else _weighted(summary, board.lexicon)
+    result = summary(player.name, in_order, board.lexicon, started)
+    return result if board.lexicon.uniform else _weighted(result, board.lexicon)
 
 
 def play_puzzles(
@@ -174,7 +174,7 @@ def play_puzzles(
             surprises.append(-np.log2(board.lexicon.weights[board.lexicon.index(answer)]))
         tick()
     log_loss = float(np.mean(surprises)) if surprises else None
-    return _summary(player.name, outcomes, board.lexicon, started, log_loss)
+    return summary(player.name, outcomes, board.lexicon, started, log_loss)
 
 
 def _play_all(start: Board, targets: Iterable[str], player: Player) -> Iterator[Outcome]:
@@ -209,13 +209,14 @@ def _play_all(start: Board, targets: Iterable[str], player: Player) -> Iterator[
                 waiting.append((board.after(Row(guess, tiles)), group, played))
 
 
-def _summary(
+def summary(
     name: str,
     outcomes: Sequence[Outcome],
     lexicon: Lexicon,
     started: float,
     log_loss: float | None = None,
 ) -> Benchmark:
+    """The figures of some games, which began at a reading of the performance counter."""
     turns = [outcome.turns for outcome in outcomes if outcome.solved]
     failures = tuple(outcome.answer for outcome in outcomes if not outcome.won)
     return Benchmark(

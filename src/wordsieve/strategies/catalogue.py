@@ -23,17 +23,23 @@ class Listing(NamedTuple):
     """Whether its order ignores the tiles."""
     proves: bool = False
     """Whether it needs equally likely words, and searches for as long as a proof takes."""
+    plans: bool = False
+    """Whether it searches ahead, and so takes `any_word` and the number of rows `wanted`."""
 
 
 STRATEGIES = {
     "best": Listing(
-        lookahead.best, "guesses", "Searches ahead for the fewest guesses, and not losing"
+        lookahead.best,
+        "guesses",
+        "Searches ahead for the fewest guesses, and not losing",
+        plans=True,
     ),
     "optimal": Listing(
         lookahead.optimal,
         "guesses",
         "The proven least total, for equally likely words",
         proves=True,
+        plans=True,
     ),
     "entropy": Listing(onestep.entropy, "bits", "The most information"),
     "expected-size": Listing(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from wordsieve.cli.flags import GameFlags, Json, app, examples, option, with_flags
+from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import standard_input
 from wordsieve.cli.pictures import with_pictures_read
 
@@ -27,6 +27,7 @@ def review(
     share: Annotated[
         str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
     ] = None,
+    save: Annotated[bool, switch("Save the game to the journal.", "--save")] = False,
     json: Json = False,
 ) -> None:
     """Judge a finished game for skill and luck."""
@@ -42,3 +43,8 @@ def review(
     else:
         show_review(screen, found)
     screen.notice(*found.notices)
+    if save:
+        from wordsieve.coach.journal.entries import saved_message
+        from wordsieve.coach.journal.store import Journal
+
+        screen.notice(saved_message(Journal().add(found)))

@@ -123,9 +123,10 @@ def _markdown(table: list[list[str]]) -> str:
 
 def gathered(result: Benchmark) -> dict[str, int]:
     """A result's histogram, with the long games under one label."""
-    counts = {str(n): count for n, count in result.histogram.items() if n < _LONGEST_SHOWN}
+    longest = max(_LONGEST_SHOWN, min(result.histogram, default=0) + 9)
+    counts = {str(n): count for n, count in result.histogram.items() if n < longest}
     longer = sum(result.histogram.values()) - sum(counts.values())
-    return counts | ({f"{_LONGEST_SHOWN}+": longer} if longer else {})
+    return counts | ({f"{longest}+": longer} if longer else {})
 
 
 def _show_histogram(screen: Screen, result: Benchmark) -> None:
