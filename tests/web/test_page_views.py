@@ -139,10 +139,11 @@ def test_an_answer_with_guesses_to_spare_is_no_loss(page):
     expect(heading(page, "Solved in 4")).to_be_visible()
 
 
+@pytest.mark.slow  # it works out two openings
 def test_a_game_is_not_taken_for_today_s_but_can_be_dated(page):
     visit(page, "review?guesses=train")
     report = page.get_by_role("region", name="Review")
-    expect(report).to_contain_text("Give the puzzle's number or date")
+    expect(report).to_contain_text("scored as a practice game")
     expect(report).not_to_contain_text("Wordle")
     page.get_by_label("number or date").fill("1800")
     press(page, "Review")

@@ -32,6 +32,7 @@ class BoardReply(NamedTuple):
     solved: bool
     keyboard: list[list[Key]]
     notices: tuple[str, ...]
+    date: str | None
 
 
 def board_reply(board: Board) -> BoardReply:
@@ -48,4 +49,5 @@ def board_reply(board: Board) -> BoardReply:
             for keys in keyboard.keyboard(lexicon)
         ],
         notices=lexicon.notices,
+        date=lexicon.date.isoformat() if lexicon.date else None,
     )

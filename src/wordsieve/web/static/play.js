@@ -6,6 +6,7 @@ import { announce, button, fill, h, notice } from "./core/dom.js";
 import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
+import { saveButton } from "./journal-save.js";
 import { Entry, boardRow } from "./parts/entry.js";
 import { reviewCards } from "./parts/report.js";
 import { tiles } from "./parts/tiles.js";
@@ -126,7 +127,10 @@ class Play {
       answer,
     };
     this.#report.load("review", request, (review) =>
-      reviewCards({ ...review, title: titled(review.title, state.language) }),
+      reviewCards(
+        { ...review, title: titled(review.title, state.language) },
+        saveButton(this.#view, request),
+      ),
     );
   }
 }

@@ -5,13 +5,12 @@ import { announce, button, card, field, h, notice } from "./core/dom.js";
 import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
+import { saveButton } from "./journal-save.js";
 import { reviewCards } from "./parts/report.js";
 import { squares } from "./parts/tiles.js";
 import { screenshotControl } from "./screenshot.js";
 
 const EXAMPLE = { guesses: "crane,moist,light,fight" };
-const UNDATED =
-  "Give the puzzle's number or date to have the answers before it taken into account.";
 const PLAIN = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
 
 /** @type {import("./core/view.js").Definition} */
@@ -69,10 +68,8 @@ class Review {
     this.introduction.hidden = "guesses" in state;
     if (!state.guesses) return this.#report.set();
     const { answer = null, share = null } = state;
-    const { setup } = this.#view;
-    const history = setup.date !== null; // a game with no date is not taken for today's
-    const request = { ...setup, history, guesses: listOf(state.guesses), answer, share };
-    this.#report.load("review", request, (reply) => this.#draw(reply));
+    const game = { ...this.#view.setup, guesses: listOf(state.guesses), answer, share };
+    this.#report.load("review", { ...game, undated: true }, (reply) => this.#draw(reply, game));
   }
 
   /** A change of settings leaves a half-filled form alone. */
@@ -108,14 +105,13 @@ class Review {
     this.#view.go({ ...Object.fromEntries(texts), guesses: wordsIn(this.#boxes.guesses.value) });
   }
 
-  #draw(reply) {
+  #draw(reply, game) {
     announce(`Skill ${reply.skill ?? "not scored"}, luck ${reply.luck ?? "not scored"}.`);
     const title = titled(reply.title, this.#view.state.language);
-    const isUndated = !this.#dateField.hidden && reply.puzzle === null;
+    const saved = { ...game, answer: reply.answer, history: reply.puzzle !== null };
     return reviewCards(
       { ...reply, title },
-      isUndated && notice(UNDATED),
-      !reply.finished && this.#doubt(reply),
+      reply.finished ? saveButton(this.#view, saved) : game.answer && this.#doubt(reply),
     );
   }
 

@@ -6,6 +6,7 @@ import { announce, button, checkbox, fill, h } from "./core/dom.js";
 import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
+import { saveButton } from "./journal-save.js";
 import { adviceCards, lead } from "./parts/advice.js";
 import { Editor } from "./parts/editor.js";
 import { NEW, TOUCHED, written } from "./parts/rows.js";
@@ -118,7 +119,9 @@ class Solve {
       return { board, advice: isWon ? null : await call("suggest", request, signal) };
     };
     this.#advice.run(request, ask, ({ board, advice }) =>
-      advice ? adviceCards(advice, this.#context(position, board)) : this.#celebration(board),
+      advice
+        ? adviceCards(advice, this.#context(position, board))
+        : this.#celebration(board, position),
     );
   }
 
@@ -130,6 +133,7 @@ class Solve {
       view,
       position,
       notices: board.notices,
+      ending: board.rows.length === board.max_guesses && this.#saveButton(position),
       level: hints ? Number(level) || 0 : Infinity,
       isColouring: waiting === TOUCHED,
       accept: () => rows.accept(),
@@ -147,14 +151,22 @@ class Solve {
     };
   }
 
-  #celebration({ rows }) {
+  #celebration({ rows }, position) {
     const { shared, state, words } = this.#view;
     const { no_history } = state;
     const date = words === "nyt" && !no_history && (state.date ?? today());
     const game = { ...shared, no_history, date, guesses: rows.map((row) => row.guess) };
     const heading = `Solved in ${rows.length}`;
     announce(heading);
-    return lead(h("h2", {}, heading), h("a", { href: link("review", game) }, "Review this game"));
+    return lead(
+      h("h2", {}, heading),
+      h("a", { href: link("review", game) }, "Review this game"),
+      h(".whole", {}, this.#saveButton(position)),
+    );
+  }
+
+  #saveButton({ rows, ...setup }) {
+    return saveButton(this.#view, { ...setup, guesses: rows });
   }
 
   /** A refused word goes back to the box. Whatever else is refused, the rows stay. */

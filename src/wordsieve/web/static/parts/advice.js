@@ -11,6 +11,7 @@ import { tiles } from "./tiles.js";
  * @property {import("../core/view.js").View} view
  * @property {{rows: string[]}} position
  * @property {string[]} notices About the words, whatever the rows.
+ * @property {HTMLElement | false} ending What to offer once the guesses have run out.
  * @property {number} level How many hints have been taken. Infinite unless spoilers are hidden.
  * @property {boolean} isColouring Whether the last row may be only half coloured.
  * @property {() => void} accept Says that it is not.
@@ -52,6 +53,7 @@ export function adviceCards(advice, context) {
       "section.card.ranking",
       {},
       advice.notices.map(notice),
+      context.ending,
       suggestionTable(advice.suggestions, context),
     ),
     candidateCard(advice, context),
