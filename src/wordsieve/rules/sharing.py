@@ -35,6 +35,7 @@ _FOREIGN = "?"
 _TILES = str.maketrans(SQUARES | dict.fromkeys("🟪🟥🟫", _FOREIGN) | {" ": ""})
 _FOREIGN_CODE = re.compile(":(?:large_)?(?:purple|red|brown)_square:")
 _SQUARE = f"[{''.join(SQUARES)}🟪🟥🟫]"
+_SIGN_OF_A_GAME = re.compile(f"{_SQUARE}|[/_]")  # a square, a score or a chat code
 # Fewer than three squares are chatter.
 _ROW = re.compile(f"{_SQUARE}(?: {_SQUARE}){{2,}}(?!{_SQUARE})|{_SQUARE}{{3,}}")
 # A row may have a remark after it, and the next may be quoted or numbered.
@@ -109,6 +110,8 @@ def read_shares(text: str) -> list[Share]:
 
 def find_shares(text: str) -> tuple[list[Share], int]:
     """Each game that has a header, consistent or not, and the number of other grids."""
+    if not _SIGN_OF_A_GAME.search(text):  # most of a chat
+        return [], 0
     text = _cleaned(text)
     headers = [header for header in _HEADER.finditer(text) if _is_score(header)]
     starts = [*(header.start() for header in headers), len(text)]

@@ -81,7 +81,10 @@ class Journal:
         """Save a review, a finished game or a share text, over another result if `replace`."""
         from wordsieve.coach.journal.saving import entry_of
 
-        return save(self, entry_of(game), player, replace=replace)
+        try:
+            return save(self, entry_of(game), player, replace=replace)
+        except AnotherResultError as error:
+            raise WordsieveError(f"{error} Give the right date, or remove that game.") from error
 
     def import_file(self, *paths: StrPath, player: str | None = None) -> Imported:
         """Add the games of chats or exported journals. Bare share texts go to `player`."""
