@@ -20,11 +20,13 @@ class Candidate:
 class Group:
     """The candidates that would give a guess the same tiles, likeliest first."""
 
-    __json__ = ("tiles", "p", "words")
+    __json__ = ("tiles", "p", "words", "size")
 
     tiles: str
     p: float
     words: tuple[str, ...]
+    size: int
+    """How many candidates it has, even where `words` leaves out offensive ones."""
 
 
 def likeliest(board: Board) -> tuple[Candidate, ...]:
@@ -34,11 +36,16 @@ def likeliest(board: Board) -> tuple[Candidate, ...]:
     return tuple(Candidate(word, chances[word]) for word in words)
 
 
+def nameable(board: Board) -> tuple[Candidate, ...]:
+    """The `likeliest`, without the offensive words that are not to be volunteered."""
+    return tuple(c for c in likeliest(board) if c.word not in board.withheld)
+
+
 def groups_of(board: Board, guess: str) -> tuple[Group, ...]:
     """How a guess splits the candidates, likeliest group first."""
     chances = {candidate.word: candidate.p for candidate in likeliest(board)}
     found = [
-        Group(tiles, sum(map(chances.__getitem__, words)), tuple(words))
+        Group(tiles, sum(map(chances.__getitem__, words)), tuple(words), len(words))
         for tiles, words in groups(guess, chances).items()
     ]
     return tuple(sorted(found, key=lambda group: -round(group.p, 12)))

@@ -1,6 +1,6 @@
 """What a player should know beside the advice: unlisted words, dead ends and traps."""
 
-from wordsieve.coach.candidates import Candidate, likeliest
+from wordsieve.coach.candidates import Candidate, likeliest, nameable
 from wordsieve.errors import counted, quoted
 from wordsieve.game.board import Board
 from wordsieve.game.options import wider_lexicon
@@ -31,7 +31,8 @@ def unlisted(board: Board) -> list[str]:
 def _meant(board: Board, word: str) -> str:
     """An aside that offers the listed word with two neighbouring letters the other way round."""
     swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
-    return next((f" (did you mean {swap}?)" for swap in swaps if swap in board.lexicon), "")
+    listed = (swap for swap in swaps if swap in board.lexicon and swap not in board.withheld)
+    return next((f" (did you mean {swap}?)" for swap in listed), "")
 
 
 def _out_of_guesses(board: Board) -> list[str]:
@@ -46,7 +47,7 @@ def _why_nothing_fits(board: Board) -> list[str]:
     lexicon, more = board.lexicon, wider_lexicon(board.lexicon)
     wider = board.with_rules(more) if more else None
     if wider and wider.remaining:
-        examples = ", ".join(candidate.word for candidate in likeliest(wider)[:3])
+        examples = ", ".join(candidate.word for candidate in nameable(wider)[:3])
         return [
             f"No {lexicon.name} answer fits, but other words do, such as {examples}. "
             f"Try --words {wider.lexicon.name}."
@@ -87,7 +88,7 @@ def _traps(board: Board) -> list[str]:
     if not traps or max(traps)[0] < _TRAP_CHANCE:
         return []
     pattern = max(traps)[1]
-    examples = ", ".join(candidate.word for candidate in families[pattern][:4])
+    examples = ", ".join([c.word for c in families[pattern] if c.word not in board.withheld][:4])
     return [
         f"Trap: {len(families[pattern])} words fit {pattern} ({examples}), with "
         f"{counted(left, 'guess', 'guesses')} left. Once those letters are green, "

@@ -15,6 +15,8 @@ from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Floats, Indices, Lexicon, first_bits, indices_of
 
 DEFAULT_MAX_GUESSES = 6
+# An offensive candidate is named only beside so few others, which are together no likelier.
+_LITTLE_ELSE = 5
 
 
 class Board:
@@ -106,6 +108,26 @@ class Board:
         familiar = indices[np.argsort(self.lexicon.familiarity[indices])]
         return familiar[np.argsort(-chances[familiar], kind="stable")]
 
+    @cached_property
+    def withheld(self) -> frozenset[str]:
+        """The slurs and obscenities not to name: all, but for candidates if little else is left."""
+        hidden, candidates = self.lexicon.offensive.copy(), self.candidate_indices
+        others = self.candidate_weights[~hidden[candidates]]
+        if len(others) <= _LITTLE_ELSE and round(others.sum(), 9) <= 0.5:
+            hidden[candidates] = False
+        return frozenset(self.words_at(np.flatnonzero(hidden)))
+
+    def is_familiar(self, word: str) -> bool:
+        """Whether a word is in the list, and most people know it."""
+        index = self.lexicon.index(word)
+        return index is not None and bool(self.lexicon.familiar[index])
+
+    def chance_of(self, word: str) -> float:
+        """The chance that any word is the answer."""
+        return float(
+            self.candidate_weights[self.candidate_indices == self.lexicon.index(word)].sum()
+        )
+
     def words_at(self, indices: Indices) -> tuple[str, ...]:
         """The words that stand at some places in the lexicon."""
         return tuple(map(self.lexicon.guesses.__getitem__, indices.tolist()))
@@ -118,10 +140,10 @@ class Board:
         return indices_of(self.legal_bits)
 
     def allows(self, word: str) -> bool:
-        """Whether the mode allows a word, which need not be in the list."""
+        """Whether the mode allows a word, which need not be in the list, and it is not banned."""
         index = self.lexicon.index(word)
         if index is None:
-            return not self.mode.objections(word, self.rows)
+            return word not in self.lexicon.banned and not self.mode.objections(word, self.rows)
         return bool(self.legal_bits >> index & 1)
 
     def checked_guess(self, text: str) -> str:
@@ -185,6 +207,7 @@ class Board:
         return self.steps[0].undo() if self.rows else self
 
     def with_rules(self, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> "Board":
-        """The same rows, with other words or another limit."""
+        """The same rows, with other words or another limit. Banned words stay banned."""
         limit = self.max_guesses if max_guesses is None else max_guesses
-        return Board(lexicon or self.lexicon, self.mode, limit).replayed(self.rows)
+        words = (lexicon or self.lexicon).without(self.lexicon.banned)
+        return Board(words, self.mode, limit).replayed(self.rows)

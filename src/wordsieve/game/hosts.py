@@ -8,14 +8,24 @@ from wordsieve.rules.tiles import Row, score
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
 
+_MOST_DRAWS = 100
+
 
 def secret_word(lexicon: Lexicon, seed: int | None = None) -> str:
-    """A random answer. A seed gives the same word on any day, whatever the history holds."""
+    """A random, inoffensive answer. A seed gives the same word on any day."""
     draws = random.Random(seed)
-    if lexicon.word_set and lexicon.word_set.everyday:
-        return draws.choice(bundled.word_list(lexicon.word_set.everyday))
+    everyday = lexicon.word_set and lexicon.word_set.everyday
     # By raw counts, a handful of everyday words would come up again and again.
-    return draws.choices(lexicon.answers, weights=(lexicon.weights**0.5).tolist())[0]
+    weights = (lexicon.weights**0.5).tolist()
+    withheld = Board(lexicon).withheld
+    for _ in range(_MOST_DRAWS):
+        if everyday:
+            word = draws.choice(bundled.word_list(everyday))
+        else:
+            word = draws.choices(lexicon.answers, weights)[0]
+        if word in lexicon and word not in withheld:
+            return word
+    return next(word for word in lexicon.answers if word not in withheld)
 
 
 def guessed(board: Board, text: str, answer: str) -> Board:

@@ -1,18 +1,14 @@
 """The strategies that search ahead: `optimal` for equally likely words, and `best` for any."""
 
-import hashlib
-import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from wordsieve.errors import WordsieveError
-from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.game.board import Board
-from wordsieve.search import effort, positions
+from wordsieve.search import positions
+from wordsieve.strategies import plans
 from wordsieve.strategies.protocol import Choice
 from wordsieve.trees.book import book_guess
-from wordsieve.version import __version__
-from wordsieve.words.lexicon import Indices
 
 # `best` gives the exact search about a second, and skips it where that cannot be enough.
 _EXACT_NODES = 400_000
@@ -20,19 +16,18 @@ _EXACT_WORDS = 700
 _EXACT_TABLE_BYTES = 30 * positions.MEGABYTE
 _MEMO_BYTES = 64 * positions.MEGABYTE
 
-# The weighted search's budget grows with the candidates.
-_WORK_PER_SECOND = 50_000_000
-_WORK_PER_WORD = 5000
-_LEAST_WORK, _MOST_WORK = 1_200_000, 12_000_000
-# An opening is asked for again and again, so it gets more, and a large one is cached on disk.
-_OPENING_WORK = 50_000_000
-_WORTH_CACHING = 5000
+CLEAR_GAIN = 0.1
+"""The guesses that an obscure word must save to be advised ahead of a familiar one."""
+CLEAR_RISK = 0.001
+"""Or else the chance of losing that it must avoid."""
+_ROUNDING = 1e-9
 
 
-def optimal(board: Board) -> Iterator[Choice]:
+def optimal(board: Board, *, any_word: bool = True, wanted: int = 1) -> Iterator[Choice]:
     """The first guess of a tree with the least total, however long that takes to prove.
 
-    The other guesses, and all of them where no tree always wins, are ranked as `best` does.
+    The other guesses, and all of them where no tree always wins, are ranked by the weighted
+    search. It takes any word, whatever `any_word` says.
     """
     if not board.lexicon.uniform:
         raise WordsieveError(
@@ -41,25 +36,77 @@ def optimal(board: Board) -> Iterator[Choice]:
         )
     if choice := _book_choice(board) or _exact_choice(board, nodes=None):
         yield choice
-    yield from _weighted_ranking(board)
+    yield from _ranking(board, wanted, skipped=(), familiar=False)
 
 
-def best(board: Board) -> Iterator[Choice]:
-    """The least expected guesses, with a heavy penalty on losing, within a fixed budget."""
-    if board.lexicon.uniform and (choice := _book_choice(board) or _affordable_choice(board)):
+def best(board: Board, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
+    """The least expected guesses, with a heavy penalty on losing, within a fixed budget.
+
+    Offensive words are skipped. On a weighted set, familiar words come first, unless `any_word`.
+    """
+    uniform = board.lexicon.uniform
+    choice = (_book_choice(board) or _affordable_choice(board)) if uniform else None
+    if choice and choice.word not in board.withheld:
         yield choice
-    yield from _weighted_ranking(board)
+    yield from _ranking(board, wanted, board.withheld, familiar=not (uniform or any_word))
 
 
-def outlook(board: Board, word: str) -> Choice:
-    """What any word leads to, if `best` plays on from there."""
-    for choice in best(board):
-        if choice.word == word:
-            return choice
-    effort.announce(_work(board) / 2 / _WORK_PER_SECOND)
-    planner = positions.planner(board, positions.search_order(board))
-    found = planner.outlook(board.lexicon.encode(word), _work(board) // 2)
-    return Choice(word, found.cost, found.guesses, found.loss)
+def outlook(board: Board, word: str, *, any_word: bool = False) -> Choice:
+    """What any word leads to, if the search plays on from there."""
+    ranked = (choice for choice in best(board, any_word=any_word) if choice.word == word)
+    return next(ranked, None) or plans.planned(board, word)
+
+
+def yardstick(board: Board) -> Choice:
+    """The guess to judge a person's by: the best, but no obscure word that `best` could spare."""
+    choices = best(board)
+    first = next(choices)
+    if board.lexicon.uniform or board.is_familiar(first.word):
+        return first
+    if board.chance_of(first.word) >= 0.5:
+        return first
+    return next((choice for choice in choices if board.is_familiar(choice.word)), first)
+
+
+def gap(choice: Choice, other: Choice) -> float:
+    """How far one choice's score is behind another's: extra guesses, and extra risk of losing."""
+    return (choice.score or 0) - (other.score or 0)
+
+
+def _ranking(board: Board, wanted: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
+    """The leaders, and followers if too few. The first does not depend on how many are wanted."""
+    searched = plans.leaders(board, familiar)
+    ranking = [choice for choice in searched if choice.word not in skipped]
+    seen = {*skipped, *(choice.word for choice in searched)}
+    if not any(board.is_familiar(choice.word) or not familiar for choice in ranking):
+        ranking += plans.followers(board, 1, seen, familiar)
+    arranged = _familiar_first if familiar else _by_score
+    first, *others = ranking = arranged(board, ranking)
+    if len(ranking) < wanted and board.remaining > 2:
+        seen |= {choice.word for choice in ranking}
+        more = plans.followers(board, wanted - len(ranking), seen, familiar)
+        others = [choice for choice in arranged(board, ranking + more) if choice is not first]
+    proven = searched[0].exact and gap(first, searched[0]) < _ROUNDING
+    return [first._replace(exact=proven), *(choice._replace(exact=False) for choice in others)]
+
+
+def _by_score(_: Board, choices: list[Choice]) -> list[Choice]:
+    return sorted(choices, key=lambda choice: round(choice.score or 0, 9))
+
+
+def _familiar_first(board: Board, choices: list[Choice]) -> list[Choice]:
+    """Familiar words, then obscure ones. One that clearly gains leads, beside the best familiar."""
+    ranked = _by_score(board, choices)
+    known = [choice for choice in ranked if board.is_familiar(choice.word)]
+    obscure = [choice for choice in ranked if not board.is_familiar(choice.word)]
+    gaining = [choice for choice in obscure if not known or _clearly_beats(choice, known[0])]
+    spare = [choice for choice in obscure if choice not in gaining]
+    return [*gaining[:1], *known[:1], *gaining[1:], *known[1:], *spare]
+
+
+def _clearly_beats(choice: Choice, rival: Choice) -> bool:
+    safer = (rival.loss or 0) - (choice.loss or 0) >= CLEAR_RISK
+    return gap(rival, choice) >= (_ROUNDING if safer else CLEAR_GAIN)
 
 
 def _book_choice(board: Board) -> Choice | None:
@@ -87,7 +134,7 @@ def _exact_choice(board: Board, nodes: int | None) -> Choice | None:
     if board.guesses_left == 0:
         return None
     positions.check_memory(board, positions.DEFAULT_MEMORY_MB)
-    order = _worth_searching(board)
+    order = plans.worth_searching(board)
     warm_up(board.lexicon.codes.dtype)
     solver = Solver(positions.exact_tables(board, order), _MEMO_BYTES, nodes=nodes)
     try:
@@ -97,42 +144,3 @@ def _exact_choice(board: Board, nodes: int | None) -> Choice | None:
     if total >= IMPOSSIBLE:
         return None
     return _proven(board.lexicon.guesses[order[solver.choice]], total, board)
-
-
-def _worth_searching(board: Board) -> Indices:
-    """The guesses to search. Of two candidates, the likelier is as good as any guess can be."""
-    if board.remaining <= 2:
-        return board.by_preference(board.candidate_indices)
-    return positions.search_order(board)
-
-
-def _work(board: Board) -> int:
-    most = _MOST_WORK if board.rows else _OPENING_WORK
-    return min(max(board.remaining * _WORK_PER_WORD, _LEAST_WORK), most)
-
-
-@lru_cache(maxsize=64)
-def _weighted_ranking(board: Board) -> list[Choice]:
-    if board.rows or board.remaining < _WORTH_CACHING:
-        return _searched(board)
-    from wordsieve.engine.builds import source_digest
-
-    lexicon = board.lexicon
-    inputs = (__version__, source_digest(), _work(board), board.mode, board.max_guesses)
-    digest = hashlib.sha256(repr((inputs, lexicon.guesses)).encode() + lexicon.weights.tobytes())
-    name = f"openings/{digest.hexdigest()[:24]}"
-    if cached := read_cache(name):
-        return [Choice(*fields) for fields in json.loads(cached)]
-    ranking = _searched(board)
-    write_cache(name, json.dumps(ranking).encode())
-    return ranking
-
-
-def _searched(board: Board) -> list[Choice]:
-    effort.announce(_work(board) / _WORK_PER_SECOND)
-    order = _worth_searching(board)
-    ranking, exact = positions.planner(board, order).ranking(_work(board))
-    return [
-        Choice(board.lexicon.guesses[order[at]], o.cost, o.guesses, o.loss, exact and place == 0)
-        for place, (at, o) in enumerate(ranking.items())
-    ]

@@ -1,6 +1,6 @@
 """Strategies that look one step ahead, over every legal guess, honouring the weights.
 
-Where all words weigh the same, each score is the plain textbook one.
+Where all words weigh the same, each score is the plain textbook one. Offensive words are skipped.
 """
 
 from collections.abc import Callable, Iterator
@@ -56,4 +56,5 @@ def _ranked_by(board: Board, score: Callable[["Measures"], Floats], sign: int) -
     for wanted in (costs == costs.min(), np.isfinite(costs) & (costs > costs.min())):
         words = board.by_preference(np.flatnonzero(wanted))
         for word in words[np.argsort(costs[words], kind="stable")]:
-            yield Choice(lexicon.guesses[word], sign * float(costs[word]) + 0.0)
+            if lexicon.guesses[word] not in board.withheld:
+                yield Choice(lexicon.guesses[word], sign * float(costs[word]) + 0.0)

@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wordsieve.words.primes import five_digit_primes
+
 DATA = Path(__file__).parent / "data"
 
 
@@ -28,8 +30,10 @@ WORD_SETS = {
         DAILY,
         WordSet("classic", "classic-answers", "classic-guesses", wider=DAILY.name),
         WordSet("wordlebot", "wordlebot-answers", "nyt-guesses", wider=DAILY.name),
+        WordSet("primes", "primes", "primes"),
     )
 }
+_COMPUTED = {"primes": five_digit_primes}
 
 
 def named(words: object) -> WordSet | None:
@@ -40,6 +44,8 @@ def named(words: object) -> WordSet | None:
 @cache
 def word_list(name: str) -> tuple[str, ...]:
     """One of the bundled lists, in alphabetical order."""
+    if name in _COMPUTED:
+        return _COMPUTED[name]()
     return tuple((DATA / f"{name}.txt").read_text(encoding="utf-8").split())
 
 
@@ -58,3 +64,10 @@ def web_counts() -> dict[str, int]:
     """How often each allowed guess appears in a trillion words of web text, where it does."""
     cells = (DATA / "counts.tsv").read_text(encoding="utf-8").split()
     return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+
+
+@cache
+def offensive_words(language: str) -> tuple[str, ...]:
+    """A language's slurs and obscenities, if it has a list."""
+    cells = (DATA / "offensive.tsv").read_text(encoding="utf-8").split()
+    return tuple(w for code, w in zip(cells[::2], cells[1::2], strict=True) if code == language)

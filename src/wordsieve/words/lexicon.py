@@ -4,6 +4,7 @@ import datetime
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,22 @@ from numpy.typing import NDArray
 from wordsieve.errors import RowError, WordsieveError, counted, quoted
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.notation import looks_like_tiles, not_a_word, plain
-from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, identity, is_word, letters
-from wordsieve.words.bundled import WordSet
+from wordsieve.rules.spelling import (
+    MAX_LENGTH,
+    MIN_LENGTH,
+    Spelling,
+    identity,
+    is_numeric,
+    is_word,
+    letters,
+)
+from wordsieve.words.bundled import WordSet, offensive_words, word_list
 
 MAX_WORDS = 200_000
+# Where the bundled list cannot say which words people know, they know this many of the commonest.
+_FAMILIAR_RANKS = 3000
+# That list speaks for a lexicon if its words hold this much of the weight.
+_ENGLISH_SHARE = 0.25
 
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -43,6 +56,7 @@ class Lexicon:
         date: datetime.date | None = None,
         notices: Iterable[str] = (),
         word_set: WordSet | None = None,
+        banned: Iterable[str] = (),
     ) -> None:
         self.name = name
         self.word_set = word_set
@@ -50,6 +64,10 @@ class Lexicon:
         self.answers = tuple(answers)
         self.guesses = tuple(dict.fromkeys((*answers, *guesses)))
         self.length = len(letters(self.answers[0]))
+        self.numeric = is_numeric(self.answers[0])
+        """Whether the words are numbers or sums."""
+        self.banned = tuple(banned)
+        """The words that the player's game refused. They are neither guesses nor answers."""
         self.spelling = spelling or Spelling()
         self.date = date
         self.notices = tuple(notices)
@@ -89,16 +107,41 @@ class Lexicon:
 
     def with_guesses(self, more: Iterable[str], notices: Iterable[str] = ()) -> "Lexicon":
         """The same answers, with more words allowed as guesses."""
+        guesses = (*self.guesses, *(word for word in more if word not in self))
+        return self._like(self.answers, guesses, self.weights, notices=notices)
+
+    def without(self, refused: str | Iterable[str]) -> "Lexicon":
+        """The lexicon less some words, given one by one or joined by commas."""
+        texts = refused.replace(",", " ").split() if isinstance(refused, str) else refused
+        words = [w for w in dict.fromkeys(map(self.read_word, texts)) if w not in self.banned]
+        if not words:
+            return self
+        kept = ~self._marking(words)
+        answers = tuple(compress(self.answers, kept))
+        if not answers:
+            raise WordsieveError("That would ban every possible answer.")
+        weights = self.weights[kept[: len(self.answers)]]
+        return self._like(answers, compress(self.guesses, kept), weights, banned=words)
+
+    def _like(
+        self,
+        answers: Sequence[str],
+        guesses: Iterable[str],
+        weights: Floats,
+        notices: Iterable[str] = (),
+        banned: Iterable[str] = (),
+    ) -> "Lexicon":
         return Lexicon(
             self.name,
-            self.answers,
-            (*self.guesses, *(word for word in more if word not in self)),
-            weights=self.weights,
+            answers,
+            guesses,
+            weights=weights,
             counts=self._counts,
             spelling=self.spelling,
             date=self.date,
             notices=(*self.notices, *notices),
             word_set=self.word_set,
+            banned=(*self.banned, *banned),
         )
 
     def index(self, word: str) -> int | None:
@@ -119,8 +162,8 @@ class Lexicon:
         word = self.spelling.normal(plain(text).strip())
         if (index := self.index(word)) is not None:
             return self.guesses[index]
-        if not is_word(word) or looks_like_tiles(word):
-            raise not_a_word(text)
+        if not (is_numeric(word) if self.numeric else is_word(word) and not looks_like_tiles(word)):
+            raise not_a_word(text, numeric=self.numeric)
         if len(letters(word)) != self.length:
             raise RowError(
                 f"{quoted(word)} has {counted(len(letters(word)), 'letter')}, "
@@ -174,6 +217,21 @@ class Lexicon:
         return np.argsort(np.argsort(-self.counts, kind="stable"))
 
     @cached_property
+    def familiar(self) -> Mask:
+        """Which guesses most people know: in English by a list, and otherwise by their counts."""
+        english = self.spelling.language in (None, "en")
+        listed = self._marking(word_list("familiar") if english else ())
+        if self.weights[listed[: len(self.answers)]].sum() > _ENGLISH_SHARE:
+            return listed
+        return (self.familiarity < _FAMILIAR_RANKS) | self.uniform
+
+    @cached_property
+    def offensive(self) -> Mask:
+        """Which guesses are slurs or obscenities."""
+        words = offensive_words(self.spelling.language or "en")
+        return self._marking(map(self.spelling.normal, words))
+
+    @cached_property
     def fingerprint(self) -> str:
         """A digest of the answers and guesses, whatever their order or weights."""
         text = " ".join(sorted(self.answers)) + "|" + " ".join(sorted(self.guesses))
@@ -195,6 +253,11 @@ class Lexicon:
             words ^= words & self._word_set(letter, place, 1)[1]
         return words
 
+    def _marking(self, words: Iterable[str]) -> Mask:
+        mask = np.zeros(len(self.guesses), dtype=np.bool_)
+        mask[[at for at in map(self.index, words) if at is not None]] = True
+        return mask
+
     def _word_set(self, letter: str, place: int | None, copies: int) -> tuple[Mask, Bits]:
         key = (self._letter_codes.get(letter, len(self.alphabet)), place, copies)
         if key not in self._sets:
@@ -206,7 +269,7 @@ class Lexicon:
 
     @cached_property
     def _key(self) -> tuple[object, ...]:
-        origin = self.name, self.word_set, self.date, self.spelling
+        origin = self.name, self.word_set, self.date, self.spelling, self.banned
         return *origin, self.weights.tobytes(), self.guesses
 
     @cached_property

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen, percent
 from wordsieve.coach.advice import Advice, Suggestion
-from wordsieve.coach.candidates import Candidate
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
 from wordsieve.rules.tiles import Row
@@ -19,18 +18,19 @@ def show_advice(screen: Screen, advice: Advice) -> None:
     """The ranked guesses and the likeliest answers."""
     if not advice.suggestions:
         return
-    screen.say(
-        (f"{counted(advice.remaining, 'word')} left", "bold"), ". ", _likeliest(advice.candidates)
-    )
+    screen.say((f"{counted(advice.remaining, 'word')} left", "bold"), ". ", _likeliest(advice))
     screen.say()
     show_suggestions(screen, advice.suggestions, STRATEGIES[advice.strategy].score)
     if advice.suggestions[0].exact:
         screen.say(f"Exact: no guess does better than {advice.suggestions[0].word}.", style="dim")
+    if advice.remark:
+        screen.say(advice.remark)
 
 
-def _likeliest(candidates: Sequence[Candidate]) -> str:
+def _likeliest(advice: Advice) -> str:
+    candidates = advice.candidates
     top, even = candidates[:_LIKELIEST], candidates[0].p == candidates[-1].p
-    more = ", ..." if len(candidates) > len(top) else ""
+    more = ", ..." if advice.remaining > len(top) else ""
     if even:
         return "Equally likely: " * (len(top) > 1) + ", ".join(c.word for c in top) + more
     return "Likeliest: " + ", ".join(f"{c.word} {percent(c.p)}" for c in top[:5])
@@ -43,7 +43,10 @@ def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: s
         return "" if value is None else format(value, form)
 
     columns = {
-        "guess": [Text(s.word, style="" if at else "bold") for at, s in enumerate(suggestions)],
+        "guess": [
+            Text.assemble((s.word, "" if at else "bold"), ("" if s.familiar else "*", "dim"))
+            for at, s in enumerate(suggestions)
+        ],
         ">words left": [f"{s.words_left:,.1f}" for s in suggestions],
         ">bits": [f"{s.bits:.2f}" for s in suggestions],
         ">worst group": [f"{s.worst_group:,}" for s in suggestions],
@@ -59,6 +62,8 @@ def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: s
         if sum(len(heading) + 2 for heading in columns) > screen.console.width:
             columns.pop(spare, None)
     screen.table(list(columns), zip(*columns.values(), strict=True))
+    if not all(s.familiar for s in suggestions):
+        screen.say("* an obscure word", style="dim")
 
 
 def show_corrections(screen: Screen, board: Board, advice: Advice) -> None:

@@ -1,0 +1,90 @@
+"""The weighted search of a board: how much work it gets, and what is kept of its results."""
+
+import hashlib
+import json
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from wordsieve.files.cache import read_cache, write_cache
+from wordsieve.game.board import Board
+from wordsieve.search import effort, positions
+from wordsieve.strategies.protocol import Choice
+from wordsieve.version import __version__
+from wordsieve.words.lexicon import Indices, Mask
+
+# The budget grows with the candidates.
+_WORK_PER_SECOND = 50_000_000
+_WORK_PER_WORD = 5000
+_LEAST_WORK, _MOST_WORK = 1_200_000, 12_000_000
+# An opening is asked for again and again, so it gets more, and a large one is cached on disk.
+_OPENING_WORK = 50_000_000
+_WORTH_CACHING = 5000
+# A budget pays for a first look at about this many guesses.
+_LOOKS_PER_BUDGET = 20
+
+
+def worth_searching(board: Board) -> Indices:
+    """The guesses to search. Of two candidates, the likelier is as good as any guess can be."""
+    if board.remaining <= 2:
+        return board.by_preference(board.candidate_indices)
+    return positions.search_order(board)
+
+
+@lru_cache(maxsize=64)
+def leaders(board: Board, familiar: bool) -> list[Choice]:
+    """The most promising guesses, best first. If `familiar`, most of them are familiar words."""
+    favoured = board.lexicon.familiar & ~board.lexicon.offensive if familiar else None
+    if board.rows or board.remaining < _WORTH_CACHING:
+        return _searched(board, favoured)
+    from wordsieve.engine.builds import source_digest
+
+    lexicon = board.lexicon
+    inputs = (__version__, source_digest(), _work(board), board.mode, board.max_guesses)
+    digest = hashlib.sha256(repr((inputs, lexicon.guesses)).encode() + lexicon.weights.tobytes())
+    digest.update(b"" if favoured is None else favoured.tobytes())
+    name = f"openings/{digest.hexdigest()[:24]}"
+    if cached := read_cache(name):
+        return [Choice(*fields) for fields in json.loads(cached)]
+    ranking = _searched(board, favoured)
+    write_cache(name, json.dumps(ranking).encode())
+    return ranking
+
+
+def followers(board: Board, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
+    """The next most promising guesses, each given one look. If `familiar`, those come first."""
+    lexicon, order = board.lexicon, worth_searching(board)
+    effort.announce(min(count, len(order)) * _work(board) / _LOOKS_PER_BUDGET / _WORK_PER_SECOND)
+    planner = positions.planner(board, order)
+    useful = order[planner.promising()]
+    if familiar:
+        useful = useful[np.argsort(~lexicon.familiar[useful], kind="stable")]
+    words = islice((word for word in board.words_at(useful) if word not in skipped), count)
+    found = {word: planner.outlook(lexicon.encode(word), work=0) for word in words}
+    return [Choice(word, o.cost, o.guesses, o.loss) for word, o in found.items()]
+
+
+def planned(board: Board, word: str) -> Choice:
+    """What any word leads to, searched as a leader is."""
+    effort.announce(_work(board) / 2 / _WORK_PER_SECOND)
+    planner = positions.planner(board, positions.search_order(board))
+    found = planner.outlook(board.lexicon.encode(word), _work(board) // 2)
+    return Choice(word, found.cost, found.guesses, found.loss)
+
+
+def _work(board: Board) -> int:
+    most = _MOST_WORK if board.rows else _OPENING_WORK
+    return min(max(board.remaining * _WORK_PER_WORD, _LEAST_WORK), most)
+
+
+def _searched(board: Board, favoured: Mask | None) -> list[Choice]:
+    effort.announce(_work(board) / _WORK_PER_SECOND)
+    order = worth_searching(board)
+    planner = positions.planner(board, order)
+    ranking, exact = planner.ranking(_work(board), None if favoured is None else favoured[order])
+    return [
+        Choice(board.lexicon.guesses[order[at]], o.cost, o.guesses, o.loss, exact and place == 0)
+        for place, (at, o) in enumerate(ranking.items())
+    ]
