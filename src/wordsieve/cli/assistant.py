@@ -1,20 +1,30 @@
 """The interactive assistant: it suggests, the player reports tiles, and so on until the win."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from wordsieve.cli import offers
+from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask, command_in
-from wordsieve.cli.render.advice import show_advice, show_corrections, show_suggestions
+from wordsieve.cli.render.advice import (
+    show_advice,
+    show_candidates,
+    show_corrections,
+    show_explanation,
+    show_suggestions,
+)
 from wordsieve.cli.render.board import show_board, show_keyboard
-from wordsieve.cli.render.screen import Screen, percent
-from wordsieve.coach.advice import advise, appraise
-from wordsieve.errors import RowError, WordsieveError, counted, quoted
+from wordsieve.coach.advice import Advice, advise, appraise
+from wordsieve.coach.corrections import Correction
+from wordsieve.coach.ladder import TOPICS, hints_for, wisdom
+from wordsieve.coach.reasons import explain
+from wordsieve.errors import RowError, WordsieveError, quoted
 from wordsieve.game.board import Board
 from wordsieve.game.public import board_of, game_of
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.strategies.player import Player
 
 _SUGGESTIONS = 5
-_LISTED = 60
 
 HELP = [
     ("Enter", "play the suggestion"),
@@ -25,6 +35,12 @@ HELP = [
     ("edit 2 BYBBG", "change a row's tiles, its word, or both"),
     ("list", "the words that fit; list all shows every one"),
     ("try crane", "see how a word compares, without playing it"),
+    ("why crane", "the groups that a word makes, and how good it is"),
+    ("ban crane", "your game refused that word; unban crane takes it back"),
+    ("hint", "the next hint, from how many words are left up to the answer"),
+    ("spoilers", "hide the suggestions, or show them again"),
+    ("update", "fetch the past answers that are missing"),
+    ("save", "keep the finished game in the journal"),
     ("1, 2, ...", "apply an offered correction"),
     ("new, quit", "start again, or leave"),
 ]
@@ -33,9 +49,14 @@ HELP = [
 class Assistant:
     """One sitting. A mistake in any line costs no turn and loses no row."""
 
-    def __init__(self, board: Board, screen: Screen, player: Player) -> None:
-        self._screen, self._player = screen, player
-        self._board, self._advice = board, advise(board, player, _SUGGESTIONS)
+    def __init__(self, flags: GameFlags, player: Player, *, spoilers: bool = True) -> None:
+        self._flags, self._player, self._spoilers = flags, player, spoilers
+        self._board, self._screen = flags.open()
+        self._advice: Advice | None = None
+        self._corrections: Sequence[Correction] = ()
+        self._hint_level = 0
+        self._pending: str | None = None
+        """The word whose tiles are being asked for."""
         self._commands: dict[str, Callable[[str], None]] = {
             **dict.fromkeys(("help", "h", "?"), self._help),
             **dict.fromkeys(("undo", "u"), lambda _: self._move_to(self._board.undo())),
@@ -43,14 +64,27 @@ class Assistant:
             **dict.fromkeys(("list", "l"), self._list),
             **dict.fromkeys(("try", "t", "compare"), self._try),
             **dict.fromkeys(("quit", "q", "exit"), self._quit),
+            **dict.fromkeys(("why", "w"), self._why),
+            "ban": self._ban,
+            "unban": self._unban,
+            "hint": self._hint,
+            "spoilers": self._toggle_spoilers,
+            "update": self._update,
+            "save": lambda _: offers.save(self._screen, self._board),
             "new": lambda _: self._move_to(self._board.start),
             "fix": lambda number: self._correct(number or "1"),
         }
 
     def run(self) -> None:
         """Talk until the game is won, or the player leaves."""
+        fetch = offers.wants_history(self._board)
+        if fetch:
+            self._screen.held_notices.clear()
         self._screen.say(("wordsieve", "bold"), f" {self._board.title}. Type ? for help.")
-        self._show()
+        if fetch:
+            self._update("")
+        else:
+            self._move_to(self._board)
         while not (self._board.solved and self._board.remaining):
             offer = f" [{self._suggestion}]" if self._suggestion else ""
             try:
@@ -59,24 +93,37 @@ class Assistant:
                 self._screen.notice(str(error))
             except EOFError:
                 return
-        guesses = " ".join(row.guess for row in self._board.rows)
         self._screen.say()
         self._screen.say(f"Solved in {len(self._board.rows)}.", style="bold")
-        self._screen.say(f"To see how well you played: wordsieve review {guesses}", style="dim")
+        # Not wrapped to the terminal's width, so that it can be copied.
+        command = offers.review_command(self._board, self._flags)
+        self._screen.write(f"To see how well you played: {command}")
+        offers.offer_to_save(self._screen, self._board)
 
     @property
     def _suggestion(self) -> str | None:
-        return self._advice.suggestions[0].word if self._advice.suggestions else None
+        suggestions = self._advice.suggestions if self._advice else ()
+        return suggestions[0].word if suggestions else None
+
+    def _command_in(self, line: str) -> tuple[str | None, str]:
+        """The command in a line. Followed by a word and not by tiles, it cannot be a guess."""
+        rest = line.partition(" ")[2].strip()
+        if len(tokens(rest)) == 1 and not looks_like_tiles(rest):
+            name, rest = command_in(f"/{line}", self._commands, self._board)
+            return (name, rest) if name else (None, line)
+        return command_in(line, self._commands, self._board)
 
     def _respond(self, line: str) -> None:
-        name, rest = command_in(line, self._commands, self._board)
+        name, rest = self._command_in(line)
         if name:
             self._commands[name](rest)
         elif len(line) == 1 and line.isdecimal():
             self._correct(line)
         elif not line or self._is_tiles(line):
-            if not self._suggestion:
+            if not self._board.remaining:
                 raise RowError("No word fits. Correct a row with its number, edit or undo.")
+            if not self._suggestion:
+                raise RowError("Type the word that you played, or hint.")
             self._play(self._suggestion, line)
         elif len(tokens(line)) == 1:
             self._play(self._board.checked_guess(line), "")
@@ -84,7 +131,9 @@ class Assistant:
             self._move_to(self._board.replayed(read_rows(line)))
 
     def _is_tiles(self, line: str) -> bool:
-        return looks_like_tiles(line) and tokens(line)[0].lower() not in self._board.lexicon
+        parts, lexicon = tokens(line), self._board.lexicon
+        is_row = [len(part) for part in parts] == [lexicon.length] * 2
+        return looks_like_tiles(line) and not is_row and parts[0].lower() not in lexicon
 
     def _play(self, word: str, tiles: str) -> None:
         """Play a word, asking for its tiles until they can be read."""
@@ -93,19 +142,21 @@ class Assistant:
             return
         while True:
             line = ask(f"Tiles for {word} (G, Y, B): ")
-            name, _ = command_in(line, self._commands, self._board)
+            name, _ = self._command_in(line)
             if name in ("undo", "u"):
                 return
             try:
                 if name is None:
                     self._move_to(self._board.play(word, line))
                     return
-                before = self._board
+                before, self._pending = self._board, word
                 self._respond(line)
                 if self._board is not before:
                     return
             except WordsieveError as error:
                 self._screen.notice(f"{error} Type undo to choose another word.")
+            finally:
+                self._pending = None
 
     def _edit(self, text: str) -> None:
         number, _, change = text.partition(" ")
@@ -124,23 +175,82 @@ class Assistant:
             self._move_to(self._board.start.replayed(rows))
 
     def _correct(self, number: str) -> None:
-        offered = {str(n): fix for n, fix in enumerate(self._advice.corrections, 1)}
+        offered = {str(n): fix for n, fix in enumerate(self._corrections, 1)}
         if number not in offered:
             raise RowError(f"There is no correction {quoted(number)} on offer.")
         self._move_to(board_of(offered[number].apply(game_of(self._board))))
 
     def _list(self, scope: str) -> None:
-        candidates = self._advice.candidates
-        listed = candidates if scope == "all" else candidates[:_LISTED]
-        even = self._board.lexicon.uniform
-        self._screen.say(", ".join(c.word if even else f"{c.word} {percent(c.p)}" for c in listed))
-        if more := len(candidates) - len(listed):
-            self._screen.say(f"and {counted(more, 'more word')}: type list all", style="dim")
+        show_candidates(self._screen, self._open_advice(), every_word=scope == "all")
 
-    def _try(self, word: str) -> None:
-        own = appraise(self._board, word or ask("Which word? "))
-        rivals = [appraise(self._board, s.word) for s in self._advice.suggestions[:1]]
-        show_suggestions(self._screen, list(dict.fromkeys([own, *rivals])), "")
+    def _try(self, text: str) -> None:
+        word, any_word = self._meant(text, None), self._player.any_word
+        if self._advice is None and self._board.remaining:
+            self._screen.say(wisdom(self._board, self._board.checked_guess(word)))
+            return
+        words = filter(None, (word, self._suggestion))
+        compared = [appraise(self._board, word, any_word=any_word) for word in words]
+        show_suggestions(self._screen, list(dict.fromkeys(compared)), "")
+
+    def _why(self, text: str) -> None:
+        self._open_advice()
+        word = self._meant(text, self._suggestion)
+        found = explain(self._board, word, any_word=self._player.any_word)
+        show_explanation(self._screen, found)
+        self._screen.notice(*found.notices)
+
+    def _meant(self, text: str, default: str | None) -> str:
+        """The word that a command is about."""
+        return text or self._pending or default or ask("Which word? ")
+
+    def _open_advice(self) -> Advice:
+        if self._advice is None:
+            raise WordsieveError("That would spoil the game. Type hint, or spoilers to see all.")
+        return self._advice
+
+    def _hint(self, word: str) -> None:
+        """The next hint. With a word, the verdict on it, which spends no level."""
+        if word:
+            self._screen.say(*hints_for(self._board, 2, word).hints[1:])
+            return
+        level = self._hint_level = min(self._hint_level + 1, len(TOPICS))
+        found = hints_for(self._board, level, self._pending)
+        self._screen.notice(*(() if found.hints else found.notices))
+        if found.hints:
+            self._screen.say((f"Hint {level} of {len(TOPICS)}: ", "dim"), found.hints[-1])
+        if found.hints and level < len(TOPICS):
+            self._screen.say(f"Next: {TOPICS[level].lower()}.", style="dim")
+
+    def _toggle_spoilers(self, _: str) -> None:
+        self._spoilers = not self._spoilers
+        self._move_to(self._board)
+
+    def _ban(self, text: str) -> None:
+        lexicon = self._board.lexicon.without(self._meant(text, self._suggestion))
+        for row in self._board.rows:
+            if row.guess in lexicon.banned[len(self._board.lexicon.banned) :]:
+                raise RowError(f"{quoted(row.guess)} was played. Undo its row first.")
+        self._move_to(self._board.with_rules(lexicon))
+
+    def _unban(self, text: str) -> None:
+        lexicon = self._board.lexicon
+        word = lexicon.read_word(self._meant(text, None))
+        if word not in lexicon.banned:
+            raise RowError(f"{quoted(word)} is not banned.")
+        self._reload([other for other in lexicon.banned if other != word])
+
+    def _update(self, _: str) -> None:
+        try:
+            offers.fetch_history(self._screen, self._board)
+        except WordsieveError as error:
+            self._screen.notice(str(error))
+        self._reload(self._board.lexicon.banned)
+
+    def _reload(self, banned: Sequence[str]) -> None:
+        """Read the words again, for the same day, and keep the rows."""
+        day = self._board.lexicon.date
+        options = replace(self._flags.options, date=day, ban=tuple(banned))
+        self._move_to(options.board().replayed(self._board.rows))
 
     def _help(self, _: str) -> None:
         self._screen.table(["", ""], HELP)
@@ -151,19 +261,31 @@ class Assistant:
         raise EOFError
 
     def _move_to(self, board: Board) -> None:
-        self._board, self._advice = board, advise(board, self._player, _SUGGESTIONS)
-        self._show()
+        """Take up a position, and show as much of it as the player wants to see."""
+        advice = advise(board, self._player, _SUGGESTIONS) if self._spoilers else None
+        remarks = advice or hints_for(board, level=0)
+        if board.rows != self._board.rows:
+            self._hint_level = 0
+        self._board, self._advice, self._corrections = board, advice, remarks.corrections
+        self._show_board()
+        if advice:
+            show_advice(self._screen, advice)
+        elif not board.solved:
+            self._screen.say("No spoilers: type your word and its tiles, or hint.", style="dim")
+        self._screen.notice(*(() if board.solved and board.remaining else remarks.notices))
+        show_corrections(self._screen, board, self._corrections)
+        if self._corrections:
+            self._screen.say("Type a number to apply that correction.", style="dim")
+        elif board.over and not board.solved:
+            self._screen.say("Type save to keep this game in the journal.", style="dim")
 
-    def _show(self) -> None:
+    def _show_board(self) -> None:
         screen, board = self._screen, self._board
         screen.say()
-        show_board(screen, board)
+        show_board(screen, board, counts=self._spoilers)
         if board.rows and not board.solved:
             screen.say()
             show_keyboard(screen, board)
             screen.say()
-        show_advice(screen, self._advice)
-        screen.notice(*self._advice.notices)
-        show_corrections(screen, board, self._advice)
-        if self._advice.corrections:
-            screen.say("Type a number to apply that correction.", style="dim")
+        if board.lexicon.banned and not board.solved:
+            screen.say(f"Banned: {', '.join(board.lexicon.banned)}", style="dim")

@@ -1,6 +1,5 @@
 """Hints for a game whose answer the host knows."""
 
-from wordsieve.coach.advice import advise
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
 from wordsieve.rules.spelling import letters
@@ -25,5 +24,7 @@ def hint(board: Board, answer: str, step: int) -> str:
         return f"The answer is {answer}."
     if (text := hints[step]) is not None:
         return text
-    good = advise(board, Player.of(), top=1).suggestions
-    return f"A good guess now is {good[0].word}." if good else "The answer is an unusual word."
+    choices = Player.of().choices(board) if board.remaining > 2 else ()
+    if probe := next((choice.word for choice in choices if choice.word != answer), None):
+        return f"A good guess now is {probe}."
+    return "So few words are left that it is time to go for one."

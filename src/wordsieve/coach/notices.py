@@ -21,11 +21,17 @@ def notices(board: Board) -> tuple[str, ...]:
 def unlisted(board: Board) -> list[str]:
     """A notice for each guess that is not in the list."""
     return [
-        f"{quoted(row.guess)} is not in the {board.lexicon.name} word list"
-        f"{_meant(board, row.guess)}. Its tiles still count."
+        f"{not_listed(board, row.guess)} Its tiles still count."
         for row in board.rows
         if row.guess not in board.lexicon
     ]
+
+
+def not_listed(board: Board, word: str) -> str:
+    """A sentence on a word that is not in the list."""
+    if word in board.lexicon.banned:
+        return f"{quoted(word)} is banned."
+    return f"{quoted(word)} is not in the {board.lexicon.name} word list{_meant(board, word)}."
 
 
 def _meant(board: Board, word: str) -> str:

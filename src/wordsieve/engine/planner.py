@@ -69,13 +69,16 @@ class Planner:
             progress=np.zeros(3, dtype=np.intp),
         )
 
-    def ranking(self, work: int) -> tuple[dict[int, Outlook], bool]:
-        """The outlook of promising guesses, best first, and whether the first is proven best."""
+    def ranking(self, work: int, favoured: Array | None = None) -> tuple[dict[int, Outlook], bool]:
+        """The outlook of promising guesses, best first, and whether the first is proven best.
+
+        Most of the work goes to the guesses that are `favoured`, if that mask is given.
+        """
         self._allow(work)
         found: dict[int, Outlook] = {}
-        leaders = self._shortlist()
+        leaders = self.promising()
         for step in _ROUNDS:
-            for guess in leaders[: step.guesses]:
+            for guess in _in_turn(leaders, favoured)[: step.guesses]:
                 outlook = self._try(self._guesses[:, guess], step, finish=not found)
                 if outlook and (guess not in found or outlook < found[guess]):
                     found[guess] = outlook
@@ -99,13 +102,13 @@ class Planner:
     def _allow(self, work: int) -> None:
         self._beam.progress[[WORK, WORK_LIMIT]] = 0, work
 
-    def _shortlist(self) -> list[int]:
-        """The guesses that look best one step ahead, judged by a blend of three measures."""
+    def promising(self) -> list[int]:
+        """Every useful guess, by how good it looks one step ahead in a blend of three measures."""
         split = measure(self._guesses, self._guesses[:, : self._count], self._beam.weights)
         promise = np.round(split.reach + split.win + split.bits / 4, 9)
         useful = np.flatnonzero((split.worst_group < self._count) | (split.win > 0))
-        ranked = useful[np.argsort(-promise[useful], kind="stable")]
-        return list(map(int, ranked[: _ROUNDS[0].guesses]))
+        ranked: list[int] = useful[np.argsort(-promise[useful], kind="stable")].tolist()
+        return ranked
 
     def _try(self, word: Array, step: _Round, *, finish: bool) -> Outlook | None:
         """The best plan found after a word. Past the work limit there is none, unless `finish`."""
@@ -118,3 +121,14 @@ class Planner:
         cost, loss = estimate(beam, 0, 0, math.inf, spare)
         beam.progress[WORK_LIMIT] = limit
         return None if math.isnan(cost) else Outlook(cost, max(loss, 0.0))
+
+
+def _in_turn(guesses: list[int], favoured: Array | None) -> list[int]:
+    """Ranked guesses, reordered so that three favoured ones take a turn for each other one."""
+    if favoured is None:
+        return guesses
+    ranked = np.array(guesses)
+    kinds = favoured[ranked]
+    turns = np.where(kinds, np.cumsum(kinds), 3 * np.cumsum(~kinds) - 1.5)
+    reordered: list[int] = ranked[np.argsort(turns, kind="stable")].tolist()
+    return reordered

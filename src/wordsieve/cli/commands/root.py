@@ -27,13 +27,22 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback(
     invoke_without_command=True,
-    epilog=examples("", "--hard --opener salet", "suggest salet:BYBBY", "review salet round brink"),
+    epilog=examples(
+        "",
+        "--hard --opener salet",
+        "--no-spoilers",
+        "suggest salet:BYBBY",
+        "review salet round brink",
+    ),
 )
 @with_flags()
 def assistant(
     flags: GameFlags,
     player: "Player",
     context: typer.Context,
+    no_spoilers: Annotated[
+        bool, switch("Name no word, and give hints only when asked.", "--no-spoilers")
+    ] = False,
     version: Annotated[
         bool, switch("Print the version.", "--version", callback=_print_version, is_eager=True)
     ] = False,
@@ -45,4 +54,4 @@ def assistant(
         return
     from wordsieve.cli.assistant import Assistant
 
-    Assistant(*flags.open(), player).run()
+    Assistant(flags, player, spoilers=not no_spoilers).run()

@@ -30,7 +30,7 @@ def suggest(
     """Rank the next guesses."""
     from wordsieve.coach.advice import advise
 
-    board, screen = flags.open(given_rows(rows))
+    board, screen = flags.open(given_rows(rows, flags.options))
     found = advise(board, player, top)
     if json:
         screen.json(found)
@@ -44,6 +44,6 @@ def suggest(
             screen.say(f"Solved in {len(board.rows)}." if board.solved and board.remaining else "")
         show_advice(screen, found)
         screen.notice(*found.notices)
-        show_corrections(screen, board, found)
+        show_corrections(screen, board, found.corrections)
     if not board.remaining:
         raise typer.Exit(NO_RESULT)

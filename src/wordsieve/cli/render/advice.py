@@ -1,5 +1,7 @@
-"""Advice in the terminal: the ranked guesses, the likeliest answers, and corrections."""
+"""Advice in the terminal: the ranked guesses, the likeliest answers, reasons and corrections."""
 
+from wordsieve.coach.corrections import Correction
+from wordsieve.coach.reasons import Explanation
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -11,7 +13,8 @@ from wordsieve.game.board import Board
 from wordsieve.rules.tiles import Row
 from wordsieve.strategies.catalogue import STRATEGIES
 
-_LIKELIEST = 8
+_LIKELIEST, _LISTED = 8, 60
+_GROUPS, _EXAMPLES = 12, 5
 
 
 def show_advice(screen: Screen, advice: Advice) -> None:
@@ -34,6 +37,19 @@ def _likeliest(advice: Advice) -> str:
     if even:
         return "Equally likely: " * (len(top) > 1) + ", ".join(c.word for c in top) + more
     return "Likeliest: " + ", ".join(f"{c.word} {percent(c.p)}" for c in top[:5])
+
+
+def show_candidates(screen: Screen, advice: Advice, *, every_word: bool) -> None:
+    """The words that fit, likeliest first, with their chances if those differ."""
+    candidates = advice.candidates
+    listed = candidates if every_word else candidates[:_LISTED]
+    even = len({candidate.p for candidate in candidates}) == 1
+    screen.say(", ".join(c.word if even else f"{c.word} {percent(c.p)}" for c in listed))
+    if more := len(candidates) - len(listed):
+        screen.say(f"and {counted(more, 'more word')}: type list all", style="dim")
+    elif hidden := advice.remaining - len(candidates):
+        rude = counted(hidden, "offensive word")
+        screen.say(f"and {rude}, which only 'wordsieve filter' lists", style="dim")
 
 
 def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: str) -> None:
@@ -66,9 +82,34 @@ def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: s
         screen.say("* an obscure word", style="dim")
 
 
-def show_corrections(screen: Screen, board: Board, advice: Advice) -> None:
+def show_explanation(screen: Screen, found: Explanation, *, every_group: bool = False) -> None:
+    """A guess's reason, its figures beside the best guess's, and its likeliest groups."""
+    own, shown = found.suggestion, found.groups if every_group else found.groups[:_GROUPS]
+    screen.say(found.reason)
+    screen.say()
+    show_suggestions(screen, [own] if own.word == found.best.word else [own, found.best], "")
+    screen.say()
+    screen.table(
+        ["tiles", ">chance", ">words", "likeliest"],
+        [
+            (
+                screen.row(Row(own.word, group.tiles)),
+                percent(group.p),
+                f"{group.size:,}",
+                ", ".join([*examples, "..."][: group.size]),
+            )
+            for group in shown
+            for examples in [group.words[:_EXAMPLES]]
+        ],
+    )
+    if rest := found.groups[len(shown) :]:
+        chance = percent(sum(group.p for group in rest))
+        screen.say(f"and {counted(len(rest), 'more group')}, together {chance}", style="dim")
+
+
+def show_corrections(screen: Screen, board: Board, fixes: Sequence[Correction]) -> None:
     """The likely slips, numbered."""
-    if not advice.corrections:
+    if not fixes:
         return
     screen.say("Only unlikely words fit. " * bool(board.remaining) + "Was a tile mistyped?")
     screen.table(
@@ -83,6 +124,6 @@ def show_corrections(screen: Screen, board: Board, advice: Advice) -> None:
                 fix.message,
                 percent(fix.p),
             )
-            for number, fix in enumerate(advice.corrections, 1)
+            for number, fix in enumerate(fixes, 1)
         ],
     )

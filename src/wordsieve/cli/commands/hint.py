@@ -1,0 +1,43 @@
+"""The hint command."""
+
+from typing import Annotated
+
+import typer
+
+from wordsieve.cli import NO_RESULT
+from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, with_flags
+from wordsieve.cli.inputs import given_rows
+
+
+@app.command(
+    epilog=examples(
+        "hint salet:BYBBY", "hint salet:BYBBY --word train", "hint salet:BYBBY --level 3"
+    )
+)
+@with_flags()
+def hint(
+    flags: GameFlags,
+    rows: Rows = None,
+    level: Annotated[
+        int | None, option("N", "From 1, how many words are left, to 5, the answer.", min=1)
+    ] = None,
+    word: Annotated[str | None, option("WORD", "The word that you think of playing.")] = None,
+    json: Json = False,
+) -> None:
+    """Get a hint that does not spoil the game."""
+    from wordsieve.cli.render.advice import show_corrections
+    from wordsieve.coach.ladder import hints_for
+
+    board, screen = flags.open(given_rows(rows, flags.options), typed=[word] if word else [])
+    found = hints_for(board, level or (1 if word is None else 2), word)
+    if json:
+        screen.json(found)
+    for number, text in enumerate(() if json else found.hints, 1):
+        screen.say((f"{number} ", "dim"), text)
+    if not json and 0 < (given := len(found.hints)) < found.levels:
+        screen.say(f"Next, --level {given + 1}: {found.topics[given].lower()}.", style="dim")
+    screen.notice(*found.notices)
+    if not json:
+        show_corrections(screen, board, found.corrections)
+    if not board.remaining:
+        raise typer.Exit(NO_RESULT)
