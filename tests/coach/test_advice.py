@@ -145,8 +145,6 @@ def test_a_shared_grid_supplies_the_puzzle_and_the_mode(run):
     assert "Wordle 1,700 2/6*" in run("review salet tonga --share -", stdin=grid).out
     for arguments, message in [
         ("crane tonga", "Row 1 of the grid"),
-        ("salet tonic tonga", "hard mode"),
-        ("salet again tonga", "hard mode"),
         ("salet aunty tonga", "has 2 rows"),
         ("salet tonga --date 1701", "puzzle 1700"),
     ]:

@@ -15,11 +15,12 @@ from wordsieve.files.formats import Format
 from wordsieve.files.storage import data_folder, write_atomically
 from wordsieve.game.board import Board
 from wordsieve.nyt import puzzles
-from wordsieve.nyt.daily import STALE_DAYS, unknown_days
+from wordsieve.nyt.daily import unknown_days
 from wordsieve.nyt.history import stored_history
 
 # That this file exists is all that it says.
 _OFFERED, _OFFERED_FORMAT = "history-offered.json", Format("history-offered")
+_WORTH_ASKING = 8
 _YES = ("y", "yes")
 
 
@@ -28,14 +29,13 @@ def wants_history(board: Board) -> bool:
     marker = data_folder() / _OFFERED
     try:
         days = _unknown_days(board)
-        if len(days) <= STALE_DAYS or not (sys.stdin and sys.stdin.isatty()) or marker.exists():
+        if len(days) < _WORTH_ASKING or not (sys.stdin and sys.stdin.isatty()) or marker.exists():
             return False
-        write_atomically(marker, _OFFERED_FORMAT.text().encode())
+        write_atomically(marker, _OFFERED_FORMAT.text())
     except (FileError, OSError):  # with nowhere to store them, fetching would be futile
         return False
-    print(
-        f"The answers of {counted(len(days), 'past day')} are unknown, which costs up to 0.2 guesses a game."
-    )
+    lack = counted(len(days), "past answer")
+    print(f"The history lacks {lack}, which costs up to 0.2 guesses a game.")
     with contextlib.suppress(EOFError):
         if ask("Fetch them from nytimes.com, with a request for each? [y/N] ").lower() in _YES:
             return True

@@ -105,7 +105,9 @@ def _how_many(board: Board) -> str:
         return f"{fit}."
     if board.remaining == 1:
         return f"{fit}, and it is obscure."
-    return f"{fit}; {f'{known:,}' if known else 'none'} of them {'are' if known > 1 else 'is'} familiar."
+    if known < 2:
+        return f"{fit}; {'one' if known else 'none'} of them is familiar."
+    return f"{fit}; {known:,} of them are familiar."
 
 
 def _letters(board: Board) -> str:

@@ -1,13 +1,13 @@
 """Advice in the terminal: the ranked guesses, the likeliest answers, reasons and corrections."""
 
-from wordsieve.coach.corrections import Correction
-from wordsieve.coach.reasons import Explanation
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen, percent
 from wordsieve.coach.advice import Advice, Suggestion
+from wordsieve.coach.corrections import Correction
+from wordsieve.coach.reasons import Explanation
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
 from wordsieve.rules.tiles import Row
