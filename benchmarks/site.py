@@ -1,0 +1,178 @@
+"""The page that runs alone, in Chromium at a phone's size, beside bare Pyodide and the server.
+
+python benchmarks/site.py [FOLDER]
+
+FOLDER is a site that was built today from this code. Without one, a site is built first.
+"""
+
+import contextlib
+import functools
+import gzip
+import http.server
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import sync_playwright
+from timing import HOME, once, row, table, wordsieve
+
+from wordsieve import score
+from wordsieve.site import runtime
+from wordsieve.site.archives import from_tar
+from wordsieve.words import bundled
+
+ROOT = Path(HOME, "www")
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+STARTS, POSITIONS = 5, 50
+
+# Pyodide and NumPy as they are published, in a worker, doing nothing.
+BARE_WORKER = """
+import { loadPyodide } from "./pyodide.mjs";
+const wheel = fetch("numpy.whl").then((reply) => reply.arrayBuffer());
+const python = await loadPyodide();
+python.unpackArchive(await wheel, "zip");
+python.runPython("import numpy");
+postMessage("started");
+"""
+BARE_PAGE = """<script>new Worker("worker.js", { type: "module" }).onmessage = () =>
+  (document.body.innerHTML = "<h2>Started</h2>");</script><body>"""
+
+# Either page's own way to Python.
+ADVISE = """async (body) => {
+  const { send } = await import("./static/transport.js");
+  const started = performance.now();
+  const { value } = await send("suggest", body);
+  return [(performance.now() - started) / 1000, value.suggestions.map(({ word }) => word)];
+}"""
+
+
+class QuietFiles(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+def write_pages():
+    if sys.argv[1:]:
+        shutil.copytree(sys.argv[1], ROOT / "site")
+    else:
+        once(wordsieve("site", ROOT / "site"))
+    bare = {
+        Path(path).name: data for path, data in from_tar(runtime.fetched(runtime.PYODIDE)).items()
+    }
+    bare["numpy.whl"] = runtime.fetched(runtime.NUMPY)
+    bare |= {"worker.js": BARE_WORKER.encode(), "index.html": BARE_PAGE.encode()}
+    (ROOT / "bare").mkdir()
+    for name, content in bare.items():
+        (ROOT / "bare" / name).write_bytes(content)
+
+
+def renderers():
+    children = psutil.Process().children(recursive=True)
+    return [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+
+
+def cpu(processes):
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
+
+
+@contextlib.contextmanager
+def new_page(playwright):
+    """A page in a browser that has never run."""
+    path = shutil.which("chromium")
+    browser = playwright.chromium.launch(
+        executable_path=path, args=["--disable-background-networking"]
+    )
+    page = browser.new_page(**PHONE)
+    page.set_default_timeout(300_000)
+    yield page
+    browser.close()
+
+
+def start(playwright, address, heading):
+    """The seconds, and the renderer's processor seconds, until a heading shows on a first visit."""
+    with new_page(playwright) as page:
+        used, started = cpu(renderers()), time.perf_counter()
+        page.goto(address)
+        page.wait_for_function("text => document.body.textContent.includes(text)", arg=heading)
+        return time.perf_counter() - started, cpu(renderers()) - used
+
+
+def positions():
+    """Games after one or two rows: half in hard mode, and a third with the classic words."""
+    draws, answers = random.Random(14), bundled.answers_of("classic")
+    for number in range(POSITIONS):
+        answer, *guesses = draws.sample(answers, 2 + (number % 5 == 0))
+        rows = [f"{guess}:{score(guess, answer)}" for guess in guesses]
+        yield {
+            "rows": rows,
+            "hard": number % 2 == 1,
+            "words": ("nyt", "nyt", "classic")[number % 3],
+        }
+
+
+def advice(page, body, processes):
+    used = cpu(processes)
+    seconds, words = page.evaluate(ADVISE, body)
+    return seconds, cpu(processes) - used, words
+
+
+def compare(label, ours, theirs, summary=statistics.median):
+    """A row for the time on the clock, and a row for the processor's."""
+    for at, kind in enumerate(("", ", processor time")):
+        mine, other = (summary([run[at] for run in runs]) for runs in (ours, theirs))
+        row(label + kind, f"{mine:.3f}", f"{other:.3f}", f"{mine / other:.2f}")
+
+
+def measure_advice(playwright, address, server):
+    served = [psutil.Process(server.pid)]
+    with new_page(playwright) as alone:
+        alone.goto(address)
+        for words in ("nyt", "classic"):
+            alone.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
+        browser = renderers()
+        page = alone.context.browser.new_page(**PHONE)
+        page.goto(server.stdout.readline().split()[2] + "#review")
+        for words in ("nyt", "classic"):
+            page.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
+        served += served[0].children(recursive=True)
+        pairs = [(advice(alone, b, browser), advice(page, b, served)) for b in positions()]
+        memory = max((process.memory_full_info() for process in browser), key=lambda m: m.rss)
+    ours, theirs = zip(*pairs, strict=True)
+    table("later advice", "the site, s", "the server, s", "ratio")
+    compare("median", ours, theirs)
+    compare("all 50", ours, theirs, sum)
+    print(f"\nThe same suggestions in {sum(a[2] == b[2] for a, b in pairs)} of {len(pairs)}.")
+    print(
+        f"The tab then holds {memory.uss / 1e6:.0f} MB of its own, {memory.rss / 1e6:.0f} in all."
+    )
+
+
+write_pages()
+files = [path.read_bytes() for path in (ROOT / "site").rglob("*") if path.is_file()]
+packed = sum(len(gzip.compress(content, 6)) for content in files)
+print(f"{len(files)} files: {sum(map(len, files)) / 1e6:.1f} MB, {packed / 1e6:.1f} MB with gzip.")
+
+host = http.server.ThreadingHTTPServer(
+    ("127.0.0.1", 0), functools.partial(QuietFiles, directory=ROOT)
+)
+threading.Thread(target=host.serve_forever, daemon=True).start()
+base = f"http://127.0.0.1:{host.server_port}"
+with sync_playwright() as playwright:
+    far = "#solve?date=2024-01-01"
+    pages = [("bare/", "Started"), ("site/", "words left"), (f"site/{far}", "words left")]
+    rounds = [[start(playwright, f"{base}/{p}", h) for p, h in pages] for _ in range(STARTS)]
+    bare, today, other = zip(*rounds, strict=True)
+    table("first advice", "the site, s", "bare start, s", "ratio")
+    compare("today's opening", today, bare)
+    compare("an opening that was not precomputed", other, bare)
+    with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
+        try:
+            measure_advice(playwright, f"{base}/site/", server)
+        finally:
+            server.terminate()

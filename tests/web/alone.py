@@ -1,0 +1,71 @@
+"""The page that runs alone: built once for a run, and served as plain files at a sub-path."""
+
+import contextlib
+import functools
+import http.server
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from wordsieve.nyt.history import store_days
+from wordsieve.site import runtime
+from wordsieve.site.building import build_site
+
+BAKED_HISTORY = {0: "cigar"}
+SUB_PATH = "some/sub%20path"
+
+
+class _Files(http.server.SimpleHTTPRequestHandler):
+    """A host that knows no more than it must: not even WebAssembly's type."""
+
+    extensions_map = {".js": "text/javascript", ".wasm": "application/octet-stream"}  # noqa: RUF012
+
+    def translate_path(self, path):
+        self.server.asked.append(path)
+        inside = path.removeprefix(f"/{SUB_PATH}")
+        return super().translate_path("/missing" if inside == path else inside)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextlib.contextmanager
+def hosted(folder):
+    """A file server, with the site's `url` and the paths that it was `asked` for."""
+    handler = functools.partial(_Files, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        host.asked, host.url = [], f"http://127.0.0.1:{host.server_port}/{SUB_PATH}/"
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
+
+
+@pytest.fixture(scope="session")
+def alone_folder(request, new_home, tmp_path_factory):
+    """A built site. WORDSIEVE_TEST_SITE may name a folder that keeps it from run to run."""
+    kept = Path(os.environ.get("WORDSIEVE_RUNTIME", "unset"))
+    if not all((kept / package.file).exists() for package in (runtime.PYODIDE, runtime.NUMPY)):
+        pytest.skip("set WORDSIEVE_RUNTIME to a folder, and run: python -m wordsieve.site.runtime")
+    if not shutil.which("node"):
+        pytest.skip("Node.js is not installed")
+    run = tmp_path_factory.getbasetemp()
+    shared = run.parent if hasattr(request.config, "workerinput") else run
+    folder = Path(os.environ.get("WORDSIEVE_TEST_SITE") or shared / "site")
+    with FileLock(shared / "site.lock"), pytest.MonkeyPatch.context() as patch:
+        if not (folder / "service-worker.js").exists():
+            patch.setenv("WORDSIEVE_HOME", str(new_home()))
+            store_days(BAKED_HISTORY)
+            build_site(folder, with_history=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def alone_url(alone_folder):
+    with hosted(alone_folder) as host:
+        yield host.url

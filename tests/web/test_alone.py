@@ -1,0 +1,219 @@
+"""The page that runs alone, in Chromium at a phone's size."""
+
+import contextlib
+import gzip
+import io
+import json
+import random
+import re
+import shutil
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+from web.alone import BAKED_HISTORY, hosted
+from web.browsing import button, enter, heading, open_tab, press, settle, tile, violations, visit
+
+from wordsieve import score
+from wordsieve.errors import WordsieveError
+from wordsieve.nyt.history import store_days
+from wordsieve.service import handle
+from wordsieve.service.routing import all_routes
+from wordsieve.site import shell
+from wordsieve.site.archives import files_in
+from wordsieve.site.browser import tour
+from wordsieve.words import bundled
+
+pytestmark = pytest.mark.site
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+
+
+@contextlib.contextmanager
+def phone_at(browser, url):
+    """A new phone, whose pages must raise no error and ask nothing of any other host."""
+    context = browser.new_context(base_url=url, **PHONE)
+    context.set_default_timeout(120_000)
+    errors, requests = [], []
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("request", lambda request: requests.append(request.url))
+    yield context
+    context.close()
+    assert errors == []
+    assert [asked for asked in requests if not asked.startswith((url, "blob:", "data:"))] == []
+
+
+@pytest.fixture(scope="module")
+def tab(browser, alone_url):
+    """One page for the tests that change nothing, since starting the engine is dear."""
+    with phone_at(browser, alone_url) as phone:
+        page = phone.new_page()
+        visit(page, "solve")
+        yield page
+
+
+def send(page, route, body=None):
+    script = "async (asked) => (await import('./static/transport.js')).send(...asked)"
+    return page.evaluate(script, [route, body])
+
+
+def close_to(value):
+    """Equal but for the last digits of floats, which differ between maths libraries."""
+    if isinstance(value, dict):
+        return {key: close_to(part) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(close_to, value))
+    return pytest.approx(value, rel=1e-9, abs=1e-12) if isinstance(value, float) else value
+
+
+def assert_same_as_served(page, route, body):
+    store_days(BAKED_HISTORY)
+    assert send(page, route, body) == {"status": 200, "value": close_to(handle(route, body))}
+
+
+def positions():
+    draws, answers = random.Random(14), bundled.answers_of("classic")
+    for number in range(50):
+        answer, *guesses = draws.sample(answers, 2 + (number % 5 < 2))
+        rows = [f"{guess}:{score(guess, answer)}" for guess in guesses]
+        words = ("nyt", "nyt", "classic", "nyt", "wordlebot")[number // 2 % 5]
+        yield {"rows": rows, "hard": number % 2 == 1, "words": words}
+
+
+@pytest.mark.parametrize("position", list(positions()), ids=lambda p: " ".join(p["rows"]))
+def test_the_advice_is_the_servers(tab, position):
+    assert_same_as_served(tab, "suggest", position)
+
+
+@pytest.mark.parametrize(("route", "body"), [r for r in tour.REQUESTS if r[0] != "options"])
+def test_the_other_replies_are_the_servers(tab, route, body):
+    assert_same_as_served(tab, route, body)
+
+
+def test_every_strategy_runs(tab):
+    for strategy in handle("options")["strategies"]:
+        if strategy["name"] != "optimal":
+            body = {"rows": ["crane:BYBBY"], "words": "classic", "strategy": strategy["name"]}
+            assert_same_as_served(tab, "suggest", body)
+
+
+def test_the_engine_stays_within_its_memory(tab):
+    for words in ("nyt", "classic"):
+        assert send(tab, "suggest", {"rows": ["ozone:BBBBB"], "words": words, "hard": True})
+    assert tab.workers[0].evaluate("memory.buffer.byteLength") < 180e6
+
+
+def test_refusals_are_the_servers(tab):
+    with pytest.raises(WordsieveError) as refusal:
+        handle("board", {"typed": "é\0"})
+    assert send(tab, "board", {"typed": "é\0"}) == {
+        "status": 400,
+        "value": {"error": str(refusal.value)},
+    }
+    assert send(tab, "board", {"rosw": []})["status"] == 422
+    assert send(tab, "board", {"typed": "a" * 40_000})["status"] == 413
+
+
+def test_what_needs_the_server_is_not_offered(tab):
+    options = send(tab, "options")["value"]
+    assert options["languages"] == []
+    assert set(options["routes"]) == {name for name, r in all_routes().items() if not r.slow}
+
+
+def test_the_site_is_small_and_carries_its_licences(alone_folder):
+    files = files_in(alone_folder)
+    assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 10e6
+    for name in ("MIT License", "Mozilla Public License", "PYTHON SOFTWARE", "NumPy Developers"):
+        assert name in files["licences.txt"].decode()
+
+
+def test_it_can_be_installed(tab, alone_folder):
+    found = tab.context.new_cdp_session(tab).send("Page.getAppManifest")
+    assert found["errors"] == []
+    for icon in json.loads(found["data"])["icons"]:
+        assert "{}x{}".format(*Image.open(alone_folder / icon["src"]).size) == icon["sizes"]
+
+
+def test_a_shared_picture_reaches_the_page(tab):
+    picture = io.BytesIO()
+    Image.new("RGB", (9, 9)).save(picture, "PNG")
+    tab.wait_for_function("() => navigator.serviceWorker.controller")
+    script = """async (bytes) => {
+      const body = new FormData();
+      body.append("picture", new Blob([new Uint8Array(bytes)], { type: "image/png" }));
+      const { url } = await fetch("share", { method: "POST", body });
+      const kept = await (await caches.open("wordsieve-shared")).match("shared-picture");
+      return [url, [...new Uint8Array(await kept.arrayBuffer())]];
+    }"""
+    sent = list(picture.getvalue())
+    assert tab.evaluate(script, sent) == [tab.url.partition("#")[0], sent]
+
+
+def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, alone_url):
+    with phone_at(browser, alone_url) as phone:
+        held = []
+        phone.route("**/*.wasm", lambda route: held.append(route), times=1)
+        page = phone.new_page()
+        with phone.expect_event("request", lambda request: request.url.endswith(".wasm")):
+            page.goto("./")
+        enter(page, "salet")
+        tile(page, 1, 2).tap()
+        tile(page, 1, 5).tap()
+        expect(tile(page, 1, 5)).to_have_accessible_name(re.compile("yellow"))
+        bar = page.get_by_role("progressbar", name="Loading the engine")
+        expect(bar).to_have_attribute("value", re.compile(r"^0\.[1-8]"))
+        held[0].abort()
+        expect(page.get_by_text("The engine is not running")).to_be_visible()
+        page.get_by_label("Engine").get_by_text("Try again").tap()
+        expect(heading(page, "154 words left")).to_be_visible()
+        expect(bar).to_have_count(0)
+        assert violations(page) == []
+
+
+def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
+    browser, alone_folder, tmp_path
+):
+    folder = shutil.copytree(alone_folder, tmp_path / "site")
+    files = files_in(folder)
+    del files["service-worker.js"], files["site.json"]
+    files["licences.txt"] = b"newer"
+    update = """async () => {
+      const registration = await navigator.serviceWorker.ready;
+      const newer = (await registration.update()).installing;
+      return new Promise((done) => (newer.onstatechange = () => done(newer.state)));
+    }"""
+    licences = "async () => (await fetch('licences.txt')).text()"
+
+    with contextlib.ExitStack() as online:
+        host = online.enter_context(hosted(folder))
+        with phone_at(browser, host.url) as phone:
+            page = phone.new_page()
+            visit(page, "solve")
+            page.wait_for_function("() => navigator.serviceWorker.controller")
+
+            # The host has the new list of files, but not yet the new file.
+            (folder / "service-worker.js").write_bytes(shell.service_worker(files))
+            assert page.evaluate(update) == "redundant"
+            (folder / "licences.txt").write_bytes(files["licences.txt"])
+            host.asked.clear()
+            assert page.evaluate(update) == "installed"
+            assert {path.rpartition("/")[2] for path in host.asked} == {
+                "service-worker.js",
+                "licences.txt",
+            }
+            assert page.evaluate(licences) != "newer"
+
+            online.close()
+            phone.set_offline(True)
+            with page.expect_navigation():
+                button(page, "Reload").tap()
+            assert page.evaluate(licences) == "newer"
+            assert len([n for n in page.evaluate("caches.keys()") if "site" in n]) == 1
+            visit(page, "solve?rows=salet:BYBBY")
+            expect(heading(page, "154 words left")).to_be_visible()
+            open_tab(page, "Play")
+            settle(page)
+            enter(page, "crane")
+            press(page, "Hint")
+            settle(page)
+            expect(page.locator(".error:not(:empty)")).to_have_count(0)
