@@ -154,7 +154,7 @@ def test_the_league_counts_losses(journal):
     assert ann.histogram == {1: 0, 2: 0, 3: 2, 4: 0, 5: 0, 6: 0}
     assert (cy.mean, cy.solver) == (None, None)
     assert journal.stats("ann") == [ann]
-    with pytest.raises(WordsieveError, match=r"'Di'\. Its players are 'Ann', 'Bob', 'Cy'"):
+    with pytest.raises(WordsieveError, match=r"Di\. Its players are Ann, Bob, Cy"):
         journal.stats("Di")
 
 
@@ -200,7 +200,7 @@ def test_removing(journal, which, gone):
     for name in ("me", "Ann"):
         journal.import_text(scores("3456"), name)
     assert [game.puzzle for game in journal.remove(*which)] == gone
-    with pytest.raises(WordsieveError, match=r"no such game of 'me'.*'Ann'"):
+    with pytest.raises(WordsieveError, match=r"no such game of me.*Ann"):
         journal.remove(*which)
     assert len(journal.remove("all", everyone=True)) == 8 - len(gone)
 

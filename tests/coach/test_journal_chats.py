@@ -240,6 +240,8 @@ def test_what_is_skipped_is_said(journal):
         ('{"words": []}', "has no messages"),
         ('{"format": "wordsieve-tree", "version": 1}', "not a wordsieve journal"),
         ('{"format": "wordsieve-journal", "version": 99}', "newer release"),
+        (f"```json\n{json.dumps([telegram('Ann', TWO)])}\n```", "other text around it"),
+        ("".join(f"<{s}> Wordle {n} {s}/6\n" for n in "789" for s in "34"), "several people"),
         (f"<!DOCTYPE html><div>{TWO}</div>", "web page"),
         (zipped({"_chat.txt": TWO})[:-30], "zip archive"),
         (zipped({"a.txt": TWO, "b.json": '{"cut'}), "b.json.* not valid JSON"),

@@ -13,9 +13,9 @@ CHAT = "".join(
 
 
 @pytest.fixture(autouse=True)
-def _emptied_afterwards(page):
+def _empty_journal(page):
+    """The server outlasts a test, and with it whatever an earlier one saved."""
     page.on("dialog", lambda dialog: dialog.accept())
-    yield
     visit(page, "journal")
     while button(page, "Remove all").count():
         remove_all(page)
@@ -70,3 +70,22 @@ def test_an_export_is_imported_again(page, form, tmp_path):
     page.get_by_label("An exported chat or journal").set_input_files(file)
     expect(heading(page, "Zoë")).to_be_visible()
     expect(page.get_by_role("cell", name="4*", exact=True)).to_be_visible()
+
+
+def test_a_solved_game_is_saved_in_one_step_and_may_replace_another(page):
+    visit(page, "journal")
+    paste(page, "Wordle 1,000 X/6")
+    expect(heading(page, "me")).to_be_visible()
+    visit(page, "solve?date=1000&rows=crane:BBBBB,moist:BBYBG,fight:GGGGG")
+    press(page, "Save to journal")
+    press(page, "Replace it")
+    expect(page.locator("main")).to_contain_text("Saved Wordle 1,000 (2024-03-15) for me: won in 3")
+    page.get_by_role("link", name="See your stats").press("Enter")
+    expect(page.get_by_role("row", name="CRANE 1 100% 3.00")).to_be_visible()
+    expect(heading(page, "Against the solver")).to_be_visible()
+
+
+def test_a_reviewed_game_is_saved(page):
+    visit(page, "review?words=classic&guesses=crane,moist,fight")
+    press(page, "Save to journal")
+    expect(page.locator("main")).to_contain_text("for me: won in 3")

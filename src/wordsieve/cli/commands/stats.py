@@ -13,7 +13,7 @@ def stats(
     """Sum up the journal: scores, streaks, skill and luck, and the league."""
     from wordsieve.cli.render.journal import show_stats
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.entries import own_name
+    from wordsieve.coach.journal.players import own_name
     from wordsieve.coach.journal.store import Journal
 
     players = Journal().stats(player)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.journal.entries import JournalEntry, own_name
+from wordsieve.coach.journal.entries import JournalEntry
+from wordsieve.coach.journal.players import own_name
 from wordsieve.coach.journal.stats import PlayerStats, Tally
 from wordsieve.coach.journal.store import Imported
 from wordsieve.errors import counted
@@ -72,10 +73,10 @@ def _show_player(screen: Screen, player: PlayerStats) -> None:
         f": {counted(player.games, 'game')}, {_won(player)} won{mean}. "
         f"Streak {player.streak:,}, best {player.best_streak:,}.\n",
     )
-    counts = {**player.histogram, "X": player.games - player.wins}
+    counts = {str(k): n for k, n in player.histogram.items()} | {"X": player.games - player.wins}
     most = max(counts.values())
     screen.table(
-        [">", ">", ""], [(str(k), f"{n:,}", screen.bar(n / most, _BAR)) for k, n in counts.items()]
+        [">", ">", ""], [(k, f"{n:,}", screen.bar(n / most, _BAR)) for k, n in counts.items()]
     )
     if player.periods[1:]:
         _show_tallies(screen, player.period, player.periods[-_LINES:])

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from wordsieve.coach.journal.entries import JournalEntry, clean_name, own_name, shared_entry
+from wordsieve.coach.journal.entries import JournalEntry, shared_entry
 from wordsieve.coach.journal.messages import Message
+from wordsieve.coach.journal.players import clean_name, own_name
 from wordsieve.rules.sharing import WORDLE_LIMIT, WORDLE_WIDTH, Share, find_shares
 
 OTHER_GAME = "of another game, or with no Wordle header"

@@ -2,26 +2,13 @@
 
 import functools
 import hashlib
-import os
-import re
-import unicodedata
 from typing import NamedTuple
 
 from wordsieve.nyt import puzzles
-from wordsieve.rules.sharing import WORDLE_LIMIT, Share, without_direction_marks
-
-_LONGEST_NAME = 100
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share
 
 
-class JournalEntry(NamedTuple):
-    """A finished game. A shared grid gives no more than the fields up to `grid`."""
-
-    __json__ = (
-        *("id", "title", "player", "puzzle", "date", "score", "result", "hard", "grid"),
-        *("guesses", "answer", "skill", "luck", "solver"),
-    )
-
+class _Fields(NamedTuple):
     player: str
     puzzle: int | None
     """None for any game but the New York Times's daily one."""
@@ -37,6 +24,16 @@ class JournalEntry(NamedTuple):
     luck: int | None = None
     solver: int | None = None
     """The guesses that the solver takes for the same answer."""
+
+
+class JournalEntry(_Fields):
+    """A finished game. A shared grid gives no more than the fields up to `grid`."""
+
+    __slots__ = ()
+    __json__ = (
+        *("id", "title", "player", "puzzle", "date", "score", "result", "hard", "grid"),
+        *("guesses", "answer", "skill", "luck", "solver"),
+    )
 
     @property
     def id(self) -> str:
@@ -62,17 +59,6 @@ def saved_message(entry: JournalEntry) -> str:
     """What to tell a player who has saved a game."""
     outcome = f"won in {entry.score}" if entry.score else "lost"
     return f"Saved {entry.title} for {entry.player}: {outcome}."
-
-
-def own_name() -> str:
-    """The player whose games are saved when no other is named."""
-    return clean_name(os.environ.get("WORDSIEVE_PLAYER", "")) or "me"
-
-
-def clean_name(name: str) -> str:
-    """A name on one line, of modest length, without invisible or control characters."""
-    visible = _UNPRINTABLE.sub(" ", without_direction_marks(name[: 10 * _LONGEST_NAME]))
-    return " ".join(unicodedata.normalize("NFC", visible).split())[:_LONGEST_NAME].rstrip()
 
 
 @functools.lru_cache(maxsize=10_000)

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wordsieve.coach.journal.entries import JournalEntry, clean_name, day_of
+from wordsieve.coach.journal.entries import JournalEntry, day_of
+from wordsieve.coach.journal.players import clean_name
 from wordsieve.errors import FileError, quoted
 from wordsieve.files.formats import Format
 from wordsieve.rules.tiles import is_win

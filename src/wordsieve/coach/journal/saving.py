@@ -4,7 +4,8 @@ import contextlib
 from collections.abc import Sequence
 
 from wordsieve.coach.journal.chats import is_daily_game
-from wordsieve.coach.journal.entries import JournalEntry, day_of, own_name, shared_entry
+from wordsieve.coach.journal.entries import JournalEntry, day_of, shared_entry
+from wordsieve.coach.journal.players import own_name
 from wordsieve.coach.reports import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, judged
 from wordsieve.errors import WordsieveError, counted, quoted
@@ -78,9 +79,9 @@ def _played(board: Board) -> JournalEntry:
         return _reviewed(judged(Played(board, board.rows[-1].guess)))
     elif board.lexicon.is_answer(last := board.rows[-1].guess):
         raise WordsieveError(f"Not every row fits {quoted(last)}. Check the tiles.")
-    day = board.lexicon.date
+    puzzle = puzzles.number_of(board.lexicon.date) if board.lexicon.date else None
     won = board.solved and len(board.rows) <= (board.max_guesses or len(board.rows))
-    return _entry(board.rows, day and puzzles.number_of(day), won, board.mode is not Mode.NORMAL)
+    return _entry(board.rows, puzzle, won, board.mode is not Mode.NORMAL)
 
 
 def _reviewed(review: Review) -> JournalEntry:

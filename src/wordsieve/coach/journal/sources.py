@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -22,10 +23,12 @@ _CHAT_SUFFIXES = (".txt", ".json", ".csv")
 _SLACK_USERS = "users.json"
 _ZIP_MARK = b"PK\x03\x04"
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]]|\[\s*\Z)')
+_JSON_FIELD = re.compile(r'"(?:text|content|games)": ?["\[]')
 _HTML = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 _OWN_FORMAT = re.compile(r'"format"\s*:\s*"wordsieve-')
 _JOURNAL_COLUMNS, _DISCORD_COLUMNS = {"player", "score"}, {"author", "content"}
 _HEADER_LINES = 10
+_MOST_DOUBLE_RESULTS = 2
 
 
 class File(NamedTuple):
@@ -76,7 +79,7 @@ def games_of(files: Sequence[File], player: str | None) -> Findings:
         elif _HTML.match(text):
             raise FileError(f"{source} is a web page. Export the chat as JSON or as text.")
         else:
-            found.extend(games_in(read_messages(text), player))
+            found.extend(_text_games(text, source, player))
     found.extend(games_in(exported, player))  # together, since Slack has a file for each day
     return found
 
@@ -88,6 +91,23 @@ def _text(file: File) -> str:
     except UnicodeError:
         text = ""
     return text if text.strip() and "\0" not in text else decode(file.content, named(file.name))
+
+
+def _text_games(text: str, source: str, player: str | None) -> Findings:
+    """A text with no senders is one player's, unless it shows itself to be a chat after all."""
+    messages = read_messages(text)
+    found = games_in(messages, player)
+    if any(message.sender for message in messages):
+        return found
+    if _JSON_FIELD.search(text):
+        raise FileError(f"{source} has JSON with other text around it. Give the JSON alone.")
+    results = Counter(puzzle for puzzle, _ in {(e.puzzle, e.score) for e in found.entries})
+    if sum(count > 1 for count in results.values()) > _MOST_DOUBLE_RESULTS:
+        raise FileError(
+            f"{source} has several people's results, but its senders cannot be told apart. "
+            "Export the chat from WhatsApp, Telegram, Slack or Discord."
+        )
+    return found
 
 
 def _json_messages(text: str, file: File, users: dict[str, str]) -> list[Message]:

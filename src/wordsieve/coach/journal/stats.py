@@ -68,7 +68,9 @@ class PlayerStats(Tally):
 
 def league(entries: Sequence[JournalEntry], only: str | None = None) -> list[PlayerStats]:
     """Every player's figures, best first, or only one's. The entries are in order of date."""
-    solver = {(e.puzzle, e.hard): e.solver for e in entries if e.solver and e.puzzle is not None}
+    solver: SolverScores = {
+        (e.puzzle, e.hard): e.solver for e in entries if e.solver and e.puzzle is not None
+    }
     players = _grouped(entries, lambda entry: entry.player)
     table = [_player(name, own, solver) for name, own in players.items() if only in (None, name)]
     return sorted(table, key=lambda player: (player.average, -player.games, player.name))

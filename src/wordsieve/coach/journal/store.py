@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordsieve.coach.journal import records
-from wordsieve.coach.journal.entries import JournalEntry, clean_name, merged, own_name
+from wordsieve.coach.journal.entries import JournalEntry, merged
+from wordsieve.coach.journal.players import known_name, listed, own_name, spelling
 from wordsieve.coach.journal.stats import PlayerStats, league
-from wordsieve.errors import FileError, WordsieveError, counted, quoted
+from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.files.storage import (
     StrPath,
     data_folder,
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from wordsieve.coach.reviews import Review
     from wordsieve.game.public import Game
 
-_NAMED = 10
+_FILES_NAMED = 5
 
 Index = dict[tuple[str, str], JournalEntry]
 
@@ -63,13 +64,13 @@ class Journal:
     def games(self, player: str | None = None) -> list[JournalEntry]:
         """Everyone's games, or one player's, oldest first."""
         entries = self._read()
-        name = None if player is None else _known_name(player, entries)
+        name = None if player is None else known_name(player, entries)
         return [entry for entry in entries if name in (None, entry.player)]
 
     def stats(self, player: str | None = None) -> list[PlayerStats]:
         """The league table, best first, or one player's line of it."""
         entries = self._read()
-        return league(entries, None if player is None else _known_name(player, entries))
+        return league(entries, None if player is None else known_name(player, entries))
 
     def add(
         self,
@@ -91,7 +92,7 @@ class Journal:
         from wordsieve.coach.journal.sources import files_at
 
         files = [file for path in paths for file in files_at(path)]
-        return import_files(self, files, ", ".join(map(named, paths[:_NAMED])), player)
+        return import_files(self, files, ", ".join(map(named, paths[:_FILES_NAMED])), player)
 
     def import_text(self, text: str, player: str | None = None) -> Imported:
         """Add the games of a pasted chat. Bare share texts go to `player`."""
@@ -108,11 +109,11 @@ class Journal:
         with locked(self.path):
             entries = self._read()
             named_games = [entry for entry in entries if any(test(entry) for test in tests)]
-            name = None if everyone else _spelling(player or own_name(), entries)
+            name = None if everyone else spelling(player or own_name(), entries)
             removed = [entry for entry in named_games if name in (None, entry.player)]
             if not removed:
-                whose = "" if name is None else f" of {quoted(name)}"
-                others = f" Name one of its players: {_names(named_games)}." * bool(named_games)
+                whose = "" if name is None else f" of {name}"
+                others = f" Name one of its players: {listed(named_games)}." * bool(named_games)
                 raise WordsieveError(f"The journal has no such game{whose}.{others}")
             gone = set(removed)
             self._write(entry for entry in entries if entry not in gone)
@@ -140,12 +141,12 @@ def save(
     """Store an entry, with whatever more the journal knows of the same game."""
     with locked(journal.path):
         index = _indexed(journal._read())
-        name = _spelling(entry.player if player is None else player, index.values())
+        name = spelling(entry.player if player is None else player, index.values())
         entry = entry._replace(player=name)
         saved = entry if replace else merged(index.get(_key(entry), entry), entry)
         if saved is None:
             raise AnotherResultError(
-                f"The journal already has another game of {quoted(name)} for {entry.title}."
+                f"The journal already has another game of {name} for {entry.title}."
             )
         journal._write((index | {_key(saved): saved}).values())
     return saved
@@ -157,7 +158,7 @@ def import_files(
     """Add the games of some files: all of them, or none if a file cannot be read."""
     from wordsieve.coach.journal.sources import games_of
 
-    found = games_of(files, player and _spelling(player, journal._read()))
+    found = games_of(files, player and spelling(player, journal._read()))
     skips = [f"Skipped {counted(n, 'grid')} {why}." for why, n in (+found.skipped).items()]
     if not found.entries:
         advice = "A game starts with a line such as Wordle 1,234 4/6."
@@ -192,13 +193,13 @@ def _doubts(added: Sequence[JournalEntry], refused: Sequence[JournalEntry]) -> I
     if refused:
         yield (
             f"Skipped {counted(len(refused), 'game')} whose player has another result for that "
-            f"puzzle, such as {refused[0].title} of {quoted(refused[0].player)}. The first stays."
+            f"puzzle, such as {refused[0].title} of {refused[0].player}. The first stays."
         )
     latest = puzzles.number_of(puzzles.today()) + 1  # it is tomorrow somewhere
     if early := [entry for entry in added if (entry.puzzle or 0) > latest]:
         yield (
             f"Added {counted(len(early), 'game')} of puzzles that are not out yet, "
-            f"such as {early[0].title} of {quoted(early[0].player)}."
+            f"such as {early[0].title} of {early[0].player}."
         )
 
 
@@ -224,26 +225,3 @@ def _selector(text: str) -> Callable[[JournalEntry], bool]:
         return lambda entry: entry.puzzle is not None and entry.puzzle in numbers
     day = puzzles.read_date(text).isoformat()
     return lambda entry: entry.date == day
-
-
-def _spelling(player: str, entries: Iterable[JournalEntry]) -> str:
-    """A typed name as the journal spells it, if only the case differs."""
-    name, names = clean_name(player), {entry.player for entry in entries}
-    if not name:
-        raise WordsieveError("A player's name cannot be blank.")
-    alike = [known for known in names if known.casefold() == name.casefold()]
-    return alike[0] if len(alike) == 1 else name
-
-
-def _known_name(player: str, entries: Sequence[JournalEntry]) -> str:
-    name = _spelling(player, entries)
-    if all(entry.player != name for entry in entries):
-        players = f"Its players are {_names(entries)}." if entries else "It is empty."
-        raise WordsieveError(f"The journal has no game of {quoted(name)}. {players}")
-    return name
-
-
-def _names(entries: Iterable[JournalEntry]) -> str:
-    names = sorted({entry.player for entry in entries})
-    more = f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
-    return ", ".join(map(quoted, names[:_NAMED])) + more

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from wordsieve.coach.journal import records, saving, sources, store
-from wordsieve.coach.journal.entries import JournalEntry, own_name, saved_message
+from wordsieve.coach.journal.entries import JournalEntry, saved_message
+from wordsieve.coach.journal.players import own_name
 from wordsieve.coach.journal.stats import PlayerStats
 from wordsieve.coach.journal.store import Imported, Journal
 from wordsieve.errors import FileError
