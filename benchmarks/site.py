@@ -6,15 +6,11 @@ FOLDER is a site that was built today from this code. Without one, a site is bui
 """
 
 import contextlib
-import functools
 import gzip
-import http.server
-import random
 import shutil
 import statistics
 import subprocess
 import sys
-import threading
 import time
 from pathlib import Path
 
@@ -22,14 +18,14 @@ import psutil
 from playwright.sync_api import sync_playwright
 from timing import HOME, once, row, table, wordsieve
 
-from wordsieve import score
 from wordsieve.site import runtime
 from wordsieve.site.archives import from_tar
-from wordsieve.words import bundled
+
+sys.path.append(str(Path(__file__).parent.parent / "tests"))
+from web.alone import PHONE, hosted, positions
 
 ROOT = Path(HOME, "www")
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-STARTS, POSITIONS = 5, 50
+STARTS = 3
 
 # Pyodide and NumPy as they are published, in a worker, doing nothing.
 BARE_WORKER = """
@@ -50,11 +46,6 @@ ADVISE = """async (body) => {
   const { value } = await send("suggest", body);
   return [(performance.now() - started) / 1000, value.suggestions.map(({ word }) => word)];
 }"""
-
-
-class QuietFiles(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
 
 
 def write_pages():
@@ -103,19 +94,6 @@ def start(playwright, address, heading):
         return time.perf_counter() - started, cpu(renderers()) - used
 
 
-def positions():
-    """Games after one or two rows: half in hard mode, and a third with the classic words."""
-    draws, answers = random.Random(14), bundled.answers_of("classic")
-    for number in range(POSITIONS):
-        answer, *guesses = draws.sample(answers, 2 + (number % 5 == 0))
-        rows = [f"{guess}:{score(guess, answer)}" for guess in guesses]
-        yield {
-            "rows": rows,
-            "hard": number % 2 == 1,
-            "words": ("nyt", "nyt", "classic")[number % 3],
-        }
-
-
 def advice(page, body, processes):
     used = cpu(processes)
     seconds, words = page.evaluate(ADVISE, body)
@@ -133,12 +111,12 @@ def measure_advice(playwright, address, server):
     served = [psutil.Process(server.pid)]
     with new_page(playwright) as alone:
         alone.goto(address)
-        for words in ("nyt", "classic"):
+        for words in ("nyt", "classic", "wordlebot"):
             alone.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
         browser = renderers()
         page = alone.context.browser.new_page(**PHONE)
         page.goto(server.stdout.readline().split()[2] + "#review")
-        for words in ("nyt", "classic"):
+        for words in ("nyt", "classic", "wordlebot"):
             page.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
         served += served[0].children(recursive=True)
         pairs = [(advice(alone, b, browser), advice(page, b, served)) for b in positions()]
@@ -158,21 +136,16 @@ files = [path.read_bytes() for path in (ROOT / "site").rglob("*") if path.is_fil
 packed = sum(len(gzip.compress(content, 6)) for content in files)
 print(f"{len(files)} files: {sum(map(len, files)) / 1e6:.1f} MB, {packed / 1e6:.1f} MB with gzip.")
 
-host = http.server.ThreadingHTTPServer(
-    ("127.0.0.1", 0), functools.partial(QuietFiles, directory=ROOT)
-)
-threading.Thread(target=host.serve_forever, daemon=True).start()
-base = f"http://127.0.0.1:{host.server_port}"
-with sync_playwright() as playwright:
+with hosted(ROOT) as host, sync_playwright() as playwright:
     far = "#solve?date=2024-01-01"
     pages = [("bare/", "Started"), ("site/", "words left"), (f"site/{far}", "words left")]
-    rounds = [[start(playwright, f"{base}/{p}", h) for p, h in pages] for _ in range(STARTS)]
+    rounds = [[start(playwright, host.url + p, h) for p, h in pages] for _ in range(STARTS)]
     bare, today, other = zip(*rounds, strict=True)
     table("first advice", "the site, s", "bare start, s", "ratio")
     compare("today's opening", today, bare)
     compare("an opening that was not precomputed", other, bare)
     with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
         try:
-            measure_advice(playwright, f"{base}/site/", server)
+            measure_advice(playwright, f"{host.url}site/", server)
         finally:
             server.terminate()

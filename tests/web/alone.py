@@ -4,6 +4,7 @@ import contextlib
 import functools
 import http.server
 import os
+import random
 import shutil
 import threading
 from pathlib import Path
@@ -11,12 +12,27 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from wordsieve import Game, score
 from wordsieve.nyt.history import store_days
 from wordsieve.site import runtime
 from wordsieve.site.building import build_site
 
 BAKED_HISTORY = {0: "cigar"}
 SUB_PATH = "some/sub%20path"
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+
+
+def positions():
+    """Fifty seeded requests for advice, after one row or two, and half of them in hard mode."""
+    draws, start = random.Random(14), Game("classic")
+    for number in range(50):
+        answer, opener = draws.sample(start.candidates, 2)
+        game = start.play(opener, score(opener, answer))
+        others = [word for word in game.candidates if word != answer]
+        if number % 5 < 2 and others:
+            game = game.play(guess := draws.choice(others), score(guess, answer))
+        words = ("nyt", "nyt", "classic", "nyt", "wordlebot")[number // 3 % 5]
+        yield {"rows": list(map(str, game.rows)), "hard": number % 2 == 1, "words": words}
 
 
 class _Files(http.server.SimpleHTTPRequestHandler):

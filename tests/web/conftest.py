@@ -6,6 +6,7 @@ import sys
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from web.alone import alone_folder, alone_url  # noqa: F401
 from web.browsing import Network
 
 expect.set_options(timeout=60_000)
@@ -39,10 +40,20 @@ def browser():
         )
 
 
-@pytest.fixture
-def page_url(site, client):
-    """Where the page is, ending in a slash."""
-    return f"{site}/"
+@pytest.fixture(
+    params=["served", pytest.param("alone", marks=[pytest.mark.site, pytest.mark.slow])]
+)
+def page_url(request):
+    """Where the page is, ending in a slash: on the server, and where it runs alone."""
+    if request.param == "alone":
+        return request.getfixturevalue("alone_url")
+    request.getfixturevalue("client")
+    return f"{request.getfixturevalue('site')}/"
+
+
+def pytest_collection_modifyitems(items):
+    """A test that needs the server is not run alone."""
+    items[:] = [item for item in items if not all(map(item.get_closest_marker, ("server", "site")))]
 
 
 @pytest.fixture

@@ -4,17 +4,15 @@ import contextlib
 import gzip
 import io
 import json
-import random
 import re
 import shutil
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
-from web.alone import BAKED_HISTORY, hosted
+from web.alone import BAKED_HISTORY, PHONE, hosted, positions
 from web.browsing import button, enter, heading, open_tab, press, settle, tile, violations, visit
 
-from wordsieve import score
 from wordsieve.errors import WordsieveError
 from wordsieve.nyt.history import store_days
 from wordsieve.service import handle
@@ -22,11 +20,8 @@ from wordsieve.service.routing import all_routes
 from wordsieve.site import shell
 from wordsieve.site.archives import files_in
 from wordsieve.site.browser import tour
-from wordsieve.words import bundled
 
 pytestmark = pytest.mark.site
-
-PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 
 
 @contextlib.contextmanager
@@ -69,15 +64,6 @@ def close_to(value):
 def assert_same_as_served(page, route, body):
     store_days(BAKED_HISTORY)
     assert send(page, route, body) == {"status": 200, "value": close_to(handle(route, body))}
-
-
-def positions():
-    draws, answers = random.Random(14), bundled.answers_of("classic")
-    for number in range(50):
-        answer, *guesses = draws.sample(answers, 2 + (number % 5 < 2))
-        rows = [f"{guess}:{score(guess, answer)}" for guess in guesses]
-        words = ("nyt", "nyt", "classic", "nyt", "wordlebot")[number // 2 % 5]
-        yield {"rows": rows, "hard": number % 2 == 1, "words": words}
 
 
 @pytest.mark.parametrize("position", list(positions()), ids=lambda p: " ".join(p["rows"]))
