@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from wordsieve.coach.screenshots.reading import Reading, read_screenshot
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
     from wordsieve.experiments.benchmarks import Benchmark, autoplay, benchmark
+    from wordsieve.experiments.charts import plot
+    from wordsieve.experiments.growing import build_tree
+    from wordsieve.experiments.tabulating import records
     from wordsieve.game.options import load_lexicon
     from wordsieve.game.public import Game
     from wordsieve.rules.tiles import Row, score
@@ -51,10 +54,13 @@ __all__ = [
     "assess",
     "autoplay",
     "benchmark",
+    "build_tree",
     "load_lexicon",
     "load_tree",
     "optimize",
+    "plot",
     "read_screenshot",
+    "records",
     "review",
     "save_tree",
     "score",
@@ -72,6 +78,9 @@ _HOMES = {
     "coach.screenshots.reading": ("Reading", "read_screenshot"),
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),
     "experiments.benchmarks": ("Benchmark", "autoplay", "benchmark"),
+    "experiments.charts": ("plot",),
+    "experiments.growing": ("build_tree",),
+    "experiments.tabulating": ("records",),
     "game.options": ("load_lexicon",),
     "game.public": ("Game",),
     "rules.tiles": ("Row", "score"),

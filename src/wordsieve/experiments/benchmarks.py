@@ -24,6 +24,9 @@ from wordsieve.strategies.protocol import Strategy
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Reader, Words
 
+# Tables and charts gather longer games under one label.
+_LONGEST_SHOWN = 12
+
 Tick = Callable[[], None]
 
 
@@ -31,7 +34,7 @@ Tick = Callable[[], None]
 class Outcome:
     """One game of a benchmark."""
 
-    __json__ = ("answer", "solved", "won", "guesses")
+    __json__ = ("answer", "solved", "won", "turns", "guesses")
 
     answer: str
     solved: bool
@@ -134,6 +137,14 @@ def benchmark(
     game = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)
     answers, _ = read_targets(game.lexicon, targets)
     return play_targets(board_of(game), answers, Player.of(strategy, opener, seed))
+
+
+def gathered(result: Benchmark) -> dict[str, int]:
+    """A result's histogram, with the long games under one label."""
+    longest = max(_LONGEST_SHOWN, min(result.histogram, default=0) + 9)
+    counts = {str(n): count for n, count in result.histogram.items() if n < longest}
+    longer = sum(result.histogram.values()) - sum(counts.values())
+    return counts | ({f"{longest}+": longer} if longer else {})
 
 
 def read_targets(lexicon: Lexicon, targets: Words | None) -> tuple[Sequence[str], tuple[str, ...]]:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -13,12 +14,13 @@ from wordsieve.experiments.benchmarks import (
     play_targets,
     read_targets,
 )
+from wordsieve.experiments.sources import strategy_named
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener
+from wordsieve.game.public import game_of
 from wordsieve.nyt.history import History, stored_history
 from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.strategies.player import Player
-from wordsieve.words.lexicon import Lexicon
 
 Target = TypeVar("Target")
 
@@ -31,19 +33,28 @@ class Trial(NamedTuple):
     notices: tuple[str, ...]
 
 
-def players(names: str, lexicon: Lexicon, opener: Opener, seed: int) -> list[Player]:
-    """A player for each of some strategies, or for "all" that can play these words."""
-    chosen = list(dict.fromkeys(names.replace(",", " ").split()))
-    if chosen == ["all"]:
-        chosen = [name for name, s in STRATEGIES.items() if lexicon.uniform or not s.proves]
-    if not chosen:
+def strategy_names(texts: Sequence[str]) -> list[str]:
+    """The different names in some options, which may join them with commas or spaces."""
+    parts = [part.strip() for text in texts for part in text.split(",")]
+    names = [name for part in parts for name in ([part] if "." in part else part.split())]
+    if not names:
         raise WordsieveError("Name at least one strategy.")
-    return [Player.of(name, opener, seed) for name in chosen]
+    return list(dict.fromkeys(names))
+
+
+def players(names: Sequence[str], board: Board, opener: Opener, seed: int) -> list[Player]:
+    """A player for each name, tree file or function, or for "all" that can play these words."""
+    if list(names) == ["all"]:
+        names = [name for name, s in STRATEGIES.items() if board.lexicon.uniform or not s.proves]
+    return [
+        replace(Player.of(strategy_named(name, game_of(board)), opener, seed), name=name)
+        for name in names
+    ]
 
 
 def on_targets(board: Board, targets: str | None, sample: int | None, seed: int) -> Trial:
     """A game against each target, or against a sample of them."""
-    answers, notices = read_targets(board.lexicon, targets)
+    answers, notices = read_targets(board.lexicon, targets) if targets else (board.candidates, ())
     chosen = sampled(answers, sample or len(answers), seed)
     return Trial(len(chosen), partial(play_targets, board, chosen), board.lexicon.notices + notices)
 

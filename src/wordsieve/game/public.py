@@ -1,6 +1,9 @@
 """`Game`: as much of a board as programs may rely on. The other layers work with the board."""
 
 from functools import cached_property
+from typing import Any
+
+from numpy.typing import NDArray
 
 from wordsieve import notebook
 from wordsieve.errors import WordsieveError, counted, quoted
@@ -11,6 +14,8 @@ from wordsieve.rules.notation import read_rows
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
+
+_MOST_CELLS = 10**9
 
 
 class Game:
@@ -78,7 +83,29 @@ class Game:
     @cached_property
     def legal_guesses(self) -> tuple[str, ...]:
         """The listed words that the mode allows next."""
+        if self.mode is Mode.NORMAL:
+            return self.lexicon.guesses
         return self._board.words_at(self._board.legal_indices)
+
+    def tile_codes(self) -> NDArray[Any]:
+        """The tiles of each legal guess (a row) against each candidate (a column).
+
+        Tiles are a number in base three, first tile lowest: green 0, yellow 1, grey 2. A win is 0.
+        """
+        from wordsieve.engine.feedback import tile_table
+
+        guesses, candidates = self._spelt(columns=self.remaining)
+        return tile_table(guesses, candidates)[:, : guesses.shape[1]].T
+
+    def group_sizes(self) -> NDArray[Any]:
+        """The sizes of the groups that each legal guess (a row) makes of the candidates.
+
+        Column 0 is the win, and so 0 or 1. The other groups follow in no order, then zeros.
+        """
+        from wordsieve.engine.splits import group_sizes
+
+        groups = min(self.remaining + 1, 3**self.lexicon.length)
+        return group_sizes(*self._spelt(columns=self.remaining + 4 * groups))
 
     def play(self, guess: str, tiles: str | None = None) -> "Game":
         """The game after one more row, as `play("salet", "BYBBY")` or `play("salet:BYBBY")`.
@@ -93,6 +120,16 @@ class Game:
     def undo(self) -> "Game":
         """The game before its last row."""
         return game_of(self._board.undo())
+
+    def _spelt(self, columns: int) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The legal guesses and the candidates for the engine, if a table so wide would fit."""
+        board, legal = self._board, self._board.legal_indices
+        if len(legal) * columns > _MOST_CELLS:
+            raise WordsieveError(
+                f"An array of {len(legal):,} guesses by {self.remaining:,} candidates is too "
+                "large. Give an opener, or use fewer words."
+            )
+        return self.lexicon.spell(legal), self.lexicon.spell(board.candidate_indices)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._board == other._board

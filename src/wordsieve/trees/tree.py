@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wordsieve.errors import counted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.public import Game
 from wordsieve.rules.tiles import Row, groups, is_win
 
@@ -21,10 +21,22 @@ class Node:
 
 @dataclass(frozen=True)
 class Tree:
-    """A complete way to play on from a position."""
+    """A complete way to play on from a position. It is a strategy too."""
 
     game: Game
     root: Node
+
+    def __call__(self, game: Game) -> str:
+        """The tree's guess, in a game that has followed it."""
+        before, node = len(self.game.rows), self.root
+        followed = game.rows[:before] == self.game.rows
+        for guess, tiles in game.rows[before:]:
+            followed = followed and guess == node.guess and tiles in node.after
+            node = node.after.get(tiles, node)
+        if not followed:
+            where = f"after {' '.join(map(str, game.rows))}" if game.rows else "at the start"
+            raise WordsieveError(f"The tree has no guess {where}. Is it for other words or rows?")
+        return node.guess
 
 
 def paths(node: Node, words: Sequence[str]) -> Iterator[tuple[Row, ...]]:

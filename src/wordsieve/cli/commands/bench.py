@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wordsieve.cli.render.screen import Screen
     from wordsieve.experiments.benchmarks import Benchmark
     from wordsieve.experiments.trials import Trial
+    from wordsieve.game.board import Board
     from wordsieve.strategies.player import Player
 
 
@@ -45,7 +46,8 @@ class Format(StrEnum):
 def bench(
     flags: GameFlags,
     strategy: Annotated[
-        list[str] | None, option("A,B", "The strategies to compare, or all; best by default.")
+        list[str] | None,
+        option("A,B", "Names, tree files or module:function; all, or best by default."),
     ] = None,
     opener: Opener = None,
     targets: Annotated[str | None, option("NAME|FILE", "The answers to play against.")] = None,
@@ -61,21 +63,30 @@ def bench(
         Format.TABLE
     ),
     detail: Annotated[bool, switch("Report every game.", "--detail")] = False,
+    output: Annotated[str | None, option("FILE", "Save the strategy as a tree.")] = None,
     plot: Plot = None,
     json: Json = False,
 ) -> None:
     """Play strategies against every answer, and compare them."""
-    from wordsieve.cli.render import benchmarks, plots
-    from wordsieve.experiments import trials
+    from wordsieve.cli.render import benchmarks
+    from wordsieve.experiments import charts, growing, trials
+    from wordsieve.files.storage import check_writable
+    from wordsieve.trees.files import save_tree
 
     if puzzles and (targets or flags.date):
         raise WordsieveError("--puzzles sets the targets and the dates, so give it alone.")
     if bundled_history and not puzzles:
         raise WordsieveError("--bundled-history goes with --puzzles.")
     if plot:
-        plots.check(plot)
-    board, screen = flags.open()
-    players = trials.players(",".join(strategy or ["best"]), board.lexicon, opener, seed)
+        charts.check(plot)
+    names = trials.strategy_names(strategy or ["best"])
+    board = _board_for(flags, names[0])
+    screen, players = flags.screen_for(board), trials.players(names, board, opener, seed)
+    if output:
+        if puzzles or len(players) > 1:
+            raise WordsieveError("--output saves one strategy's tree, for one set of words.")
+        check_writable(output)
+        save_tree(growing.grown(board, players[0]), output)
     if puzzles:
         trial = trials.on_puzzles(board, puzzles, sample, seed, bundled_only=bundled_history)
     else:
@@ -86,7 +97,18 @@ def bench(
         benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)
     finally:  # even if whoever reads the report has stopped
         if plot:
-            plots.save_histograms(results, plot)
+            charts.plot(results, plot)
+
+
+def _board_for(flags: GameFlags, name: str) -> "Board":
+    """The board to play from. A tree file brings its own words and rules, unless flags give any."""
+    from wordsieve.experiments.sources import is_tree_file
+    from wordsieve.game.public import board_of
+    from wordsieve.trees.files import load_tree
+
+    if is_tree_file(name) and flags == GameFlags(colour_blind=flags.colour_blind):
+        return board_of(load_tree(name).game)
+    return flags.options.board()
 
 
 def _played(screen: "Screen", trial: "Trial", player: "Player") -> "Benchmark":

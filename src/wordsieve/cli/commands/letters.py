@@ -11,14 +11,16 @@ from wordsieve.cli.inputs import given_rows
 @with_flags(*DAILY_FLAGS, "max_guesses")
 def letters(flags: GameFlags, rows: Rows = None, plot: Plot = None, json: Json = False) -> None:
     """Count the candidates' letters, overall and by position."""
-    from wordsieve.cli.render import plots
     from wordsieve.cli.render.letters import show_letters
     from wordsieve.game.matching import letter_counts
 
     board, screen = flags.open(given_rows(rows, flags.options))
     counts = letter_counts(board)
     if plot and counts.remaining:
-        plots.save_letters(counts, plot)
+        from wordsieve.experiments import charts
+        from wordsieve.game.public import game_of
+
+        charts.plot(game_of(board), plot)
     if json:
         screen.json(counts)
     elif counts.remaining:

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.experiments.benchmarks import Benchmark
+from wordsieve.experiments.benchmarks import Benchmark, gathered
 from wordsieve.service.payloads import payload
 
 if TYPE_CHECKING:
     from wordsieve.experiments.reproduction import Figure
 
-# The table and the terminal's histogram gather longer games in one line.
-_LONGEST_SHOWN = 12
 _NAMED_FAILURES = 12
 
 
@@ -119,14 +117,6 @@ def _games(results: Sequence[Benchmark]) -> list[list[str]]:
 def _markdown(table: list[list[str]]) -> str:
     lines = [table[0], ["---"] * len(table[0]), *table[1:]]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-
-
-def gathered(result: Benchmark) -> dict[str, int]:
-    """A result's histogram, with the long games under one label."""
-    longest = max(_LONGEST_SHOWN, min(result.histogram, default=0) + 9)
-    counts = {str(n): count for n, count in result.histogram.items() if n < longest}
-    longer = sum(result.histogram.values()) - sum(counts.values())
-    return counts | ({f"{longest}+": longer} if longer else {})
 
 
 def _show_histogram(screen: Screen, result: Benchmark) -> None:
