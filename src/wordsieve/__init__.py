@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from wordsieve.coach.journal.entries import JournalEntry
     from wordsieve.coach.journal.stats import PlayerStats
     from wordsieve.coach.journal.store import Journal
+    from wordsieve.coach.ladder import Hints, hint
+    from wordsieve.coach.reasons import Explanation, why
     from wordsieve.coach.reviews import Review, review
     from wordsieve.coach.screenshots.reading import Reading, read_screenshot
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
@@ -35,8 +37,10 @@ __all__ = [
     "Advice",
     "Benchmark",
     "Correction",
+    "Explanation",
     "FileError",
     "Game",
+    "Hints",
     "IllegalGuessError",
     "Journal",
     "JournalEntry",
@@ -55,6 +59,7 @@ __all__ = [
     "autoplay",
     "benchmark",
     "build_tree",
+    "hint",
     "load_lexicon",
     "load_tree",
     "optimize",
@@ -66,6 +71,7 @@ __all__ = [
     "score",
     "suggest",
     "verify",
+    "why",
 ]
 
 _HOMES = {
@@ -74,6 +80,8 @@ _HOMES = {
     "coach.journal.entries": ("JournalEntry",),
     "coach.journal.stats": ("PlayerStats",),
     "coach.journal.store": ("Journal",),
+    "coach.ladder": ("Hints", "hint"),
+    "coach.reasons": ("Explanation", "why"),
     "coach.reviews": ("Review", "review"),
     "coach.screenshots.reading": ("Reading", "read_screenshot"),
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),

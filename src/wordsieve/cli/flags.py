@@ -53,6 +53,7 @@ StrategyName = Annotated[
 ]
 Opener = Annotated[str | None, option("WORD[,WORD]", "Play these words first.", "--opener")]
 Seed = Annotated[int, option("N", "The seed for random choices.", "--seed")]
+AnyWord = Annotated[bool, switch("Rank obscure words like familiar ones.", "--any-word")]
 Json = Annotated[bool, switch("Print one JSON object.", "--json")]
 Plot = Annotated[str | None, option("FILE", "Save a chart as .png or .svg.", "--plot")]
 
@@ -75,6 +76,7 @@ class GameFlags:
     no_history: Annotated[
         bool, switch("Ignore past answers, for clones and practice.", "--no-history")
     ] = False
+    ban: Annotated[str | None, option("WORD[,WORD]", "Words that your game refused.")] = None
     hard: Annotated[bool, switch("Greens stay, and yellows must be reused.", "--hard")] = False
     strict: Annotated[bool, switch("Every guess must fit all rows.", "--strict")] = False
     max_guesses: Annotated[int, option("N", "The guess limit; 0 for none.", min=0)] = 6
@@ -112,10 +114,15 @@ class GameFlags:
         return screen
 
 
-def _player(strategy: StrategyName = "best", opener: Opener = None, seed: Seed = 0) -> "Player":
+def _player(
+    strategy: StrategyName = "best",
+    opener: Opener = None,
+    seed: Seed = 0,
+    any_word: AnyWord = False,
+) -> "Player":
     from wordsieve.strategies.player import Player
 
-    return Player.of(strategy, opener, seed)
+    return Player.of(strategy, opener, seed, any_word)
 
 
 def with_flags(*without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -192,7 +192,7 @@ def _turn(played: Board) -> Turn:
     board, (guess, tiles) = played.undo(), played.rows[-1]
     possible = groups_of(board, guess)
     outcome = next(group for group in possible if group.tiles == tiles)
-    best, own = next(lookahead.best(board)), lookahead.outlook(board, guess)
+    best, own = lookahead.yardstick(board), lookahead.outlook(board, guess)
     behind = shortfall(own, best)
     luck = luck_of(tiles, possible)
     return Turn(
@@ -214,7 +214,7 @@ def _turn(played: Board) -> Turn:
 
 def shortfall(own: Choice, best: Choice) -> float:
     """How far one guess's score is behind another's: extra guesses, and extra risk of losing."""
-    return max(0.0, (own.score or 0) - (best.score or 0))
+    return max(0.0, lookahead.gap(own, best))
 
 
 def mean_score(scores: Iterable[int | None]) -> int | None:

@@ -80,6 +80,8 @@ class Report(NamedTuple):
         wins = self.answer is None and at == len(self.guesses) - 1
         chance = _as_answer if wins else _as_guess
         for word, wrong in _neighbours(lexicon, typed):
+            if word in self.start.withheld:
+                continue
             guesses = (*self.guesses[:at], word, *self.guesses[at + 1 :])
             if self._replace(guesses=guesses).makes_sense():
                 yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word

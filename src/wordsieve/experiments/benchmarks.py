@@ -112,6 +112,7 @@ def autoplay(
     *,
     opener: Opener = None,
     seed: int = 0,
+    any_word: bool = False,
 ) -> Game:
     """The game after a strategy has played on against an answer.
 
@@ -119,7 +120,7 @@ def autoplay(
     """
     board = board_of(game)
     answer = board.lexicon.read_word(answer)
-    return game_of(Player.of(strategy, opener, seed).played_out(board, answer))
+    return game_of(Player.of(strategy, opener, seed, any_word).played_out(board, answer))
 
 
 def benchmark(
@@ -132,11 +133,12 @@ def benchmark(
     strict: bool = False,
     max_guesses: int = DEFAULT_MAX_GUESSES,
     seed: int = 0,
+    any_word: bool = False,
 ) -> Benchmark:
     """Play a strategy against every target, by default every answer."""
     game = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)
     answers, _ = read_targets(game.lexicon, targets)
-    return play_targets(board_of(game), answers, Player.of(strategy, opener, seed))
+    return play_targets(board_of(game), answers, Player.of(strategy, opener, seed, any_word))
 
 
 def gathered(result: Benchmark) -> dict[str, int]:

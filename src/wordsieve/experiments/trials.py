@@ -42,12 +42,14 @@ def strategy_names(texts: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def players(names: Sequence[str], board: Board, opener: Opener, seed: int) -> list[Player]:
+def players(
+    names: Sequence[str], board: Board, opener: Opener, seed: int, any_word: bool = False
+) -> list[Player]:
     """A player for each name, tree file or function, or for "all" that can play these words."""
     if list(names) == ["all"]:
         names = [name for name, s in STRATEGIES.items() if board.lexicon.uniform or not s.proves]
     return [
-        replace(Player.of(strategy_named(name, game_of(board)), opener, seed), name=name)
+        replace(Player.of(strategy_named(name, game_of(board)), opener, seed, any_word), name=name)
         for name in names
     ]
 

@@ -34,6 +34,8 @@ class GameOptions:
     today: puzzles.When = "today"
     """The player's own date, which a server's clock may not show."""
     history: bool = True
+    ban: str | tuple[str, ...] | None = None
+    """Words that the game refused."""
     hard: bool = False
     strict: bool = False
     max_guesses: int = DEFAULT_MAX_GUESSES
@@ -56,10 +58,10 @@ class GameOptions:
             base = nyt_lexicon(day, self.history) if word_set.daily else uniform_lexicon(word_set)
         else:
             base = reader.lexicon(self.words, typed)
-        if self.guesses is None:
-            return base
-        extra = replace(reader, length=base.length).read(self.guesses, as_guesses=True)
-        return base.with_guesses(extra.words, extra.notices)
+        if self.guesses is not None:
+            extra = replace(reader, length=base.length).read(self.guesses, as_guesses=True)
+            base = base.with_guesses(extra.words, extra.notices)
+        return base.without(self.ban or ())
 
     def is_daily(self, typed: Sequence[str] = ()) -> bool:
         """Whether these are the options of the real game, which has a puzzle for each date."""

@@ -1,5 +1,6 @@
 """`Game`: as much of a board as programs may rely on. The other layers work with the board."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +23,8 @@ class Game:
     """A position: the words, the rules, and the rows played so far.
 
     `words` is a lexicon or anything that `load_lexicon` takes. A `max_guesses` of 0 means no
-    limit. Playing returns a new game and leaves this one as it was.
+    limit. `ban` names words that your game refused, which are then neither advised nor possible.
+    Playing returns a new game and leaves this one as it was.
     """
 
     def __init__(
@@ -32,8 +34,9 @@ class Game:
         hard: bool = False,
         strict: bool = False,
         max_guesses: int = DEFAULT_MAX_GUESSES,
+        ban: str | Iterable[str] = (),
     ) -> None:
-        self._board = Board(as_lexicon(words), Mode.of(hard, strict), max_guesses)
+        self._board = Board(as_lexicon(words).without(ban), Mode.of(hard, strict), max_guesses)
 
     @property
     def lexicon(self) -> Lexicon:

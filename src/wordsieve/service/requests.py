@@ -42,6 +42,7 @@ class GameRequest(Request):
     fold_accents: bool = False
     date: Date | None = None
     history: bool = True
+    ban: Annotated[tuple[Word, ...], Limit(0, 50), Note("Words that the game refused.")] = ()
     hard: bool = False
     strict: bool = False
 

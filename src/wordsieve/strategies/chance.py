@@ -10,7 +10,8 @@ from wordsieve.strategies.protocol import Choice, ranked
 
 
 def random_fit(board: Board, seed: int = 0) -> Iterator[Choice]:
-    """Any candidate. The seed and the rows decide which."""
+    """Any inoffensive candidate. The seed and the rows decide which."""
     draws = random.Random(f"{seed} {board.rows}")
     candidates = board.candidate_indices
-    return ranked(board, candidates, np.array([draws.random() for _ in candidates]))
+    choices = ranked(board, candidates, np.array([draws.random() for _ in candidates]))
+    return (choice for choice in choices if choice.word not in board.withheld)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 from wordsieve.cli.flags import (
+    AnyWord,
     GameFlags,
     Json,
     Opener,
@@ -53,6 +54,7 @@ def bench(
     targets: Annotated[str | None, option("NAME|FILE", "The answers to play against.")] = None,
     sample: Annotated[int | None, option("N", "Play only N random targets.", min=1)] = None,
     seed: Seed = 0,
+    any_word: AnyWord = False,
     puzzles: Annotated[
         str | None, option("N-M", "Replay real days, each knowing only those before it.")
     ] = None,
@@ -81,7 +83,7 @@ def bench(
         charts.check(plot)
     names = trials.strategy_names(strategy or ["best"])
     board = _board_for(flags, names[0])
-    screen, players = flags.screen_for(board), trials.players(names, board, opener, seed)
+    screen, players = flags.screen_for(board), trials.players(names, board, opener, seed, any_word)
     if output:
         if puzzles or len(players) > 1:
             raise WordsieveError("--output saves one strategy's tree, for one set of words.")
