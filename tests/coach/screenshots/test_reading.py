@@ -119,6 +119,14 @@ def test_a_row_that_is_struck_out_is_flagged(row, colour):
     assert row + 1 in doubted(reading)
 
 
+def test_marked_rows_are_not_lost_when_only_the_empty_ones_are_whole():
+    image = picture("light-contrast.png")
+    for y in range(TOP + 8, TOP + 3 * PITCH, PITCH):
+        for offset in (0, 46):
+            ImageDraw.Draw(image).line((10, y + offset, 380, y + offset), "purple", 2)
+    assert str(read(image)) == ROWS["light-contrast.png"]
+
+
 def test_a_row_that_the_edge_cuts_through_is_flagged():
     reading = read(picture("dark.png").crop((0, TOP + 40, 390, 760)))
     assert str(reading).split()[1:] == ROWS["dark.png"].split()[1:]

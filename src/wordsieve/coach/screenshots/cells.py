@@ -28,7 +28,8 @@ _FAINTEST_COLOUR, _FAINTEST_STEP = 21, 9
 _LIGHT_PAGE = 110
 # The game's messages are lighter than this on a dark page, and darker than that on a light one.
 _LIGHTEST_GREY, _DARKEST_GREY = 135, 50
-_ROWS_BEYOND = 2
+# Of a marked board, only the empty rows may have been found.
+_ROWS_ABOVE, _ROWS_BELOW = 5, 2
 _MOST_ROWS = 30
 
 
@@ -56,7 +57,8 @@ class Cells(NamedTuple):
 
 def entered_cells(grid: Grid) -> Cells:
     """The rows of a grid that have been painted, with any next to it that are partly hidden."""
-    rows = np.arange(-_ROWS_BEYOND, min(grid.down.tiles, _MOST_ROWS) + _ROWS_BEYOND)
+    above = min(_ROWS_ABOVE, round(grid.down.first / grid.down.pitch))
+    rows = np.arange(-above, min(grid.down.tiles, _MOST_ROWS) + _ROWS_BELOW)
     found = (rows >= 0) & (rows < grid.down.tiles)
     colours, seen = _cut(grid, rows)
     light = brightness(colours)
@@ -121,8 +123,8 @@ def _parted(steps: Values, seen: Mask) -> Mask:
 
 def _span(entered: Mask, found: Mask) -> slice:
     """The rows from the first entered one to the last, if those beyond the grid adjoin it."""
-    inside = np.flatnonzero(entered & found)
-    first, last = (inside[0], inside[-1]) if len(inside) else (_ROWS_BEYOND, _ROWS_BEYOND - 1)
+    inside, top = np.flatnonzero(entered & found), found.argmax()
+    first, last = (inside[0], inside[-1]) if len(inside) else (top, top - 1)
     while first > 0 and entered[first - 1]:
         first -= 1
     while last + 1 < len(entered) and entered[last + 1]:
