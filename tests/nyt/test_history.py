@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from wordsieve import FileError, WordsieveError
 from wordsieve.nyt import fetching, puzzles
 from wordsieve.nyt.history import store_days, stored_history
-from wordsieve.nyt.importing import read_history
+from wordsieve.nyt.history_files import read_history
 from wordsieve.words import bundled
 
-DAYS = {1000: "crane", 1001: "false", 1002: "slate", 1020: "words"}
+DAYS = {1000: "crane", 1001: "false", 1002: "slate", 1020: "world"}
 ANSWERS = bundled.answers_of("nyt")
 
 
@@ -39,7 +39,7 @@ def table(line, heading=""):
         table("Wordle #{n} - {d:%A, %B %d %Y} - {W}"),
         table('"{n:,}",{w}'),
         table("77,{d},{w},Tracy", "id,print_date,solution,editor\n"),
-        "45366,crane\n45367,false\n45368,slate\n45386,words\n",
+        "45366,crane\n45367,false\n45368,slate\n45386,world\n",
         json.dumps({str(puzzles.date_of(n)): word for n, word in DAYS.items()}),
         json.dumps([{"number": n, "word": word} for n, word in DAYS.items()]),
         json.dumps(
@@ -165,7 +165,9 @@ def test_update_backs_off(run, server, day_eight, monkeypatch):
     assert [wait for wait in waits if wait] == [0.5, 1, 30, 4]
 
 
-@pytest.mark.parametrize("script", [[(503, "")] * 5, [(403, "")], [(429, "3600")], [(404, "")] * 5])
+@pytest.mark.parametrize(
+    "script", [[(503, "")] * 13, [(429, "")] * 5, [(403, "")], [(429, "3600")], [(404, "")] * 5]
+)
 def test_update_gives_up_politely_and_resumes(run, server, day_eight, monkeypatch, script):
     monkeypatch.setattr(fetching, "sleep", lambda _: None)
     server.script += script

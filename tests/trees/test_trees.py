@@ -21,7 +21,7 @@ from wordsieve import (
 )
 from wordsieve.files.text import read_text
 from wordsieve.nyt.history import stored_history
-from wordsieve.nyt.importing import read_history
+from wordsieve.nyt.history_files import read_history
 from wordsieve.trees.book import BOOKS, book_file
 from wordsieve.trees.files import to_json
 from wordsieve.trees.tree import Node

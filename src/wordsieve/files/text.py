@@ -28,10 +28,10 @@ _CODE_PAGES = {
     "cp1257": "et lt lv",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_LINE_END = re.compile(r"\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile(r"\r{0,3}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _IGNORED = re.compile("[\ufeff\u200b\x1a]")
-# Not a puzzle number such as #12, nor a spreadsheet's error such as #REF!.
-_COMMENT = re.compile(r"(?:^|\s)(?://|#(?!\d|N/A|[A-Z/0]+[!?])).*")
+# Not in quotes, a number such as #12, a column headed #, or a spreadsheet's error such as #REF!.
+_COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?://|#(?![\d,;]| ?\||(?<=.#)\t|N/A|[A-Z/0]+[!?])).*')
 _QUOTES = "\"'“”‘’`"
 
 
@@ -74,18 +74,20 @@ def _encodings(content: bytes, language: str | None) -> tuple[str, ...]:
     return ("utf-8", *(pages or [_WESTERN]))
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, without comments, numbered as an editor would."""
+def numbered_lines(text: str, *, indented: bool = False) -> Iterator[tuple[int, str]]:
+    """The lines that say something, without comments, numbered as an editor would.
+
+    If `indented`, they keep their leading tabs.
+    """
     for number, line in enumerate(_LINE_END.split(text), 1):
-        if line := (_COMMENT.sub("", line) if "#" in line or "//" in line else line).strip():
-            yield number, line
+        line = _COMMENT.sub(r"\1", line) if "#" in line or "//" in line else line
+        if stripped := line.strip():
+            yield number, line.rstrip() if indented and line[0] == "\t" else stripped
 
 
 def cells(line: str, separator: str) -> list[str]:
-    """A line's cells, without quotes or stray spaces. A space stands for any white space."""
-    if separator == " ":
-        parts = line.split()
-    elif '"' in line and len(line) < csv.field_size_limit():
+    """A line's cells, without quotes or stray spaces."""
+    if '"' in line and len(separator) == 1 and len(line) < csv.field_size_limit():
         parts = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     else:
         parts = line.split(separator)

@@ -77,8 +77,7 @@ def store_days(days: History, *, replace: bool = False) -> Merge:
         stored = stored_history()
         merged = {**stored, **days} if replace else {**days, **stored}
         if merged != stored:
-            answers = {str(puzzles.date_of(n)): merged[n] for n in sorted(merged)}
-            storage.write_atomically(history_file(), FORMAT.text(answers=answers))
+            storage.write_atomically(history_file(), _as_stored(merged))
     conflicts = tuple(
         Conflict(n, stored[n], answer)
         for n, answer in sorted(days.items())
@@ -86,6 +85,29 @@ def store_days(days: History, *, replace: bool = False) -> Merge:
     )
     added = len(merged) - len(stored)
     return Merge(added, len(days) - added - len(conflicts), conflicts)
+
+
+def remove_days(span: range) -> int:
+    """Take some puzzles out of the store, and say how many it had."""
+    with storage.locked(history_file()):
+        stored = stored_history()
+        kept = {number: answer for number, answer in stored.items() if number not in span}
+        if kept != stored:
+            storage.write_atomically(history_file(), _as_stored(kept))
+    return len(stored) - len(kept)
+
+
+def exported_history(days: History | None = None, *, as_json: bool = False) -> str:
+    """Some days, or else the stored ones, as CSV or as they are stored. Either can be imported."""
+    days = stored_history() if days is None else days
+    if as_json:
+        return _as_stored(days)
+    lines = (f"{number},{puzzles.date_of(number)},{days[number]}\n" for number in sorted(days))
+    return "number,date,word\n" + "".join(lines)
+
+
+def _as_stored(days: History) -> str:
+    return FORMAT.text(answers={str(puzzles.date_of(n)): days[n] for n in sorted(days)})
 
 
 def missing_days(history: History, before: int) -> list[int]:

@@ -8,6 +8,8 @@ from wordsieve.errors import WordsieveError, quoted
 FIRST_DAY = datetime.date(2021, 6, 19)
 """The date of puzzle 0."""
 
+_LAST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
+
 When = datetime.date | int | str
 
 
@@ -26,6 +28,16 @@ def today() -> datetime.date:
     return datetime.date.today()
 
 
+def now() -> datetime.datetime:
+    """The present moment."""
+    return datetime.datetime.now(datetime.UTC)
+
+
+def first_unfinished() -> int:
+    """The earliest puzzle that is still today's somewhere on Earth."""
+    return number_of(min(today(), now().astimezone(_LAST_TIME_ZONE).date()))
+
+
 def read_date(when: When) -> datetime.date:
     """A puzzle's date, from a date, an ISO date, a puzzle number, "today" or "yesterday"."""
     text = str(when.date() if isinstance(when, datetime.datetime) else when).strip().lower()
@@ -42,3 +54,15 @@ def read_date(when: When) -> datetime.date:
     if day < FIRST_DAY:
         raise WordsieveError(f"There was no puzzle on {day}. The first was on {FIRST_DAY}.")
     return day
+
+
+def read_span(text: str) -> range:
+    """The puzzles from N to M, written N-M, or one puzzle by its number or date."""
+    match = re.fullmatch(r"\s*#?([\d,]{1,9})\s*(?:-|–|\.\.)\s*#?([\d,]{1,9})\s*", text)
+    if not match:
+        number = number_of(read_date(text))
+        return range(number, number + 1)
+    first, last = (int("0" + end.replace(",", "")) for end in match.groups())
+    if first > last:
+        raise WordsieveError(f"{quoted(text)} runs backwards. Write it as {last}-{first}.")
+    return range(first, last + 1)

@@ -1,4 +1,4 @@
-"""Trees on disk: versioned JSON, Alex Selby's text layout, and Graphviz."""
+"""Trees on disk: versioned JSON, two layouts of text, and Graphviz."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from wordsieve.errors import FileError, WordsieveError, quoted
+from wordsieve.errors import FileError, WordsieveError, counted, quoted
 from wordsieve.files import storage
 from wordsieve.files.formats import Format
 from wordsieve.files.text import read_text
@@ -15,22 +15,24 @@ from wordsieve.game.options import load_lexicon
 from wordsieve.game.public import Game, game_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
-from wordsieve.rules.spelling import Spelling, is_word, letters
-from wordsieve.rules.tiles import is_win
-from wordsieve.trees.tree import Node, Tree, paths
+from wordsieve.rules.spelling import is_playable, letters
+from wordsieve.trees.text import DEEPEST, from_text, likeliest_word_set, to_leaderboard, to_selby
+from wordsieve.trees.tree import Node, Tree
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
 
 FORMAT = Format("tree")
 
-_DEEPEST = 250
 _TILES = re.compile("[BGY]+")
-_NUMBERED_TILES = re.compile(r"([BGY]{3,10})(\d{1,3})", re.IGNORECASE)
 
 
 def save_tree(tree: Tree, path: storage.StrPath) -> None:
-    """Write a tree: for Graphviz as .dot or .gv, in Selby's layout as .txt or .tree, else JSON."""
+    """Write a tree as JSON, unless the suffix asks for another layout.
+
+    Selby's is .txt or .tree, the leaderboard's is .csv, and Graphviz is .dot or .gv.
+    """
     writers: dict[str, Callable[[Tree], str]] = {
+        ".csv": to_leaderboard,
         ".dot": to_graphviz,
         ".gv": to_graphviz,
         ".txt": to_selby,
@@ -40,26 +42,30 @@ def save_tree(tree: Tree, path: storage.StrPath) -> None:
 
 
 def load_tree(path: storage.StrPath, game: Game | None = None) -> Tree:
-    """Read a tree in JSON or in Selby's layout.
+    """Read a tree in JSON, in Selby's layout or in the leaderboard's.
 
-    JSON names its own words and rules, which `game` overrides. Selby's layout names none, so
-    without a `game` it is taken to be for the bundled word set with as many answers.
+    JSON names its own words and rules, which `game` overrides. Text names none, so without a
+    `game` it is taken to be for the bundled word set whose answers are most nearly its own.
     """
     return parse_tree(read_text(path), storage.named(path), game)
 
 
 def parse_tree(text: str, source: str, game: Game | None = None) -> Tree:
     """The tree in a file's text. See `load_tree`."""
-    if text.lstrip()[:1] not in ("{", "["):
-        root, wins = _from_selby(text, source)
-        wordlebot = wins > len(bundled.answers_of("classic"))
-        return Tree(game or Game("wordlebot" if wordlebot else "classic"), root)
+    if not is_json(text):
+        root, answers = from_text(text, source)
+        return Tree(game or game_of(Board(_bundled(likeliest_word_set(answers)))), root)
     document = FORMAT.parse(text, source)
     try:
         return Tree(game or _game_from(document), node_from_json(document["tree"]))
     except (KeyError, TypeError, AttributeError, IndexError, ValueError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
         raise FileError(f"{source} is a damaged tree file: {cause}.") from error
+
+
+def is_json(text: str) -> bool:
+    """Whether a tree's text is JSON, which names its words and rules."""
+    return text.lstrip()[:1] in ("{", "[")
 
 
 def to_json(tree: Tree) -> str:
@@ -88,7 +94,7 @@ def node_to_json(node: Node) -> dict[str, Any]:
 def node_from_json(value: Any, depth: int = 0) -> Node:
     """The reverse of `node_to_json`. Values of the wrong shape raise built-in errors."""
     after = value.get("after", {})
-    if not is_word(value["guess"]) or not all(map(_TILES.fullmatch, after)) or depth > _DEEPEST:
+    if not is_playable(value["guess"]) or not all(map(_TILES.fullmatch, after)) or depth > DEEPEST:
         raise ValueError(f"the node for {quoted(value['guess'])} is malformed")
     return Node(value["guess"], {t: node_from_json(child, depth + 1) for t, child in after.items()})
 
@@ -101,9 +107,9 @@ def _game_from(document: dict[str, Any]) -> Game:
     name, mode, limit = document["words"], Mode(document["mode"]), document["max_guesses"]
     if "answers" in document:
         words = [*document["answers"], *document["guesses"]]
-        if not all(map(is_word, words)) or len({len(letters(word)) for word in words}) != 1:
+        if not all(map(is_playable, words)) or len({len(letters(word)) for word in words}) != 1:
             raise ValueError("its word lists are malformed")
-        lexicon = Lexicon(str(name), document["answers"], document["guesses"])
+        lexicon = _own_lexicon(str(name), document["answers"], document["guesses"])
     elif name in bundled.WORD_SETS:
         lexicon = _bundled(name)
     else:
@@ -115,49 +121,13 @@ def _game_from(document: dict[str, Any]) -> Game:
     return game_of(Board(lexicon, mode, limit).replayed(read_rows(document["rows"])))
 
 
-def to_selby(tree: Tree) -> str:
-    """One line an answer, with whatever repeats the line above left blank."""
-    lines: list[str] = []
-    above: list[str] = []
-    for rows in paths(tree.root, tree.game.candidates):
-        parts = [p for n, row in enumerate(rows, 1) for p in (row.guess, f"{row.tiles}{n}")]
-        same = next((at for at, part in enumerate(above) if parts[at] != part), 0)
-        lines.append(" ".join([*(" " * len(part) for part in parts[:same]), *parts[same:]]))
-        above = parts
-    return "\n".join(lines) + "\n"
-
-
-def _from_selby(text: str, source: str) -> tuple[Node, int]:
-    """The tree and its number of wins. Tiles carry their depth, so indentation is not needed."""
-    trail: list[tuple[str, dict[str, Node]]] = []
-    root, wins = None, 0
-    branch: tuple[dict[str, Node], str] | None = None
-    for number, line in enumerate(text.splitlines(), 1):
-        for token in line.partition("#")[0].split():
-            problem = f"{source} is not a tree: line {number} has {quoted(token)} out of place."
-            if match := _NUMBERED_TILES.fullmatch(token):
-                tiles, depth = match[1].upper(), int(match[2])
-                if branch or not 1 <= depth <= min(len(trail), _DEEPEST):
-                    raise FileError(problem)
-                del trail[depth:]
-                wins += is_win(tiles)
-                branch = None if is_win(tiles) else (trail[-1][1], tiles)
-                continue
-            word = Spelling().normal(token)
-            # A file with nothing left blank starts each line with the opener again.
-            if root and not branch and word == root.guess:
-                continue
-            if not is_word(word) or (root and not branch):
-                raise FileError(problem)
-            node = Node(word, {})
-            node = branch[0].setdefault(branch[1], node) if branch else node
-            if node.guess != word:
-                raise FileError(f"{source}, line {number}: one position has two guesses.")
-            root, branch = root or node, None
-            trail.append((word, node.after))  # type: ignore[arg-type]
-    if root is None or branch or not wins:
-        raise FileError(f"{source} is not a tree, or is cut short: its last line has no win.")
-    return root, wins
+def _own_lexicon(name: str, answers: list[str], guesses: list[str]) -> Lexicon:
+    """The words that a file carries, under a name that cannot pass for a bundled set's."""
+    lexicon = Lexicon(name, answers, guesses)
+    claimed = next((s for s in bundled.WORD_SETS if name.strip().lower().startswith(s)), None)
+    if claimed and _bundled(claimed).fingerprint != lexicon.fingerprint:
+        return Lexicon(f"its own list of {counted(len(answers), 'answer')}", answers, guesses)
+    return lexicon
 
 
 def to_graphviz(tree: Tree) -> str:

@@ -4,11 +4,19 @@ from collections import Counter
 from dataclasses import dataclass
 
 from wordsieve.errors import FileError, counted
-from wordsieve.files.layouts import Entry, Layout
-from wordsieve.files.text import line_list
-from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, identity, is_word, letters
+from wordsieve.files.tables import sample_of
+from wordsieve.rules.spelling import (
+    MAX_LENGTH,
+    MIN_LENGTH,
+    Spelling,
+    identity,
+    is_numeric,
+    is_word,
+    letters,
+)
+from wordsieve.words import lexicon
+from wordsieve.words.entries import USUAL_LENGTH, Entries
 
-USUAL_LENGTH = 5
 _PUNCTUATION = str.maketrans("", "", "'’-.")
 
 
@@ -22,8 +30,7 @@ class WordList:
 
 
 def clean(
-    layout: Layout,
-    source: str,
+    entries: Entries,
     spelling: Spelling,
     *,
     length: int | None = None,
@@ -34,41 +41,31 @@ def clean(
 
     Without a `length`, a file of mixed lengths gives `likely_length` if it has such words.
     """
-    scraps, punctuated = list(layout.scraps), 0
-    found: list[tuple[str, Entry]] = []
-    for entry in layout.entries:
-        if is_word(word := spelling.normal(entry.text)):
-            found.append((word, entry))
-        elif is_word(word.translate(_PUNCTUATION)):
-            punctuated += 1
-        else:
-            scraps.append(entry.line)
-    sizes = {word: len(letters(word)) for word, _ in found}
-    length = _chosen_length(Counter(sizes.values()), source, length, likely_length)
-    fitting = [(word, entry) for word, entry in found if sizes[word] == length]
+    table, texts = entries.table, entries.texts
+    source, normal = table.source, list(map(spelling.normal, texts))
+    # A file is of letters or of digits, and a stray number among words is a scrap.
+    sample = sample_of(normal)
+    numeric = sum(map(is_numeric, sample)) > sum(map(is_word, sample))
+    fits = _is_numeric_word if numeric else is_word
+    sizes = [len(letters(word)) if fits(word) else 0 for word in normal]
+    others = [at for at, size in enumerate(sizes) if not size]
+    faulty = [at for at in others if numeric or not is_word(normal[at].translate(_PUNCTUATION))]
+    scraps = [*table.scraps, *(table.places[at] for at in faulty)]
+    length = _chosen_length(Counter(filter(None, sizes)), source, length, likely_length)
+    fitting = [at for at, size in enumerate(sizes) if size == length]
 
     # Capitals mark names only in a file where most words have none.
-    lower = [(word, entry) for word, entry in fitting if not _has_capital(entry.text)]
+    lower = [at for at in fitting if not _has_capital(texts[at])]
     kept = lower if len(lower) * 2 >= len(fitting) and not keep_capitalised else fitting
+    counts = _pooled_counts(entries, normal, kept)
 
-    spellings: dict[str, str] = {}
-    counts: dict[str, float] = {}
-    seen: set[tuple[str, float | None]] = set()
-    for word, entry in kept:
-        word = spellings.setdefault(identity(word), word)
-        if entry.weight is not None and entry.weight < 0:
-            raise FileError(f"{source} has a negative count on {layout.unit} {entry.line}.")
-        # A repeated line adds nothing, but spellings that fold to one word pool their counts.
-        repeated = (entry.text, entry.weight) in seen
-        seen.add((entry.text, entry.weight))
-        counts[word] = min(counts.get(word, 0) + (0 if repeated else entry.weight or 0), 1e300)
-
+    other_lengths = len(texts) - len(others) - len(fitting)
     dropped = [
         counted(number, what, plural)
         for number, what, plural in [
-            (len(found) - len(fitting), "word of another length", "words of other lengths"),
+            (other_lengths, "word of another length", "words of other lengths"),
             (len(fitting) - len(kept), "capitalised word", ""),
-            (punctuated, "possessive or compound", "possessives and compounds"),
+            (len(others) - len(faulty), "possessive or compound", "possessives and compounds"),
         ]
         if number
     ]
@@ -76,18 +73,45 @@ def clean(
     if len(kept) < len(fitting):
         remarks[0] += " (--keep-capitalised keeps the capitalised ones)"
     if scraps:
-        places = line_list(sorted(scraps)).replace("line", layout.unit)
-        remarks.append(f"skipped what is not a word on {places}")
+        remarks.append(f"skipped what is not a word on {table.where(scraps)}")
     weighted = any(counts.values())
     if weighted and (missing := [word for word, count in counts.items() if not count]):
         remarks.append(f"{counted(len(missing), 'word')} with no count rank below the rarest")
-    remarks += layout.remarks
+    remarks += table.remarks
     notice = f"{source}: read {counted(len(counts), 'word')} of {length} letters; "
     return WordList(
         tuple(counts),
         _positive(counts) if weighted else None,
         (notice + "; ".join(remarks) + ".",) if remarks else (),
     )
+
+
+def _is_numeric_word(text: str) -> bool:
+    return len(text) >= MIN_LENGTH and is_numeric(text)
+
+
+def _pooled_counts(entries: Entries, normal: list[str], kept: list[int]) -> dict[str, float]:
+    """Each word once, in its first spelling, with its count or else 0."""
+    table = entries.table
+    spellings: dict[str, str] = {}
+    counts: dict[str, float] = {}
+    seen: set[tuple[str, float]] = set()
+    for at in kept:
+        word = spellings.setdefault(identity(normal[at]), normal[at])
+        count = (entries.counts and entries.counts[at]) or 0
+        if count < 0:
+            raise FileError(
+                f"{table.source} has a negative count on {table.unit} {table.places[at]}."
+            )
+        # A repeated line adds nothing, but spellings that fold to one word pool their counts.
+        if (entries.texts[at], count) not in seen:
+            seen.add((entries.texts[at], count))
+            counts[word] = min(counts.get(word, 0) + count, 1e300)
+        if len(counts) > lexicon.MAX_WORDS:
+            raise FileError(
+                f"{table.source} is over the limit of {lexicon.MAX_WORDS:,} words of one length."
+            )
+    return counts
 
 
 def _has_capital(text: str) -> bool:

@@ -11,14 +11,15 @@ from pathlib import Path
 
 from wordsieve.errors import FileError, WordsieveError, nearest, quoted
 from wordsieve.files import storage
-from wordsieve.files.layouts import Entry, Layout, find_entries
+from wordsieve.files.tables import list_of
 from wordsieve.files.text import read_text
-from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, letters
+from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet
+from wordsieve.words.entries import USUAL_LENGTH, Entries, find_entries
 from wordsieve.words.languages import language_list
 from wordsieve.words.lexicon import Lexicon
-from wordsieve.words.lists import USUAL_LENGTH, WordList, clean
+from wordsieve.words.lists import WordList, clean
 
 Words = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 """A word set's name, a file, some words, or words with counts."""
@@ -73,19 +74,17 @@ class Reader:
             return WordList(bundled.word_list(word_set.guesses if as_guesses else word_set.answers))
         if isinstance(words, str | os.PathLike):
             source = storage.named(words)
-            layout = find_entries(_read_word_file(words, self.spelling.language), source)
+            entries = find_entries(_read_word_file(words, self.spelling.language), source)
         elif not isinstance(words, Iterable):
             raise WordsieveError(f"Expected a word set, a file or words, not {quoted(words)}.")
         else:
-            source = "The word list"
             weights = words if isinstance(words, Mapping) else {}
             if not all(isinstance(w, Real) and math.isfinite(w) for w in weights.values()):
                 raise WordsieveError("Every count must be a number.")
-            entries = [Entry(at, str(w).strip(), weights.get(w)) for at, w in enumerate(words, 1)]
-            layout = Layout(entries, unit="item")
+            texts = [str(word).strip() for word in words]
+            entries = Entries(list_of("The word list", texts), texts, list(weights.values()))
         return clean(
-            layout,
-            source,
+            entries,
             self.spelling,
             length=self.length,
             likely_length=likely_length,
@@ -106,7 +105,7 @@ class Reader:
         if self.language or self.length:
             return bool(self.language) or self.length != USUAL_LENGTH
         length = self.likely_length(typed)
-        if length is None or length == USUAL_LENGTH:
+        if length is None or length == USUAL_LENGTH or not is_word(typed[0]):
             return False
         try:
             known = language_list("en", length, self.spelling).words

@@ -23,21 +23,22 @@ app.add_typer(history, name="history")
 
 @history.command(epilog=examples("history status"))
 def status(json: Json = False) -> None:
-    """Say which days are stored."""
+    """Say which days are stored, and warn of any that cannot be right."""
     from wordsieve.cli.render.screen import Screen
     from wordsieve.nyt import puzzles
+    from wordsieve.nyt.checks import store_warnings
     from wordsieve.nyt.daily import unknown_days
     from wordsieve.nyt.history import history_file, stored_history
     from wordsieve.nyt.prior import BUNDLED_DAYS
 
     screen, days = Screen(), stored_history()
     first, last = min(days, default=None), max(days, default=None)
-    unknown = len(unknown_days(puzzles.number_of(puzzles.today()), days))
+    unknown = unknown_days(puzzles.number_of(puzzles.today()), days)
+    warnings = store_warnings(days, puzzles.today())
+    screen.notice(*warnings)
     if json:
-        file = str(history_file())
-        screen.json(
-            {"days": len(days), "first": first, "last": last, "unknown": unknown, "file": file}
-        )
+        counts = {"days": len(days), "first": first, "last": last, "unknown": len(unknown)}
+        screen.json({**counts, "file": str(history_file()), "warnings": warnings})
         return
     if first is None or last is None:
         screen.say("No days are stored.")
@@ -45,11 +46,16 @@ def status(json: Json = False) -> None:
         span = f"#{first} ({puzzles.date_of(first)}) to #{last} ({puzzles.date_of(last)})"
         screen.say(f"{counted(len(days), 'day')} stored, from {span}, in {history_file()}.")
     screen.say(f"The bundled list has the answers of #0 to #{BUNDLED_DAYS - 1}, without dates.")
-    screen.say(
-        f"{counted(unknown, 'day')} before today unknown: run 'wordsieve history update'."
-        if unknown
-        else "Every answer before today's is known."
-    )
+    if unknown and min(unknown) < puzzles.first_unfinished():
+        screen.say(
+            f"{counted(len(unknown), 'day')} before today unknown: run 'wordsieve history update'."
+        )
+    elif unknown:
+        screen.say(
+            f"#{min(unknown)} is still today's puzzle somewhere, so it cannot be fetched yet."
+        )
+    elif not warnings:
+        screen.say("Every answer before today's is known.")
 
 
 @history.command("import", epilog=examples("history import answers.csv"))
@@ -58,23 +64,20 @@ def import_file(
     replace: Annotated[bool, switch("Let the file overrule stored days.", "--replace")] = False,
     json: Json = False,
 ) -> None:
-    """Add past answers from a file."""
+    """Check a file of past answers, and add them."""
     from wordsieve.cli.render.screen import Screen
     from wordsieve.files import storage
-    from wordsieve.files.text import read_text
     from wordsieve.nyt import puzzles
-    from wordsieve.nyt.history import store_days
-    from wordsieve.nyt.importing import read_history
+    from wordsieve.nyt.importing import import_history
 
-    screen, found = Screen(), read_history(read_text(file), storage.named(file))
-    merge = store_days(found.days, replace=replace)
-    screen.notice(*found.notices)
+    screen = Screen()
+    merge = import_history(storage.read_bytes(file), storage.named(file), replace=replace)
+    screen.notice(*merge.notices)
     if json:
         screen.json(merge)
     else:
         screen.say(f"Added {counted(merge.added, 'day')}; {merge.already_known:,} already known.")
-        last = max(found.days)
-        screen.say(f"The file ends with #{last}, of {puzzles.date_of(last)}.", style="dim")
+        screen.say(f"The last is #{merge.last}, of {puzzles.date_of(merge.last)}.", style="dim")
     if merge.conflicts:
         outcome = (
             "Replaced them." if replace else "Kept the stored answers; --replace overrules them."
@@ -86,6 +89,41 @@ def import_file(
                 for c in merge.conflicts[:_SHOWN]
             ),
         )
+
+
+@history.command(epilog=examples("history export answers.csv"))
+def export(
+    file: Annotated[str, Argument(help="Where to write: CSV, or JSON if it ends in .json.")],
+    json: Json = False,
+) -> None:
+    """Write the stored days to a file that 'history import' reads."""
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.files import storage
+    from wordsieve.nyt.history import exported_history, stored_history
+
+    screen, days = Screen(), stored_history()
+    storage.write_atomically(file, exported_history(days, as_json=file.lower().endswith(".json")))
+    if json:
+        screen.json({"days": len(days)})
+    else:
+        screen.say(f"Wrote {counted(len(days), 'day')} to {storage.named(file)}.")
+
+
+@history.command(epilog=examples("history remove 1500-1600", "history remove 2024-03-31"))
+def remove(
+    span: Annotated[str, Argument(metavar="N-M", help="Puzzle numbers, or one number or date.")],
+    json: Json = False,
+) -> None:
+    """Take some days out of the store."""
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.nyt import puzzles
+    from wordsieve.nyt.history import remove_days
+
+    screen, removed = Screen(), remove_days(puzzles.read_span(span))
+    if json:
+        screen.json({"removed": removed})
+    else:
+        screen.say(f"Removed {counted(removed, 'day')}.")
 
 
 @history.command(epilog=examples("history update", "history update --limit 30"))
@@ -104,12 +142,18 @@ def update(
     from wordsieve.nyt import fetching
 
     screen, days, done = Screen(), fetching.days_to_fetch()[:limit], itertools.count(1)
+    if days:
+        screen.notice(f"This will make {counted(len(days), 'request')}, {pause:g} s apart.")
     with screen.progress(f"Fetching {counted(len(days), 'day')}") as progress:
         result = fetching.update(days, url, pause, lambda: progress(next(done) / len(days)))
     if json:
         screen.json(result)
     else:
-        screen.say(f"Added {counted(result.added, 'day')}." if days else "No day is missing.")
+        screen.say(
+            f"Added {counted(result.added, 'day')}."
+            if days
+            else "No day is missing, of those that are over everywhere."
+        )
     screen.notice(*(f"#{day}: {why}." for day, why in list(result.failed.items())[:_SHOWN]))
     if result.stopped:
         screen.notice(f"Stopped, since {result.stopped}. The same command goes on from here.")

@@ -1,5 +1,6 @@
 """The verify command."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 def verify(
     flags: GameFlags,
     context: typer.Context,
-    file: Annotated[str, Argument(help="A tree in JSON, or in Selby's text layout.")],
+    file: Annotated[str, Argument(help="A tree in JSON, Selby's layout or the leaderboard's.")],
     rows: Annotated[
         list[str] | None, Argument(metavar="[ROW]...", help="The rows before a text tree starts.")
     ] = None,
@@ -38,12 +39,18 @@ def verify(
     """Check that a tree is legal and finds every answer."""
     from wordsieve.cli.render import proofs
     from wordsieve.cli.render.screen import Screen
+    from wordsieve.files import storage
+    from wordsieve.files.text import read_text
     from wordsieve.trees import checking
-    from wordsieve.trees.files import save_tree
+    from wordsieve.trees.files import is_json, parse_tree, save_tree
+    from wordsieve.trees.text import from_text, other_lists
 
-    screen = Screen()
-    tree = _tree_to_verify(file, flags, context, given_rows(rows) if rows else [])
+    screen, text, source = Screen(), read_text(file), storage.named(file)
+    tree = _overridden(parse_tree(text, source), flags, context, given_rows(rows) if rows else [])
     verdict = checking.verify(tree)
+    if not (verdict.valid or is_json(text)):
+        cause = other_lists(tree, from_text(text, source)[1])
+        verdict = replace(verdict, problems=(cause,)) if cause else verdict
     if json:
         screen.json(verdict)
     else:
@@ -54,15 +61,13 @@ def verify(
         save_tree(tree, output)
 
 
-def _tree_to_verify(file: str, flags: GameFlags, context: typer.Context, rows: list[Row]) -> "Tree":
+def _overridden(tree: "Tree", flags: GameFlags, context: typer.Context, rows: list[Row]) -> "Tree":
     """A file's tree, with whichever of its words and rules the command line overrides."""
     from wordsieve.game.board import Board
     from wordsieve.game.public import game_of
     from wordsieve.rules.modes import Mode
-    from wordsieve.trees.files import load_tree
     from wordsieve.trees.tree import Tree
 
-    tree = load_tree(file)
     own, lexicon = tree.game, tree.game.lexicon
     if flags.words or flags.guesses or flags.language or flags.length:
         lexicon = flags.options.lexicon([tree.root.guess])

@@ -1,0 +1,200 @@
+"""Finds the table in JSON, in JSON Lines, or in the source of a program."""
+
+import contextlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from wordsieve.errors import FileError, counted, quoted
+from wordsieve.files.formats import parse_json
+from wordsieve.files.tables import MAX_COLUMNS, Role, Table, check_entries, list_of, most, table_of
+from wordsieve.files.tables_text import grid_table
+from wordsieve.rules.spelling import is_playable, is_word
+
+KEY = "(key)"
+"""The name of the column that holds an object's keys."""
+
+_FEW_KEYS = 30
+_DEEPEST = 10
+_LONG_ARRAY = 20
+
+_GAP = r"(?:\s++|(?://|#)[^\n]{0,200}+|/\*[^*]{0,500}+\*/){0,30}+"
+_STRING = r""""[^"\n]{0,60}+"|'[^'\n]{0,60}+'"""
+_WORD = r""""[\w(][^\s"',]{0,60}+"|'[\w(][^\s"',]{0,60}+'"""
+_STRINGS = re.compile(rf"(?:{_WORD})(?:{_GAP},{_GAP}(?:{_STRING}))++")
+_ITEM = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*[^*]*\*/")
+_ASSIGNED_ARRAY = re.compile(
+    rf"""(?:=|export default)[^\n"',=]{{0,40}}?[\[({{]{_GAP}(?:{_WORD}){_GAP},{_GAP}["']"""
+)
+_DECLARATION = re.compile(rf"{_GAP}(?:[\w \t:.<>\[\]]{{1,80}}=|export default)?\s*+(?=[\[{{])")
+
+
+def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
+    """The table in a text, or None if it is neither JSON nor a program with a list in it.
+
+    The first of the roles is that of the column that it must have.
+    """
+    if (value := _value_in(text)) is not None:
+        table = _table(value, source, roles)
+        table.unit = "item"
+        return table
+    if _ASSIGNED_ARRAY.search(text):
+        return _arrays_in(text, source)
+    if re.match(r'\s*+[\[{][\s\[{]*+"', text):
+        parse_json(text, source)  # says where it is broken
+    return None
+
+
+def _value_in(text: str) -> Any:
+    """The one value in a text, written as JSON or as loosely as programs write it."""
+    if not (declaration := _DECLARATION.match(text)):
+        return None
+    text = text[declaration.end() :]
+    for spelling in _as_json(text):
+        with contextlib.suppress(ValueError, RecursionError):
+            value, end = json.JSONDecoder().raw_decode(spelling)
+            rest = spelling[end:].strip()
+            is_code = "=" in declaration[0] or rest.startswith(";")
+            if not rest or (is_code and not _STRINGS.search(rest)):
+                return value
+    return None
+
+
+def _as_json(text: str) -> Iterator[str]:
+    """A text as it is, as JSON Lines, and with a program's quotes, keys and commas made JSON's."""
+    yield text
+    yield f"[{','.join(filter(None, (line.strip().rstrip(',') for line in text.splitlines())))}]"
+    text = text if '"' in text else text.replace("'", '"')
+    yield re.sub(r",(?=\s*+[\]}])", "", re.sub(r"([{,]\s*+)(\w++)(?=:)", r'\1"\2"', text))
+
+
+def _arrays_in(text: str, source: str) -> Table:
+    """The strings of a program's long arrays. Its short ones are the program's own business."""
+    check_entries(text.count(","), source)
+    arrays = [
+        [string[1:-1] for string in _ITEM.findall(found[0]) if string]
+        for found in _STRINGS.finditer(text)
+    ]
+    longest = max(arrays, key=len, default=[])
+    even = len(set(map(len, longest))) == 1
+    lists = [
+        array
+        for array in arrays
+        if len(array) >= min(len(longest) / 3, _LONG_ARRAY)
+        and (not even or most(len(string) == len(longest[0]) for string in array))
+    ]
+    table = list_of(source, [_unescaped(string) for array in lists for string in array])
+    if len(arrays) > 1:
+        sizes = ", ".join(f"{len(array):,}" for array in lists[:5])
+        table.remarks.append(f"took {counted(len(lists), 'array')} from its code ({sizes} items)")
+    return table
+
+
+def _unescaped(string: str) -> str:
+    if "\\" not in string:
+        return string
+    return re.sub(r"\\u(\w{4})|\\x(\w\w)", _character, string)
+
+
+def _character(escape: re.Match[str]) -> str:
+    with contextlib.suppress(ValueError):
+        return chr(int(escape[1] or escape[2], 16))
+    return escape[0]
+
+
+def _table(value: Any, source: str, roles: Sequence[Role]) -> Table:
+    remarks = []
+    while isinstance(value, dict) and (key := _key_of_data(value, source, roles)) is not None:
+        if sum(isinstance(part, list) for part in value.values()) > 1:
+            remarks.append(f"took its list {quoted(key)}")
+        value = value[key]
+    items = _records_of(value, roles) if isinstance(value, dict) else value
+    check_entries(len(items), source)
+    places = range(1, len(items) + 1)
+    if any(isinstance(item, dict) for item in items):
+        table = _table_of_objects(items, source)
+    elif any(isinstance(item, list) for item in items):
+        rows = [list(map(_cell, item if isinstance(item, list) else [item])) for item in items]
+        table = grid_table(source, places, rows, roles) or list_of(
+            source, [cell for row in rows for cell in row]
+        )
+    else:
+        table = list_of(source, list(map(_cell, items)))
+    table.remarks += remarks
+    return table
+
+
+def _key_of_data(value: dict[str, Any], source: str, roles: Sequence[Role]) -> str | None:
+    """The key under which an object wraps its data, or None if it is the data itself."""
+    if len(value) > _FEW_KEYS or _is_record(value, roles[0]) or _is_by_column(value, roles):
+        return None
+    inner = {key: part for key, part in value.items() if isinstance(part, list | dict) and part}
+    lists = [key for key, part in inner.items() if isinstance(part, list)]
+    named = [key for key in inner if roles[0].sureness(key) > 1 or key == "data"]
+    if len(named) == 1 and (len(inner) <= 3 or len(inner) < len(value)):
+        return named[0]
+    if len(only := lists or list(inner)) == 1 and not re.search(r"^\d", only[0]):
+        return only[0]
+    of_words = [key for key in lists if all(map(is_playable, map(_cell, inner[key][:9])))]
+    if len([key for key in of_words if isinstance(inner[key][0], str)]) > 1 or len(named) > 1:
+        raise FileError(f"{source} holds several lists. Save the one to use on its own.")
+    return None
+
+
+def _is_record(value: dict[str, Any], role: Role) -> bool:
+    """Whether an object is one record, with a word under a key that names the role."""
+    return len(value) <= _FEW_KEYS and any(
+        role.sureness(key) > 1 and is_word(_cell(part)) for key, part in value.items()
+    )
+
+
+def _is_by_column(value: dict[str, Any], roles: Sequence[Role]) -> bool:
+    """Whether an object has a named column under each key, as pandas writes a table."""
+    if len(value) > _FEW_KEYS or not all(isinstance(part, list | dict) for part in value.values()):
+        return False
+    others = [key for key in value if not roles[0].sureness(key)]
+    is_named = len(others) < len(value) and any(r.sureness(k) for r in roles for k in others)
+    return is_named and len(set(map(len, value.values()))) == 1
+
+
+def _records_of(value: dict[str, Any], roles: Sequence[Role]) -> list[dict[str, Any]]:
+    """An object's records: itself, one for each row of its columns, or some under each key."""
+    if _is_record(value, roles[0]):
+        return [value]
+    if _is_by_column(value, roles):
+        columns = [part.values() if isinstance(part, dict) else part for part in value.values()]
+        return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
+    return [{KEY: key, **_fields(item)} for key, part in value.items() for item in _items(part)]
+
+
+def _items(part: Any) -> list[Any]:
+    """What one key holds: each of a list of like things, or else one thing."""
+    return part if isinstance(part, list) and len(set(map(type, part))) == 1 else [part]
+
+
+def _fields(item: Any, depth: int = 0) -> dict[Any, Any]:
+    """An item's values by name or by position, with those of the objects inside it."""
+    if not isinstance(item, dict):
+        return dict(enumerate(item[:MAX_COLUMNS])) if isinstance(item, list) else {0: item}
+    if depth == _DEEPEST or dict not in map(type, item.values()):
+        return item
+    inner = (_fields(part, depth + 1) for part in item.values() if isinstance(part, dict))
+    return {key: part for fields in inner for key, part in fields.items()} | item
+
+
+def _table_of_objects(items: list[Any], source: str) -> Table:
+    records = [_fields(item) for item in items]
+    commonest = Counter(key for record in records for key in record).most_common(MAX_COLUMNS)
+    keys = [key for key, _ in commonest]
+    check_entries(len(records) * len(keys) // 10, source)
+    rows = [[_cell(record.get(key)) for key in keys] for record in records]
+    header = [key if isinstance(key, str) else "" for key in keys]
+    return table_of(source, range(1, len(rows) + 1), rows, header)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    return str(value) if type(value) in (int, float) else ""
