@@ -3,9 +3,12 @@
 import re
 import struct
 import sys
+import weakref
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib.machinery import ModuleSpec
+from itertools import chain
+from operator import ne
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +18,11 @@ from wordsieve.errors import WordsieveError
 RESULT_SLOTS = 16
 
 _SLOTS = np.zeros(RESULT_SLOTS + 1000, dtype=np.int64)  # a WebAssembly function takes no more
-_SLOTS_ADDRESS = _SLOTS.__array_interface__["data"][0]
+_SLOTS_ADDRESS = _SLOTS.ctypes.data
 _FINISHED = (0, -2)  # Numba's codes for a return with a value, and with none
 _NUMBER_FORMATS = {"<f8": "d", "<f4": "f4x", "<u8": "Q"}
+# NumPy's own indices, as from `argsort`, have 32 bits here, and kernels expect 64.
+_WIDER = {"<i4": "<i8", "<u4": "<u8"}
 _COMPILER = re.compile(r"(numba|llvmlite|wordsieve\.engine\.jit)(\.|$)")
 
 
@@ -29,28 +34,41 @@ class Parameter(NamedTuple):
     layout: str
     """C or F for a contiguous array, A for any other, and empty for a number."""
 
-    def takes(self, value: Any) -> bool:
-        """Whether a value can be passed as it is."""
-        if not isinstance(value, np.ndarray):
-            return not self.layout and isinstance(value, float | np.floating) == ("f" in self.dtype)
-        return (
-            value.dtype.str == self.dtype
-            and value.ndim == self.axes
-            and (self.layout == "A" or (self.layout != "" and value.flags[self.layout]))
-        )
+    def takes(self, given: "Parameter") -> bool:
+        """Whether a value of some type can be passed, if need be as a copy."""
+        if not self.layout or not given.layout:
+            return self.layout == given.layout and ("f" in self.dtype or "f" not in given.dtype)
+        return self.axes == given.axes and self.dtype in (given.dtype, _WIDER.get(given.dtype))
 
-    def fitted(self, value: Any) -> Any:
-        """An array in this layout, and with 64-bit indices where NumPy has made 32-bit ones."""
-        if not self.layout or not isinstance(value, np.ndarray) or self.takes(value):
-            return value
-        is_narrow = (value.dtype.str, self.dtype) in (("<i4", "<i8"), ("<u4", "<u8"))
-        order: Any = self.layout
-        return value.astype(self.dtype if is_narrow else value.dtype, order=order)
+    def needs_copy(self, given: "Parameter") -> bool:
+        """Whether an array must first be widened, or laid out differently."""
+        is_laid_out = self.layout in (given.layout, "A")
+        return bool(self.layout) and not (is_laid_out and self.dtype == given.dtype)
 
     @property
     def format(self) -> str:
         """The slots that a value fills, in the notation of `struct`."""
         return f"{5 + 2 * self.axes}q" if self.layout else _NUMBER_FORMATS.get(self.dtype, "q")
+
+
+Described = tuple[Parameter, tuple[Any, ...]]
+"""A value's type, and the numbers that stand for it in Numba's calling convention."""
+
+_INTEGER, _FLOAT = Parameter("<i8", 0, ""), Parameter("<f8", 0, "")
+# A search passes the same thirty arrays again and again, and describing one is slow.
+_arrays: dict[int, Described] = {}
+
+
+def _described(value: Any) -> Described:
+    if isinstance(value, float | np.floating):
+        return _FLOAT, (value,)
+    if not isinstance(value, np.ndarray):
+        return _INTEGER, (int(value),)
+    layout = "C" if value.flags.c_contiguous else "F" if value.flags.f_contiguous else "A"
+    numbers = (0, 0, value.size, value.itemsize, value.ctypes.data, *value.shape, *value.strides)
+    _arrays[id(value)] = Parameter(value.dtype.str, value.ndim, layout), numbers
+    weakref.finalize(value, _arrays.pop, id(value), None)
+    return _arrays[id(value)]
 
 
 class Variant:
@@ -62,29 +80,16 @@ class Variant:
         self._arguments = struct.Struct("<" + "".join(p.format for p in self.parameters))
         self._is_single = bool(result) and isinstance(result[0], str)
         parts = [result] if self._is_single else result or []
-        self._result = np.dtype([("", part[0]) for part in parts], align=True) if parts else None
+        record = np.dtype([("", part[0]) for part in parts], align=True)
+        self._result = np.frombuffer(_SLOTS, record, 1) if parts else None
 
-    def takes(self, values: list[Any]) -> bool:
-        """Whether this is the code for some values."""
-        return len(values) == len(self.parameters) and all(
-            map(Parameter.takes, self.parameters, values)
-        )
-
-    def __call__(self, values: list[Any]) -> Any:
-        numbers: list[Any] = []
-        for value in values:
-            if isinstance(value, np.ndarray):
-                address = value.__array_interface__["data"][0]
-                numbers += (0, 0, value.size, value.itemsize, address, *value.shape, *value.strides)
-            else:
-                numbers.append(bool(value) if isinstance(value, np.bool_) else value)
+    def __call__(self, numbers: Iterable[Any]) -> Any:
         self._arguments.pack_into(_SLOTS.data, 8 * RESULT_SLOTS, *numbers)
         if self._run(_SLOTS_ADDRESS) not in _FINISHED:
             raise RuntimeError("A kernel raised an exception.")
         if self._result is None:
             return None
-        parts = np.frombuffer(_SLOTS, self._result, 1).item()
-        return parts[0] if self._is_single else parts
+        return self._result.item()[0] if self._is_single else self._result.item()
 
 
 class Kernel:
@@ -92,28 +97,37 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Any], variants: Callable[[str], list[Variant]]):
         self._name, self._variants = f"{function.__module__}.{function.__name__}", variants
+        self._choice = cache(self._choose)
 
     def __call__(self, *arguments: Any) -> Any:
         values = _opened(arguments, [])
-        variants = self._variants(self._name)
-        for variant in variants:
-            if variant.takes(values):
-                return variant(values)
-        for variant in variants:
-            copies = list(map(Parameter.fitted, variant.parameters, values))
-            if variant.takes(copies):
-                return _on_copies(variant, values, copies)
-        raise WordsieveError(
-            f"This site was built without {self._name} for these words. The command can do it."
-        )
+        described = [_arrays.get(id(value)) or _described(value) for value in values]
+        variant, unfit = self._choice(tuple([kind for kind, _ in described]))
+        copies = {}
+        for at in unfit:
+            wanted: Any = variant.parameters[at]
+            dtype = values[at].dtype if "V" in wanted.dtype else wanted.dtype  # V is a record
+            copies[at] = values[at].astype(dtype, order=wanted.layout)
+            described[at] = _described(copies[at])
+        result = variant(chain.from_iterable([numbers for _, numbers in described]))
+        for at, copy in copies.items():
+            if values[at].flags.writeable:
+                values[at][...] = copy
+        return result
 
-
-def _on_copies(variant: Variant, values: list[Any], copies: list[Any]) -> Any:
-    result = variant(copies)
-    for value, copy in zip(values, copies, strict=True):
-        if copy is not value and value.flags.writeable:
-            value[...] = copy
-    return result
+    def _choose(self, given: tuple[Parameter, ...]) -> tuple[Variant, list[int]]:
+        """The code for some types, and the places of the arrays that it needs copies of."""
+        fits = [
+            (variant, [at for at, p in enumerate(variant.parameters) if p.needs_copy(given[at])])
+            for variant in self._variants(self._name)
+            if len(variant.parameters) == len(given)
+            and all(map(Parameter.takes, variant.parameters, given))
+        ]
+        if not fits:
+            raise WordsieveError(
+                f"This site was built without {self._name} for these words. The command can do it."
+            )
+        return min(fits, key=lambda fit: (len(fit[1]), sum(map(ne, fit[0].parameters, given))))
 
 
 def _opened(values: Iterable[Any], into: list[Any]) -> list[Any]:
