@@ -200,7 +200,7 @@ def test_removing(journal, which, gone):
     for name in ("me", "Ann"):
         journal.import_text(scores("3456"), name)
     assert [game.puzzle for game in journal.remove(*which)] == gone
-    with pytest.raises(WordsieveError, match=r"no such game of me.*Ann"):
+    with pytest.raises(WordsieveError, match=r"no such game for me.*Ann"):
         journal.remove(*which)
     assert len(journal.remove("all", everyone=True)) == 8 - len(gone)
 

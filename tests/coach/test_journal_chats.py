@@ -261,6 +261,12 @@ def test_one_bad_file_stops_them_all(journal, write, tmp_path):
     assert journal.games() == []
 
 
+@pytest.mark.parametrize("path", ["", "~nobody-at-all/chat.txt", "x" * 5000, "a\0b.zip"], ids=len)
+def test_a_path_that_leads_nowhere(journal, path):
+    with pytest.raises(FileError, match="Cannot read"):
+        journal.import_file(path)
+
+
 KEYS = ["messages", "chats", "list", "from", "text", "user", "user_profile", "author", "content"]
 VALUES = st.recursive(
     st.sampled_from([None, True, 7, 1.5, "", "Ann", "\ud800\x1b", TWO]),

@@ -136,7 +136,7 @@ def remove(
     if json:
         Screen().json({"removed": len(removed)})
     else:
-        one = f"{removed[0].title} of {removed[0].player}"
+        one = f"{removed[0].title} for {removed[0].player}"
         Screen().say(f"Removed {counted(len(removed), 'game') if removed[1:] else one}.")
 
 

@@ -39,7 +39,7 @@ def known_name(player: str, entries: Sequence[JournalEntry]) -> str:
     name = spelling(player, entries)
     if all(entry.player != name for entry in entries):
         players = f"Its players are {listed(entries)}." if entries else "It is empty."
-        raise WordsieveError(f"The journal has no game of {name}. {players}")
+        raise WordsieveError(f"The journal has no game for {name}. {players}")
     return name
 
 

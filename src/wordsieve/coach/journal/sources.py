@@ -41,14 +41,15 @@ class File(NamedTuple):
 
 def files_at(path: StrPath) -> list[File]:
     """A file, or the files in an archive or a folder that may be chats."""
-    place = Path(path).expanduser()
-    if place.suffix.lower() == ".zip" and zipfile.is_zipfile(place):
-        return _unzipped(place, str(path))  # without reading its photographs
-    if not place.is_dir():
-        return unpacked(File(str(path), read_bytes(path))) + _users_beside(place.parent, place)
-    inside = sorted(p for p in place.rglob("*") if _may_be_chat(p.name) and p.is_file())
-    _check_size(sum(p.stat().st_size for p in inside), str(path))
-    return [File(str(p), read_bytes(p), True) for p in inside] + _users_beside(place, *inside[:1])
+    try:
+        place = Path(path).expanduser()
+        if path and place.is_dir():
+            return _in_folder(place)
+        if place.suffix.lower() == ".zip" and place.is_file() and zipfile.is_zipfile(place):
+            return _unzipped(place, str(path))  # without reading its photographs
+    except (OSError, RuntimeError) as error:
+        raise FileError(f"Cannot read {named(path)}: {error}") from error
+    return unpacked(File(str(path), read_bytes(path))) + _users_beside(place.parent, [place])
 
 
 def unpacked(file: File) -> list[File]:
@@ -136,6 +137,12 @@ def _table(text: str, columns: set[str], source: str) -> list[dict[str, str]]:
     return []
 
 
+def _in_folder(folder: Path) -> list[File]:
+    inside = sorted(p for p in folder.rglob("*") if _may_be_chat(p.name) and p.is_file())
+    _check_size(sum(p.stat().st_size for p in inside), str(folder))
+    return [File(str(p), read_bytes(p), True) for p in inside] + _users_beside(folder, inside)
+
+
 def _may_be_chat(name: str) -> bool:
     path = PurePosixPath(name)
     return path.suffix.lower() in _CHAT_SUFFIXES and not path.name.startswith(".")
@@ -145,7 +152,7 @@ def _is_users(file: File) -> bool:
     return Path(file.name).name == _SLACK_USERS
 
 
-def _users_beside(folder: Path, *chats: Path) -> list[File]:
+def _users_beside(folder: Path, chats: Sequence[Path]) -> list[File]:
     """Slack's list of names, which lies one folder above a channel's files of each day."""
     users = folder.resolve().parent / _SLACK_USERS
     daily = any(re.fullmatch(r"\d{4}-\d\d-\d\d\.json", chat.name) for chat in chats)

@@ -112,7 +112,7 @@ class Journal:
             name = None if everyone else spelling(player or own_name(), entries)
             removed = [entry for entry in named_games if name in (None, entry.player)]
             if not removed:
-                whose = "" if name is None else f" of {name}"
+                whose = "" if name is None else f" for {name}"
                 others = f" Name one of its players: {listed(named_games)}." * bool(named_games)
                 raise WordsieveError(f"The journal has no such game{whose}.{others}")
             gone = set(removed)
@@ -146,7 +146,7 @@ def save(
         saved = entry if replace else merged(index.get(_key(entry), entry), entry)
         if saved is None:
             raise AnotherResultError(
-                f"The journal already has another game of {name} for {entry.title}."
+                f"The journal already has another game for {name} in {entry.title}."
             )
         journal._write((index | {_key(saved): saved}).values())
     return saved

@@ -72,8 +72,9 @@ class Journal {
 
   #gamesCard(player, { games, total }) {
     const failure = h("");
+    const hasOpeners = games.some((game) => game.guesses.length > 0);
     const remove = async (id, what) => {
-      if (!confirm(`Remove ${what} of ${player}?`)) return;
+      if (!confirm(`Remove ${what} for ${player}?`)) return;
       try {
         const { removed } = await call("journal-remove", { player, games: [id] });
         announce(`Removed ${counted(removed, "game")}.`);
@@ -90,8 +91,8 @@ class Journal {
       h("h3", {}, "Games"),
       failure,
       table(
-        ["Game", "Score", "Opener", "Remove"],
-        games.toReversed().map((game) => gameCells(game, remove)),
+        ["Game", "Score", hasOpeners && "Opener", "Remove"].filter(Boolean),
+        games.toReversed().map((game) => gameCells(game, hasOpeners, remove)),
       ),
       h(
         ".line.spread",
@@ -103,11 +104,11 @@ class Journal {
   }
 }
 
-function gameCells({ id, title, puzzle, date, result, guesses, grid }, remove) {
+function gameCells({ id, title, puzzle, date, result, guesses, grid }, hasOpeners, remove) {
   return [
     [puzzle === null ? "Other" : `#${puzzle}`, " ", h("span.soft", {}, date)],
     result,
-    guesses.length > 0 && tiles(guesses[0], grid[0], "small"),
+    ...(hasOpeners ? [guesses.length > 0 && tiles(guesses[0], grid[0], "small")] : []),
     button("quiet", "✕", () => remove(id, title), { "aria-label": `Remove ${title}` }),
   ];
 }
