@@ -122,6 +122,21 @@ def test_a_path_stands_for_rows_among_others(capsys):
     assert capsys.readouterr().err == "Read 'one-row.png' as salet:BBBBB\n"
 
 
+@pytest.mark.parametrize("command", ["suggest", "hint", "review"])
+def test_a_command_makes_the_same_of_a_picture_as_of_its_rows(run, command):
+    under_way = PICTURES / "dark-contrast.png", "salet:BYBGB beamy:YYYBG"
+    path, rows = (WON, ROWS) if command == "review" else under_way
+    line = f"{command} --words classic --json"
+    assert run(line, path).json == run(f"{line} {rows}").json
+
+
+def test_the_journal_stores_a_picture_only_if_it_is_sure(run, covered):
+    assert run("journal add", covered).code == 2
+    assert "mourn" not in run("journal list --json").out
+    assert run("journal add", WON).code == 0
+    assert "mourn" in run("journal list --json").out
+
+
 def test_a_doubtful_row_is_reported_or_else_refused(covered, capsys):
     assert len(with_pictures_read([str(covered)])) == 3
     assert "Check row 1" in capsys.readouterr().err
