@@ -1,5 +1,6 @@
 """The page that runs alone, in Chromium at a phone's size."""
 
+import base64
 import contextlib
 import gzip
 import io
@@ -203,3 +204,35 @@ def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
             press(page, "Hint")
             settle(page)
             expect(page.locator(".error:not(:empty)")).to_have_count(0)
+
+
+def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser, alone_url):
+    words = bundled.answers_of("classic")
+    save = """async ([player, words]) => {
+      const { send } = await import("./static/transport.js");
+      const add = (answer, day) => ({ guesses: [answer], answer, player, date: `2024-01-1${day}` });
+      globalThis.saved = Promise.all(words.map((word, day) => send("journal-add", add(word, day))));
+    }"""
+    with phone_at(browser, alone_url) as phone:
+        first, second = phone.new_page(), phone.new_page()
+        for page in (first, second):
+            visit(page, "review")
+            send(page, "options")
+        first.evaluate(save, ["Ann", words[:5]])
+        second.evaluate(save, ["Bob", words[:5]])
+        for page in (first, second):
+            assert {reply["status"] for reply in page.evaluate("saved")} == {200}
+        day = base64.b64encode(b"number,word\n1,rebut").decode()
+        assert send(second, "history-import", {"base64": day})["value"]["added"] == 1
+        second.close()
+        first.reload()
+        assert send(first, "journal-list", {})["value"]["total"] == 10
+        assert send(first, "history-export", {})["value"]["days"] == len(BAKED_HISTORY) + 1
+
+        # A browser that has no room left says so, and keeps what it had.
+        first.workers[0].evaluate(
+            "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
+        )
+        refused = send(first, "journal-remove", {"games": ["2024-01-10"], "player": "Ann"})
+        assert "did not save" in refused["value"]["error"]
+        assert send(first, "journal-list", {})["value"]["total"] == 10

@@ -54,7 +54,7 @@ def _add_days(baked: bytes) -> None:
     if read_cache(MERGED) == digest:
         return
     if history_file().exists():
-        from wordsieve.nyt.importing import read_history
+        from wordsieve.nyt.history_files import read_history
 
         store_days(read_history(baked.decode(), "The site's history").days)
     else:

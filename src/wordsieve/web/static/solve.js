@@ -20,7 +20,7 @@ export const solve = {
   name: "solve",
   title: "Solve",
   needs: ["board", "suggest"],
-  settings: [...GAME_SETTINGS, "date", "no_history", "strategy"],
+  settings: [...GAME_SETTINGS, "date", "no_history", "strategy", "history"],
   game: ["rows", "waiting", "level"],
   isDaily: true,
   sticky: ["hints"], // Hide spoilers

@@ -1,5 +1,6 @@
 // The Settings panel of one view. Its controls are built once, and then follow the view's state.
 
+import { historyControl } from "../parts/history.js";
 import { picked } from "./address.js";
 import { today } from "./api.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
@@ -44,6 +45,7 @@ const CONTROLS = {
       (length) => change({ length, words: "", date: "" }),
     ),
   date: dateBox,
+  history: historyControl,
   strategy: (view) =>
     select(
       "Strategy",
