@@ -56,6 +56,13 @@ def least_cost(game, weights, penalty, opener=None):
     return best(game.candidates, legal, len(game.rows) + 1)
 
 
+def least_unfound(game, weights, opener=None):
+    """The least weight that is not found within the limit."""
+    # A penalty above any weighted total makes the unfound weight the cost's leading part.
+    penalty = 1000 * sum(weights.values())
+    return least_cost(game, weights, penalty, opener) // penalty
+
+
 def least_total(game, opener=None):
     """The least total of guesses, or None if no tree fits the limit."""
     total = least_cost(game, dict.fromkeys(game.candidates, 1), math.inf, opener)

@@ -13,17 +13,22 @@ from wordsieve import score
 
 
 class Reference:
-    """The least totals of the first `count` words. `limit` is the guesses left, or None."""
+    """The least costs when the first words are the answers, one for each weight, heaviest first.
 
-    def __init__(self, words, count, mode, limit):
-        self._start = tuple(range(count)), frozenset(range(len(words))), limit or math.inf
-        self._words, self._mode = words, mode
-        self._tiles = [[score(guess, answer) for answer in words[:count]] for guess in words]
+    `limit` is the guesses left, or None. With `within`, a cost is the weight not found in time.
+    """
+
+    def __init__(self, words, weights, mode, limit, within=False):
+        answers = range(len(weights))
+        self._start = tuple(answers), frozenset(range(len(words))), limit or math.inf
+        self._words, self._weights, self._mode = words, np.array(weights), mode
+        self._within = within
+        self._tiles = [[score(guess, words[at]) for at in answers] for guess in words]
         self._codes = np.array([list(map(naive.to_code, row)) for row in self._tiles])
         self._best, self._legal = cache(self._best), cache(self._legal)
 
-    def total(self, opener=None):
-        """The least total, which is infinite if no tree fits the limit."""
+    def cost(self, opener=None):
+        """The least cost, which is infinite if no tree fits the limit."""
         return self._best(*self._start) if opener is None else self._after(opener, *self._start)
 
     def _legal(self, guess, tiles):
@@ -35,26 +40,33 @@ class Reference:
         for answer in answers:
             if answer != guess:
                 groups.setdefault(self._tiles[guess][answer], []).append(answer)
-        total = len(answers)
+        cost = 0 if self._within else int(self._weights[list(answers)].sum())
         for tiles, group in groups.items():
-            narrowed = self._mode != "normal" and len(group) > 2
+            narrowed = self._mode != "normal" and len(group) > 1 and left > 2
             still = legal & self._legal(guess, tiles) if narrowed else legal
-            total += self._best(tuple(group), still, left - 1)
-        return total
+            cost += self._best(tuple(group), still, left - 1)
+        return cost
 
     def _best(self, answers, legal, left):
-        if left < 1 or (left == 1 and len(answers) > 1):
-            return math.inf
-        if len(answers) <= 2:
-            return 2 * len(answers) - 1
+        weights = self._weights[list(answers)]
+        if left <= 1 or len(answers) == 1:
+            unfound = int(weights[min(left, 1) :].sum())
+            return unfound if self._within else math.inf if unfound else int(weights[0])
         guesses = list(legal)
-        codes = np.sort(self._codes[:, answers][guesses])
-        groups = 1 + np.count_nonzero(np.diff(codes), axis=1)
-        # The next guess finds at most one word of a group, so m words cost at least 2m - 1.
-        floors = 3 * len(answers) - groups - (codes[:, 0] == 0)
+        codes = self._codes[:, answers][guesses]
+        order = np.argsort(codes, kind="stable")
+        leads = np.diff(np.take_along_axis(codes, order, axis=1), prepend=-1) != 0
+        # The next guess finds at most one word of each group. The others take one more, at least.
+        later = (weights[order] * ~leads).sum(axis=1)
+        if self._within:
+            floors = later * (left == 2)
+        else:
+            floors = 2 * weights.sum() - (codes == 0) @ weights + later
+            floors = np.where((left == 2) & (later > 0), math.inf, floors)
         best = math.inf
-        for at in np.argsort(floors):
-            if floors[at] >= best or groups[at] == 1 or (left == 2 and groups[at] < len(answers)):
-                continue
-            best = min(best, self._after(guesses[at], answers, legal, left))
+        for at in np.lexsort((later, floors)):
+            if floors[at] >= best:
+                break
+            if leads[at, 1:].any():
+                best = min(best, self._after(guesses[at], answers, legal, left))
         return best

@@ -9,7 +9,7 @@ from hypothesis import given
 from reference import Reference
 
 from wordsieve import load_lexicon
-from wordsieve.engine.exact import IMPOSSIBLE
+from wordsieve.engine.costs import IMPOSSIBLE
 from wordsieve.engine.solver import Solver, Tables
 from wordsieve.words import bundled
 
@@ -18,56 +18,106 @@ MODES = ["normal", "hard", "strict"]
 
 def made_up(seed, answers, guesses, length):
     """Words full of traps and repeated letters."""
-    words = naive.random_words(random.Random(seed), guesses, length)
-    return words[:answers], words
+    return naive.random_words(random.Random(seed), guesses, length), answers
 
 
 def english(seed, answers, guesses, ending):
-    """Real words that share an ending, so that most guesses leave large groups."""
+    """Real words, of which the answers share an ending, so that most guesses leave large groups."""
     draws, listed = random.Random(seed), bundled.guesses_of("classic")
     alike = draws.sample([word for word in listed if word.endswith(ending)], answers)
-    return alike, list(dict.fromkeys(alike + draws.sample(listed, guesses - answers)))
+    return list(dict.fromkeys(alike + draws.sample(listed, guesses - answers))), answers
 
 
 LISTS = {
     "traps": made_up(1, 45, 150, 4),
     "long": made_up(2, 60, 135, 6),
-    "-er": english(3, 50, 200, "er"),
+    "-er": english(3, 40, 140, "er"),
     "-s": english(4, 130, 200, "s"),
+    "-y": english(5, 230, 330, "y"),
 }
 
 
-def tables_of(answers, guesses, mode, limit):
-    lexicon = load_lexicon(answers, guesses=guesses)
-    spelt = lexicon.spell([lexicon.index(word) for word in guesses])
-    return Tables(spelt, len(answers), MODES.index(mode), limit)
+def weights_of(count, spread):
+    """Equal weights, or whole weights that fall by several powers of ten."""
+    draws = random.Random(count)
+    return sorted((round(10 ** draws.uniform(0, spread)) for _ in range(count)), reverse=True)
 
 
-def check(solver, guess, total):
-    """Each ceiling gives a sound bound that reaches it, until one is above the total."""
-    if total == math.inf:
+def solver_of(words, weights, mode, limit, within=False, aided=None):
+    lexicon = load_lexicon(words)
+    spelt = lexicon.spell([lexicon.index(word) for word in words])
+    tables = Tables(spelt, len(weights), MODES.index(mode), limit, weights, within=within)
+    return Solver(tables, memory=10**7, aided=len(weights) > 100 if aided is None else aided)
+
+
+def check(solver, guess, cost):
+    """Each ceiling gives a sound bound that reaches it, until one is above the cost."""
+    if cost == math.inf:
         assert solver.cost(guess) >= IMPOSSIBLE
         return
-    for ceiling in (total - 9, total - 2, total):
-        assert ceiling <= solver.cost(guess, ceiling) <= total
-    assert solver.cost(guess, total + 1) == total
+    for ceiling in (cost * 19 // 20, cost - 2, cost):
+        assert ceiling <= solver.cost(guess, ceiling) <= cost
+    assert solver.cost(guess, cost + 1) == cost
 
 
-@given(naive.small_games())
+def check_openers(name, spread, *rules, step):
+    """One solver meets opener after opener, so its memo is put to the test as well."""
+    words, count = LISTS[name]
+    game = (words, weights_of(count, spread), *rules)
+    reference, solver = Reference(*game), solver_of(*game)
+    for guess in range(0, len(words), step):
+        check(solver, guess, reference.cost(guess))
+    return reference, solver
+
+
+@given(naive.small_games(weighted=True))
 def test_the_reference_equals_the_naive_solver(game):
     words = list(dict.fromkeys([*game.candidates, *game.legal_guesses]))
-    reference = Reference(words, game.remaining, game.mode, game.max_guesses)
-    assert reference.total() == (naive.least_total(game) or math.inf)
+    weights = weights_of(game.remaining, spread=2)
+    weight = dict(zip(words, weights, strict=False))
+    rules = (words, weights, game.mode, game.max_guesses)
+    assert Reference(*rules).cost() == naive.least_cost(game, weight, math.inf)
+    if game.max_guesses:
+        assert Reference(*rules, within=True).cost() == naive.least_unfound(game, weight)
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(
-    ("words", "limit"), [("traps", 4), ("traps", None), ("long", 5), ("-er", 4), ("-s", 6)]
+    ("name", "spread", "limit", "step"),
+    [
+        ("traps", 0, 4, 2),
+        ("traps", 0, None, 2),
+        ("traps", 3, 4, 2),
+        ("long", 0, 5, 3),
+        ("-er", 0, 4, 5),
+        ("-s", 0, 6, 17),
+        ("-s", 5, 6, 17),
+    ],
 )
-def test_one_solver_gives_the_total_of_opener_after_opener(words, limit, mode):
-    answers, guesses = LISTS[words]
-    reference = Reference(guesses, len(answers), mode, limit)
-    solver = Solver(tables_of(answers, guesses, mode, limit), memory=10**6)
-    for guess in range(0, len(guesses), 3):
-        check(solver, guess, reference.total(guess))
-    check(solver, None, reference.total())
+def test_totals(name, spread, limit, step, mode):
+    reference, solver = check_openers(name, spread, mode, limit, step=step)
+    check(solver, None, reference.cost())
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    ("name", "spread", "limit", "step"),
+    [("-y", 0, 2, 7), ("-y", 4, 2, 7), ("-s", 0, 3, 9), ("-s", 4, 3, 9), ("-er", 0, 4, 20)],
+)
+def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
+    reference, solver = check_openers(name, spread, mode, limit, True, step=step)
+    if limit < 4:
+        check(solver, None, reference.cost())
+
+
+@pytest.mark.parametrize(
+    ("limit", "within"), [(3, False), (4, False), (6, False), (3, True), (4, True)]
+)
+def test_batches_and_traps_change_no_cost(limit, within):
+    """The plain search, which the reference vouches for, judges sizes beyond the reference."""
+    words, count = english(6, 260, 700, "")
+    game = (words, [1] * count, "normal", limit, within)
+    plain, aided = solver_of(*game, aided=False), solver_of(*game, aided=True)
+    for guess in [None, *range(0, len(words), 29)]:
+        cost = plain.cost(guess)
+        check(aided, guess, math.inf if cost >= IMPOSSIBLE else cost)

@@ -148,7 +148,7 @@ def test_a_time_limit_finds_a_tree_where_the_likeliest_openers_have_none():
 
 def test_the_node_count_of_a_fixed_search(classic):
     """Not a result: it shows that the search itself changed. Update it when that was meant."""
-    assert optimize(classic, opener="salet", jobs=1).nodes == 3310
+    assert optimize(classic, opener="salet", jobs=1).nodes == 3444
 
 
 @pytest.mark.parametrize(
@@ -244,21 +244,3 @@ def test_a_checkpoint_survives_a_new_option_until_it_is_set(classic, home):
     assert not opened(True, newer=4).ledger(6)
     with pytest.raises(FileError, match="other newer"):
         opened(home / "named.json", newer=4)
-
-
-def test_a_cluster_survives_a_killed_worker(classic):
-    from distributed import LocalCluster
-
-    game = classic.play("salet:BBBBB")
-    expected = optimize(game, top=30)
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with LocalCluster(host="127.0.0.1", **options) as cluster:
-        victims = [cluster.workers[0].process.process]
-
-        def kill_one(share):
-            if share > 0.01 and victims:
-                victims.pop().kill()
-
-        found = optimize(game, top=30, scheduler=cluster.scheduler_address, progress=kill_one)
-    assert not victims
-    assert found == expected

@@ -5,7 +5,7 @@ pairwise, and many are marked off in bit sets, whose cost does not grow with the
 """
 
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.jit import helper
+from wordsieve.engine.jit import helper, routine
 from wordsieve.engine.lanes import Array, Lanes, count_bits, fill, load, minimum, store, where
 
 SPARE_ROWS = 3
@@ -41,7 +41,7 @@ def _starts_group(rows: Array, first: int) -> Quad:
 
 
 @helper
-def _gains_pairwise(rows: Array, count: int) -> Lanes:
+def _gains_pairwise(rows: Array, count: int, win_bonus: int) -> Lanes:
     _pad_to_fours(rows, count)
     groups, lowest = fill(rows, 0), fill(rows, 1)
     for first in range(0, count, 4):
@@ -49,7 +49,7 @@ def _gains_pairwise(rows: Array, count: int) -> Lanes:
         groups += a + b + c + d
         for answer in range(first, first + 4):
             lowest = minimum(lowest, load(rows, (answer, 0)))
-    return groups + (lowest == WIN)
+    return groups + ((lowest == WIN) & win_bonus)
 
 
 @helper
@@ -64,7 +64,7 @@ def _marks_in(sets: Quad) -> Lanes:
 
 
 @helper
-def _gains_by_bits(rows: Array, count: int, codes: int) -> Lanes:
+def _gains_by_bits(rows: Array, count: int, codes: int, win_bonus: int) -> Lanes:
     """Each pass keeps 128 bits a lane in registers: four sets, each of four vectors of 8 bits."""
     gains = none = fill(rows, 0)
     for base in range(0, codes, _CODES_PER_PASS):
@@ -84,17 +84,17 @@ def _gains_by_bits(rows: Array, count: int, codes: int) -> Lanes:
             s3 = _marked(s3, bits, 0 - (which == 96))
         gains += _marks_in(s0) + _marks_in(s1) + _marks_in(s2) + _marks_in(s3)
         if base == WIN:
-            gains += s0[0] & 1
+            gains += s0[0] & win_bonus
     return gains
 
 
-@helper
-def gains_of(rows: Array, count: int, codes: int) -> Lanes:
-    """Each guess's gain: its number of groups, plus one if it can win. Tiles are below `codes`."""
+@routine
+def gains_of(rows: Array, count: int, codes: int, win_bonus: int) -> Lanes:
+    """Each guess's gain: its groups, plus 0 or 1 if it can win. Tiles are below `codes`."""
     passes = (codes + _CODES_PER_PASS - 1) // _CODES_PER_PASS
     if count < passes * _ANSWERS_PER_PASS:
-        return _gains_pairwise(rows, count)
-    return _gains_by_bits(rows, count, codes)
+        return _gains_pairwise(rows, count, win_bonus)
+    return _gains_by_bits(rows, count, codes, win_bonus)
 
 
 @helper

@@ -77,18 +77,22 @@ def tile_table(guesses: Array, answers: Array) -> Array:
 
 
 @kernel
-def renumber(table: Array, numbers: Array) -> None:
-    """Number each guess's tiles 1, 2, 3 and so on, keeping 0 for a win. `numbers` is scratch."""
+def renumber(table: Array, numbers: Array, met: Array) -> None:
+    """Number each guess's tiles 1, 2, 3 and so on, keeping 0 for a win.
+
+    `numbers` and `met` are zeroed scratch, with a slot for every code.
+    """
     for guess in range(table.shape[1]):
-        for unused in range(len(numbers)):
-            numbers[unused] = 0
         used = 0
         for answer in range(len(table)):
             code = table[answer, guess]
             if numbers[code] == 0 and code != WIN:
+                met[used] = code
                 used += 1
                 numbers[code] = used
             table[answer, guess] = numbers[code]
+        for index in range(used):
+            numbers[met[index]] = 0
 
 
 @kernel

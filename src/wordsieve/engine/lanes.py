@@ -4,6 +4,7 @@ Each lane holds one word's value. Operators work lane by lane, a plain number st
 every lane, and comparisons give 1 or 0. LLVM maps the vectors to whatever the processor has.
 """
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -29,7 +30,7 @@ def padded(count: int) -> int:
 
 def aligned(shape: tuple[int, ...], kind: DTypeLike) -> Array:
     """A zeroed array that starts on a cache line. Untouched pages cost no memory."""
-    size = int(np.prod(shape)) * np.dtype(kind).itemsize
+    size = math.prod(shape) * np.dtype(kind).itemsize
     raw = np.zeros(size + WIDTH, dtype=np.uint8)
     start = -raw.ctypes.data % WIDTH
     return raw[start : start + size].view(kind).reshape(shape)
@@ -200,6 +201,10 @@ where = _operation(
     lambda e: e.builder.select(e.nonzero(0), e.vector(1), e.vector(2)),
 )
 """where(test, yes, no)"""
+widened = _operation(
+    lambda lanes, array: _like(array, None), lambda e: e.builder.zext(e.values[0], e.result)
+)
+"""widened(lanes, array): the same integers, with the array's type."""
 minimum = _operation(lambda a, b: a, lambda e: e.call("umin", e.vector(0), e.vector(1)))
 """minimum(lanes, other)"""
 count_bits = _operation(lambda lanes: lanes, lambda e: e.call("ctpop", e.values[0]))

@@ -11,14 +11,14 @@ import numpy as np
 
 from wordsieve.engine.feedback import GREEN, GREY
 from wordsieve.engine.jit import helper
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.lanes import Array, aligned
 from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack
 
 # How much is known of a group's cost. In every state, `bound` is a sound lower bound.
 UNSEEN, GLANCED, COUNTED, EXACT = 0, 1, 2, 3
 
 ENTRY = np.dtype(
-    [("key_low", np.uint64), ("key_high", np.uint64), ("bound", np.int32), ("state", np.int32)]
+    [("key_low", np.uint64), ("key_high", np.uint64), ("bound", np.int64), ("state", np.int64)]
 )
 
 
@@ -53,7 +53,7 @@ def new_memo(stack: Stack, entries: int) -> Memo:
     levels, count = stack.members.shape
     keys = _random_keys(count + MAX_LEVELS + 1)
     return Memo(
-        entries=np.zeros((1 << max(0, entries.bit_length() - 2), 2), dtype=ENTRY),
+        entries=aligned((1 << max(0, entries.bit_length() - 2), 2), ENTRY),
         answer_keys=keys[:count],
         depth_keys=keys[count:],
         tile_keys=_random_keys(len(stack.guesses), int(stack.guesses.max()) + 1, 3),

@@ -1,22 +1,30 @@
 """The exact search as Python sees it: a position's tables, and a solver for each thread."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from wordsieve.engine import exact
-from wordsieve.engine.exact import CHOICE, IMPOSSIBLE, NODE_LIMIT, NODES, STOPPED
+from wordsieve.engine.batch import new_batch
+from wordsieve.engine.costs import IMPOSSIBLE, Goal
+from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
-from wordsieve.engine.lanes import Array, aligned, padded
+from wordsieve.engine.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
+from wordsieve.engine.lanes import WIDTH, Array, aligned, padded
 from wordsieve.engine.memo import ENTRY, new_memo
-from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, NORMAL, new_stack
+from wordsieve.engine.queue import new_queue
+from wordsieve.engine.screening import LEAST_SCREENED
+from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
+from wordsieve.engine.traps import new_traps
 
-_NO_NODE_LIMIT = 1 << 62
+TOTAL_WEIGHT = 1 << 30
+"""The most that the answers' weights may sum to."""
+
+_UNLIMITED = 1 << 62
 # A fraction of a second at worst. Python can answer Ctrl-C only between calls.
 _COMPARISONS_PER_CALL = 10**10
-# Fewer answers than this seldom make groups large enough to repay it.
-_WORTH_RENUMBERING = 600
 
 
 class Stopped(Exception):
@@ -39,13 +47,25 @@ class Tables:
     """What the solvers of one position share, and never change.
 
     `guesses` holds the legal guesses, the answers first, and `limit` the guesses left (None for
-    no limit). Guesses are numbered as they are given.
+    no limit). Guesses are numbered as they are given. `weights` are whole numbers, from the
+    heaviest down. With `within`, a cost is the weight that is not found within the limit.
     """
 
-    def __init__(self, guesses: Array, answers: int, mode: int, limit: int | None) -> None:
+    def __init__(
+        self,
+        guesses: Array,
+        answers: int,
+        mode: int,
+        limit: int | None,
+        weights: Array | None = None,
+        *,
+        within: bool = False,
+    ) -> None:
         self.answers = guesses[:, :answers]
-        self.mode = mode
+        self.mode, self.within = mode, within
         self.limit = min(MAX_LEVELS if limit is None else limit, MAX_LEVELS)
+        self.weights = np.array(np.ones(answers) if weights is None else weights, dtype=np.uint32)
+        self.weighted = bool(self.weights[0] > 1)
         gains = aligned((padded(guesses.shape[1]),), guesses.dtype)
         stack = new_stack(guesses, self.answers, NORMAL, levels=1)
         step = padded(1 + _COMPARISONS_PER_CALL // answers**2)
@@ -54,44 +74,81 @@ class Tables:
         self.gains = gains[: guesses.shape[1]]
         self.order = np.argsort(~self.gains, kind="stable")
         """The guesses from the most promising down. The kernels number them in this order."""
+        self.slots = np.argsort(self.order).astype(np.int64)
+        """The kernels' number for each guess."""
         self.guesses = guesses.take(self.order, axis=1)
         self.table = tile_table(self.guesses, self.answers[:, : answers * (mode == NORMAL)])
-        self.renumbered = len(self.table) >= _WORTH_RENUMBERING
+        self.renumbered = len(self.table) >= LEAST_SCREENED
         if self.renumbered:
-            renumber(self.table, np.empty(3 ** len(guesses), dtype=guesses.dtype))
+            last = len(self.order) - 1
+            self.table[:, last:] = self.table[:, last, None]  # the padding repeats the last guess
+            renumber(self.table, *np.zeros((2, 3 ** len(guesses)), dtype=guesses.dtype))
 
-    def floor(self, guess: int) -> int:
-        """A lower bound on the cost of opening with a guess."""
-        return 3 * int(self.answers.shape[1]) - int(self.gains[guess])
+    def openers(self) -> tuple[Array, list[int]]:
+        """The guesses that tell anything, the most promising first, and a bound on each's cost."""
+        guesses = self.order[self.gains[self.order] > 1]
+        gains, weights = self.gains[guesses].astype(np.int64), self.weights.astype(np.int64)
+        heaviest = np.concatenate([[0], np.cumsum(weights), [weights.sum()]])
+        # A guess with g groups finds at most the g heaviest words by the second turn. A win counts
+        # as one more group, and is at most the heaviest word again.
+        if self.within:
+            floors = (heaviest[-1] - heaviest[gains]) * (self.limit <= 2)
+        else:
+            floors = 3 * heaviest[-1] - heaviest[gains - 1] - weights[0]
+        return guesses, floors.tolist()
 
 
 class Solver:
-    """One thread's search of a position. It gets faster as it goes, by remembering bounds."""
+    """One thread's search of a position. It gets faster as it goes, by remembering bounds.
+
+    With a `width` it tries only so many guesses at each group, and its costs prove nothing.
+    `limit` may allow fewer guesses than the tables do. `aided` makes a large search in normal mode
+    several times faster, and takes longer to compile.
+    """
 
     def __init__(
-        self, tables: Tables, memory: int, *, hasty: bool = False, nodes: int | None = None
+        self,
+        tables: Tables,
+        memory: int,
+        *,
+        width: int | None = None,
+        nodes: int | None = None,
+        limit: int | None = None,
+        aided: bool = False,
     ) -> None:
         self._tables = tables
         self._count = count = tables.answers.shape[1]
-        levels = min(tables.limit, count) + 2
+        limit = limit or tables.limit
+        levels = min(limit, count) + 2
         stack = new_stack(tables.guesses, tables.answers, tables.mode, levels)
-        self._search = exact.Search(
+        slots = stack.guesses.shape[1]
+        self._search = Search(
+            goal=Goal(tables.weights, tables.weighted, tables.within, limit),
             stack=stack,
             # A search of n answers meets in the order of n * n groups.
             memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
+            queue=new_queue(levels, slots),
             table=tables.table,
             renumbered=tables.renumbered,
             caps=tables.gains[tables.order],
-            gains=aligned((levels, stack.guesses.shape[1]), stack.guesses.dtype),
-            limit=tables.limit,
-            hasty=hasty,
-            progress=np.array([0, _NO_NODE_LIMIT if nodes is None else nodes, 0], dtype=np.intp),
+            scanned=np.zeros(MOST_WEIGHED + SPARE_ROWS, dtype=np.uint32),
+            width=width or _UNLIMITED,
+            progress=np.array([0, _UNLIMITED if nodes is None else nodes, 0, 0], dtype=np.int64),
         )
+        self._aids = None
+        if aided and tables.mode == NORMAL:
+            batch = new_batch(count, int(tables.gains.max()))
+            self._aids = exact.Aids(batch, new_traps(tables.answers, slots))
 
     @property
     def nodes(self) -> int:
         """How many guesses have been considered."""
         return int(self._search.progress[NODES])
+
+    @property
+    def was_cut(self) -> bool:
+        """Whether the width has ever kept a guess from being tried."""
+        return bool(self._search.progress[CUTS])
 
     @property
     def choice(self) -> int:
@@ -102,35 +159,52 @@ class Solver:
         """Make this and every later search raise Stopped. Any thread may call it."""
         self._search.progress[NODE_LIMIT] = -1
 
-    def cost(self, guess: int | None = None, ceiling: int = IMPOSSIBLE) -> int:
-        """The least total, with a given first guess or any, if that is below the ceiling.
+    def cost(self, guess: int | Sequence[int] | None = None, ceiling: int = IMPOSSIBLE) -> int:
+        """The least cost with a given first guess, one of several, or any, if below the ceiling.
 
         Otherwise the result is a lower bound, and at least the ceiling.
         """
-        return self._solve(0, np.arange(self._count), self._slot(guess), ceiling)
+        if guess is not None:
+            self._offer(self._tables.slots[np.array(guess)])
+        return self._solve(0, np.arange(self._count), ceiling, offered=guess is not None)
 
     def plan(self, guess: int | None = None) -> Plan:
         """A tree that reaches the cost, which must not be impossible."""
-        return self._plan(0, np.arange(self._count), self._slot(guess))
+        return self._plan(0, np.arange(self._count), guess)
 
-    def _slot(self, guess: int | None) -> int:
-        return int(ANY_GUESS if guess is None else (self._tables.order == guess).argmax())
+    def _offer(self, slots: Array) -> None:
+        """Queue only some guesses at level 0, each with a gain that no guess exceeds."""
+        tables, (gains, highs) = self._tables, self._search.queue
+        weight = int(tables.weights.sum(dtype=np.int64))
+        gains[0] = 0
+        gains[0, slots] = 2 * weight if tables.weighted else tables.gains.max()
+        highs[0, : gains.shape[1] // WIDTH] = gains[0].reshape(-1, WIDTH).max(axis=1)
 
     def _solve(
-        self, level: int, members: Array, only: int, ceiling: int, row: tuple[int, int] = (0, 0)
+        self,
+        level: int,
+        members: Array,
+        ceiling: int,
+        row: tuple[int, int] = (0, 0),
+        *,
+        offered: bool = False,
     ) -> int:
         self._search.stack.members[level, : len(members)] = members
         exact.enter(self._search, level, len(members), *row)
-        cost = exact.solve(self._search, level, 0, ceiling, only)
-        if cost == STOPPED:
+        cost = exact.solve(self._search, self._aids, level, 0, ceiling, offered)
+        if cost == exact.STOPPED:
             raise Stopped
         return cost
 
-    def _plan(self, level: int, members: Array, slot: int, row: tuple[int, int] = (0, 0)) -> Plan:
-        if slot == ANY_GUESS:
-            self._solve(level, members, slot, IMPOSSIBLE, row)
-            slot = int(self._search.progress[CHOICE])
-        guess = int(self._tables.order[slot])
+    def _plan(
+        self, level: int, members: Array, guess: int | None, row: tuple[int, int] = (0, 0)
+    ) -> Plan:
+        if guess is None and level + 1 >= self._search.goal.limit:
+            guess = int(members[0])  # at most one more word is found in time: the heaviest
+        elif guess is None:
+            self._solve(level, members, IMPOSSIBLE, row)
+            guess = self.choice
+        slot = int(self._tables.slots[guess])
         codes = tiles_against(self._tables.guesses[:, slot], self._tables.answers[:, members])
         groups: dict[int, list[int]] = {}
         for code, member in zip(codes.tolist(), members.tolist(), strict=True):
@@ -139,14 +213,14 @@ class Solver:
         after = {
             code: Plan(group[0], {})
             if len(group) == 1
-            else self._plan(level + 1, np.array(group), int(ANY_GUESS), (slot, code))
+            else self._plan(level + 1, np.array(group), None, (slot, code))
             for code, group in groups.items()
         }
         return Plan(guess, after)
 
 
 @cache
-def warm_up(kind: np.dtype[np.generic]) -> None:
+def warm_up(kind: np.dtype[np.generic], *, aided: bool = False) -> None:
     """Load or compile the kernels for one type of word now, where Ctrl-C can interrupt it."""
     tables = Tables(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
-    Solver(tables, memory=0).plan()
+    Solver(tables, memory=0, aided=aided).plan()

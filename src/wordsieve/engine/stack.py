@@ -34,12 +34,15 @@ MAX_LEVELS = 200
 
 GROUP = np.dtype(
     [
-        ("start", np.intp),
-        ("count", np.intp),
-        ("code", np.intp),
+        ("start", np.int64),
+        ("count", np.int64),
+        ("code", np.int64),
         # The exact search's notes on the group.
-        ("bound", np.intp),
-        ("state", np.intp),
+        ("depth", np.int64),  # the guesses left
+        ("weight", np.int64),
+        ("heaviest", np.int64),
+        ("bound", np.int64),
+        ("state", np.int64),
         ("key_low", np.uint64),
         ("key_high", np.uint64),
     ]
@@ -89,11 +92,11 @@ def new_stack(guesses: Array, answers: Array, mode: int, levels: int) -> Stack:
         spelt=aligned((levels, length, padded(count)), answers.dtype),
         pool=aligned((pool_levels, length, padded(size)), answers.dtype),
         pool_guesses=np.zeros((pool_levels, size), dtype=np.uint32),
-        pool_sizes=np.full(pool_levels, size, dtype=np.intp),
+        pool_sizes=np.full(pool_levels, size, dtype=np.int64),
         rows=aligned((count + SPARE_ROWS, WIDTH), answers.dtype),
         codes=aligned((padded(count),), answers.dtype),
-        sizes=np.zeros(3**length, dtype=np.intp),
-        order=np.zeros(most_groups + 1, dtype=np.intp),
+        sizes=np.zeros(3**length, dtype=np.int64),
+        order=np.zeros(most_groups + 1, dtype=np.int64),
     )
     stack.groups[0, 0]["count"] = count
     stack.members[0] = np.arange(count)

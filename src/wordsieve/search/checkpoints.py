@@ -66,7 +66,7 @@ class Checkpoint:
             return
         findings = {
             limit: {
-                k: [f.total, f.exact, f.tree and node_to_json(f.tree)] for k, f in ledger.items()
+                k: [f.cost, f.exact, f.tree and node_to_json(f.tree)] for k, f in ledger.items()
             }
             for limit, ledger in self._ledgers.items()
         }
@@ -103,8 +103,8 @@ class Checkpoint:
                 raise ValueError
             ledgers = {
                 limit: {
-                    key: Finding(int(total), bool(exact), tree and node_from_json(tree))
-                    for key, (total, exact, tree) in ledger.items()
+                    key: Finding(int(cost), bool(exact), tree and node_from_json(tree))
+                    for key, (cost, exact, tree) in ledger.items()
                 }
                 for limit, ledger in document["findings"].items()
             }

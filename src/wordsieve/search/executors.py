@@ -5,17 +5,27 @@ units should be under way, since more would only start with stale ceilings.
 """
 
 import contextlib
+import logging
 import pickle
 import threading
+import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
+from wordsieve.engine.builds import source_digest
 from wordsieve.errors import WordsieveError, optional_module, quoted
+from wordsieve.version import __version__
 
 _CONNECT_SECONDS = 10
+# Long enough for a cluster to start a worker in the place of a dead one.
+_WORKER_SECONDS = 15
+# Dask's client logs a traceback for each thing that fails when a connection breaks.
+_NOISY_LOGGERS = ("distributed", "tornado", "asyncio")
+_RESUME = "The same command then goes on from here."
 
 
 class Threads(ThreadPoolExecutor):
@@ -35,22 +45,30 @@ class Cluster(Executor):
 
     def __init__(self, address: str) -> None:
         distributed = optional_module("distributed", "cluster")
+        self._address, self._closing = address, contextlib.ExitStack()
+        self._closing.enter_context(_quiet())
         try:
             self._client = distributed.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError) as error:
+            self._closing.close()
             raise WordsieveError(
                 f"Cannot reach a Dask scheduler at {quoted(address)}: {error}"
             ) from error
         self._executor = self._client.get_executor(pure=False)
         self._packed: dict[object, tuple[str, bytes]] = {}
+        self._checked: set[str] = set()
+        self._idle_since: float | None = None
 
     @property
     def capacity(self) -> int:
         """Two units for each of the workers' threads, to cover the round trip."""
-        with _reported():
-            return 2 * max(1, int(sum(self._client.nthreads().values())))
+        with self._reported():
+            threads = self._client.nthreads()
+            self._check_workers([worker for worker in threads if worker not in self._checked])
+        self._watch_for_workers(bool(threads))
+        return 2 * max(1, int(sum(threads.values())))
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         """Run a function on some worker. Any failure there becomes a WordsieveError."""
@@ -60,35 +78,93 @@ class Cluster(Executor):
 
         def relay(remote: Future[Any]) -> None:
             try:
-                with _reported():
+                with self._reported():
                     future.set_result(remote.result())
             except WordsieveError as error:
                 future.set_exception(error)
 
-        with _reported():
-            task = partial(_call_on_worker, *self._packed[fn], *args, **kwargs)
+        with self._reported():
+            task = partial(_call_on_worker, release(), *self._packed[fn], *args, **kwargs)
             self._executor.submit(task).add_done_callback(relay)
         return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Stop whatever still runs on the workers, and disconnect."""
-        with self._client:
+        # A dead cluster has nothing left to stop.
+        with self._closing, contextlib.suppress(Exception), self._client:
             self._executor.shutdown(wait=False)
             for key, _ in self._packed.values():
-                with contextlib.suppress(Exception):  # a dead cluster has nothing left to stop
-                    self._client.run(_dismiss_on_worker, key, on_error="ignore", callback_timeout=1)
+                self._client.run(_dismiss_on_worker, key, on_error="ignore", callback_timeout=1)
+
+    def _check_workers(self, workers: list[str]) -> None:
+        """Refuse a new worker that runs other code. One that has just died is no matter."""
+
+        def their_release() -> str:  # local, so that it travels as code, and any worker can run it
+            try:
+                from wordsieve.search import executors
+
+                return executors.release()
+            except ImportError:
+                return "another version, or none"
+
+        found = workers and self._client.run(their_release, workers=workers, on_error="ignore")
+        for worker, theirs in (found or {}).items():
+            if theirs != release():
+                raise _mismatch(f"The worker at {worker}", theirs, release())
+            self._checked.add(worker)
+
+    def _watch_for_workers(self, present: bool) -> None:
+        if present:
+            self._idle_since = None
+        elif self._idle_since is None:
+            self._idle_since = time.monotonic()
+            notice = "The cluster has no workers. Waiting %s seconds for one."
+            logging.getLogger("wordsieve").warning(notice, _WORKER_SECONDS)
+        elif time.monotonic() - self._idle_since > _WORKER_SECONDS:
+            raise WordsieveError(f"The cluster has no workers. Start some. {_RESUME}")
+
+    @contextlib.contextmanager
+    def _reported(self) -> Iterator[None]:
+        """Turn any failure of the cluster into a message."""
+        try:
+            yield
+        except WordsieveError:
+            raise
+        except Exception as error:
+            if isinstance(error, OSError) or self._client.status != "running":
+                cause = f"The Dask scheduler at {quoted(self._address)} is gone. Start it again."
+            else:
+                cause = f"The cluster failed: {error!r}. Check its workers' logs and memory."
+            raise WordsieveError(f"{cause} {_RESUME}") from error
+
+
+def release() -> str:
+    """The version, with a digest of the search's code: a proof must not mix two searches."""
+    return f"version {__version__} ({_search_digest()})"
+
+
+@cache
+def _search_digest() -> str:
+    return source_digest()[:4] + source_digest(Path(__file__).parent)[:4]
+
+
+def _mismatch(who: str, theirs: str, ours: str) -> WordsieveError:
+    return WordsieveError(
+        f"{who} has another wordsieve: {theirs}, where this is {ours}. "
+        f"Install the same on every worker. {_RESUME}"
+    )
 
 
 @contextlib.contextmanager
-def _reported() -> Iterator[None]:
-    """Turn any failure of the cluster into a message."""
+def _quiet() -> Iterator[None]:
+    levels = {logger: logger.level for logger in map(logging.getLogger, _NOISY_LOGGERS)}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
-    except Exception as error:
-        raise WordsieveError(
-            f"The cluster failed: {error!r}. Check that it is running, and that every worker "
-            "has this version of wordsieve. The same command then goes on from here."
-        ) from error
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 # On a worker: each unpacked function, or None once it is dismissed.
@@ -96,7 +172,9 @@ _functions: dict[str, Any] = {}
 _functions_lock = threading.Lock()
 
 
-def _call_on_worker(key: str, packed: bytes, *args: Any, **kwargs: Any) -> Any:
+def _call_on_worker(sender: str, key: str, packed: bytes, *args: Any, **kwargs: Any) -> Any:
+    if sender != release():  # a worker may take a task before it is checked
+        raise _mismatch("A worker", release(), sender)
     with _functions_lock:
         if key not in _functions:
             _functions[key] = pickle.loads(packed)

@@ -1,60 +1,77 @@
 """The units that an exact search is cut into. Threads and Dask workers run the same ones."""
 
 import threading
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from wordsieve.engine.solver import Plan, Solver, Stopped, Tables
+from wordsieve.engine.costs import IMPOSSIBLE
+from wordsieve.engine.solver import Plan, Solver, Stopped
 from wordsieve.game.board import Board
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
-from wordsieve.search import positions
+from wordsieve.search.objectives import Objective
+from wordsieve.search.positions import search_order
 from wordsieve.trees.tree import Node
-from wordsieve.words.lexicon import Indices, Lexicon
+from wordsieve.words.lexicon import Lexicon
 
-# Where no tree is found this soon, the time is better spent on the proof.
-_HASTY_NODES = 300_000
+# A search of fewer words takes too little time to repay compiling the solver's aids.
+_WORTH_AIDS = 500
 
 
 class Unit(NamedTuple):
-    """A question that can be answered with nothing but the job's board."""
+    """A question that can be answered with nothing but the job's board and objective."""
 
     rows: tuple[Row, ...]
     """The rows from the job's position to the one in question."""
-    guesses: tuple[str | None, ...]
-    """The first guesses to try there, one by one. None stands for any guess."""
-    ceiling: int
-    """Totals from this one up are of no interest."""
-    hasty: bool = False
-    """Find any tree within the guess limit, and prove nothing of its total."""
+    guesses: tuple[str, ...] = ()
+    """The first guesses to compare there. With none, the best of all is wanted."""
+    ceiling: int = IMPOSSIBLE
+    """Costs from this one up are of no interest."""
+    wanted: int = 1
+    """Nor are the costs of any but this many of the best guesses."""
+    width: int | None = None
+    """Makes the search rough: it tries only so many guesses at each group."""
+    nodes: int | None = None
+    """The search gives up after so many."""
 
 
 class Finding(NamedTuple):
-    """The least total, with its tree, or else a lower bound that reaches the ceiling."""
+    """The cost of a tree, or with no tree a lower bound. Only an exact one is the least cost."""
 
-    total: int
+    cost: int
     exact: bool
     tree: Node | None = None
 
 
 class Findings(NamedTuple):
-    """A unit's answer."""
+    """A unit's answer: a finding for each of its guesses or for the best, or none if it gave up."""
 
     each: tuple[Finding, ...]
     nodes: int
 
 
-@dataclass
-class _Loaded:
+class Loaded:
     """A position, ready to be searched."""
 
-    board: Board
-    order: Indices
-    tables: Tables
+    def __init__(self, board: Board, objective: Objective) -> None:
+        self.board, self.order = board, search_order(board)
+        self.tables = objective.tables(board, self.order)
 
-    def number_of(self, word: str) -> int:
-        """The position's number for a legal guess."""
-        return int((self.order == self.board.lexicon.index(word)).argmax())
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """The solver's number for each legal guess."""
+        return {word: number for number, word in enumerate(self.board.words_at(self.order))}
+
+    def tree(self, plan: Plan) -> Node:
+        """A solver's plan, in words and tiles."""
+        lexicon = self.board.lexicon
+        after = {from_code(code, lexicon.length): self.tree(p) for code, p in plan.after.items()}
+        return Node(lexicon.guesses[self.order[plan.guess]], after)
+
+
+def is_aided(board: Board) -> bool:
+    """Whether the solvers of a job on this board get their aids."""
+    return board.mode is Mode.NORMAL and board.remaining >= _WORTH_AIDS
 
 
 class UnitRunner:
@@ -63,46 +80,38 @@ class UnitRunner:
     The threads share the job's own position and its table of tiles. Each has its own solver.
     """
 
-    def __init__(self, board: Board, memo_bytes: int) -> None:
-        self._board, self._memo = board, memo_bytes
+    def __init__(self, board: Board, objective: Objective, memo_bytes: int) -> None:
+        self._board, self._objective, self._memo = board, objective, memo_bytes
         self._lock = threading.Lock()
-        self._root: _Loaded | None = None
-        self._solvers: dict[int, tuple[object, Solver]] = {}
+        self._root: Loaded | None = None
+        self._solvers: dict[int, tuple[Unit, Solver]] = {}
         self._stopped = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Travel to a worker as words and rules alone."""
         board, lexicon = self._board, self._board.lexicon
         words = (lexicon.answers, lexicon.guesses, lexicon.weights, lexicon.counts)
-        return _rebuilt, (*words, board.mode, board.max_guesses, board.rows, self._memo)
+        rules = (board.mode, board.max_guesses, board.rows)
+        return _rebuilt, (*words, *rules, self._objective, self._memo)
 
-    def openers(self) -> list[tuple[str, int]]:
-        """Every legal first guess with a lower bound on its total, the most promising first."""
+    def openers(self) -> dict[str, int]:
+        """A lower bound for every first guess that tells anything, the most promising first."""
         root = self._load(())
-        words = self._board.lexicon.guesses
-        return [(words[root.order[at]], root.tables.floor(at)) for at in root.tables.order]
+        guesses, floors = root.tables.openers()
+        return dict(zip(self._board.words_at(root.order[guesses]), floors, strict=True))
 
-    def __call__(self, unit: Unit) -> Findings | None:
-        """A unit's findings, or None if the runner was stopped or a hasty unit gave up."""
-        loaded, thread = self._load(unit.rows), threading.get_ident()
-        purpose = (unit.rows, unit.hasty)
-        if unit.hasty or self._solvers.get(thread, (None,))[0] != purpose:
-            nodes = _HASTY_NODES if unit.hasty else None
-            fresh = Solver(loaded.tables, self._memo, hasty=unit.hasty, nodes=nodes)
-            self._solvers[thread] = purpose, fresh
-        solver = self._solvers[thread][1]
-        if self._stopped:
-            return None
-        nodes, found = solver.nodes, []
+    def __call__(self, unit: Unit) -> Findings:
+        """A unit's findings."""
+        loaded = self._load(unit.rows)
+        solver = self._solver(unit, loaded)
+        nodes = solver.nodes
         try:
-            for word in unit.guesses:
-                guess = None if word is None else loaded.number_of(word)
-                total = solver.cost(guess, unit.ceiling)
-                tree = _node(solver.plan(guess), loaded) if total < unit.ceiling else None
-                found.append(Finding(total, tree is not None, tree))
+            if self._stopped:
+                raise Stopped
+            each = _findings(unit, loaded, solver)
         except Stopped:
-            return None
-        return Findings(tuple(found), solver.nodes - nodes)
+            each = ()
+        return Findings(each, solver.nodes - nodes)
 
     def stop(self) -> None:
         """End every running unit, and any that starts later."""
@@ -110,24 +119,39 @@ class UnitRunner:
         for _, solver in list(self._solvers.values()):
             solver.stop()
 
-    def _load(self, rows: tuple[Row, ...]) -> _Loaded:
+    def _solver(self, unit: Unit, loaded: Loaded) -> Solver:
+        """This thread's last solver, if what it remembers holds for the unit, or else a new one."""
+        thread = threading.get_ident()
+        last, solver = self._solvers.get(thread, (unit, None))
+        if not solver or last.rows != unit.rows or any(u.width or u.nodes for u in (last, unit)):
+            aided = is_aided(self._board)
+            solver = Solver(
+                loaded.tables, self._memo, width=unit.width, nodes=unit.nodes, aided=aided
+            )
+            self._solvers[thread] = unit, solver
+        return solver
+
+    def _load(self, rows: tuple[Row, ...]) -> Loaded:
         if rows:
-            return _loaded(self._board, rows)
+            return Loaded(self._board.replayed(rows), self._objective)
         with self._lock:
-            self._root = self._root or _loaded(self._board, ())
+            self._root = self._root or Loaded(self._board, self._objective)
             return self._root
 
 
-def _loaded(board: Board, rows: tuple[Row, ...]) -> _Loaded:
-    board = board.replayed(rows)
-    order = positions.search_order(board)
-    return _Loaded(board, order, positions.exact_tables(board, order))
-
-
-def _node(plan: Plan, loaded: _Loaded) -> Node:
-    lexicon = loaded.board.lexicon
-    following = {from_code(c, lexicon.length): _node(p, loaded) for c, p in plan.after.items()}
-    return Node(lexicon.guesses[loaded.order[plan.guess]], following)
+def _findings(unit: Unit, loaded: Loaded, solver: Solver) -> tuple[Finding, ...]:
+    """The wanted guesses, found from the best down. The last cost then bounds all the others."""
+    guesses = [loaded.numbers[word] for word in unit.guesses]
+    found: dict[int, Finding] = {}
+    for _ in range(min(unit.wanted, len(guesses) or 1)):
+        cost = solver.cost([g for g in guesses if g not in found] or None, unit.ceiling)
+        if cost >= unit.ceiling:
+            break
+        guess = solver.choice
+        tree = loaded.tree(solver.plan(guess))
+        found[guess] = Finding(cost, not solver.was_cut, tree)
+    rest = Finding(cost, exact=False)
+    return tuple(found.get(guess, rest) for guess in guesses or found) or (rest,)
 
 
 def _rebuilt(
@@ -138,8 +162,9 @@ def _rebuilt(
     mode: Mode,
     max_guesses: int,
     rows: tuple[Row, ...],
+    objective: Objective,
     memo_bytes: int,
 ) -> UnitRunner:
     counts = dict(zip(guesses, counts, strict=True))
     lexicon = Lexicon("remote", answers, guesses, weights=weights, counts=counts)
-    return UnitRunner(Board(lexicon, mode, max_guesses).replayed(rows), memo_bytes)
+    return UnitRunner(Board(lexicon, mode, max_guesses).replayed(rows), objective, memo_bytes)

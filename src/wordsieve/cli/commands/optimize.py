@@ -1,12 +1,12 @@
 """The optimize command."""
 
+import dataclasses
 from typing import Annotated
 
 import typer
 
 from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import (
-    DAILY_FLAGS,
     GameFlags,
     Json,
     Opener,
@@ -15,20 +15,26 @@ from wordsieve.cli.flags import (
     examples,
     option,
     switch,
+    was_typed,
     with_flags,
 )
 from wordsieve.cli.inputs import given_rows
+
+_MOST_UNDER_THE_USUAL_LIMIT = 5000
 
 
 @app.command(
     epilog=examples(
         "optimize --words classic --opener salet --output salet.json",
         "optimize salet:BYBBY --words classic --top 5",
+        "optimize salet:BYBBY --weighted",
+        "optimize --words classic --opener trace --within 3",
         "optimize --words wordlebot --hard --time-limit 60",
     )
 )
-@with_flags(*DAILY_FLAGS)
+@with_flags()
 def optimize(
+    context: typer.Context,
     flags: GameFlags,
     rows: Rows = None,
     opener: Opener = None,
@@ -36,6 +42,12 @@ def optimize(
     worst_case: Annotated[
         bool, switch("Make the longest game as short as possible first.", "--worst-case")
     ] = False,
+    weighted: Annotated[
+        bool, switch("Count each word by its weight: the least expected guesses.", "--weighted")
+    ] = False,
+    within: Annotated[
+        int | None, option("K", "Instead, find the most answers within K guesses.", min=1)
+    ] = None,
     output: Annotated[
         str | None, option("FILE", "Save the tree: .json, .txt (Selby's layout) or .dot.")
     ] = None,
@@ -57,15 +69,24 @@ def optimize(
     from wordsieve.search import driver
     from wordsieve.trees.files import save_tree
 
-    board, screen = flags.open(given_rows(rows))
+    if not weighted:  # the day and its history change only the weights
+        flags = dataclasses.replace(flags, no_history=True)
+    board, screen = flags.open(given_rows(rows, flags.options))
     if not board.remaining:
         screen.notice("No word fits. 'wordsieve suggest' looks for a slip.")
         raise typer.Exit(NO_RESULT)
     if output:
         check_writable(output)
-    if not board.lexicon.uniform:
+    if not (weighted or board.lexicon.uniform):
         screen.held_notices.append(
-            f"Counting each of {board.remaining:,} words once, not by weight."
+            f"Counting each of {board.remaining:,} words once, not by weight. See --weighted."
+        )
+    is_huge = weighted and not within and board.remaining > _MOST_UNDER_THE_USUAL_LIMIT
+    if is_huge and not was_typed(context, "max_guesses"):
+        board = board.with_rules(max_guesses=0)
+        screen.held_notices.append(
+            "Rare words may take any number of guesses. --max-guesses 6 insists on always "
+            "winning, which on so many words may take days."
         )
     with screen.progress("Searching") as progress:
         optimum = driver.optimize(
@@ -79,13 +100,22 @@ def optimize(
             checkpoint=checkpoint or True,
             scheduler=scheduler,
             progress=progress,
+            weighted=weighted,
+            within=within,
         )
     if output and optimum.tree:
         save_tree(optimum.tree, output)
     if json:
         screen.json(optimum)
     elif optimum.tree:
-        proofs.show_optimum(screen, optimum, given_opener=bool(opener), worst_case=worst_case)
+        proofs.show_optimum(
+            screen,
+            optimum,
+            given_opener=bool(opener),
+            worst_case=worst_case,
+            weighted=weighted and optimum.lower_bound is None,
+            within=within,
+        )
     if optimum.tree is None:
         limit = f"always wins within {board.max_guesses} guesses"
         screen.notice(f"No tree {limit}." if optimum.proven else "No tree was found in the time.")

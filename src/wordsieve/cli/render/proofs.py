@@ -9,41 +9,63 @@ from wordsieve.trees.checking import Verdict
 from wordsieve.trees.tree import Tree
 
 if TYPE_CHECKING:
-    from wordsieve.search.driver import Optimum
+    from wordsieve.search.optimum import Optimum
 
 _PROBLEMS_SHOWN = 10
+_COLUMNS = {"total": ",", "mean": ".4f", "wins": ",", "win_rate": ".3%"}
 
 
 def show_optimum(
-    screen: Screen, optimum: "Optimum", *, given_opener: bool, worst_case: bool
+    screen: Screen,
+    optimum: "Optimum",
+    *,
+    given_opener: bool,
+    worst_case: bool,
+    weighted: bool,
+    within: int | None,
 ) -> None:
     """The best tree's figures, and how much is proven."""
-    screen.say(
-        (f"{optimum.opener}", "bold"),
-        f": {optimum.total:,} guesses for {counted(optimum.answers, 'answer')}, "
-        f"a mean of {optimum.mean:.4f}, and at most {optimum.max_depth}.",
-    )
-    scope = " with this opener" if given_opener else ""
-    if not optimum.proven:
-        screen.say(
-            f"Not proven: time ran out. No tree{scope} takes fewer than {optimum.lower_bound:,}."
-        )
-        screen.say("The same command goes on from here.", style="dim")
-    elif worst_case:
-        screen.say(
-            f"Proven: no tree{scope} has a shorter worst case, or this one and a smaller total."
-        )
+    answers, scope = counted(optimum.answers, "answer"), " with this opener" * given_opener
+    if within:
+        weight = f", or {optimum.win_rate:.3%} by weight" * weighted
+        figures = f"{optimum.wins:,} of {answers} within {counted(within, 'guess', 'guesses')}"
+        figures, better = figures + weight, "finds more in time"
+        most = optimum.win_rate_upper_bound or 0
+        bound = f"finds more than {f'{most:.3%}' if weighted else f'{most * optimum.answers:,.0f}'}"
+    elif weighted:
+        figures = f"{optimum.mean:.4f} expected guesses over {answers}"
+        figures += f", and at most {optimum.max_depth}"
+        better, bound = "expects fewer", f"expects fewer than {optimum.mean_lower_bound:.4f}"
     else:
-        screen.say(f"Proven: no tree{scope} has a smaller total.")
+        figures = f"{optimum.total:,} guesses for {answers}, a mean of {optimum.mean:.4f}"
+        figures += f", and at most {optimum.max_depth}"
+        better, bound = "has a smaller total", f"takes fewer than {optimum.lower_bound:,}"
+    if worst_case:
+        better = f"has a shorter worst case, or this one and {better.removeprefix('has ')}"
+    screen.say((", then ".join(optimum.opening), "bold"), f": {figures}.")
+    if optimum.proven:
+        screen.say(f"Proven: no tree{scope} {better}.")
+    else:
+        screen.say(f"Not proven: time ran out. No tree{scope} {bound}.")
+        screen.say("The same command goes on from here.", style="dim")
     if len(optimum.openers) > 1:
         screen.say()
-        screen.table(
-            [">", "opener", ">total", ">mean"],
-            [
-                (str(place), word, f"{total:,}", f"{total / optimum.answers:.4f}")
-                for place, (word, total) in enumerate(optimum.openers, 1)
-            ],
-        )
+        _show_openers(screen, optimum)
+
+
+def _show_openers(screen: Screen, optimum: "Optimum") -> None:
+    records = [opener._asdict() for opener in optimum.openers]
+    for record in records:
+        if "total" in record:
+            record["mean"] = record["total"] / optimum.answers
+    keys = [key for key in _COLUMNS if records[0].get(key) is not None]
+    screen.table(
+        [">", "opener", *(f">{key.replace('_', ' ')}" for key in keys)],
+        [
+            (str(place), record["word"], *(format(record[key], _COLUMNS[key]) for key in keys))
+            for place, record in enumerate(records, 1)
+        ],
+    )
 
 
 def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:

@@ -1,0 +1,80 @@
+"""The guesses that are still to be tried at each level, which come out by falling gain."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.jit import as_int, helper
+from wordsieve.engine.lanes import (
+    WIDTH,
+    Array,
+    aligned,
+    bitmask,
+    fill,
+    largest,
+    load,
+    lowest_bit,
+    padded,
+    store,
+)
+
+
+class Queue(NamedTuple):
+    """A queue for each level. A guess is known by its slot in the level's pool."""
+
+    gains: Array
+    """[level, slot]: no less than the guess's gain, or 0 once it has left the queue."""
+    highs: Array
+    """[level, vector]: the greatest of each vector of gains. Where that is too low to be of use,
+    the vector itself need not be written."""
+
+
+def new_queue(levels: int, slots: int) -> Queue:
+    """Empty queues for pools of whole vectors."""
+    return Queue(
+        aligned((levels, slots), np.uint32), aligned((levels, padded(slots // WIDTH)), np.uint32)
+    )
+
+
+@helper
+def empty(queue: Queue, level: int) -> None:
+    """Leave no guess to try."""
+    for start in range(0, queue.highs.shape[1], WIDTH):
+        store(queue.highs, (level, start), fill(queue.highs, 0))
+
+
+@helper
+def top(queue: Queue, level: int) -> tuple[int, int]:
+    """The greatest gain, and the first vector that has it."""
+    gain = vector = 0
+    for start in range(0, queue.highs.shape[1], WIDTH):
+        highs = load(queue.highs, (level, start))
+        if bitmask(highs > gain):
+            gain = largest(highs)
+            vector = start + lowest_bit(bitmask(highs == gain))
+    return gain, vector
+
+
+@helper
+def drop(queue: Queue, level: int, vector: int, mask: int) -> None:
+    """Remove those guesses of a vector whose bits are set."""
+    while mask:
+        queue.gains[level, np.uintp(vector * WIDTH + lowest_bit(mask))] = 0
+        mask &= mask - 1
+    queue.highs[level, vector] = largest(load(queue.gains, (level, vector * WIDTH)))
+
+
+@helper
+def take(queue: Queue, level: int, gain: int, vector: int) -> int:
+    """Remove the guess that `top` told of, and return its slot."""
+    mask = bitmask(load(queue.gains, (level, vector * WIDTH)) == gain)
+    drop(queue, level, vector, mask & -mask)
+    return as_int(vector * WIDTH + lowest_bit(mask))
+
+
+@helper
+def put_back(queue: Queue, level: int, gain: int, slot: int) -> None:
+    """Undo `take`."""
+    queue.gains[level, slot] = gain
+    if gain > queue.highs[level, slot // WIDTH]:
+        queue.highs[level, slot // WIDTH] = gain

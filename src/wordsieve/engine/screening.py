@@ -1,0 +1,106 @@
+"""Counting ahead: the large parts of many guesses go through one batch, and into the memo.
+
+Nearly every rival guess is refuted once its largest parts are counted, so this is where a proof
+on equal weights spends its time. It needs the table, with its tiles renumbered.
+"""
+
+import math
+
+from wordsieve.engine.batch import SETS, Batch, add_set, best_gain_of, clear, count_sets
+from wordsieve.engine.costs import IMPOSSIBLE, Goal, greater, least_cost, lesser, useless_gain
+from wordsieve.engine.gains import Search, is_stopped, read_rows
+from wordsieve.engine.glancing import open_guess
+from wordsieve.engine.jit import as_int, helper, routine
+from wordsieve.engine.lanes import WIDTH, Array
+from wordsieve.engine.memo import COUNTED, EXACT, remember
+from wordsieve.engine.queue import put_back, take, top
+from wordsieve.engine.stack import GroupRecord
+
+# These were tuned on samples of the classic and wordlebot openers. They affect only the time.
+LEAST_SCREENED, _LEAST_PART = 64, 16
+# The best gain over n words is about this times the root of n.
+_LIKELY_GAIN = 4.3
+# A batch costs as much as counting, one by one, parts that sum to 4 * (the group's size + 200).
+_COST_FACTOR, _COST_OFFSET = 4, 200
+
+
+@helper
+def can_screen(goal: Goal, group: GroupRecord) -> bool:
+    """Whether counting gains is the way to bound a group's parts, and it is large enough."""
+    gains_tell = group.depth == 3 if goal.within else group.depth > 3
+    return bool(gains_tell and not goal.weighted and group.count >= LEAST_SCREENED)
+
+
+@helper
+def _enlist(goal: Goal, batch: Batch, parts: Array, members: Array, sets: int, slack: int) -> int:
+    """Add the largest uncounted parts to the batch, until they are likely to use up the slack."""
+    for at in range(len(parts)):
+        part = parts[at]
+        if sets == SETS or part.count < _LEAST_PART or slack < 0:
+            break
+        if part.state >= COUNTED:
+            continue
+        likely = least_cost(goal, part, int(_LIKELY_GAIN * math.sqrt(part.count)))
+        slack -= greater(likely - part.bound, as_int(1))
+        known = 0
+        while known < sets and batch.groups[known].key_low != part.key_low:
+            known += 1
+        if known == sets:
+            batch.groups[sets] = part
+            add_set(batch, sets, members[part.start : part.start + part.count])
+            sets += 1
+    return sets
+
+
+@helper
+def _count_batch(search: Search, batch: Batch, members: Array, sets: int) -> None:
+    """Remember the bound that its best gain gives each set, if that beats counting them singly."""
+    goal, table, rows, words = search.goal, search.table, search.stack.rows, 0
+    for index in range(sets):
+        words += batch.groups[index].count
+    if words < _COST_FACTOR * (len(members) + _COST_OFFSET):
+        return
+    for start in range(0, table.shape[1], WIDTH):
+        if is_stopped(search.progress):
+            return
+        read_rows(rows, table, members, start)
+        count_sets(batch, members, rows, search.caps[start] + 1, not goal.within)
+    for index in range(sets):
+        part = batch.groups[index]
+        part.bound = greater(part.bound, least_cost(goal, part, best_gain_of(batch, index)))
+        # With two guesses left, the weight that is found is just the gain.
+        part.state = EXACT if goal.within else COUNTED
+        remember(search.memo, part)
+
+
+@routine
+def screen(
+    search: Search, batch: Batch, level: int, group: GroupRecord, best_gain: int, ceiling: int
+) -> tuple[int, int]:
+    """Count ahead for the guesses at the top of the queue, as many as fill a batch.
+
+    Those that are refuted with no count leave the queue. Returns the least bound among them, and
+    how many others were screened.
+    """
+    goal, stack, queue, waiting = search.goal, search.stack, search.queue, batch.waiting
+    useless = useless_gain(goal, group, ceiling)
+    refuted, guesses, sets = as_int(IMPOSSIBLE), 0, as_int(0)
+    while sets < SETS and guesses < len(waiting) and not is_stopped(search.progress):
+        gain, vector = top(queue, level)
+        if gain <= useless:
+            break
+        slot = take(queue, level, gain, vector)
+        count, total = open_guess(search, level, group, stack.guesses[:, slot], best_gain, ceiling)
+        if total >= ceiling:
+            refuted = lesser(refuted, total)
+            continue
+        parts = stack.groups[level + 1, :count]
+        sets = _enlist(goal, batch, parts, stack.members[level + 1], sets, ceiling - total)
+        waiting[guesses, 0], waiting[guesses, 1] = gain, slot
+        guesses += 1
+    members = stack.members[level, group.start : group.start + group.count]
+    _count_batch(search, batch, members, sets)
+    clear(batch, members)
+    for index in range(guesses):
+        put_back(queue, level, waiting[index, 0], waiting[index, 1])
+    return refuted, guesses

@@ -1,0 +1,57 @@
+"""Among trees of equal cost, prefers a shallower one, where a short search finds it."""
+
+from wordsieve.engine.solver import Solver, Stopped
+from wordsieve.game.board import Board
+from wordsieve.game.openers import next_fixed_word
+from wordsieve.rules.tiles import Row
+from wordsieve.search.objectives import Objective
+from wordsieve.search.positions import MEGABYTE
+from wordsieve.search.units import Loaded, is_aided
+from wordsieve.trees.tree import Node
+
+# Counted in work, not in time, so that a search always gives the same tree.
+_MOST_WORDS, _MOST_NODES = 150, 3000
+_MEMO_BYTES = 4 * MEGABYTE
+
+
+def flattened(board: Board, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
+    """An optimal tree, or one of the same cost with fewer levels. `fixed` are its first words."""
+    opening, aided = (*(row.guess for row in board.rows), *fixed), is_aided(board)
+
+    def within(depth: int, position: Board, node: Node) -> Node | None:
+        if _depth(node) <= depth or depth < 2:
+            return node if _depth(node) <= depth else None
+        is_fixed = fixed if position is board else next_fixed_word(position, opening)
+        if position.remaining <= _MOST_WORDS and not is_fixed:
+            return _searched(position, objective, node, depth, aided)
+        after = {}
+        for tiles, branch in node.after.items():
+            if _depth(branch) < depth:
+                after[tiles] = branch
+            elif found := within(depth - 1, position.after(Row(node.guess, tiles)), branch):
+                after[tiles] = found
+            else:
+                return None
+        return Node(node.guess, after)
+
+    while shallower := within(_depth(root) - 1, board, root):
+        root = shallower
+    return root
+
+
+def _searched(
+    board: Board, objective: Objective, node: Node, depth: int, aided: bool
+) -> Node | None:
+    """A tree of some depth that costs no more than a given one, if it is soon found."""
+    loaded, ceiling = Loaded(board, objective), objective.cost(board, node) + 1
+    solver = Solver(loaded.tables, _MEMO_BYTES, nodes=_MOST_NODES, limit=depth, aided=aided)
+    try:
+        if solver.cost(ceiling=ceiling) < ceiling:
+            return loaded.tree(solver.plan(solver.choice))
+    except Stopped:
+        pass
+    return None
+
+
+def _depth(node: Node) -> int:
+    return 1 + max(map(_depth, node.after.values()), default=0)

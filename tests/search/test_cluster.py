@@ -1,0 +1,72 @@
+"""Searches on a Dask cluster of this machine, and what is said when it fails."""
+
+import pytest
+
+from wordsieve import Game, WordsieveError, optimize
+from wordsieve.search import executors
+
+distributed = pytest.importorskip("distributed")
+
+LOCAL = {"host": "127.0.0.1", "threads_per_worker": 1, "dashboard_address": None}
+
+
+@pytest.fixture(scope="module")
+def position():
+    return Game("classic").play("salet:BBBBB")
+
+
+@pytest.fixture
+def in_process():
+    options = {"n_workers": 1, "processes": False, "protocol": "tcp://"}
+    with distributed.LocalCluster(**options, **LOCAL) as cluster:
+        yield cluster
+
+
+@pytest.mark.parametrize("goal", [{"weighted": True}, {"within": 3}])
+def test_every_objective_runs_on_a_cluster(in_process, goal):
+    game = Game(hard=True).play("salet:BYBBY")
+    found = optimize(game, top=3, scheduler=in_process.scheduler_address, **goal)
+    assert found == optimize(game, top=3, **goal)
+
+
+def test_with_every_worker_gone_it_waits_and_then_says_so(
+    in_process, position, monkeypatch, caplog
+):
+    monkeypatch.setattr(executors, "_WORKER_SECONDS", 0)
+    with pytest.raises(WordsieveError, match="has no workers"):
+        address = in_process.scheduler_address
+        optimize(position, top=30, scheduler=address, progress=lambda _: in_process.scale(0))
+    assert "Waiting" in caplog.text
+
+
+def test_a_worker_is_replaced_but_one_with_another_version_is_refused(position):
+    def change_version():
+        from wordsieve.search import executors
+
+        executors.__version__ = "0.0.1"
+
+    expected = optimize(position, top=30)
+    with distributed.LocalCluster(n_workers=1, **LOCAL) as cluster:
+        victims, address = [cluster.workers[0].process.process], cluster.scheduler_address
+
+        def kill_it(share):
+            if share > 0.005 and victims:
+                victims.pop().kill()
+
+        assert optimize(position, top=30, scheduler=address, progress=kill_it) == expected
+        assert not victims
+        with cluster.get_client() as client:
+            client.run(change_version)
+        with pytest.raises(WordsieveError, match=r"another wordsieve: version 0\.0\.1"):
+            optimize(position, scheduler=address)
+
+
+def test_a_dead_scheduler_gives_a_message_and_no_traceback(spawn):
+    with distributed.LocalCluster(n_workers=0, **LOCAL) as cluster:
+        line = "optimize salet:BYBBY --words classic --scheduler"
+        process = spawn(line, cluster.scheduler_address)
+        assert any("no workers" in notice for notice in process.stderr)
+    errors = process.stderr.read()
+    assert process.wait() == 2
+    assert "is gone. Start it again." in errors
+    assert "Traceback" not in errors
