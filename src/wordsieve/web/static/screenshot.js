@@ -1,7 +1,7 @@
 // Rows from a screenshot that is chosen, pasted, dropped or shared. The player confirms them.
 
-import { call } from "./core/api.js";
-import { announce, button, fill, h, notice } from "./core/dom.js";
+import { Refusal, call } from "./core/api.js";
+import { announce, button, fill, h, notice, problem } from "./core/dom.js";
 import { counted, lettersOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { decoded } from "./parts/pixels.js";
@@ -95,15 +95,21 @@ class Confirmation {
     }
     document.body.append(this.#dialog);
     this.#dialog.showModal();
-    const ask = async (signal) => {
+    const draw = (reply) => (reply instanceof Refusal ? problem(reply) : this.#form(reply));
+    await this.#panel.run("read", (signal) => this.#read(file, signal), draw);
+    // A doubtful row takes the focus, so that Enter alone does not pass over it unseen.
+    this.#dialog.querySelector(".doubtful, .primary")?.focus();
+  }
+
+  /** The rows and the picture, or else a refusal, which it would be no use to try again. */
+  async #read(file, signal) {
+    try {
       const { canvas, fields } = await decoded(file);
       return { canvas, ...(await call("read", { ...this.#view.setup, ...fields }, signal)) };
-    };
-    await this.#panel.run("screenshot", ask, (reply) => this.#form(reply));
-    // A doubtful row takes the focus, so that Enter alone does not pass over it unseen.
-    (
-      this.#dialog.querySelector(".doubtful button") ?? this.#dialog.querySelector(".primary")
-    )?.focus();
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
   }
 
   #form({ rows, canvas }) {
@@ -114,7 +120,7 @@ class Confirmation {
     return h(
       "form.stack",
       { onsubmit: (event) => this.#accept(event) },
-      h("p.soft", {}, "Tap a tile to change its colour, or retype a word."),
+      h("p.soft", {}, "Tap a tile to recolour it, or retype a word."),
       rows.map((row, at) => this.#line(row, at + 1)),
       h("button.primary", {}, "Use these rows"),
       h("details", { open: doubts > 0 }, h("summary", {}, "The picture"), canvas),
@@ -147,7 +153,7 @@ class Confirmation {
     draw();
     return h(
       `.read.${doubt ? "doubtful" : ""}`,
-      {},
+      { tabindex: -1 },
       holder,
       box,
       doubt && notice(`Check this row. ${doubt}`),
