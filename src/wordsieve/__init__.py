@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from wordsieve.game.options import load_lexicon
     from wordsieve.game.public import Game
     from wordsieve.rules.tiles import Row, score
-    from wordsieve.search.driver import Optimum, optimize
+    from wordsieve.search.driver import optimize
+    from wordsieve.search.optimum import Optimum
     from wordsieve.trees.checking import Verdict, verify
     from wordsieve.trees.files import load_tree, save_tree
     from wordsieve.trees.tree import Tree
@@ -92,7 +93,8 @@ _HOMES = {
     "game.options": ("load_lexicon",),
     "game.public": ("Game",),
     "rules.tiles": ("Row", "score"),
-    "search.driver": ("Optimum", "optimize"),
+    "search.driver": ("optimize",),
+    "search.optimum": ("Optimum",),
     "trees.checking": ("Verdict", "verify"),
     "trees.files": ("load_tree", "save_tree"),
     "trees.tree": ("Tree",),

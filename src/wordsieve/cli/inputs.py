@@ -35,12 +35,12 @@ def given_texts(arguments: list[str] | None) -> list[str]:
 
 def standard_input() -> str:
     """All of standard input, in any encoding."""
-    from wordsieve.files.storage import MAX_FILE_BYTES
+    from wordsieve.files.storage import read_capped
     from wordsieve.files.text import decode
 
     if sys.stdin is None:
         raise WordsieveError("Standard input is closed.")
-    content = sys.stdin.buffer.read(MAX_FILE_BYTES)
+    content = read_capped(sys.stdin.buffer)
     return decode(content, "Standard input") if content.strip() else ""
 
 

@@ -5,13 +5,17 @@ import os
 import sys
 import threading
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import IO
 
 from wordsieve.errors import FileError, quoted
 
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 200_000_000
+_PIECE_BYTES = 1 << 20
 
 
 def data_folder() -> Path:
@@ -32,12 +36,18 @@ def read_bytes(path: StrPath) -> bytes:
     """The content of a file of reasonable size."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = read_capped(file)
     except (OSError, ValueError, RuntimeError) as error:
         raise FileError(f"Cannot read {named(path)}: {_reason(error)}.") from error
     if len(content) > MAX_FILE_BYTES:
         raise FileError(f"{named(path)} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return content
+
+
+def read_capped(stream: IO[bytes]) -> bytes:
+    """A stream's content, cut just past the limit. One large read would claim all that memory."""
+    pieces = iter(partial(stream.read, _PIECE_BYTES), b"")
+    return b"".join(islice(pieces, MAX_FILE_BYTES // _PIECE_BYTES + 1))
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:
