@@ -1,0 +1,71 @@
+"""Plays a strategy on many games of several boards."""
+
+import random
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from wordsieve.errors import WordsieveError
+from wordsieve.experiments.benchmarks import Benchmark, Outcome, Tick, summary
+from wordsieve.experiments.trials import sampled
+from wordsieve.files.text import read_text
+from wordsieve.game.openers import Opener
+from wordsieve.game.several import Boards
+from wordsieve.game.several_hosts import read_answers, secret_words, split_answers
+from wordsieve.strategies import several
+from wordsieve.strategies.player import Player
+
+DEFAULT_GAMES = 500
+
+Deal = tuple[str, ...]
+"""An answer for each board."""
+
+
+def seeded_deals(start: Boards, games: int, seed: int) -> list[Deal]:
+    """Some random games. A seed always gives the same ones, and more games only add to them."""
+    if games < 1:
+        raise WordsieveError("Ask for at least one game.")
+    draws = random.Random(seed)
+    return [secret_words(start, draws) for _ in range(games)]
+
+
+def read_deals(start: Boards, lines: Iterable[str]) -> list[Deal]:
+    """The games in some lines of text, a game a line. Blank lines and # comments are skipped."""
+    deals = []
+    for number, line in enumerate(lines, 1):
+        try:
+            if words := split_answers([line.partition("#")[0]]):
+                deals.append(read_answers(start, words))
+        except WordsieveError as error:
+            raise WordsieveError(f"Line {number} of the targets: {error}") from None
+    if not deals:
+        raise WordsieveError("The targets hold no game. Give each game's answers on one line.")
+    return deals
+
+
+def targets_or_seeded(start: Boards, path: str | None, count: int | None, seed: int) -> list[Deal]:
+    """Some of the games in a file, or all of them, or else seeded games."""
+    if path is None:
+        return seeded_deals(start, count or DEFAULT_GAMES, seed)
+    deals = read_deals(start, read_text(path, start.lexicon.spelling.language).splitlines())
+    return sampled(deals, count, seed) if count else deals
+
+
+def players(names: str, opener: Opener) -> list[Player]:
+    """The players of some strategies' names, joined by commas, or of all."""
+    listed = several.STRATEGIES if names == "all" else names.replace(",", " ").split()
+    return [several.player_of(name, opener) for name in listed or [names]]
+
+
+def play_deals(
+    start: Boards, deals: Sequence[Deal], player: Player, tick: Tick = lambda: None
+) -> Benchmark:
+    """Play every game, past the limit if need be. An outcome's `answer` joins the boards' own."""
+    started, outcomes, missing = time.perf_counter(), [], []
+    for deal in deals:
+        end = several.played_out(player, start, deal, past_limit=True)
+        outcomes.append(Outcome(",".join(deal), end.solved, end.won, end.guesses))
+        if not end.won and not all(map(start.lexicon.is_answer, deal)):
+            missing.append(outcomes[-1].answer)
+        tick()
+    return replace(summary(player.name, outcomes, start.lexicon, started), missing=tuple(missing))

@@ -1,0 +1,138 @@
+"""The strategies for several boards: `best`, which looks ahead, and `one-step`."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from wordsieve.errors import WordsieveError, quoted
+from wordsieve.game.board import Board
+from wordsieve.game.chances import known_answers, twins
+from wordsieve.game.openers import Opener, next_fixed_word, opener_words
+from wordsieve.game.several import Boards
+from wordsieve.strategies import lookahead, several_openers
+from wordsieve.strategies.catalogue import DEFAULT, Listing
+from wordsieve.strategies.player import Player
+from wordsieve.strategies.protocol import Choice
+from wordsieve.strategies.several_search import Search
+from wordsieve.words.lexicon import Floats
+
+# What a board's bit is worth, its every word having a group to itself, and its being solved.
+# Of the blends tried on the classic words, this took the fewest guesses from 2 boards to 32.
+_BITS, _GROUPS, _SOLVING = 1, 6, 8
+
+
+def best(position: Boards) -> Iterator[Choice]:
+    """The fewest expected guesses: exactly in an endgame, and by playouts before it."""
+    if board := _last_board(position):
+        yield from lookahead.best(board)
+    elif not position.guesses:
+        yield from several_openers.ranking(position)
+    else:
+        search = Search(position)
+        if known := known_answers(position):
+            # All of them must be played, and all before any other guess, so their order is free.
+            (first,) = search.outlooks(known[:1])
+            yield from (first._replace(word=word, exact=True) for word in known)
+            yield from (_no_better(choice, first) for choice in search.ranking())
+        else:
+            yield from search.ranking()
+
+
+def outlooks(position: Boards, words: Sequence[str]) -> list[Choice]:
+    """What one or two words lead to if `best` plays on from there, measured alike."""
+    if board := _last_board(position):
+        return [lookahead.outlook(board, word) for word in words]
+    return Search(position, words).outlooks(words)
+
+
+def _last_board(position: Boards) -> Board | None:
+    return position.boards[position.unsolved[0]] if len(position.unsolved) == 1 else None
+
+
+def _no_better(choice: Choice, best: Choice) -> Choice:
+    """A choice whose estimate does not, by chance, beat one that is known to be best."""
+    beats = (choice.score or 0) < (best.score or 0)
+    return (best._replace(word=choice.word) if beats else choice)._replace(exact=False)
+
+
+def one_step(position: Boards) -> Iterator[Choice]:
+    """A known answer, or else the best blend of bits, groups and the chance of solving a board."""
+    lexicon = position.lexicon
+    yield from map(Choice, known_answers(position))
+    scores = np.zeros(len(lexicon.guesses))
+    for same in twins(position):
+        scores += len(same.places) * _blend(same.board)
+    scores = np.round(scores, 4)
+    # A benchmark reads only the first word, so the rest are sorted only on demand.
+    for wanted in (scores == scores.max(), (scores < scores.max()) & (scores > scores.min())):
+        words = np.flatnonzero(wanted)
+        for word in words[np.lexsort((lexicon.familiarity[words], -scores[words]))]:
+            yield Choice(lexicon.guesses[word], float(scores[word]))
+
+
+@lru_cache(maxsize=256)
+def _blend(board: Board) -> Floats:
+    from wordsieve.engine.measures import measure
+
+    lexicon = board.lexicon
+    split = measure(lexicon.codes, lexicon.spell(board.candidate_indices), board.candidate_weights)
+    return (_BITS * split.bits + _GROUPS * split.reach + _SOLVING * split.win).astype(np.float32)
+
+
+STRATEGIES = {
+    DEFAULT: Listing(best, "guesses", "Looks ahead by playouts, and plays endgames exactly"),
+    "one-step": Listing(one_step, "score", "A known answer, or else bits, groups and solving"),
+}
+
+
+def player_of(name: str = DEFAULT, opener: Opener = None) -> Player:
+    """The player of a strategy for several boards."""
+    if name not in STRATEGIES:
+        raise WordsieveError(
+            f"The strategy {quoted(name)} does not play several boards. "
+            f"Choose {' or '.join(STRATEGIES)}."
+        )
+    return Player(name, STRATEGIES[name], opener_words(opener))
+
+
+def can_choose(position: Boards) -> bool:
+    """Whether all the tiles are in, and some word fits an open board."""
+    return not position.behind and bool(twins(position))
+
+
+def choices(player: Player, position: Boards) -> Iterator[Choice]:
+    """A player's guesses, best first, without those that are played or ranked already."""
+    seen = set(position.guesses)
+    if word := _fixed_word(player, position):
+        seen.add(word)
+        yield Choice(word)
+    for choice in player.strategy.rank(position):
+        if choice.word not in seen:
+            seen.add(choice.word)
+            yield choice
+
+
+def _fixed_word(player: Player, position: Boards) -> str | None:
+    words = {next_fixed_word(position.boards[at], player.opener) for at in position.open}
+    return words.pop() if len(words) == 1 else None
+
+
+def guess(player: Player, position: Boards) -> str:
+    """The word to play."""
+    # The built-in strategies start with a known answer, which needs no search.
+    if position.guesses and player.strategy in STRATEGIES.values():
+        for word in known_answers(position):
+            return word
+    for choice in choices(player, position):
+        return choice.word
+    raise WordsieveError(f"The strategy offers no new guess after {' '.join(position.guesses)}.")
+
+
+def played_out(
+    player: Player, position: Boards, answers: Sequence[str], *, past_limit: bool = False
+) -> Boards:
+    """The position once every answer is found, the limit is reached, or no word fits."""
+    while can_choose(position) and (past_limit or not position.over):
+        position = position.with_guess(guess(player, position)).against(answers)
+    return position

@@ -1,0 +1,231 @@
+"""`MultiGame` and `Absurdle`: as much of the other games as programs may rely on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
+
+from wordsieve import notebook
+from wordsieve.coach import absurdle as absurdle_advice
+from wordsieve.coach import several as several_advice
+from wordsieve.coach.corrections import Correction
+from wordsieve.coach.variant_reviews import VariantReview, review_absurdle, review_boards
+from wordsieve.errors import counted
+from wordsieve.experiments.benchmarks import Benchmark
+from wordsieve.experiments.several import DEFAULT_GAMES, play_deals, read_deals, seeded_deals
+from wordsieve.game import absurdle
+from wordsieve.game.board import Board
+from wordsieve.game.openers import Opener, opener_words
+from wordsieve.game.options import load_lexicon
+from wordsieve.game.public import Game, game_of
+from wordsieve.game.several import Boards
+from wordsieve.game.several_hosts import read_answers
+from wordsieve.rules.grids import DIVIDER, read_cells, read_grid
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.tiles import Row
+from wordsieve.strategies import several, shortest
+from wordsieve.strategies.catalogue import DEFAULT, Listing
+from wordsieve.strategies.player import Player
+from wordsieve.strategies.protocol import Strategy, own_ranking
+from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.reading import Words
+
+MultiStrategy = Callable[["MultiGame"], Any]
+"""A program's own strategy for several boards. It returns what one for a `Game` may."""
+
+
+def _timeless(words: Words | Lexicon | None) -> Lexicon:
+    return words if isinstance(words, Lexicon) else load_lexicon(words, history=False)
+
+
+def _texts(words: str | Iterable[str]) -> list[str]:
+    return [words] if isinstance(words, str) else list(words)
+
+
+class MultiGame:
+    """From 1 to 32 boards that share every guess, each with its own answer.
+
+    With `sequence`, a board is shown only once those before it are solved. The limit is five more
+    than the boards unless it is given, and 0 means none. Playing returns a new game.
+    """
+
+    def __init__(
+        self,
+        boards: int,
+        words: Words | Lexicon | None = None,
+        *,
+        sequence: bool = False,
+        max_guesses: int | None = None,
+    ) -> None:
+        self._position = Boards.new(_timeless(words), boards, sequence, max_guesses)
+
+    @property
+    def boards(self) -> tuple[Game, ...]:
+        """Each board as a game of its own, whose rows stop at its win."""
+        return tuple(map(game_of, self._position.boards))
+
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """The words played so far."""
+        return self._position.guesses
+
+    @property
+    def solved(self) -> bool:
+        """Whether every board is solved."""
+        return self._position.solved
+
+    @property
+    def guesses_left(self) -> int | None:
+        """The guesses before the limit, or None if there is no limit."""
+        return self._position.guesses_left
+
+    def play(self, guess: str, tiles: str | Iterable[str] | None = None) -> Self:
+        """The game after a row: `play("salet", ["BYBBY", "GBBBB"])` or `play("salet:BYBBY/GBBBB")`.
+
+        The tiles are those of each open board, or of every board with "-" for a solved one.
+        """
+        if tiles is None:
+            return self._at(self._position.replayed(read_grid(guess)))
+        cells = read_cells(self._position.lexicon.read_word(guess), DIVIDER.join(_texts(tiles)))
+        return self._at(self._position.replayed([Row(guess, DIVIDER.join(cells))]))
+
+    def reveal(self, tiles: str | Iterable[str]) -> Self:
+        """The game with the tiles that the guesses so far get on a sequence's next board."""
+        return self._at(self._position.caught_up(DIVIDER.join(_texts(tiles))))
+
+    def undo(self) -> Self:
+        """The game before its last guess."""
+        return self._at(self._position.undo())
+
+    def corrected(self, board: int, correction: Correction) -> Self:
+        """The game with one of the advice's corrections made to `boards[board]`."""
+        at = range(len(self.boards))[board]
+        return self._at(several_advice.corrected(self._position, at, correction))
+
+    def suggest(
+        self, strategy: str | MultiStrategy = DEFAULT, *, top: int = 10, opener: Opener = None
+    ) -> several_advice.MultiAdvice:
+        """The best next guesses, and how each board stands."""
+        return several_advice.advise(self._position, self._player(strategy, opener), top)
+
+    def autoplay(
+        self,
+        answers: str | Iterable[str],
+        strategy: str | MultiStrategy = DEFAULT,
+        *,
+        opener: Opener = None,
+    ) -> Self:
+        """The game after a strategy has played on, against an answer for each board."""
+        deal = read_answers(self._position, _texts(answers))
+        player = self._player(strategy, opener)
+        return self._at(several.played_out(player, self._position.against(deal), deal))
+
+    def benchmark(
+        self,
+        strategy: str | MultiStrategy = DEFAULT,
+        *,
+        games: int | Iterable[str | Sequence[str]] = DEFAULT_GAMES,
+        opener: Opener = None,
+        seed: int = 0,
+    ) -> Benchmark:
+        """Play a strategy from the start: on a number of seeded games, or on each one's answers."""
+        start = self._position.start
+        if isinstance(games, int):
+            deals = seeded_deals(start, games, seed)
+        else:
+            deals = read_deals(start, (" ".join(_texts(answers)) for answers in games))
+        return play_deals(start, deals, self._player(strategy, opener))
+
+    def review(self, answers: str | Iterable[str] = ()) -> VariantReview:
+        """Judge the guesses so far. A game that is not solved needs its answers."""
+        return review_boards(self._position.start, self._position.rows, _texts(answers))
+
+    def _at(self, position: Boards) -> Self:
+        game = type(self).__new__(type(self))
+        game._position = position
+        return game
+
+    def _player(self, strategy: str | MultiStrategy, opener: Opener) -> Player:
+        if isinstance(strategy, str):
+            return several.player_of(strategy, opener)
+        listing = Listing(lambda now: own_ranking(lambda _: strategy(self._at(now)), now.boards[0]))
+        name = str(getattr(strategy, "__name__", type(strategy).__name__))
+        return Player(name, listing, opener_words(opener))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MultiGame) and self._position == other._position
+
+    def __hash__(self) -> int:
+        return hash(self._position)
+
+    def __repr__(self) -> str:
+        position = self._position
+        solved = len(position.boards) - len(position.unsolved)
+        played = counted(len(position.guesses), "guess", "guesses")
+        return f"<MultiGame {position.title}: {solved} solved in {played}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(
+            notebook.paragraph(f"Board {number}: {counted(board.remaining, 'candidate')}")
+            + notebook.board(board.rows)
+            for number, board in enumerate(self._position.boards, 1)
+        )
+
+
+class Absurdle:
+    """A game against a host who has no answer, and keeps the largest group after every guess.
+
+    There is no limit on guesses unless one is given. Playing returns a new game.
+    """
+
+    def __init__(
+        self,
+        words: Words | Lexicon = absurdle.WORDS,
+        *,
+        hard: bool = False,
+        strict: bool = False,
+        max_guesses: int = 0,
+    ) -> None:
+        self._board = Board(_timeless(words), Mode.of(hard, strict), max_guesses)
+
+    @property
+    def board(self) -> Game:
+        """The position: its rows, its candidates, and whether it is solved."""
+        return game_of(self._board)
+
+    def play(self, guesses: str | Iterable[str]) -> Self:
+        """The game after one guess or more. The host gives the tiles of any that come without."""
+        return self._at(absurdle.replayed(self._board, read_grid(guesses)))
+
+    def undo(self) -> Self:
+        """The game before its last guess."""
+        return self._at(self._board.undo())
+
+    def suggest(
+        self, strategy: str | Strategy = DEFAULT, *, top: int = 10, opener: Opener = None
+    ) -> absurdle_advice.AbsurdleAdvice:
+        """The best next guesses, and in `line` a shortest win."""
+        return absurdle_advice.advise(self._board, shortest.player_of(strategy, opener), top)
+
+    def autoplay(self, strategy: str | Strategy = DEFAULT, *, opener: Opener = None) -> Self:
+        """The game after a strategy has played on against the host."""
+        return self._at(shortest.played_out(shortest.player_of(strategy, opener), self._board))
+
+    def review(self) -> VariantReview:
+        """Judge the guesses so far."""
+        return review_absurdle(self._board.start, self._board.rows)
+
+    def _at(self, board: Board) -> Self:
+        game = type(self).__new__(type(self))
+        game._board = board
+        return game
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Absurdle) and self._board == other._board
+
+    def __hash__(self) -> int:
+        return hash(self._board)
+
+    def __repr__(self) -> str:
+        return repr(self.board).replace("<Game", "<Absurdle", 1)
+
+    def _repr_html_(self) -> str:
+        return self.board._repr_html_()

@@ -1,0 +1,54 @@
+"""The routes of several boards and of Absurdle."""
+
+import pytest
+
+from wordsieve import WordsieveError
+from wordsieve.service import handle
+
+TWO = {"words": "classic", "boards": 2}
+
+
+def test_missing_tiles_are_the_certain_ones_or_grey():
+    sheet = handle("boards", {**TWO, "rows": ["salet:GBBBB/BBBBY"], "typed": "SHALE"})
+    assert sheet["rows"] == ["salet:GBBBB/BBBBY", "shale:GBBBB/BBBBB"]
+    assert [board["certain"]["1"] for board in sheet["boards"]] == ["G?BBB", "B?BBB"]
+
+
+def test_tiles_after_a_boards_win_are_ignored_and_come_back_without_it():
+    won = handle("boards", {**TWO, "rows": ["tonic:GGGGG/BBBYB", "salet:BBBBY/BBBBB"]})
+    assert won["rows"][1] == "salet:-/BBBBB"
+    undone = handle("boards", {**TWO, "rows": ["tonic:GGGGB/BBBYB", "salet:-/BBBBB"]})
+    assert len(undone["boards"][0]["tiles"]) == 2
+
+
+def test_a_seed_always_deals_the_same_words():
+    guesses = ["salet", "crane", "moist", "pudgy", "vixen", "jumbo", "whelk"]
+    assert handle("boards-play", {**TWO, "seed": 7, "guesses": guesses[:6]})["answers"] is None
+    answers = handle("boards-play", {**TWO, "seed": 7, "guesses": guesses})["answers"]
+    assert answers == ["octet", "dutch"]
+    review = handle("boards-review", {**TWO, "rows": answers, "answers": answers})
+    assert review["won"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "message"),
+    [
+        ("boards", {**TWO, "typed": "salet:BBBBB"}, "tiles for 1 board"),
+        ("boards", {**TWO, "rows": ["salet:BBBBB/BBBBB/BBBBB"]}, "tiles for 3 boards"),
+        ("boards", {**TWO, "typed": " "}, "Expected a word"),
+        ("boards-suggest", {**TWO, "hard": True}, "hard does not apply"),
+        ("boards-play", {**TWO, "seed": 1, "guesses": ["qqqqq"]}, "not in the word list"),
+        ("absurdle-play", {"guesses": ["qqqqq"]}, "not in the word list"),
+        ("absurdle-review", {}, "A review needs"),
+    ],
+)
+def test_bad_requests_are_refused(route, body, message):
+    with pytest.raises(WordsieveError, match=message):
+        handle(route, body)
+
+
+def test_absurdle_hints_lead_to_its_win():
+    game = {"guesses": ["salet"]}
+    line = handle("absurdle-suggest", {**game, "top": 1})["line"]
+    assert handle("absurdle-play", {**game, "hints": 4})["hints"][-1].endswith(f"{line[0]}.")
+    assert handle("absurdle-play", {"guesses": ["salet", *line]})["board"]["solved"]
