@@ -1,6 +1,7 @@
 """`MultiGame` and `Absurdle`: as much of the other games as programs may rely on."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from wordsieve import notebook
@@ -101,10 +102,16 @@ class MultiGame:
         return self._at(several_advice.corrected(self._position, at, correction))
 
     def suggest(
-        self, strategy: str | MultiStrategy = DEFAULT, *, top: int = 10, opener: Opener = None
+        self,
+        strategy: str | MultiStrategy = DEFAULT,
+        *,
+        top: int = 10,
+        opener: Opener = None,
+        any_word: bool = False,
     ) -> several_advice.MultiAdvice:
         """The best next guesses, and how each board stands."""
-        return several_advice.advise(self._position, self._player(strategy, opener), top)
+        player = replace(self._player(strategy, opener), any_word=any_word)
+        return several_advice.advise(self._position, player, top)
 
     def autoplay(
         self,

@@ -30,7 +30,7 @@ def assistant(flags: GameFlags, strategy: str, opener: str | None, seed: int) ->
     """Help through a game, turn by turn."""
     from wordsieve.cli.several_assistant import AbsurdleAssistant
 
-    AbsurdleAssistant(*_open(flags), shortest.player_of(strategy, opener, seed)).run()
+    AbsurdleAssistant(*_open(flags), shortest.player_of(strategy, opener, seed), flags).run()
 
 
 def suggest(

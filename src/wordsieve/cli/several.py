@@ -35,11 +35,13 @@ class Rules(NamedTuple):
         return start, flags.screen_for(start.boards[0])
 
 
-def assistant(flags: GameFlags, rules: Rules, strategy: str, opener: str | None) -> None:
+def assistant(
+    flags: GameFlags, rules: Rules, strategy: str, opener: str | None, any_word: bool
+) -> None:
     """Help through a game, turn by turn."""
     from wordsieve.cli.several_assistant import SeveralAssistant
 
-    SeveralAssistant(*rules.open(flags), several.player_of(strategy, opener)).run()
+    SeveralAssistant(*rules.open(flags), several.player_of(strategy, opener, any_word), flags).run()
 
 
 def suggest(
@@ -47,12 +49,13 @@ def suggest(
     rules: Rules,
     strategy: str,
     opener: str | None,
+    any_word: bool,
     rows: list[str] | None,
     top: int,
     json: bool,
 ) -> None:
     """Rank the next guesses."""
-    player, grid = several.player_of(strategy, opener), read_grid(given_texts(rows))
+    player, grid = several.player_of(strategy, opener, any_word), read_grid(given_texts(rows))
     start, screen = rules.open(flags, [row.guess for row in grid])
     position = start.replayed(grid)
     advice = advise(position, player, top)
@@ -70,13 +73,14 @@ def auto(
     rules: Rules,
     strategy: str,
     opener: str | None,
+    any_word: bool,
     answers: list[str] | None,
     json: bool,
 ) -> None:
     """Watch a strategy play one game."""
     start, screen = rules.open(flags, split_answers(answers or ()))
     deal = read_answers(start, answers or ())
-    end = several.played_out(several.player_of(strategy, opener), start, deal)
+    end = several.played_out(several.player_of(strategy, opener, any_word), start, deal)
     if json:
         tiles = [row.tiles for row in end.rows]
         screen.json({"answers": deal, "guesses": end.guesses, "tiles": tiles, "won": end.won})
@@ -93,6 +97,7 @@ def bench(
     rules: Rules,
     strategy: list[str] | None,
     opener: str | None,
+    any_word: bool,
     targets: str | None,
     sample: int | None,
     seed: int,
@@ -102,12 +107,13 @@ def bench(
     json: bool,
 ) -> None:
     """Play strategies on the same games, and compare them."""
-    from wordsieve.cli.render import benchmarks, plots
+    from wordsieve.cli.render import benchmarks
+    from wordsieve.experiments import charts
     from wordsieve.experiments.several import play_deals, players, targets_or_seeded
 
     if plot:
-        plots.check(plot)
-    rivals = players(",".join(strategy or ["best"]), opener)
+        charts.check(plot)
+    rivals = players(",".join(strategy or ["best"]), opener, any_word)
     start, screen = rules.open(flags)
     deals, results = targets_or_seeded(start, targets, sample, seed), []
     for player in rivals:
@@ -118,7 +124,7 @@ def bench(
         benchmarks.report(screen, results, "json" if json else form, detail=detail)
     finally:  # even if whoever reads the report has stopped
         if plot:
-            plots.save_histograms(results, plot)
+            charts.plot(results, plot)
 
 
 def play(flags: GameFlags, rules: Rules, answer: str | None, seed: int | None) -> None:

@@ -1,10 +1,13 @@
 """The interactive assistants for several boards and for Absurdle."""
 
+import shlex
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
+from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask, command_in
 from wordsieve.cli.render.advice import show_suggestions
 from wordsieve.cli.render.screen import Screen
@@ -12,6 +15,7 @@ from wordsieve.cli.render.several import repairs, show_absurdle, show_position
 from wordsieve.coach import absurdle as absurdle_advice
 from wordsieve.coach import several
 from wordsieve.coach.advice import Suggestion
+from wordsieve.coach.candidates import nameable
 from wordsieve.coach.corrections import Correction
 from wordsieve.errors import RowError, WordsieveError, quoted
 from wordsieve.game import absurdle
@@ -34,9 +38,9 @@ class _Sitting(ABC, Generic[Position]):
 
     HELP: ClassVar[list[tuple[str, str]]]
 
-    def __init__(self, start: Position, screen: Screen, player: Player) -> None:
+    def __init__(self, start: Position, screen: Screen, player: Player, flags: GameFlags) -> None:
         self._position: Position = start
-        self._screen, self._player = screen, player
+        self._screen, self._player, self._flags = screen, player, flags
         self._suggestion: str | None = None
         self._fixes: list[Callable[[], Position]] = []
         self._commands: dict[str, Callable[[str], None]] = {
@@ -67,9 +71,8 @@ class _Sitting(ABC, Generic[Position]):
                 self._screen.notice(str(error))
             except EOFError:
                 return
-        self._screen.say(
-            f"To see how well you played: wordsieve review {self._replay()}", style="dim"
-        )
+        command = shlex.join(["wordsieve", "review", *self._replay(), *_word_flags(self._flags)])
+        self._screen.say(f"To see how well you played: {command}", style="dim")
 
     def _prompt(self) -> str:
         offer = f" [{self._suggestion}]" if self._suggestion else ""
@@ -94,7 +97,7 @@ class _Sitting(ABC, Generic[Position]):
 
     def _list(self, scope: str) -> None:
         for label, board in self._listed():
-            words = board.words_at(board.by_preference(board.candidate_indices))
+            words = [candidate.word for candidate in nameable(board)]
             cut = scope != "all" and len(words) > _LISTED
             more = f" and {len(words) - _LISTED:,} more: type list all" * cut
             self._screen.say(
@@ -102,7 +105,7 @@ class _Sitting(ABC, Generic[Position]):
             )
 
     def _help(self, _: str) -> None:
-        common = [
+        common: list[tuple[str, str]] = [
             ("undo", "take back the last guess"),
             ("list", "the words that fit; list all shows every one"),
             ("try crane", "see how a word compares, without playing it"),
@@ -120,7 +123,7 @@ class _Sitting(ABC, Generic[Position]):
     def _title(self) -> str: ...
 
     @abstractmethod
-    def _replay(self) -> str:
+    def _replay(self) -> list[str]:
         """The arguments that give the review this game."""
 
     @abstractmethod
@@ -141,7 +144,7 @@ class _Sitting(ABC, Generic[Position]):
 class SeveralAssistant(_Sitting[Boards]):
     """It asks for the tiles of one open board after another, but for those that are certain."""
 
-    HELP: ClassVar = [
+    HELP: ClassVar[list[tuple[str, str]]] = [
         ("Enter", "play the suggestion"),
         ("crane", "play your own word"),
         ("BYBBY", "a board's tiles: G green, Y yellow, B grey"),
@@ -149,18 +152,18 @@ class SeveralAssistant(_Sitting[Boards]):
         ("edit 2 3 BYBBG", "change the tiles of row 2 on board 3"),
     ]
 
-    def __init__(self, start: Boards, screen: Screen, player: Player) -> None:
-        super().__init__(start, screen, player)
+    def __init__(self, start: Boards, screen: Screen, player: Player, flags: GameFlags) -> None:
+        super().__init__(start, screen, player, flags)
         self._commands |= dict.fromkeys(("edit", "e"), self._edit)
 
     def _title(self) -> str:
         return self._position.title
 
-    def _replay(self) -> str:
+    def _replay(self) -> list[str]:
         position = self._position
         answers = ",".join(board.rows[-1].guess for board in position.boards)
-        flags = f"--boards {len(position.boards)}{' --sequence' * position.sequence}"
-        return f"{' '.join(position.guesses)} {flags} --answer {answers}"
+        flags = ["--boards", str(len(position.boards)), *["--sequence"] * position.sequence]
+        return [*position.guesses, *flags, "--answer", answers]
 
     def _prompt(self) -> str:
         for at in self._position.behind:
@@ -216,7 +219,7 @@ class SeveralAssistant(_Sitting[Boards]):
 class AbsurdleAssistant(_Sitting[Board]):
     """The host's tiles are certain, so it asks for none."""
 
-    HELP: ClassVar = [
+    HELP: ClassVar[list[tuple[str, str]]] = [
         ("Enter", "play the suggestion"),
         ("crane", "play your own word"),
         ("crane BYBBY", "a word with its tiles, if your host gave others"),
@@ -225,9 +228,8 @@ class AbsurdleAssistant(_Sitting[Board]):
     def _title(self) -> str:
         return absurdle.title(self._position)
 
-    def _replay(self) -> str:
-        mode = f" --{self._position.mode}" * (self._position.mode != "normal")
-        return f"{' '.join(row.guess for row in self._position.rows)} --absurdle{mode}"
+    def _replay(self) -> list[str]:
+        return [*(row.guess for row in self._position.rows), "--absurdle"]
 
     def _respond(self, line: str) -> None:
         self._move_to(absurdle.replayed(self._position, self._rows_in(line)))
@@ -245,6 +247,14 @@ class AbsurdleAssistant(_Sitting[Board]):
 
     def _listed(self) -> list[tuple[str, Board]]:
         return [("", self._position)]
+
+
+def _word_flags(flags: GameFlags) -> Iterator[str]:
+    """The flags that chose a game's words and rules."""
+    for field in fields(flags):
+        if (value := getattr(flags, field.name)) and field.name != "no_history":
+            yield "--" + field.name.replace("_", "-")
+            yield from [] if value is True else [str(value)]
 
 
 def _corrected(board: Board, correction: Correction) -> Board:

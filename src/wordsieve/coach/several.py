@@ -65,7 +65,7 @@ def advise(position: Boards, player: Player, top: int, listed: int | None = None
     if top < 1:
         raise WordsieveError("Ask for at least one suggestion.")
     playing = several.can_choose(position)
-    ranking = list(islice(several.choices(player, position), top)) if playing else []
+    ranking = list(islice(several.choices(player, position), min(top, 1000))) if playing else []
     candidates, hidden = _candidates(position, listed), position.hidden
     boards = tuple(
         BoardAdvice(
@@ -97,13 +97,14 @@ def corrected(position: Boards, at: int, correction: Correction) -> Boards:
 
 def _candidates(position: Boards, listed: int | None) -> dict[int, tuple[Candidate, ...]]:
     """Each open board's candidates, with their chances given the other boards."""
-    found = {}
+    found: dict[int, tuple[Candidate, ...]] = {}
     for same in twins(position):
         board = same.board
         words = board.by_preference(board.candidate_indices)[:listed]
         chances = same.hits[np.searchsorted(board.candidate_indices, words)] / same.count
         candidates = tuple(map(Candidate, board.words_at(words), chances.tolist()))
-        found |= dict.fromkeys(same.places, candidates)
+        named = tuple(one for one in candidates if one.word not in board.withheld)
+        found |= dict.fromkeys(same.places, named)
     return found
 
 

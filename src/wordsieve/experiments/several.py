@@ -51,10 +51,10 @@ def targets_or_seeded(start: Boards, path: str | None, count: int | None, seed: 
     return sampled(deals, count, seed) if count else deals
 
 
-def players(names: str, opener: Opener) -> list[Player]:
+def players(names: str, opener: Opener, any_word: bool) -> list[Player]:
     """The players of some strategies' names, joined by commas, or of all."""
     listed = several.STRATEGIES if names == "all" else names.replace(",", " ").split()
-    return [several.player_of(name, opener) for name in listed or [names]]
+    return [several.player_of(name, opener, any_word) for name in listed or [names]]
 
 
 def play_deals(

@@ -12,7 +12,7 @@ from wordsieve.rules.notation import (
     read_tiles,
     tokens,
 )
-from wordsieve.rules.spelling import is_word, letters
+from wordsieve.rules.spelling import in_jamo, is_numeric, is_playable, letters
 from wordsieve.rules.tiles import Row
 
 SOLVED = "-"
@@ -29,14 +29,21 @@ def read_grid(texts: str | Iterable[str]) -> list[Row]:
     rows: list[list[str]] = []
     for piece in _PIECES.split(plain(text)):
         guess, colon, tiles = piece.partition(":")
-        if guess and colon and is_word(guess):
+        if guess and colon and is_playable(guess):
             rows.append([guess, tiles])
         elif not (words := tokens(piece)):
             continue
-        elif rows and (are_tiles(piece) or (DIVIDER in words[0] and not is_word(piece))):
+        elif (
+            rows
+            and is_numeric(rows[-1][0])
+            and is_numeric(piece)
+            and len(piece) == len(rows[-1][0])
+        ):
+            rows.append([piece])  # where the words are digits, digits are not taken for tiles
+        elif rows and (are_tiles(piece) or (DIVIDER in words[0] and not is_playable(piece))):
             rows[-1].append(piece)
-        elif is_word(piece) or is_word(words[0]):
-            rows.append([piece] if is_word(piece) else words)
+        elif is_playable(piece) or is_playable(words[0]):
+            rows.append([piece] if is_playable(piece) else words)
         else:
             raise not_a_word(words[0])
     return [Row(guess, DIVIDER.join(read_cells(guess, " ".join(rest)))) for guess, *rest in rows]
@@ -49,8 +56,11 @@ def are_tiles(text: str) -> bool:
 
 def read_cells(guess: str, text: str) -> list[str]:
     """A guess's tiles, board by board. Without dividers, the word's length tells them apart."""
-    length = len(letters(guess))
     pieces = [piece for piece in _DIVIDERS.split(plain(text)) if tokens(piece)]
+    # Whether a Korean syllable takes one tile or several is for the lexicon to say.
+    length = len(letters(in_jamo(guess)))
+    if length not in map(len, tokens(" ".join(pieces))):
+        length = len(letters(guess))
     if len(pieces) == 1:
         pieces = tokens(pieces[0])
         if any(len(piece) != length and piece != SOLVED for piece in pieces) or (
@@ -62,7 +72,7 @@ def read_cells(guess: str, text: str) -> list[str]:
     cells = [SOLVED if piece.strip() == SOLVED else read_tiles(piece) for piece in pieces]
     for place, cell in enumerate(cells, 1):
         try:
-            if cell != SOLVED:
+            if cell != SOLVED and len(cell) != length:
                 check_tile_count(guess, cell)
         except RowError as error:
             where = f" See {quoted(cell)}, in place {place}." if len(cells) > 1 else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordsieve.errors import WordsieveError, quoted
 from wordsieve.game.board import Board
@@ -15,18 +16,37 @@ from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
 from wordsieve.strategies.several_search import Search
-from wordsieve.words.lexicon import Floats
 
 # What a board's bit is worth, its every word having a group to itself, and its being solved.
 # Of the blends tried on the classic words, this took the fewest guesses from 2 boards to 32.
 _BITS, _GROUPS, _SOLVING = 1, 6, 8
 
 
-def best(position: Boards) -> Iterator[Choice]:
-    """The fewest expected guesses: exactly in an endgame, and by playouts before it."""
+def best(position: Boards, *, any_word: bool = False) -> Iterator[Choice]:
+    """The fewest expected guesses: exactly in an endgame, and by playouts before it.
+
+    On a weighted set, familiar words come first as they do on one board, unless `any_word`.
+    """
     if board := _last_board(position):
-        yield from lookahead.best(board)
-    elif not position.guesses:
+        yield from lookahead.best(board, any_word=any_word)
+        return
+    ranking = (choice for choice in _searched(position) if not _withheld(position, choice.word))
+    if any_word or position.lexicon.uniform or known_answers(position):
+        yield from ranking
+    elif found := list(ranking):
+        first, *others = lookahead._familiar_first(position.boards[0], found)
+        yield from (first, *(choice._replace(exact=False) for choice in others))
+
+
+def _withheld(position: Boards, word: str) -> bool:
+    """Whether a word is offensive, and no open board is close to needing it."""
+    index = position.lexicon.index(word)
+    offensive = index is not None and position.lexicon.offensive[index]
+    return bool(offensive) and all(word in position.boards[at].withheld for at in position.open)
+
+
+def _searched(position: Boards) -> Iterator[Choice]:
+    if not position.guesses:
         yield from several_openers.ranking(position)
     else:
         search = Search(position)
@@ -68,32 +88,36 @@ def one_step(position: Boards) -> Iterator[Choice]:
     for wanted in (scores == scores.max(), (scores < scores.max()) & (scores > scores.min())):
         words = np.flatnonzero(wanted)
         for word in words[np.lexsort((lexicon.familiarity[words], -scores[words]))]:
-            yield Choice(lexicon.guesses[word], float(scores[word]))
+            if not _withheld(position, lexicon.guesses[word]):
+                yield Choice(lexicon.guesses[word], float(scores[word]))
 
 
 @lru_cache(maxsize=256)
-def _blend(board: Board) -> Floats:
+def _blend(board: Board) -> NDArray[np.float32]:
     from wordsieve.engine.measures import measure
 
     lexicon = board.lexicon
     split = measure(lexicon.codes, lexicon.spell(board.candidate_indices), board.candidate_weights)
-    return (_BITS * split.bits + _GROUPS * split.reach + _SOLVING * split.win).astype(np.float32)
+    blend = _BITS * split.bits + _GROUPS * split.reach + _SOLVING * split.win
+    return np.asarray(blend, dtype=np.float32)
 
 
 STRATEGIES = {
-    DEFAULT: Listing(best, "guesses", "Looks ahead by playouts, and plays endgames exactly"),
+    DEFAULT: Listing(
+        best, "guesses", "Looks ahead by playouts, and plays endgames exactly", plans=True
+    ),
     "one-step": Listing(one_step, "score", "A known answer, or else bits, groups and solving"),
 }
 
 
-def player_of(name: str = DEFAULT, opener: Opener = None) -> Player:
+def player_of(name: str = DEFAULT, opener: Opener = None, any_word: bool = False) -> Player:
     """The player of a strategy for several boards."""
     if name not in STRATEGIES:
         raise WordsieveError(
             f"The strategy {quoted(name)} does not play several boards. "
             f"Choose {' or '.join(STRATEGIES)}."
         )
-    return Player(name, STRATEGIES[name], opener_words(opener))
+    return Player(name, STRATEGIES[name], opener_words(opener), any_word=any_word)
 
 
 def can_choose(position: Boards) -> bool:
@@ -107,7 +131,8 @@ def choices(player: Player, position: Boards) -> Iterator[Choice]:
     if word := _fixed_word(player, position):
         seen.add(word)
         yield Choice(word)
-    for choice in player.strategy.rank(position):
+    options = {"any_word": player.any_word} if player.strategy.plans else {}
+    for choice in player.strategy.rank(position, **options):
         if choice.word not in seen:
             seen.add(choice.word)
             yield choice

@@ -48,7 +48,7 @@ def _book() -> Any:
 
 
 def _cached(start: Boards) -> list[Choice]:
-    from wordsieve.engine.jit import source_digest
+    from wordsieve.engine.builds import source_digest
 
     lexicon = start.lexicon
     inputs = (source_digest(), len(start.boards), start.sequence, start.max_guesses)

@@ -34,7 +34,8 @@ def shortest(board: Board) -> Iterator[Choice]:
     win = shortest_win(board)
     if win.words:
         yield _choice(board, win)
-        yield from (_choice(board, rival) for rival in _rivals(board, len(win.words)))
+        rivals = _rivals(board, len(win.words))
+        yield from (_choice(board, win) for win in rivals if win.words[0] not in board.withheld)
     yield from (Choice(choice.word) for choice in onestep.minimax(board))
 
 
@@ -82,9 +83,22 @@ def shortest_win(board: Board) -> Win:
         search.allow(_WORK_PER_LENGTH if exact else _WORK_PER_LENGTH // 5)
         line, complete = search.line(length)
         if line:
-            return Win(board.words_at(order[line]), exact)
+            return Win(_politely(board, board.words_at(order[line])), exact)
         exact = exact and bool(complete)
     return Win((), exact=False)
+
+
+def _politely(board: Board, line: tuple[str, ...]) -> tuple[str, ...]:
+    """A win, or one as short without its offensive guesses if there is one."""
+    if not board.withheld.intersection(line[:-1]):
+        return line
+    from wordsieve.engine.adversary import Adversary
+
+    order = positions.search_order(board)
+    order = order[(np.arange(len(order)) < board.remaining) | ~board.lexicon.offensive[order]]
+    search = Adversary(board.lexicon.spell(order), board.remaining, board.mode.code)
+    search.allow(_WORK_PER_LENGTH // 5)
+    return board.words_at(order[search.line(len(line))[0]]) or line
 
 
 def _win_by_naming(board: Board) -> Win:

@@ -93,7 +93,7 @@ def show_absurdle(screen: Screen, board: Board, advice: AbsurdleAdvice) -> None:
         kind = "A shortest win" if advice.suggestions[0].exact else "The shortest win found"
         screen.say(f"{kind}: ", (" ".join(advice.line), "bold"))
     screen.notice(*advice.notices)
-    show_corrections(screen, board, advice)
+    show_corrections(screen, board, advice.corrections)
 
 
 def report_review(screen: Screen, review: "VariantReview", as_json: bool) -> None:
