@@ -287,6 +287,11 @@ def test_the_commands(run, write, tmp_path):
     assert run("stats --json").json == before == service.handle("stats", {})
 
 
+def test_nothing_is_saved_that_could_not_be_read_back(run, journal):
+    assert "as its puzzle" in run("journal add 🟩🟩🟩🟩🟩 --date 9999-01-01").err
+    assert journal.games() == []
+
+
 def test_every_route_of_the_journal_is_private():
     routes = [r for r in all_routes().values() if r.handler.__module__.endswith(".journal")]
     assert [route.private for route in routes] == [True] * 6

@@ -10,7 +10,7 @@ from typing import Any
 
 from wordsieve.coach.journal.entries import JournalEntry, day_of
 from wordsieve.coach.journal.players import clean_name
-from wordsieve.errors import FileError, quoted
+from wordsieve.errors import FileError, WordsieveError, quoted
 from wordsieve.files.formats import Format
 from wordsieve.rules.tiles import is_win
 
@@ -42,6 +42,14 @@ def from_json(text: str | bytes, source: str) -> list[JournalEntry]:
     if not isinstance(games, list):
         raise FileError(f"{source} is a damaged journal: it has no list of games.")
     return _entries(games, source)
+
+
+def check(entry: JournalEntry) -> None:
+    """Refuse an entry that could not be read back, since it would spoil the whole file."""
+    try:
+        _entry(_record(entry))
+    except ValueError as error:
+        raise WordsieveError(f"This game cannot be saved: it has {error}.") from error
 
 
 def as_csv(entries: Iterable[JournalEntry]) -> str:

@@ -25,6 +25,7 @@ from wordsieve.nyt import puzzles
 if TYPE_CHECKING:
     from wordsieve.coach.journal.sources import File
     from wordsieve.coach.reviews import Review
+    from wordsieve.game.board import Board
     from wordsieve.game.public import Game
 
 _FILES_NAMED = 5
@@ -74,7 +75,7 @@ class Journal:
 
     def add(
         self,
-        game: "Review | Game | str",
+        game: "Review | Game | Board | str",
         player: str | None = None,
         *,
         replace: bool = False,
@@ -139,6 +140,7 @@ def save(
     journal: Journal, entry: JournalEntry, player: str | None, *, replace: bool
 ) -> JournalEntry:
     """Store an entry, with whatever more the journal knows of the same game."""
+    records.check(entry)
     with locked(journal.path):
         index = _indexed(journal._read())
         name = spelling(entry.player if player is None else player, index.values())

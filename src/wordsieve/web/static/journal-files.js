@@ -4,9 +4,9 @@ import { call } from "./core/api.js";
 import { button, card, field, fill, h, notice, problem } from "./core/dom.js";
 import { counted, number } from "./core/format.js";
 import { ownName, setOwnName } from "./journal-save.js";
+import { download, upload } from "./parts/files.js";
 
 const MOST_MEGABYTES = 40;
-const DOWNLOAD_MS = 60_000;
 
 /** `onchange` runs after each import that succeeds. */
 export function importCard(onchange) {
@@ -57,32 +57,22 @@ function uploads(files) {
   if (files.reduce((bytes, file) => bytes + file.size, 0) > MOST_MEGABYTES * 1e6) {
     throw new Error(`That is over ${MOST_MEGABYTES} MB. Export the chat without its media.`);
   }
-  const upload = (file) =>
-    new Promise((resolve, reject) => {
-      const reader = new FileReader();
-      const base64 = () => String(reader.result).split(",")[1] ?? "";
-      reader.onload = () => resolve({ name: file.name, base64: base64() });
-      reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-      reader.readAsDataURL(file);
-    });
   return Promise.all(files.map(upload));
 }
 
 export function exportCard() {
   const failure = h("");
-  const download = async (format) => {
+  const save = async (format) => {
     try {
       const { text } = await call("journal-export", { format });
-      const href = URL.createObjectURL(new Blob([text]));
-      h("a", { href, download: `wordsieve-journal.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+      download(`wordsieve-journal.${format}`, text);
       fill(failure);
     } catch (error) {
       fill(failure, problem(error));
     }
   };
   const buttons = ["json", "csv"].map((format) =>
-    button("", `Export ${format.toUpperCase()}`, () => download(format)),
+    button("", `Export ${format.toUpperCase()}`, () => save(format)),
   );
   return card(
     h("h2", {}, "Export"),
