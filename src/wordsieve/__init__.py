@@ -32,9 +32,11 @@ if TYPE_CHECKING:
     from wordsieve.trees.checking import Verdict, verify
     from wordsieve.trees.files import load_tree, save_tree
     from wordsieve.trees.tree import Tree
+    from wordsieve.variants import Absurdle, MultiGame
     from wordsieve.words.lexicon import Lexicon
 
 __all__ = [
+    "Absurdle",
     "Advice",
     "Benchmark",
     "Correction",
@@ -46,6 +48,7 @@ __all__ = [
     "Journal",
     "JournalEntry",
     "Lexicon",
+    "MultiGame",
     "Optimum",
     "PlayerStats",
     "Reading",
@@ -98,6 +101,7 @@ _HOMES = {
     "trees.checking": ("Verdict", "verify"),
     "trees.files": ("load_tree", "save_tree"),
     "trees.tree": ("Tree",),
+    "variants": ("Absurdle", "MultiGame"),
     "words.lexicon": ("Lexicon",),
 }
 

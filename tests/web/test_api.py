@@ -8,6 +8,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from wordsieve import Game, suggest
 from wordsieve.service.payloads import payload
+from wordsieve.service.routing import all_routes
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_schemathesis_finds_no_server_error(client, site):
         result.ok()
         for result in schemathesis.openapi.from_url(f"{site}/openapi.json").get_all_operations()
     ]
-    assert len(operations) == 9
+    assert len(operations) == len(all_routes())
     for operation in operations:
         for mode in schemathesis.GenerationMode if operation.body else ():
 

@@ -11,6 +11,8 @@ from wordsieve.cli.flags import (
     examples,
     with_flags,
 )
+from wordsieve.cli.variants import with_variants
+from wordsieve.errors import WordsieveError
 
 if TYPE_CHECKING:
     from wordsieve.strategies.player import Player
@@ -19,18 +21,23 @@ if TYPE_CHECKING:
 @app.command(
     epilog=examples("auto guano", "auto fixer --strategy letter-frequency --words classic")
 )
+@with_variants
 @with_flags()
 def auto(
     flags: GameFlags,
     player: "Player",
-    answer: Annotated[str, Argument(help="The word to find.")],
+    answers: Annotated[
+        list[str] | None, Argument(metavar="ANSWER...", help="The word to find, or one a board.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Watch a strategy play one game."""
     from wordsieve.cli.render.board import show_board
 
-    start, screen = flags.open(typed=[answer])
-    answer = start.lexicon.read_word(answer)
+    if not answers:
+        raise WordsieveError("Give the word to find, as in: wordsieve auto guano")
+    start, screen = flags.open(typed=answers)
+    answer = start.lexicon.read_word(answers[0])
     board = player.played_out(start, answer)
     if json:
         guesses, tiles = zip(*board.rows, strict=True)

@@ -17,6 +17,7 @@ from wordsieve.cli.flags import (
     switch,
     with_flags,
 )
+from wordsieve.cli.variants import with_variants
 from wordsieve.errors import WordsieveError
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Format(StrEnum):
         "bench --puzzles 1689-1889",
     )
 )
+@with_variants
 @with_flags()
 def bench(
     flags: GameFlags,

@@ -8,6 +8,7 @@ from typer import Argument
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import standard_input
 from wordsieve.cli.pictures import with_pictures_read
+from wordsieve.cli.variants import with_variants
 
 
 @app.command(
@@ -17,6 +18,7 @@ from wordsieve.cli.pictures import with_pictures_read
         "review salet tonga --share 'Wordle 1,234 2/6*'",
     )
 )
+@with_variants
 @with_flags()
 def review(
     flags: GameFlags,
