@@ -122,10 +122,14 @@ class Service(BaseHTTPRequestHandler):
             time.sleep(0.5)
             return
         self.send_response(status)
-        self.send_header("Retry-After", body if body.isdigit() else "0")
+        self.send_header("Retry-After", body if body[-1:].isdigit() or "GMT" in body else "0")
+        self.send_header("Location", self.path)
         self.end_headers()
         with contextlib.suppress(OSError):
             self.wfile.write(body.encode())
+
+    def date_time_string(self, *_):
+        return "Sun, 27 Jun 2021 12:00:00 GMT"
 
     def log_message(self, *_):
         pass
@@ -154,6 +158,33 @@ def test_update_asks_only_for_missing_days_before_today(run, server, day_eight):
     assert stored_history()[7] == ANSWERS[7]
     assert "No day is missing" in run("history update").out
     assert len(server.asked) == 6
+
+
+@pytest.mark.parametrize(("hour", "latest"), [(2, 6), (11, 6), (12, 7)])
+def test_update_leaves_a_day_that_is_still_today_somewhere(
+    run, server, day_eight, monkeypatch, hour, latest
+):
+    moment = datetime.datetime.combine(puzzles.date_of(8), datetime.time(hour), datetime.UTC)
+    monkeypatch.setattr(puzzles, "now", lambda: moment)
+    assert f"will make {latest + 1} requests" in run("history update --pause 0").err
+    assert fetching.update([latest + 1]).added == 0
+    assert max(server.asked) == max(stored_history()) == latest
+
+
+@pytest.mark.parametrize("script", [[(500, "")] * 5, [(410, "")], [(302, "")] * 21])
+def test_update_goes_on_past_a_day_that_keeps_failing(run, server, day_eight, monkeypatch, script):
+    monkeypatch.setattr(fetching, "sleep", lambda _: None)
+    server.script += script
+    assert list(run("history update --json").json["failed"]) == ["7"]
+    assert sorted(stored_history()) == list(range(7))
+
+
+def test_update_follows_a_redirect_and_waits_until_a_date(run, server, day_eight, monkeypatch):
+    waits = []
+    monkeypatch.setattr(fetching, "sleep", waits.append)
+    server.script += [(301, ""), (429, "Sun, 27 Jun 2021 12:00:20 GMT")]
+    assert run("history update --limit 1 --json").json["added"] == 1
+    assert [wait for wait in waits if wait] == [20]
 
 
 def test_update_backs_off(run, server, day_eight, monkeypatch):

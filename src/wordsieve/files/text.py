@@ -32,6 +32,7 @@ _LINE_END = re.compile(r"\r{0,3}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _IGNORED = re.compile("[\ufeff\u200b\x1a]")
 # Not in quotes, a number such as #12, a column headed #, or a spreadsheet's error such as #REF!.
 _COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?://|#(?![\d,;]| ?\||(?<=.#)\t|N/A|[A-Z/0]+[!?])).*')
+_CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # as a chat puts around a file
 _QUOTES = "\"'“”‘’`"
 
 
@@ -54,6 +55,7 @@ def decode(content: bytes, source: str, language: str | None = None) -> str:
             raise FileError(
                 f"{source} is in an unknown encoding. Save it as UTF-8, or give --language."
             )
+        text = _CODE_FENCE.sub("", text) if "```" in text else text
         if not text.strip():
             raise FileError(f"{source} is empty.")
         if max(text.count("\n"), text.count("\r")) > MAX_LINES:

@@ -1,9 +1,9 @@
 """Trees as text, which names no words or rules: Alex Selby's layout, and the leaderboard's."""
 
 import re
-from collections.abc import Iterable
 
 from wordsieve.errors import FileError, counted, quoted
+from wordsieve.files.tables import MAX_ENTRIES, check_entries
 from wordsieve.files.text import numbered_lines, unquoted
 from wordsieve.rules.spelling import Spelling, is_playable, letters
 from wordsieve.rules.tiles import is_win, score
@@ -15,17 +15,16 @@ DEEPEST = 250
 _NUMBERED_TILES = re.compile(r"([BGY]{3,10})(\d{1,3})", re.IGNORECASE)
 _SELBY = re.compile(r"\s[BGY]{3,10}\d", re.IGNORECASE)
 _AS_SPACES = str.maketrans(",;", "  ")
-_MOST_GUESSES = 2_000_000
+_HEADING_LINES = 4
 
-Lines = Iterable[tuple[int, str]]
+Lines = list[tuple[int, str]]
 
 
 def from_text(text: str, source: str) -> tuple[Node, set[str]]:
     """The tree in either layout, and the answers that it says it finds."""
-    if len(text.translate(_AS_SPACES).split(maxsplit=_MOST_GUESSES)) > _MOST_GUESSES:
-        raise FileError(f"{source} is over the limit of {_MOST_GUESSES:,} entries.")
+    check_entries(len(text.translate(_AS_SPACES).split(maxsplit=MAX_ENTRIES)), source)
     read = _from_selby if _SELBY.search(text) else _from_leaderboard
-    return read(numbered_lines(text), source)
+    return read(list(numbered_lines(text)), source)
 
 
 def likeliest_word_set(answers: set[str]) -> str:
@@ -73,11 +72,11 @@ def _from_leaderboard(lines: Lines, source: str) -> tuple[Node, set[str]]:
     """Each line ends with its answer, so scoring gives the tiles."""
     start: dict[str, Node] = {}
     answers: set[str] = set()
-    for number, line in lines:
-        words = [Spelling().normal(unquoted(cell)) for cell in line.translate(_AS_SPACES).split()]
-        words = list(filter(None, words))
+    opener = _words_on(lines[-1][1])[:1] if lines else []
+    for at, (number, line) in enumerate(lines):
+        words = _words_on(line)
         is_game = all(map(is_playable, words)) and len({len(letters(w)) for w in words}) == 1
-        if not words or (not is_game and not answers):
+        if not words or (at < _HEADING_LINES and not answers and words[:1] != opener):
             continue  # a title or a header
         if not is_game or len(words) > DEEPEST or words[-1] in words[:-1]:
             raise FileError(
@@ -97,6 +96,11 @@ def _from_leaderboard(lines: Lines, source: str) -> tuple[Node, set[str]]:
     if not answers:
         raise FileError(f"{source} is not a tree: no line lists the guesses of a game.")
     return start[""], answers
+
+
+def _words_on(line: str) -> list[str]:
+    cells = map(unquoted, line.translate(_AS_SPACES).split())
+    return [Spelling().normal(cell) for cell in cells if cell]
 
 
 def to_selby(tree: Tree) -> str:

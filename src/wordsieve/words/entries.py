@@ -100,7 +100,8 @@ def _word_column(table: Table) -> Column | None:
         lambda column: lengths(column) == {USUAL_LENGTH},
     )
     numeric = None if table.named(_WORD) else table.named(_NUMERIC_WORD)
-    return numeric or table.choose(_WORD, *evidence) or table.choose(_NUMERIC_WORD, *evidence)
+    words = numeric or table.choose(_WORD, *evidence) or table.choose(_NUMERIC_WORD, *evidence)
+    return None if words and _COUNT.sureness(words.name) else words
 
 
 def _count_column(table: Table, words: Column) -> Column | None:

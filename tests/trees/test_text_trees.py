@@ -1,0 +1,76 @@
+"""Trees in the leaderboard's form, and trees that are not for the words that they seem to be."""
+
+import contextlib
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordsieve import FileError, Game, WordsieveError, load_tree, save_tree, verify
+from wordsieve.trees.book import book_file
+from wordsieve.trees.files import parse_tree, to_json
+
+WORDS = ["batch", "catch", "hatch", "match", "chomp"]
+GAMES = "chomp,batch\nchomp,catch\nchomp\nchomp,batch,hatch\nchomp,match\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        GAMES,
+        GAMES.upper().replace("\n", "\r\n"),
+        GAMES.replace(",", " "),
+        "Results\nguess 1,guess 2,guess 3\n" + GAMES.replace("\n", ",,\n"),
+    ],
+)
+def test_the_leaderboard_s_form(write, tmp_path, content):
+    tree = load_tree(write(content), Game(WORDS))
+    assert (verify(tree).valid, verify(tree).total) == (True, 10)
+    save_tree(tree, tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_text() == GAMES
+
+
+@pytest.mark.parametrize(("name", "total"), [("classic", 7920), ("wordlebot", 11_219)])
+def test_a_text_tree_finds_its_own_word_set(run, tmp_path, name, total):
+    save_tree(load_tree(book_file(name, "normal")), tmp_path / "tree.csv")
+    verdict = run("verify --json", tmp_path / "tree.csv").json
+    assert (verdict["valid"], verdict["total"]) == (True, total)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (GAMES + "chomp,hatch,batch\n", "line 6 plays 'hatch' where an earlier line"),
+        (GAMES + "chomp,lat\n", "line 6 should list the guesses of one game"),
+        (GAMES + "chomp,latch,latch\n", "line 6 should list"),
+        ("# nothing\n", "no line lists"),
+    ],
+)
+def test_lines_that_make_no_tree(write, content, message):
+    with pytest.raises(FileError, match=message):
+        load_tree(write(content))
+
+
+@pytest.mark.parametrize("content", [GAMES, "planet GGGGGG1\n       GGGGGB1 planes GGGGGG2\n"])
+def test_a_tree_for_other_lists_gets_one_message(run, write, content):
+    ran = run("verify --json", write(content))
+    (problem,) = ran.json["problems"]
+    assert ran.code == 1
+    assert "other lists" in problem
+    assert "--words" in problem
+
+
+def test_a_tree_cannot_borrow_a_word_set_s_name(run, write):
+    document = json.loads(to_json(load_tree(write(GAMES), Game(WORDS)))) | {"words": "classic"}
+    assert "Valid for its own list of 5 answers" in run("verify", write(json.dumps(document))).out
+
+
+PIECES = st.sampled_from([*'\n\n,, #"', "salet", "crane", "cran", "BYBBY1", "GGGGG2", "1+1=2"])
+
+
+@given(st.lists(PIECES, max_size=20).map("".join))
+def test_any_text_gives_a_tree_or_our_error(text):
+    game = Game(WORDS)
+    with contextlib.suppress(WordsieveError):
+        assert verify(parse_tree(text, "text", game)).total >= 0
