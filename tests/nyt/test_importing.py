@@ -28,7 +28,7 @@ def table(line, heading="", days=FIRST):
 
 
 def stale_schedule(days=2315):
-    """The original answers in an order that is right only at first, as the game's script had them."""
+    """The original answers in an order that is right only at first."""
     rest = [word for word in bundled.answers_of("classic") if word not in {"cigar", *USED[:240]}]
     return dict(enumerate(["cigar", *USED[:240], *rest][:days]))
 

@@ -65,7 +65,9 @@ def _value_in(text: str) -> Any:
 def _as_json(text: str) -> Iterator[str]:
     """A text as it is, as JSON Lines, and with a program's quotes, keys and commas made JSON's."""
     yield text
-    yield f"[{','.join(filter(None, (line.strip().rstrip(',') for line in text.splitlines())))}]"
+    lines = list(filter(None, (line.strip().rstrip(",") for line in text.splitlines())))
+    if lines[1:] and lines[0][0] + lines[0][-1] in ("{}", "[]"):
+        yield f"[{','.join(lines)}]"
     text = text if '"' in text else text.replace("'", '"')
     yield re.sub(r",(?=\s*+[\]}])", "", re.sub(r"([{,]\s*+)(\w++)(?=:)", r'\1"\2"', text))
 
