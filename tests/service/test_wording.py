@@ -18,7 +18,7 @@ def said(route, **body):
         reply = handle(route, CLASSIC | body)
     except WordsieveError as error:
         return str(error)
-    keys = ("title", "notices", "hints", "played", "verdict")
+    keys = ("title", "notices", "hints", "played", "reason")
     parts = [reply.get(key, "") for key in keys] + [t["ignored"] for t in reply.get("turns", ())]
     return " ".join(part if isinstance(part, str) else " ".join(part) for part in parts)
 
@@ -41,6 +41,8 @@ def said(route, **body):
         ("review", {"guesses": ["crane", "guano"]}, "GUANO is not among the Classic answers."),
         ("review", {"guesses": ["salet", "mummy", "train"]}, "needs one A"),
         ("review", {"guesses": ["salet", "train"], "share": "⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"}, "SALET"),
+        ("why", {"rows": ["salet:BBBBB"], "guess": "clodu"}, "CLODU is not in the Classic word"),
+        ("hint", {"rows": ["salet:BYBBY"], "level": 5}, "21 words"),
         ("tree", {"path": ["GGGGB"]}, "no branch SALET 🟩🟩🟩🟩⬛"),
         ("bench", {"strategy": "optimal", "games": 3}, "only the 3 commonest of the 2,315 Classic"),
         ("bench", {"strategy": "blend", "games": 1, "strict": True}, "in strict mode"),
@@ -69,13 +71,6 @@ def test_wording(text, language, expected):
 
 def test_other_clients_get_the_command_s_words():
     assert "--words nyt" in said("suggest", rows=GUANO, page=False)
-
-
-def test_without_spoilers_no_word_is_named():
-    for rows in (GUANO, GUANO[:1]):
-        reply = handle("suggest", CLASSIC | {"rows": rows, "spoilers": False})
-        assert not re.search("guano|giant|stand", str(reply), re.IGNORECASE)
-    assert "another word does" in said("suggest", rows=GUANO, spoilers=False)
 
 
 def test_a_new_row_is_not_coloured_from_the_answer_and_leaves_the_keys_alone():

@@ -80,6 +80,7 @@ def test_axe_finds_nothing_in_any_view(page, size, look):
     assert violations(page) == []
     for address in (
         "solve?words=classic&rows=speed:BBBYB,crane:BBBBB&waiting=new",
+        "solve?words=classic&rows=salet:BYBBY&hints=1&level=3&ban=train",
         "play?seed=4&guesses=crane&hints=2",
         "review?words=classic&guesses=crane,train",
         "compare?strategies=optimal&path=BYBBY",

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import box, button, enter, heading, open_tab, press, settle, tile, visit
+from web.browsing import box, button, enter, heading, open_tab, press, setting, settle, tile, visit
 
 
 def expect_rows(page, rows):
@@ -144,6 +144,75 @@ def test_markup_stays_text(page):
         page.goto(f"./#{address}")
         expect(page.get_by_role("alert").last).to_contain_text("<img", ignore_case=True)
         assert page.locator("main img, main b").count() == 0
+
+
+def test_hints_come_one_at_a_time_and_outlast_a_reload(page, network):
+    visit(page, "solve?hints=1&rows=crane:BBGGB,moist:BYBBB")
+    press(page, "Give me a hint")
+    for level in (1, 2, 3):
+        expect(page.locator(".lead .notice")).to_have_count(level)
+        press(page, "Next hint")
+    page.reload()
+    expect(page.locator(".lead .notice")).to_have_count(4)
+    assert "guano" not in page.content().lower()
+    assert network.requests("suggest") == []
+    page.get_by_label("Is my next word wise?").fill("plank")
+    press(page, "Check")
+    expect(page.get_by_label("Advice")).to_contain_text("it cannot be the answer")
+    press(page, "Next hint")
+    expect(page.locator(".lead .notice").first).to_contain_text("GUANO")
+    tile(page, 2, 1).click()
+    expect(page).not_to_have_url(re.compile("level"))
+
+
+def test_with_spoilers_hidden_no_notice_or_new_row_gives_the_answer(page):
+    visit(page, "solve?words=classic&hints=1&rows=crane:BBGGB,moist:BYBBB")
+    expect(heading(page, "No word fits")).to_be_visible()
+    assert "guano" not in page.content().lower()
+    visit(page, "solve?hints=1&rows=crane:BBGGB,moist:BYBBB")
+    enter(page, "gulps")
+    settle(page)
+    expect(page.get_by_label(re.compile("^Row 3, .*not coloured"))).to_have_count(5)
+
+
+def test_any_word_is_set_beside_the_best_with_a_verdict(page):
+    visit(page, "solve?words=classic&rows=salet:BBBBB")
+    page.get_by_text("How does another word compare?").click()
+    page.get_by_label("A word to compare").fill("clodu")
+    press(page, "Compare")
+    expect(page.get_by_label("Side by side")).to_contain_text(re.compile("COURD.*CLODU"))
+    expect(page.get_by_text("CLODU is not in the Classic word list")).to_be_visible()
+    expect(page.get_by_text("Compared with COURD, it costs")).to_be_visible()
+
+
+def test_obscure_words_are_advised_only_on_request_and_are_marked(page):
+    visit(page, "solve?no_history=1&rows=salet:BYBBY")
+    marks = page.get_by_label("Best guesses").get_by_text("obscure")
+    usual = marks.count()
+    setting(page, "Advise obscure guesses").check()
+    settle(page)
+    assert marks.count() > usual
+
+
+def test_a_word_that_the_game_refused_is_advised_no_more(page):
+    visit(page, "solve?words=classic&rows=salet:BBBBB")
+    page.get_by_label("Play courd").click()
+    press(page, "My game refused COURD")
+    page.reload()
+    expect(heading(page, "221 words left")).to_be_visible()
+    expect(page.get_by_label("Play courd")).to_have_count(0)
+    press(page, "Allow courd again")
+    expect(page.get_by_label("Play courd")).to_be_visible()
+
+
+def test_a_game_of_digits_has_their_keys(page):
+    visit(page, "solve?words=primes&hints=1")
+    page.keyboard.type("1295")
+    for key in ("3", "Enter"):
+        button(page, key).click()
+    expect(heading(page, "Colour 12953")).to_be_visible()
+    setting(page, "Words").select_option("classic")
+    expect(tile(page, 1, 1)).to_have_count(0)
 
 
 def test_back_leaves_spoilers_hidden(page):

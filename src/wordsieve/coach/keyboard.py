@@ -4,7 +4,7 @@ import string
 from collections.abc import Iterable
 
 from wordsieve.rules.knowledge import Knowledge
-from wordsieve.rules.spelling import letters
+from wordsieve.rules.spelling import is_numeric, letters
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 from wordsieve.words.lexicon import Lexicon
 
@@ -24,6 +24,9 @@ def keyboard(lexicon: Lexicon) -> list[list[str]]:
     alphabet = lexicon.alphabet
     if len(alphabet) > _MOST_KEYS:
         return []
+    if is_numeric(lexicon.answers[0]):
+        signs = [key for key in alphabet if key not in string.digits]
+        return [list("1234567890"), signs] if signs else [list("12345"), list("67890")]
     latin = sum(letter in string.ascii_lowercase for letter in alphabet) * 3 > len(alphabet)
     layout = _NATIONAL.get(lexicon.spelling.language or "", _LATIN) if latin else ()
     rows = [[key for key in row if key.isascii() or key in alphabet] for row in layout]

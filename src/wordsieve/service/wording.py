@@ -11,7 +11,10 @@ from wordsieve.errors import WordsieveError
 from wordsieve.rules.sharing import squares
 from wordsieve.rules.spelling import Spelling, is_word
 
-_PROSE_KEYS = {"title", "notices", "hints", "message", "reason", "verdict", "ignored", "played"}
+_PROSE_KEYS = {
+    *("title", "notices", "message", "played"),
+    *("hints", "topics", "reason", "remark", "ignored"),
+}
 
 _TAP = "Enter the word alone, then tap its tiles."
 _NAME_ENDS = r"(?= answer| word| #|, \w+ mode|$)"
@@ -26,6 +29,7 @@ _REPHRASINGS = [
         rf"\bnyt{_NAME_ENDS}": "NYT",
         rf"\bclassic{_NAME_ENDS}": "Classic",
         rf"\bwordlebot{_NAME_ENDS}": "WordleBot",
+        rf"\bprimes{_NAME_ENDS}": "Primel",
         r"^[a-z]{2,3}-(\d+)(?=,|$)": r"\1 letters",
         r"\b[a-z]{2,3}-(\d+)(?= answer| word)": r"\1-letter",
     }.items()

@@ -3,13 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from wordsieve.coach.advice import Advice, Suggestion, advise, appraise
-from wordsieve.coach.candidates import Group, groups_of
+from wordsieve.coach.advice import Advice, Suggestion, advise
+from wordsieve.coach.candidates import Group
 from wordsieve.coach.keyboard import certain_tiles
-from wordsieve.coach.notices import unlisted
+from wordsieve.coach.reasons import explain
 from wordsieve.errors import RowError, WordsieveError
-from wordsieve.game.board import Board
-from wordsieve.game.options import wider_lexicon
 from wordsieve.rules.notation import read_rows, tokens
 from wordsieve.rules.tiles import Row
 from wordsieve.service.fields import Limit, Note
@@ -85,31 +83,19 @@ class SuggestRequest(Position):
     strategy: Name = DEFAULT
     top: Annotated[int, Limit(1, 30)] = 10
     candidates: Annotated[int, Limit(0, 20_000), Note("How many candidates to list.")] = 100
-    spoilers: Annotated[bool, Note("False keeps only the count and the likely slips.")] = True
+    any_word: Annotated[bool, Note("Whether obscure words rank as familiar ones do.")] = False
 
 
 @route("suggest")
 def suggest(request: SuggestRequest) -> Advice:
     """Ranks the next guesses."""
-    player = Player.of(request.strategy)
+    player = Player.of(request.strategy, any_word=request.any_word)
     if player.strategy.proves:
         raise WordsieveError(
             "The page limits its work, so use best: it is optimal where it can be."
         )
-    position = request.board()
-    advice = advise(position, player, request.top)
-    if request.spoilers:
-        return replace(advice, candidates=advice.candidates[: request.candidates])
-    return replace(advice, suggestions=(), candidates=(), notices=_discreet_notices(position))
-
-
-def _discreet_notices(position: Board) -> tuple[str, ...]:
-    """The notices that name no word but the player's own."""
-    wider = None if position.remaining else wider_lexicon(position.lexicon)
-    if wider and position.with_rules(wider).remaining:
-        offer = f"No {position.lexicon.name} answer fits, but another word does."
-        return (*unlisted(position), f"{offer} Try --words {wider.name}.")
-    return tuple(unlisted(position))
+    advice = advise(request.board(), player, request.top)
+    return replace(advice, candidates=advice.candidates[: request.candidates])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,6 +115,5 @@ class Groups(NamedTuple):
 @route("groups")
 def groups(request: GroupsRequest) -> Groups:
     """Shows how any guess compares, and how it splits the candidates."""
-    position = request.board()
-    suggestion = appraise(position, request.guess)
-    return Groups(suggestion, groups_of(position, suggestion.word))
+    found = explain(request.board(), request.guess)
+    return Groups(found.suggestion, found.groups)

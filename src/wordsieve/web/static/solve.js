@@ -8,7 +8,9 @@ import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal-save.js";
 import { adviceCards, lead } from "./parts/advice.js";
+import { banButton, bannedWords, banning } from "./parts/bans.js";
 import { Editor } from "./parts/editor.js";
+import { levelOf } from "./parts/hints.js";
 import { NEW, TOUCHED, written } from "./parts/rows.js";
 import { screenshotControl } from "./screenshot.js";
 
@@ -20,7 +22,7 @@ export const solve = {
   name: "solve",
   title: "Solve",
   needs: ["board", "suggest"],
-  settings: [...GAME_SETTINGS, "date", "no_history", "strategy", "history"],
+  settings: [...GAME_SETTINGS, "date", "no_history", "strategy", "any_word", "history"],
   game: ["rows", "waiting", "level"],
   isDaily: true,
   sticky: ["hints"], // Hide spoilers
@@ -64,7 +66,22 @@ class Solve {
     const canWin = state.waiting !== NEW && /[^G]/.test(rows.all.at(-1)?.tiles ?? "");
     const spoilers = checkbox("Hide spoilers", "hints" in state, hide);
     this.#screenshot.hidden = !this.#view.has("read");
-    fill(this.#extras, spoilers, h(".line", {}, this.#screenshot, canWin && this.#won()));
+    fill(
+      this.#extras,
+      spoilers,
+      h(".line", {}, this.#screenshot, canWin && this.#won()),
+      state.waiting === NEW && state.rows && this.#refusal(),
+      bannedWords(this.#view),
+    );
+  }
+
+  /** Takes the waiting row off the board, and its word out of the advice. */
+  #refusal() {
+    const { rows } = this.#editor;
+    return banButton(rows.all[rows.all.length - 1].guess, (word) => {
+      rows.remove(rows.all.length);
+      this.#view.go({ ban: banning(this.#view.state, word) }, { replace: true });
+    });
   }
 
   #won() {
@@ -105,18 +122,11 @@ class Solve {
 
   #advise(state) {
     const position = { ...this.#view.setup, rows: listOf(state.rows) };
-    const candidates =
-      this.#listed.rows === (state.rows ?? "") ? this.#listed.candidates : CANDIDATES;
-    const request = {
-      ...position,
-      strategy: state.strategy ?? "best",
-      top: SUGGESTIONS,
-      candidates,
-    };
+    const [route, request] = this.#question(state, position);
     const ask = async (signal) => {
       const board = await this.#askBoard(position, signal);
       const isWon = board.solved && board.rows.at(-1).remaining > 0;
-      return { board, advice: isWon ? null : await call("suggest", request, signal) };
+      return { board, advice: isWon ? null : await call(route, request, signal) };
     };
     this.#advice.run(request, ask, ({ board, advice }) =>
       advice
@@ -125,19 +135,33 @@ class Solve {
     );
   }
 
+  /** With spoilers hidden, nothing is asked for but the hints taken, and any mistyped tile. */
+  #question(state, position) {
+    if (state.hints) return ["hint", { ...position, level: levelOf(state) }];
+    const ranking = { strategy: state.strategy ?? "best", any_word: "any_word" in state };
+    return ["suggest", { ...position, ...ranking, top: SUGGESTIONS, candidates: this.#candidates }];
+  }
+
+  get #candidates() {
+    return this.#listed.rows === (this.#view.state.rows ?? "")
+      ? this.#listed.candidates
+      : CANDIDATES;
+  }
+
   /** @returns {import("./parts/advice.js").Context} */
   #context(position, board) {
     const [view, { rows }] = [this.#view, this.#editor];
-    const { hints, level, waiting } = view.state;
     return {
       view,
       position,
       notices: board.notices,
       ending: board.rows.length === board.max_guesses && this.#saveButton(position),
-      level: hints ? Number(level) || 0 : Infinity,
-      isColouring: waiting === TOUCHED,
+      fits: board.rows.at(-1)?.remaining !== 0,
+      isColouring: view.state.waiting === TOUCHED,
       accept: () => rows.accept(),
       play: (word) => this.#editor.play(word),
+      ban: (word) => view.go({ ban: banning(view.state, word) }),
+      listed: this.#candidates,
       list: (candidates) => {
         this.#listed = { rows: view.state.rows ?? "", candidates };
         this.#advise(view.state);
@@ -174,6 +198,7 @@ class Solve {
     const { rows, waiting, ...settings } = this.#view.state;
     if (!(error instanceof Refusal)) return null;
     if (this.#editor.rows.wasJustAdded) return this.#editor.takeBack(error);
+    fill(this.#caption);
     const reset = () => this.#view.open({ rows, waiting, hints: settings.hints });
     return Object.keys(settings).length > 0 && button("", "Use the usual settings", reset);
   }

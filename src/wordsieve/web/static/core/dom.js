@@ -89,7 +89,7 @@ export function guardDoubleClicks() {
     const control = event.target.closest("button, a");
     if (!control || !event.detail) return;
     const { timeStamp: time, clientX: x, clientY: y } = event;
-    const key = control.dataset.key ?? control.textContent;
+    const key = `${control.dataset.key} ${control.textContent}`;
     const isDouble =
       time - last.time < DOUBLE_CLICK_MS &&
       Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK_PIXELS;

@@ -1,11 +1,12 @@
 // The Settings panel of one view. Its controls are built once, and then follow the view's state.
 
 import { historyControl } from "../parts/history.js";
-import { picked } from "./address.js";
+import { picked, stateOf } from "./address.js";
 import { today } from "./api.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
 import { languageName } from "./format.js";
 import { isColourBlind, look, setLook } from "./look.js";
+import { spellingOf } from "./view.js";
 
 /** @import {View} from "./view.js" */
 /** @typedef {{element: HTMLElement, sync: () => void}} Control */
@@ -14,6 +15,7 @@ const WORD_SETS = [
   ["nyt", "Today's NYT"],
   ["classic", "Classic (2,315)"],
   ["wordlebot", "WordleBot (3,158)"],
+  ["primes", "Primel (8,363 primes)"],
 ];
 const THEMES = [
   ["", "System"],
@@ -22,7 +24,6 @@ const THEMES = [
 ];
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10].map((n) => [n === 5 ? "" : String(n), `${n} letters`]);
 const FIRST_PUZZLE = "2021-06-19";
-const SPELLING = ["language", "length", "fold_accents"];
 
 /** @type {Record<string, (view: View, change: (changes: object) => void) => Control>} */
 const CONTROLS = {
@@ -30,7 +31,7 @@ const CONTROLS = {
     select(
       "Words",
       () => [view.words ? WORD_SETS : [["", "By language"], ...WORD_SETS], view.words],
-      (words) => change({ ...picked({}, [...SPELLING, "date"]), words }),
+      (words) => change({ words, language: "", length: "", fold_accents: "", date: "" }),
     ),
   language: (view, change) =>
     select(
@@ -52,6 +53,7 @@ const CONTROLS = {
       () => [strategiesOf(view.options), view.state.strategy],
       (strategy) => view.go({ strategy }),
     ),
+  any_word: flag("any_word", "Advise obscure guesses", (v) => ["nyt", ""].includes(v.words)),
   hard: flag("hard", "Hard mode"),
   strict: flag("strict", "Strict: every guess must fit"),
   no_history: flag("no_history", "Ignore past answers, for practice", (v) => v.words === "nyt"),
@@ -94,9 +96,9 @@ export function settingsOf(view, close) {
 function applyChange(view, changes, outcome) {
   const { game, isHosted } = view.definition;
   const before = view.state;
-  const differs = (key) => key in changes && (changes[key] || "") !== (before[key] ?? "");
-  const isVoid = isHosted || SPELLING.some(differs);
-  view.go({ ...changes, ...(isVoid && picked({}, game)) });
+  const isRespelt = spellingOf(before) !== spellingOf(stateOf({ ...before, ...changes }));
+  const isVoid = isHosted || isRespelt;
+  view.go({ ...changes, ...(isVoid && picked({}, game)), ...(isRespelt && { ban: "" }) });
   if (!isVoid || !before[game[0]]) return;
   const undo = button("", "Back to my game", () => view.open(before));
   fill(outcome, h("p.notice", {}, "That started a new game."), undo);

@@ -1,6 +1,6 @@
 // A view owns its settings, its game and its requests. Nothing done in another view touches them.
 
-import { link, parse, picked, stateOf } from "./address.js";
+import { link, listOf, parse, picked, stateOf } from "./address.js";
 import { today } from "./api.js";
 import { store, stored } from "./storage.js";
 
@@ -29,6 +29,10 @@ import { store, stored } from "./storage.js";
 
 const STORAGE_VERSION = 1;
 const SETUP = ["words", "language", "length", "fold_accents", "hard", "strict"];
+
+/** Two states give the same text if a word of one game can be typed in the other. */
+export const spellingOf = ({ words = "", language = "", length = "5", fold_accents = "" }) =>
+  `${words === "primes"} ${language} ${length} ${fold_accents}`;
 
 export class View {
   /** @type {Drawing | undefined} */
@@ -74,6 +78,7 @@ export class View {
       fold_accents: Boolean(fold_accents),
       hard: Boolean(hard),
       strict: Boolean(strict),
+      ...(this.state.ban && { ban: listOf(this.state.ban) }),
     };
   }
 

@@ -4,6 +4,7 @@ import { listOf } from "../core/address.js";
 import { call } from "../core/api.js";
 import { button, fill, h, reveal } from "../core/dom.js";
 import { lettersOf, number } from "../core/format.js";
+import { spellingOf } from "../core/view.js";
 import { Entry, boardRow } from "./entry.js";
 import { USUAL_KEYBOARD } from "./keys.js";
 import { NEW, Rows, written } from "./rows.js";
@@ -29,8 +30,8 @@ export class Editor {
 
   /** Draw the rows at once, as the state has them. */
   show() {
-    const { language, length, fold_accents, rows = "" } = this.#view.state;
-    const letters = `${language} ${length} ${fold_accents}`;
+    const { rows = "" } = this.#view.state;
+    const letters = spellingOf(this.#view.state);
     if (letters !== this.#letters) {
       this.#letters = letters;
       this.#board = undefined;

@@ -2,7 +2,9 @@
 
 import { button, h, notice } from "../core/dom.js";
 import { counted, number, percent, shout } from "../core/format.js";
+import { inPalette } from "../core/look.js";
 import { Panel } from "../core/panel.js";
+import { banButton } from "./bans.js";
 import { tiles } from "./tiles.js";
 
 /** @import {Context} from "./advice.js" */
@@ -56,14 +58,15 @@ const cells = (suggestion, columns) =>
 
 /** @param {Context} context */
 export function suggestionTable(suggestions, context) {
+  if (!suggestions.length) return null;
   const columns = columnsFor(suggestions[0]);
   const lines = suggestions.map((suggestion, rank) => line(suggestion, rank, columns, context));
   const last = h("th", { scope: "col" }, h("span.unseen", {}, "Groups"));
   return [table("Best guesses", columns, lines, last), ownWord(suggestions[0], context)];
 }
 
-function line(suggestion, rank, columns, { position, play }) {
-  const { word } = suggestion;
+function line(suggestion, rank, columns, context) {
+  const { word, familiar } = suggestion;
   const groups = new Panel(h(".stack"), { reveals: true });
   const opened = h(
     "tr",
@@ -79,55 +82,74 @@ function line(suggestion, rank, columns, { position, play }) {
     opened.hidden = !opened.hidden;
     toggle.ariaExpanded = String(!opened.hidden);
     if (opened.hidden) groups.set();
-    else groups.load("groups", { ...position, guess: word }, groupList);
+    else
+      explain(groups, word, context, (reply) => [
+        reason(reply),
+        groupList(reply),
+        h(".line", {}, banButton(word, context.ban)),
+      ]);
   }
-  const guess = button(`guess.${rank ? "" : "primary"}`, shout(word), () => play(word), {
+  const guess = button(`guess.${rank ? "" : "primary"}`, shout(word), () => context.play(word), {
     "aria-label": `Play ${word}`,
   });
-  return [h("tr", {}, h("td", {}, guess), cells(suggestion, columns), h("td", {}, toggle)), opened];
+  return [
+    h(
+      "tr",
+      {},
+      h("td", {}, guess, !familiar && h("small.obscure", {}, "obscure")),
+      cells(suggestion, columns),
+      h("td", {}, toggle),
+    ),
+    opened,
+  ];
 }
 
-/**
- * A box for asking how any word compares with the best one.
- */
-function ownWord(best, { position }) {
-  const input = h("input", {
-    "aria-label": "A word to compare",
-    placeholder: "Your own word",
-    required: true,
-    dir: "auto",
-    autocapitalize: "none",
-  });
-  const result = new Panel(h(".stack"), { reveals: true });
+/** A box and a button for asking about a word. */
+export function wordForm(label, action, ask) {
+  const plain = { required: true, dir: "auto", autocapitalize: "none", autocomplete: "off" };
+  const input = h("input", { ...plain, "aria-label": label, placeholder: label });
   function onsubmit(event) {
     event.preventDefault();
-    result.load("groups", { ...position, guess: input.value }, (reply) => comparison(reply, best));
+    ask(input.value);
   }
-  const form = h("form.entry", { onsubmit }, input, h("button", {}, "Compare"));
+  return h("form.entry", { onsubmit }, input, h("button", {}, action));
+}
+
+function explain(panel, guess, { position, view }, draw) {
+  panel.load("why", { ...position, guess, any_word: "any_word" in view.state }, draw);
+}
+
+const reason = (reply) => h("p.reason", {}, inPalette(reply.reason));
+
+/** A box for asking how any word compares with the best one. */
+function ownWord(best, context) {
+  const result = new Panel(h(".stack"), { reveals: true });
+  const compare = (word) => explain(result, word, context, (reply) => comparison(reply, best));
+  const form = wordForm("A word to compare", "Compare", compare);
   const summary = h("summary.soft", {}, "How does another word compare?");
   return h("details", {}, summary, h(".stack", {}, form, result.element));
 }
 
 function comparison(reply, best) {
-  const { suggestion, verdict, notices = [] } = reply;
+  const { suggestion, notices } = reply;
   const columns = columnsFor(best);
   const pair = suggestion.word === best.word ? [best] : [best, suggestion];
-  const lines = pair.map((one) =>
-    h("tr", {}, h("td", {}, h("strong", {}, shout(one.word))), cells(one, columns)),
-  );
+  const line = (one) =>
+    h("tr", {}, h("td", {}, h("strong", {}, shout(one.word))), cells(one, columns));
   return [
     notices.map(notice),
-    verdict && h("p", {}, verdict),
-    table("Side by side", columns, lines),
+    reason(reply),
+    table("Side by side", columns, pair.map(line)),
     groupList(reply),
   ];
 }
 
 function groupList({ suggestion, groups }) {
-  const item = ({ tiles: colours, p, words }) => {
-    const more = words.length - WORDS_IN_A_GROUP;
-    const some = `${words.slice(0, WORDS_IN_A_GROUP).join(", ")} and ${number(more)} more`;
-    const text = h("span", {}, more > 2 ? some : words.join(", "));
+  const item = ({ tiles: colours, p, size, words }) => {
+    const named = words.slice(0, size > WORDS_IN_A_GROUP + 2 ? WORDS_IN_A_GROUP : size);
+    const others = size - named.length;
+    const more = named.length ? ` and ${number(others)} more` : counted(others, "word");
+    const text = h("span", {}, named.join(", "), others > 0 && more);
     return h(
       "li",
       {},

@@ -1,0 +1,28 @@
+// Words that the player's own game has refused, which the advice then leaves out.
+
+import { listOf } from "../core/address.js";
+import { button, h } from "../core/dom.js";
+import { shout } from "../core/format.js";
+
+/** The list with one more word. */
+export const banning = (state, word) => [...new Set([...listOf(state.ban), word])];
+
+export const banButton = (word, ban) =>
+  button("quiet", `My game refused ${shout(word)}`, () => ban(word));
+
+/** The refused words, each of them a button that takes it back. */
+export function bannedWords(view) {
+  const words = listOf(view.state.ban);
+  const chip = (word) => {
+    const allow = () => view.go({ ban: words.filter((other) => other !== word) });
+    return h(
+      "li",
+      {},
+      button("", `${shout(word)} ×`, allow, { "aria-label": `Allow ${word} again` }),
+    );
+  };
+  return (
+    words.length > 0 &&
+    h(".line.whole", {}, h("span.soft", {}, "Refused:"), h("ul.chips", {}, words.map(chip)))
+  );
+}
