@@ -28,7 +28,8 @@ function followAddress() {
   const isReturn = history.state?.isVisited && views.some((other) => other.isShown);
   const kept = isReturn ? picked(view.state, view.definition.sticky ?? []) : {};
   if (!view.isShown) switchTo(view);
-  view.open(name === view.definition.name ? { ...state, ...kept } : view.state, { replace: true });
+  const isResumed = name ? name !== view.definition.name : Object.keys(state).length === 0;
+  view.open(isResumed ? view.state : { ...state, ...kept }, { replace: true });
 }
 
 function switchTo(view) {

@@ -84,19 +84,20 @@ export function announce(text) {
 
 /** Keep the second half of a double click from a button that has replaced the one first hit. */
 export function guardDoubleClicks() {
-  let last = { key: "", time: -Infinity, x: 0, y: 0 };
+  let last = { key: "", time: -Infinity, x: 0, y: 0, isTyping: false };
   const onclick = (event) => {
-    const control = event.target.closest("button, a");
+    const control = event.target.closest("button, a, label");
     if (!control || !event.detail) return;
     const { timeStamp: time, clientX: x, clientY: y } = event;
     const key = `${control.dataset.key} ${control.textContent}`;
     const isDouble =
       time - last.time < DOUBLE_CLICK_MS &&
       Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK_PIXELS;
-    if (isDouble && key !== last.key && !control.matches(".key, .tile")) {
+    const isTyping = control.matches(".key, .tile");
+    if (isDouble && key !== last.key && !(isTyping && last.isTyping)) {
       event.preventDefault();
       event.stopPropagation();
-    } else last = { key, time, x, y };
+    } else last = { key, time, x, y, isTyping };
   };
   addEventListener("click", onclick, { capture: true });
 }
