@@ -1,18 +1,24 @@
 """Word lists for other languages and lengths, from the wordfreq package."""
 
+import json
 import logging
 import unicodedata
 from collections import Counter
 from functools import lru_cache
 
 from wordsieve.errors import WordsieveError, optional_module, quoted
+from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
+from wordsieve.version import __version__
+from wordsieve.words.dictionaries import Dictionary
 from wordsieve.words.lists import WordList
 
-# Further down a frequency list, most entries are names and misspellings.
+# More words than this would be too rare to be answers, and would only slow the advice.
 MOST_WORDS = 8000
 # Rarer letters come from foreign words. German's rarest, q, is about five times this share.
 _OWN_LETTER_SHARE = 4e-5
+# Letters that are rarer still, and yet a language's own.
+_RARE_LETTERS = {"es": "ü", "de": "ß", "fr": "ëïüœ", "nl": "ï"}
 _WITH_FINAL_FORM = {ordinary: final for final, ordinary in FINAL_FORMS.items()}
 
 
@@ -23,14 +29,31 @@ def language_codes() -> list[str]:
 
 @lru_cache(maxsize=4)
 def language_list(language: str, length: int, spelling: Spelling) -> WordList:
-    """A language's commonest words of one length, with their frequencies."""
+    """A language's commonest real words of one length, with their frequencies."""
+    from importlib.metadata import version
+
+    optional_module("simplemma", "languages")
     if language not in language_codes():
         raise WordsieveError(
             f"No word list for the language {quoted(language)}. "
             f"Choose from {', '.join(language_codes())}."
         )
+    # A dictionary takes seconds to load.
+    sources = "-".join((__version__, version("wordfreq"), version("simplemma")))
+    name = f"languages/{sources}/{language}-{length}{'-folded' * spelling.fold_accents}"
+    if not (content := read_cache(name)):
+        write_cache(name, content := json.dumps(_commonest(language, length, spelling)).encode())
+    counts, checked = json.loads(content)
+    if not counts:
+        raise WordsieveError(f"The list for {quoted(language)} has no word of {length} letters.")
+    doubt = f"No dictionary checks the list for {quoted(language)}, so it may hold names."
+    return WordList(tuple(counts), counts, () if checked else (doubt,))
+
+
+def _commonest(language: str, length: int, spelling: Spelling) -> tuple[dict[str, float], bool]:
+    """The words with their frequencies, and whether a dictionary has checked them."""
     logging.getLogger("wordfreq").setLevel(logging.ERROR)
-    wordfreq = optional_module("wordfreq", "languages")
+    wordfreq, dictionary = optional_module("wordfreq", "languages"), Dictionary.of(language)
     # Bucket i holds the words of frequency 10 ** (-i / 100).
     frequencies = [
         (word, 10 ** (-rank / 100))
@@ -38,20 +61,23 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
         for word in bucket
         if is_word(word)
     ]
-    alphabet = _own_characters(frequencies[:30_000])
+    alphabet = _own_characters(frequencies[:30_000]) | set(_RARE_LETTERS.get(language, ""))
     counts: dict[str, float] = {}
     for text, frequency in frequencies:
-        if len(text) >= length and alphabet.issuperset(text):
-            if language == "el":  # wordfreq folds the final sigma
-                text = text[:-1] + _WITH_FINAL_FORM.get(text[-1], text[-1])
-            word = spelling.normal(text)
+        if len(counts) >= MOST_WORDS:
+            break
+        shortened = text.count("ss") if language == "de" else 0
+        if not alphabet.issuperset(text):
+            continue
+        if not 0 <= len(letters(spelling.normal(text))) - length <= shortened:
+            continue
+        if language == "el":  # wordfreq folds the final sigma
+            text = text[:-1] + _WITH_FINAL_FORM.get(text[-1], text[-1])
+        forms = dictionary.spellings(text) if dictionary else [text]
+        for word in map(spelling.normal, forms):
             if len(letters(word)) == length:
-                counts[word] = counts.get(word, 0) + frequency
-                if len(counts) == MOST_WORDS:
-                    break
-    if not counts:
-        raise WordsieveError(f"The list for {quoted(language)} has no word of {length} letters.")
-    return WordList(tuple(counts), counts)
+                counts[word] = counts.get(word, 0) + frequency / len(forms)
+    return counts, dictionary is not None
 
 
 def _own_characters(frequencies: list[tuple[str, float]]) -> set[str]:
