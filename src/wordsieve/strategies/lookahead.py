@@ -16,7 +16,7 @@ _EXACT_WORDS = 700
 _EXACT_TABLE_BYTES = 30 * positions.MEGABYTE
 _MEMO_BYTES = 64 * positions.MEGABYTE
 
-CLEAR_GAIN = 0.1
+CLEAR_GAIN = 0.06
 """The guesses that an obscure word must save to be advised ahead of a familiar one."""
 CLEAR_RISK = 0.001
 """Or else the chance of losing that it must avoid."""
