@@ -100,7 +100,15 @@ def test_a_kernel_changes_its_array_whatever_its_width_or_layout(kernel, dtype, 
 
 
 @pytest.mark.parametrize(
-    "arguments", [(np.ones(3), 2), (np.ones((1, 3), int), 2), (np.ones(3, int), 2.5), (1, 2), (1,)]
+    "arguments",
+    [
+        (np.ones(3), 2),
+        (np.ones((1, 3), int), 2),
+        (np.ones(3, int), 2.5),
+        (1, 2),
+        (1,),
+        (np.ones(3, int), None),
+    ],
 )
 def test_types_that_were_not_compiled_are_refused(kernel, arguments):
     with pytest.raises(WordsieveError, match="built without"):

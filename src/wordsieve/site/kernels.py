@@ -27,7 +27,7 @@ from wordsieve.engine.builds import source_digest
 from wordsieve.errors import WordsieveError
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.site import vectors, wasm
-from wordsieve.site.browser.kernels import RESULT_SLOTS, Parameter
+from wordsieve.site.browser.kernels import NOTHING, RESULT_SLOTS, Parameter
 
 _LEAST_LLVM = (20,)
 _UNTUNED = {"NUMBA_OPT": "0", "NUMBA_LOOP_VECTORIZE": "0", "NUMBA_CPU_NAME": "generic"}
@@ -112,6 +112,8 @@ def _parameters(kinds: Any) -> Iterator[Parameter]:
     for kind in kinds:
         if isinstance(kind, types.BaseTuple):
             yield from _parameters(kind)
+        elif kind == types.none:
+            yield NOTHING
         elif isinstance(kind, types.Array):
             yield Parameter(as_dtype(kind.dtype).str, kind.ndim, kind.layout)
         else:

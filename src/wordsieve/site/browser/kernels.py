@@ -36,6 +36,8 @@ class Parameter(NamedTuple):
 
     def takes(self, given: "Parameter") -> bool:
         """Whether a value of some type can be passed, if need be as a copy."""
+        if NOTHING in (self, given):
+            return self == given
         if not self.layout or not given.layout:
             return self.layout == given.layout and ("f" in self.dtype or "f" not in given.dtype)
         return self.axes == given.axes and self.dtype in (given.dtype, _WIDER.get(given.dtype))
@@ -54,12 +56,15 @@ class Parameter(NamedTuple):
 Described = tuple[Parameter, tuple[Any, ...]]
 """A value's type, and the numbers that stand for it in Numba's calling convention."""
 
+NOTHING = Parameter("None", 0, "")
 _INTEGER, _FLOAT = Parameter("<i8", 0, ""), Parameter("<f8", 0, "")
 # A search passes the same thirty arrays again and again, and describing one is slow.
 _arrays: dict[int, Described] = {}
 
 
 def _described(value: Any) -> Described:
+    if value is None:
+        return NOTHING, (0,)
     if isinstance(value, float | np.floating):
         return _FLOAT, (value,)
     if not isinstance(value, np.ndarray):

@@ -15,13 +15,15 @@ _DAYS = (-1, 0, 1)
 
 REQUESTS: list[tuple[str, dict[str, Any]]] = [
     ("options", {}),
-    ("board", {"typed": "crane"}),
+    ("board", {"typed": "crane", "page": True}),
     ("suggest", {"rows": ["salet:BYBBY"]}),
     ("suggest", {"rows": ["salet:BYBBY"], "strategy": "entropy", "hard": True}),
     ("suggest", {"rows": ["crane:BYBBY"], "words": "classic"}),
     # Enough candidates for the exact search to renumber their tiles.
     ("suggest", {"rows": ["ozone:BBBBB"], "words": "classic"}),
     ("groups", {"rows": ["salet:BYBBY"], "guess": "crane"}),
+    ("hint", {"rows": ["salet:BYBBY"], "level": 1}),
+    ("why", {"rows": ["salet:BYBBY"], "guess": "crane"}),
     ("letters", {"rows": ["salet:BYBBY"]}),
     ("play", {"seed": 1, "guesses": ["crane"], "hints": 1}),
     ("review", {"guesses": ["salet", "crane"], "answer": "crane", "words": "classic"}),
