@@ -80,7 +80,7 @@ def new_page(playwright):
         executable_path=path, args=["--disable-background-networking"]
     )
     page = browser.new_page(**PHONE)
-    page.set_default_timeout(300_000)
+    page.set_default_timeout(120_000)
     yield page
     browser.close()
 

@@ -36,9 +36,9 @@ def positions():
 
 
 class _Files(http.server.SimpleHTTPRequestHandler):
-    """A host that knows no more than it must: not even WebAssembly's type."""
-
-    extensions_map = {".js": "text/javascript", ".wasm": "application/octet-stream"}  # noqa: RUF012
+    def guess_type(self, path):
+        kinds = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": self.server.wasm}
+        return kinds.get(Path(path).suffix) or super().guess_type(path)
 
     def translate_path(self, path):
         self.server.asked.append(path)
@@ -50,11 +50,12 @@ class _Files(http.server.SimpleHTTPRequestHandler):
 
 
 @contextlib.contextmanager
-def hosted(folder):
+def hosted(folder, wasm="application/wasm"):
     """A file server, with the site's `url` and the paths that it was `asked` for."""
     handler = functools.partial(_Files, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
         host.asked, host.url = [], f"http://127.0.0.1:{host.server_port}/{SUB_PATH}/"
+        host.wasm = wasm
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
@@ -83,5 +84,6 @@ def alone_folder(request, new_home, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def alone_url(alone_folder):
-    with hosted(alone_folder) as host:
+    """The site, on a host that does not even know WebAssembly's type."""
+    with hosted(alone_folder, wasm="application/octet-stream") as host:
         yield host.url
