@@ -23,13 +23,15 @@ _OFFERED, _OFFERED_FORMAT = "history-offered.json", Format("history-offered")
 _WORTH_ASKING = 8
 _YES = ("y", "yes")
 
+quoted_line = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+
 
 def wants_history(board: Board) -> bool:
     """Whether a player at a terminal takes the one offer to fetch a stale history."""
     marker = data_folder() / _OFFERED
     try:
         days = _unknown_days(board)
-        if len(days) < _WORTH_ASKING or not (sys.stdin and sys.stdin.isatty()) or marker.exists():
+        if len(days) < _WORTH_ASKING or not at_a_terminal() or marker.exists():
             return False
         write_atomically(marker, _OFFERED_FORMAT.text())
     except (FileError, OSError):  # with nowhere to store them, fetching would be futile
@@ -41,6 +43,11 @@ def wants_history(board: Board) -> bool:
             return True
         print("This is asked only once. Type update whenever you want them.")
     return False
+
+
+def at_a_terminal() -> bool:
+    """Whether a person is typing. A question would swallow a line of a script."""
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def fetch_history(screen: Screen, board: Board) -> None:
@@ -95,4 +102,4 @@ def review_command(board: Board, flags: GameFlags) -> str:
     for name, value in values.items():
         if value != getattr(GameFlags, name, None):
             words += ["--" + name.replace("_", "-"), *([] if value is True else [str(value)])]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return quoted_line(words)

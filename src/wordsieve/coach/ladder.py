@@ -143,6 +143,8 @@ def _step_closer(board: Board) -> str:
                 return f"{quoted(choice.word)} cannot be the answer, but it is a good one to play."
     spelt, green = letters(nameable(board)[0].word), {at for at, _ in board.knowledge.at}
     unknown = [at for at in range(len(spelt)) if at not in green]
+    if not unknown:
+        return "Each position has had a green tile, so put those letters together."
     if len(unknown) > 2:
         return f"The likeliest answer has {quoted(spelt[unknown[0]])} in position {unknown[0] + 1}."
     alphabet = board.lexicon.alphabet

@@ -80,7 +80,7 @@ def _ranking(board: Board, wanted: int, skipped: Collection[str], familiar: bool
     seen = {*skipped, *(choice.word for choice in searched)}
     if not any(board.is_familiar(choice.word) or not familiar for choice in ranking):
         ranking += plans.followers(board, 1, seen, familiar)
-    arranged = _familiar_first if familiar else _by_score
+    arranged = familiar_first if familiar else _by_score
     first, *others = ranking = arranged(board, ranking)
     if len(ranking) < wanted and board.remaining > 2:
         seen |= {choice.word for choice in ranking}
@@ -94,7 +94,7 @@ def _by_score(_: Board, choices: list[Choice]) -> list[Choice]:
     return sorted(choices, key=lambda choice: round(choice.score or 0, 9))
 
 
-def _familiar_first(board: Board, choices: list[Choice]) -> list[Choice]:
+def familiar_first(board: Board, choices: list[Choice]) -> list[Choice]:
     """Familiar words, then obscure ones. One that clearly gains leads, beside the best familiar."""
     ranked = _by_score(board, choices)
     known = [choice for choice in ranked if board.is_familiar(choice.word)]

@@ -34,7 +34,7 @@ def best(position: Boards, *, any_word: bool = False) -> Iterator[Choice]:
     if any_word or position.lexicon.uniform or known_answers(position):
         yield from ranking
     elif found := list(ranking):
-        first, *others = lookahead._familiar_first(position.boards[0], found)
+        first, *others = lookahead.familiar_first(position.boards[0], found)
         yield from (first, *(choice._replace(exact=False) for choice in others))
 
 

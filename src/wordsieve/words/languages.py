@@ -3,14 +3,15 @@
 import json
 import logging
 import unicodedata
+import zlib
 from collections import Counter
 from functools import lru_cache
+from pathlib import Path
 
 from wordsieve.errors import WordsieveError, optional_module, quoted
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
-from wordsieve.version import __version__
-from wordsieve.words.dictionaries import Dictionary
+from wordsieve.words import dictionaries
 from wordsieve.words.lists import WordList
 
 # More words than this would be too rare to be answers, and would only slow the advice.
@@ -39,7 +40,8 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
             f"Choose from {', '.join(language_codes())}."
         )
     # A dictionary takes seconds to load.
-    sources = "-".join((__version__, version("wordfreq"), version("simplemma")))
+    code = b"".join(Path(file).read_bytes() for file in (__file__, dictionaries.__file__))
+    sources = "-".join((version("wordfreq"), version("simplemma"), f"{zlib.crc32(code):x}"))
     name = f"languages/{sources}/{language}-{length}{'-folded' * spelling.fold_accents}"
     if not (content := read_cache(name)):
         write_cache(name, content := json.dumps(_commonest(language, length, spelling)).encode())
@@ -53,7 +55,10 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
 def _commonest(language: str, length: int, spelling: Spelling) -> tuple[dict[str, float], bool]:
     """The words with their frequencies, and whether a dictionary has checked them."""
     logging.getLogger("wordfreq").setLevel(logging.ERROR)
-    wordfreq, dictionary = optional_module("wordfreq", "languages"), Dictionary.of(language)
+    wordfreq, dictionary = (
+        optional_module("wordfreq", "languages"),
+        dictionaries.Dictionary.of(language),
+    )
     # Bucket i holds the words of frequency 10 ** (-i / 100).
     frequencies = [
         (word, 10 ** (-rank / 100))

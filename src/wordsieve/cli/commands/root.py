@@ -12,6 +12,7 @@ from wordsieve.cli.flags import (
     was_typed,
     with_flags,
 )
+from wordsieve.cli.variants import with_variants
 from wordsieve.errors import WordsieveError
 from wordsieve.version import __version__
 
@@ -35,6 +36,7 @@ def _print_version(wanted: bool) -> None:
         "review salet round brink",
     ),
 )
+@with_variants
 @with_flags()
 def assistant(
     flags: GameFlags,

@@ -7,6 +7,7 @@ import typer
 from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, with_flags
 from wordsieve.cli.inputs import given_rows
+from wordsieve.cli.variants import with_variants
 
 if TYPE_CHECKING:
     from wordsieve.strategies.player import Player
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
         "suggest salet 01001 --words classic --strategy entropy --json",
     )
 )
+@with_variants
 @with_flags()
 def suggest(
     flags: GameFlags,
