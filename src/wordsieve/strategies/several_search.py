@@ -60,7 +60,8 @@ class Search:
         else:
             word = self._unlisted[forecast.guess - listed]
         cost, guesses = boards + forecast.cost, boards + forecast.misses
-        return Choice(word, cost, guesses, forecast.loss, bool(forecast.exact))
+        exact = bool(forecast.exact) and all(board.remaining for board in self._position.boards)
+        return Choice(word, cost, guesses, forecast.loss, exact)
 
     def _number(self, word: str) -> int:
         index = self._lexicon.index(word)

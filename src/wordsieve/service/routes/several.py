@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
+from wordsieve.coach.keyboard import key_tiles
 from wordsieve.coach.several import MultiAdvice, advise
 from wordsieve.coach.variant_hints import boards_hints
 from wordsieve.coach.variant_reviews import LONGEST_GAME, VariantReview, review_boards
@@ -88,10 +89,9 @@ def _sheet(position: Boards, certain: dict[int, dict[int, str]]) -> Sheet:
         )
         for at, board in enumerate(position.boards)
     ]
-    # A letter has no one colour on several boards, so its key only shows that it has been tried.
-    tried = position.boards[0].start
-    for guess in position.guesses:
-        tried = tried.after(Row(guess, GREY * lexicon.length))
+    # A key shows the best tile that its letter has had on any open board.
+    best = key_tiles(row for at in position.open for row in position.boards[at].rows)
+    keyboard = board_reply(position.boards[0].start).keyboard
     return Sheet(
         title=position.title,
         length=lexicon.length,
@@ -100,7 +100,7 @@ def _sheet(position: Boards, certain: dict[int, dict[int, str]]) -> Sheet:
         rows=list(map(str, position.rows)),
         boards=boards,
         solved=position.solved,
-        keyboard=board_reply(tried).keyboard,
+        keyboard=[[key._replace(tile=best.get(key.letter)) for key in keys] for keys in keyboard],
     )
 
 

@@ -28,6 +28,10 @@ REQUESTS: list[tuple[str, dict[str, Any]]] = [
     ("play", {"seed": 1, "guesses": ["crane"], "hints": 1}),
     ("review", {"guesses": ["salet", "crane"], "answer": "crane", "words": "classic"}),
     ("tree", {}),
+    # Playouts, then an exact endgame, then the search against Absurdle's host.
+    ("boards-suggest", {"boards": 2, "words": "classic", "rows": ["salet:BYBBY/GBBBB"]}),
+    ("boards-suggest", {"boards": 2, "words": "classic", "rows": ["salet:BBGGB/GGBBY"]}),
+    ("absurdle-suggest", {"guesses": ["salet", "groin"], "top": 2}),
 ]
 
 

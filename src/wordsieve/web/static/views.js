@@ -1,5 +1,7 @@
 // The views, in the order of their tabs.
 
+import { absurdle } from "./boards-absurdle.js";
+import { boards } from "./boards.js";
 import { compare } from "./compare.js";
 import { journal } from "./journal.js";
 import { play } from "./play.js";
@@ -7,4 +9,4 @@ import { review } from "./review.js";
 import { solve } from "./solve.js";
 
 /** @type {import("./core/view.js").Definition[]} */
-export const VIEWS = [solve, play, review, journal, compare];
+export const VIEWS = [solve, play, review, boards, journal, absurdle, compare];
