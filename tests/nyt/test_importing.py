@@ -42,6 +42,8 @@ def stale_schedule(days=2315):
         (table("{d:%b %d %Y} Day {n} {W}"), ""),
         (table("{d:%B %d, %Y},{w}"), ""),
         (table("Wordle {n} ({d:%d %B %Y}): {W}"), ""),
+        (table("{W}|Wordle {n}"), ""),
+        (table("{d:%a %b %d %Y}: {W}", "Wordle answers, 2024\n\n"), ""),
         (table("{d:%b %d}\t{n}\t{W}"), ""),
         (table("{d}\t{n}\t{w}", "Date\tWordle #\tAnswer\n"), ""),
         (table("{m},{n},{w}", "id,puzzle,word\n"), ""),

@@ -117,6 +117,13 @@ def test_long_runs_of_rubbish_are_passed_over(write, filler):
     assert set(THREE) <= set(read.answers) <= {*THREE, "zesty"}
 
 
+def test_a_pile_of_accents_is_no_word(write):
+    pile = "a" + "\u0301\u0316" * 200_000
+    assert load_lexicon(write(f"about\nthere\n{pile}\nhouse\n")).answers == THREE
+    with pytest.raises(RowError):
+        Game(THREE).play(f"{pile}:BYBBY")
+
+
 def test_korean_has_a_tile_for_each_jamo(write, run):
     path = write("가닥\n가락\n각도\n사랑\n학교생활\n")
     read = load_lexicon(path, language="ko")

@@ -18,7 +18,9 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DAY_OF_YEAR = rf"(?:{_WEEKDAY}\.?,? )?(?:{_MONTH}\.?[ -]{_DAY}|{_DAY}\.?[ -](?:of )?{_MONTH}\.?)"
+_DAY_OF_YEAR = (
+    rf"(?:{_WEEKDAY}\.?,?[ -])?(?:{_MONTH}\.?[ -]{_DAY}|{_DAY}\.?[ -](?:of )?{_MONTH}\.?)"
+)
 _SPELT_OUT = (
     re.compile(rf"(?<![\w#]){_DAY_OF_YEAR},? (?:19|20)\d\d\b", re.IGNORECASE),
     re.compile(rf"(?<![\w#]){_DAY_OF_YEAR}(?![\w/-])", re.IGNORECASE),

@@ -5,11 +5,12 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from wordsieve.errors import FileError, counted, quoted
 from wordsieve.files.formats import parse_json
-from wordsieve.files.tables import MAX_COLUMNS, Role, Table, check_entries, list_of, most, table_of
+from wordsieve.files.tables import MAX_COLUMNS, Column, Role, Table, check_entries, list_of, most
 from wordsieve.files.tables_text import grid_table
 from wordsieve.rules.spelling import is_playable, is_word
 
@@ -40,11 +41,17 @@ def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
         table = _table(value, source, roles)
         table.unit = "item"
         return table
-    if _ASSIGNED_ARRAY.search(text):
+    if _has_assigned_array(text):
         return _arrays_in(text, source)
     if re.match(r'\s*+[\[{][\s\[{]*+"', text):
         parse_json(text, source)  # says where it is broken
     return None
+
+
+def _has_assigned_array(text: str) -> bool:
+    # Looking for plain strings is many times faster than the pattern.
+    could = ("=" in text or "export default" in text) and ('"' in text or "'" in text)
+    return could and bool(_ASSIGNED_ARRAY.search(text))
 
 
 def _value_in(text: str) -> Any:
@@ -115,9 +122,10 @@ def _table(value: Any, source: str, roles: Sequence[Role]) -> Table:
     items = _records_of(value, roles) if isinstance(value, dict) else value
     check_entries(len(items), source)
     places = range(1, len(items) + 1)
-    if any(isinstance(item, dict) for item in items):
+    kinds = set(map(type, items))
+    if dict in kinds:
         table = _table_of_objects(items, source)
-    elif any(isinstance(item, list) for item in items):
+    elif list in kinds:
         rows = [list(map(_cell, item if isinstance(item, list) else [item])) for item in items]
         table = grid_table(source, places, rows, roles) or list_of(
             source, [cell for row in rows for cell in row]
@@ -188,12 +196,14 @@ def _fields(item: Any, depth: int = 0) -> dict[Any, Any]:
 
 def _table_of_objects(items: list[Any], source: str) -> Table:
     records = [_fields(item) for item in items]
-    commonest = Counter(key for record in records for key in record).most_common(MAX_COLUMNS)
+    commonest = Counter(chain.from_iterable(records)).most_common(MAX_COLUMNS)
     keys = [key for key, _ in commonest]
     check_entries(len(records) * len(keys) // 10, source)
-    rows = [[_cell(record.get(key)) for key in keys] for record in records]
-    header = [key if isinstance(key, str) else "" for key in keys]
-    return table_of(source, range(1, len(rows) + 1), rows, header)
+    columns = [
+        Column(at, key if isinstance(key, str) else "", [_cell(r.get(key)) for r in records])
+        for at, key in enumerate(keys)
+    ]
+    return Table(source, range(1, len(records) + 1), columns)
 
 
 def _cell(value: Any) -> str:

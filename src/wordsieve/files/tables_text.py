@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from wordsieve.files import tables
-from wordsieve.files.cells import looks_like_date, number, with_date_joined
+from wordsieve.files.cells import looks_like_date, with_date_joined
 from wordsieve.files.tables import Role, Table, list_of, most, sample_of, table_of
 from wordsieve.files.text import cells, numbered_lines, unquoted
 from wordsieve.rules.spelling import is_playable, is_word
@@ -26,8 +26,9 @@ Row = list[str]
 def text_table(text: str, source: str, roles: Sequence[Role]) -> Table:
     """The table in some text. The first of the roles is that of the column that it must have."""
     lines = list(numbered_lines(text, indented=True))
-    sample = [line for _, line in sample_of(lines) if len(line) < _LONGEST_RECORD]
-    dated = most(map(_has_spelt_out_date, sample))
+    titled = len(lines) > 1 and lines[1][0] > lines[0][0] + 1  # a blank line sets a title off
+    sample = [line for _, line in sample_of(lines[titled:]) if len(line) < _LONGEST_RECORD]
+    dated = most(map(_has_spelt_out_date, sample[1:] or sample))
     if separator := _separator([with_date_joined(line) if dated else line for line in sample]):
         whole = [(at, line) for at, line in _rejoined(lines) if not _RULE.fullmatch(line)]
         rows = [_row(with_date_joined(line) if dated else line, separator) for _, line in whole]
@@ -148,8 +149,12 @@ def _start_of_records(
     def is_whole(row: Row) -> bool:
         return _is_record(row) and all(at < len(row) and _is_figure(row[at]) for at in figures)
 
+    def is_blank_or_whole(row: Row) -> bool:
+        return all(not row[at] or _is_figure(row[at]) for at in figures if at < len(row))
+
     def is_header(row: Row, names: int) -> bool:
-        return _roles_named(row, roles) >= names and all(number(cell) is None for cell in row)
+        unnamed = (cell for cell in row if not _roles_named([cell], roles))
+        return _roles_named(row, roles) >= names and not any(map(_is_figure, unnamed))
 
     first = next((at for at, row in enumerate(rows) if is_whole(row)), 0)
     # A title may pass for a record, and lines under a header are records, however faulty.
@@ -162,7 +167,8 @@ def _start_of_records(
     above = [at for at in range(first) if _filled(rows[at]) > 1 and not _is_record(rows[at])]
     if above:
         return above[-1] + 1, rows[above[-1]]
-    return next((at for at in range(first) if _is_record(rows[at])), first), []
+    partial = (at for at in range(first) if _is_record(rows[at]) and is_blank_or_whole(rows[at]))
+    return next(partial, first), []
 
 
 def _start_of_words(rows: list[Row], width: int, roles: Sequence[Role]) -> tuple[int, Row]:

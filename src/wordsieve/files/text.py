@@ -28,8 +28,7 @@ _CODE_PAGES = {
     "cp1257": "et lt lv",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_LINE_END = re.compile(r"\r{0,3}\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_IGNORED = re.compile("[\ufeff\u200b\x1a]")
+_IGNORED = "\ufeff\u200b\x1a"
 # Not in quotes, a number such as #12, a column headed #, or a spreadsheet's error such as #REF!.
 _COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?://|#(?![\d,;]| ?\||(?<=.#)\t|N/A|[A-Z/0]+[!?])).*')
 _CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # as a chat puts around a file
@@ -46,9 +45,11 @@ def decode(content: bytes, source: str, language: str | None = None) -> str:
     binary = FileError(f"{source} is not a text file. Save it as plain text or CSV.")
     for encoding in _encodings(content, language):
         try:
-            text = _IGNORED.sub("", content.decode(encoding))
+            text = content.decode(encoding)
         except UnicodeError:
             continue
+        for character in _IGNORED:
+            text = text.replace(character, "")
         if _CONTROL.search(text) or text.startswith("{\\rtf"):
             raise binary
         if encoding == _WESTERN and re.search("[^\x00-\x7f]{4}", text):
@@ -81,7 +82,7 @@ def numbered_lines(text: str, *, indented: bool = False) -> Iterator[tuple[int, 
 
     If `indented`, they keep their leading tabs.
     """
-    for number, line in enumerate(_LINE_END.split(text), 1):
+    for number, line in enumerate(text.replace("\r\r\n", "\n").splitlines(), 1):
         line = _COMMENT.sub(r"\1", line) if "#" in line or "//" in line else line
         if stripped := line.strip():
             yield number, line.rstrip() if indented and line[0] == "\t" else stripped

@@ -38,7 +38,7 @@ _ANSWER = Role(
     (
         "(?:wordle |correct |daily |the )?(?:answer|solution)s?",
         "(?:wordle |secret |target )?words?|wordle|secret|target",
-        "(?!.*(?:start|first|open|guess)).*(?:answer|solution|word).*",
+        r"(?!.*(?:start|first|open|guess)).*(?:answer|solution|word)s?\b.*",
     ),
     _answer_in,
 )

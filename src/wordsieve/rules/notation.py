@@ -1,12 +1,19 @@
 """The one reader of rows, as people type and paste them."""
 
 import re
-import unicodedata
 from collections import deque
 from collections.abc import Iterable
 
 from wordsieve.errors import RowError, counted, quoted
-from wordsieve.rules.spelling import Spelling, in_jamo, is_numeric, is_playable, is_word, letters
+from wordsieve.rules.spelling import (
+    Spelling,
+    composed,
+    in_jamo,
+    is_numeric,
+    is_playable,
+    is_word,
+    letters,
+)
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 
 # Orange and blue are the game's high-contrast green and yellow.
@@ -32,7 +39,7 @@ _SQUARES_START = re.compile(f"(?<=[^{''.join(SQUARES)}])(?=[{''.join(SQUARES)}])
 
 def plain(text: str) -> str:
     """Pasted text with chat codes turned into squares and invisible characters dropped."""
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE).translate(_RETYPED)
+    text = composed(text).translate(_INVISIBLE).translate(_RETYPED)
     return _CHAT_CODE.sub(lambda match: _CHAT_SQUARES[match[1].lower()], text)
 
 

@@ -16,8 +16,15 @@ _JOINERS = "\u200c\u200d"
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 _ACCENTED_SCRIPTS = ("LATIN", "GREEK")
 _NUMERIC = re.compile(r"[-+(]*[0-9][-+*/=^()!²³0-9]*(?<![-+*/=^(])")
+# Sorting a run of combining marks takes quadratic time. No word has such a run of non-letters.
+_PILE = re.compile(r"([^\w\s\x00-\x7f\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{30})[^\w\s]++")
 _KEYBOARD_SIGNS = str.maketrans("×÷−", "*/-")
 _HANGUL = re.compile("[\u1100-\u1112\u1161-\u1175\u11a8-\u11c2가-힣]")
+
+
+def composed(text: str) -> str:
+    """Text in Unicode's composed form, with any absurd pile of marks on one letter cut short."""
+    return unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
 
 
 def is_mark(character: str) -> bool:
@@ -86,7 +93,7 @@ class Spelling:
         dotless = self.language in _DOTLESS_I_LANGUAGES
         if text.isascii() and not dotless:
             return text.lower()
-        text = unicodedata.normalize("NFC", text).translate(_KEYBOARD_SIGNS)
+        text = composed(text).translate(_KEYBOARD_SIGNS)
         if self.language == "ko":
             text = in_jamo(text)
         if dotless:

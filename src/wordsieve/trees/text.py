@@ -16,6 +16,7 @@ _NUMBERED_TILES = re.compile(r"([BGY]{3,10})(\d{1,3})", re.IGNORECASE)
 _SELBY = re.compile(r"\s[BGY]{3,10}\d", re.IGNORECASE)
 _AS_SPACES = str.maketrans(",;", "  ")
 _HEADING_LINES = 4
+_LONGEST_LINE = 1_000_000
 
 Lines = list[tuple[int, str]]
 
@@ -23,8 +24,11 @@ Lines = list[tuple[int, str]]
 def from_text(text: str, source: str) -> tuple[Node, set[str]]:
     """The tree in either layout, and the answers that it says it finds."""
     check_entries(len(text.translate(_AS_SPACES).split(maxsplit=MAX_ENTRIES)), source)
-    read = _from_selby if _SELBY.search(text) else _from_leaderboard
-    return read(list(numbered_lines(text)), source)
+    lines = list(numbered_lines(text))
+    if too_long := next((at for at, line in lines if len(line) > _LONGEST_LINE), None):
+        raise FileError(f"{source} is not a tree: line {too_long} is too long for one game.")
+    is_selby = any(_SELBY.search(" " + line) for _, line in lines)
+    return (_from_selby if is_selby else _from_leaderboard)(lines, source)
 
 
 def likeliest_word_set(answers: set[str]) -> str:

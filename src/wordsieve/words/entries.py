@@ -29,7 +29,7 @@ _NUMERIC_WORD = Role(
 )
 _NOT_COUNTS = (
     r"rank|index|number|length|letter|syllable|vowel|puzzle|unnamed|#"
-    r"|\b(?:id|no|nr|num|len|pos|position|order|key|day|date|year|level|game|wordle|epoch)\b"
+    r"|\b(?:id|no|nr|num|len|pos|position|order|day|date|year|level|game|wordle|epoch)\b"
 )
 _COUNT = Role(
     "count",
@@ -121,7 +121,7 @@ def _count_column(table: Table, words: Column) -> Column | None:
     if counts := table.named(_COUNT):
         table.chose |= any(column is not counts for column in possible)
         return counts
-    counts = table.only(possible, _COUNT)
+    counts = table.only([c for c in possible if not _counts_lines(c)] or possible, _COUNT)
     if counts is None and numeric:
         table.remarks.append(
             f"the words weigh the same, since column {numeric[0]} does not look like counts "

@@ -17,6 +17,7 @@ from wordsieve.rules.spelling import (
 from wordsieve.words import lexicon
 from wordsieve.words.entries import USUAL_LENGTH, Entries
 
+_LONGEST_ENTRY = 200
 _PUNCTUATION = str.maketrans("", "", "'’-.")
 
 
@@ -41,8 +42,8 @@ def clean(
 
     Without a `length`, a file of mixed lengths gives `likely_length` if it has such words.
     """
-    table, texts = entries.table, entries.texts
-    source, normal = table.source, list(map(spelling.normal, texts))
+    table, texts, source = entries.table, entries.texts, entries.table.source
+    normal = [spelling.normal(text) if len(text) < _LONGEST_ENTRY else "" for text in texts]
     # A file is of letters or of digits, and a stray number among words is a scrap.
     sample = sample_of(normal)
     numeric = sum(map(is_numeric, sample)) > sum(map(is_word, sample))
