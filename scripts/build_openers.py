@@ -5,12 +5,17 @@ python scripts/build_openers.py [classic] [nyt]
 
 import json
 import sys
+from statistics import fmean
 
 from wordsieve import load_lexicon
 from wordsieve.game.several import MOST_BOARDS, Boards
+from wordsieve.rules.tiles import groups
+from wordsieve.strategies.protocol import Choice
+from wordsieve.strategies.several import best
 from wordsieve.strategies.several_openers import BOOK, searched
 
 KEPT = 10
+POINTS, STEP = 377, 233
 GAMES = (2, 4, 8, 16, 32)
 # For each word set and number of boards, how much care the search takes.
 CARE = {
@@ -21,8 +26,31 @@ CARE = {
 
 def entry(lexicon, count, care):
     """The best openers, each with its score, expected guesses and chance of losing."""
-    found = searched(Boards.new(lexicon, count), care)
-    return [[word, *(round(number, 3) for number in numbers)] for word, *numbers, _ in found[:KEPT]]
+    start = Boards.new(lexicon, count)
+    found = searched(start, care)[:KEPT]
+    if count == 2 and lexicon.uniform:
+        found = sorted((replayed(start, choice.word) for choice in found), key=lambda c: c.score)
+    return [[word, *(round(number, 3) for number in numbers)] for word, *numbers, _ in found]
+
+
+def replayed(start, opener):
+    """An opener of two boards, judged by the second guesses that the strategy really finds.
+
+    With two boards the openers differ by less than a race can tell. The answers are sorted by
+    group, so that a Fibonacci lattice of pairs meets large and small groups in due proportion.
+    """
+    grouped = sorted(groups(opener, start.lexicon.answers).values(), key=len)
+    words, outlooks = [word for group in grouped for word in group], []
+    for point in range(POINTS):
+        first, second = (
+            int((n % POINTS + 0.5) / POINTS * len(words)) for n in (point, point * STEP)
+        )
+        position = start.with_guess(opener).against(
+            [words[first], words[second - (first == second)]]
+        )
+        outlooks.append(next(best(position))[1:4])
+    cost, guesses, loss = map(fmean, zip(*outlooks, strict=True))
+    return Choice(opener, 1 + cost, 1 + guesses, loss)
 
 
 if __name__ == "__main__":

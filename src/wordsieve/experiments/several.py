@@ -63,9 +63,18 @@ def play_deals(
     """Play every game, past the limit if need be. An outcome's `answer` joins the boards' own."""
     started, outcomes, missing = time.perf_counter(), [], []
     for deal in deals:
-        end = several.played_out(player, start, deal, past_limit=True)
-        outcomes.append(Outcome(",".join(deal), end.solved, end.won, end.guesses))
-        if not end.won and not all(map(start.lexicon.is_answer, deal)):
+        outcomes.append(_outcome(start, deal, player))
+        if not outcomes[-1].won and not all(map(start.lexicon.is_answer, deal)):
             missing.append(outcomes[-1].answer)
         tick()
     return replace(summary(player.name, outcomes, start.lexicon, started), missing=tuple(missing))
+
+
+def _outcome(start: Boards, deal: Deal, player: Player) -> Outcome:
+    """One game. Once every answer is known, playing them needs no more tiles."""
+    skips = several.plays_known_first(player) and all(map(start.lexicon.is_answer, deal))
+    for end in several.turns(player, start, deal):
+        if skips and end.guesses and all(end.boards[at].remaining == 1 for at in end.unsolved):
+            guesses = (*end.guesses, *(deal[at] for at in end.unsolved))
+            return Outcome(",".join(deal), True, not 0 < start.max_guesses < len(guesses), guesses)
+    return Outcome(",".join(deal), end.solved, end.won, end.guesses)

@@ -143,10 +143,14 @@ def _fixed_word(player: Player, position: Boards) -> str | None:
     return words.pop() if len(words) == 1 else None
 
 
+def plays_known_first(player: Player) -> bool:
+    """Whether a player takes a known answer whenever there is one, so that it need not be asked."""
+    return player.strategy in STRATEGIES.values()
+
+
 def guess(player: Player, position: Boards) -> str:
     """The word to play."""
-    # The built-in strategies start with a known answer, which needs no search.
-    if position.guesses and player.strategy in STRATEGIES.values():
+    if position.guesses and plays_known_first(player):
         for word in known_answers(position):
             return word
     for choice in choices(player, position):
@@ -154,10 +158,17 @@ def guess(player: Player, position: Boards) -> str:
     raise WordsieveError(f"The strategy offers no new guess after {' '.join(position.guesses)}.")
 
 
-def played_out(
-    player: Player, position: Boards, answers: Sequence[str], *, past_limit: bool = False
-) -> Boards:
-    """The position once every answer is found, the limit is reached, or no word fits."""
-    while can_choose(position) and (past_limit or not position.over):
+def turns(player: Player, position: Boards, answers: Sequence[str]) -> Iterator[Boards]:
+    """The position, and then each one that a player reaches while some word fits an open board."""
+    yield position
+    while can_choose(position):
         position = position.with_guess(guess(player, position)).against(answers)
-    return position
+        yield position
+
+
+def played_out(player: Player, position: Boards, answers: Sequence[str]) -> Boards:
+    """The position once every answer is found, the limit is reached, or no word fits."""
+    for end in turns(player, position, answers):
+        if end.over:
+            break
+    return end
