@@ -27,13 +27,22 @@ PINNED = TESTS / "fixtures" / "surface.json"
 CORPORA = Path(os.environ.get("WORDSIEVE_CORPORA", TESTS.parents[1] / "shared" / "corpora"))
 LEXICON = "name answers guesses weights length date notices"
 # Objects whose keys are data.
-MAPPINGS = ("histogram", "overall", "by_position", "failed")
+MAPPINGS = ("histogram", "overall", "by_position", "failed", "players_added")
 # Between them, these give every key of every command. They run in this order, in one folder.
 LINES = {
-    "suggest": ["salet:BYBBY --words classic", "speed:BBBYB --words classic"],
+    "suggest": [
+        "salet:BYBBY --words classic",
+        "speed:BBBYB --words classic",
+        "--words words.txt --boards 2",
+        "--words words.txt --absurdle",
+    ],
     "filter": ["salet:BYBBY"],
-    "auto": ["train --words classic"],
-    "review": ["salet train --words classic"],
+    "auto": [
+        "train --words classic",
+        "batch catch --words words.txt",
+        "--absurdle --words words.txt",
+    ],
+    "review": ["salet train --words classic", "batch catch --boards 2 --words words.txt"],
     "read": ["screenshot.png"],
     "letters": [""],
     "strategies": [""],
@@ -43,9 +52,24 @@ LINES = {
     "reproduce": ["corpora"],
     "history import": ["days.csv", "other.csv"],
     "history status": [""],
+    "history export": ["saved.csv"],
+    "history remove": ["1700"],
+    "hint": ["salet:BYBBY --words classic", "speed:BBBYB --words classic"],
+    "why": ["tonic salet:BYBBY --words classic"],
+    "journal add": ["salet train --words classic"],
+    "journal import": ["chat.txt"],
+    "journal list": [""],
+    "journal export": ["journal.csv"],
+    "stats": [""],
+    "journal remove": ["all"],
     "history update": ["--limit 1 --pause 0 --url http://127.0.0.1:0"],
 }
-FILES = {"days.csv": "number,word\n1700,crane\n", "other.csv": "number,word\n1700,slate\n"}
+FILES = {
+    "words.txt": "batch catch hatch match chomp",
+    "days.csv": "number,word\n1700,crane\n",
+    "other.csv": "number,word\n1700,slate\n",
+    "chat.txt": "Wordle 900 3/6",
+}
 
 
 def commands(command=None, name="wordsieve"):

@@ -26,9 +26,12 @@ if TYPE_CHECKING:
     from wordsieve.experiments.tabulating import records
     from wordsieve.game.options import load_lexicon
     from wordsieve.game.public import Game
+    from wordsieve.nyt.history import export_history, remove_history
+    from wordsieve.nyt.importing import import_history
     from wordsieve.rules.tiles import Row, score
     from wordsieve.search.driver import optimize
     from wordsieve.search.optimum import Optimum
+    from wordsieve.site.building import Site, build_site
     from wordsieve.trees.checking import Verdict, verify
     from wordsieve.trees.files import load_tree, save_tree
     from wordsieve.trees.tree import Tree
@@ -55,6 +58,7 @@ __all__ = [
     "Review",
     "Row",
     "RowError",
+    "Site",
     "Suggestion",
     "Tree",
     "Verdict",
@@ -62,14 +66,18 @@ __all__ = [
     "assess",
     "autoplay",
     "benchmark",
+    "build_site",
     "build_tree",
+    "export_history",
     "hint",
+    "import_history",
     "load_lexicon",
     "load_tree",
     "optimize",
     "plot",
     "read_screenshot",
     "records",
+    "remove_history",
     "review",
     "save_tree",
     "score",
@@ -95,9 +103,12 @@ _HOMES = {
     "experiments.tabulating": ("records",),
     "game.options": ("load_lexicon",),
     "game.public": ("Game",),
+    "nyt.history": ("export_history", "remove_history"),
+    "nyt.importing": ("import_history",),
     "rules.tiles": ("Row", "score"),
     "search.driver": ("optimize",),
     "search.optimum": ("Optimum",),
+    "site.building": ("Site", "build_site"),
     "trees.checking": ("Verdict", "verify"),
     "trees.files": ("load_tree", "save_tree"),
     "trees.tree": ("Tree",),

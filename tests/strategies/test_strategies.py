@@ -107,7 +107,7 @@ def test_the_weighted_search_agrees_with_the_exact_one_on_a_real_position(classi
     words = classic.play("salet:BYBBB").candidates
     nearly_even = {word: 1 + at * 1e-9 for at, word in enumerate(words)}
     weighted, exact = (
-        suggest(Game(load_lexicon(w, guesses="classic")), top=1).suggestions[0]
+        suggest(Game(load_lexicon(w, guesses="classic")), top=1, any_word=True).suggestions[0]
         for w in (nearly_even, words)
     )
     assert weighted.exact

@@ -35,8 +35,10 @@ def test_the_shipped_trees_are_what_the_search_finds(name, mode):
     script = runpy.run_path(str(FIXTURES.parent.parent / "scripts" / "build_trees.py"))
     optimum = script["optimal_tree"](name, mode)
     assert to_json(optimum.tree) == book_file(name, mode).read_text()
-    for strategy in ("optimal", "best"):
-        assert benchmark(strategy, name, hard=mode == "hard").total_guesses == optimum.total
+    assert benchmark("optimal", name, hard=mode == "hard").total_guesses == optimum.total
+    # best keeps back the few offensive words in the normal trees.
+    spared = {("classic", "normal"): 2, ("wordlebot", "normal"): 1}.get((name, mode), 0)
+    assert benchmark("best", name, hard=mode == "hard").total_guesses == optimum.total + spared
 
 
 def test_off_the_tree_it_searches_live(classic):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
 from wordsieve.experiments.benchmarks import (
     Benchmark,
     Tick,
@@ -19,6 +19,7 @@ from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener
 from wordsieve.game.public import game_of
 from wordsieve.nyt.history import History, stored_history
+from wordsieve.nyt.puzzles import read_span
 from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.strategies.player import Player
 
@@ -81,12 +82,7 @@ def sampled(targets: Sequence[Target], size: int, seed: int) -> list[Target]:
 
 def puzzle_range(text: str, history: History) -> range:
     """The puzzles that "N-M" names, all of which must be in the history."""
-    first, _, last = text.partition("-")
-    if not (first.strip().isdecimal() and (last or first).strip().isdecimal()) or len(text) > 20:
-        raise WordsieveError(f"Expected puzzle numbers such as 1689-1889, not {quoted(text)}.")
-    days = range(int(first), int(last or first) + 1)
-    if not days:
-        raise WordsieveError(f"The puzzles {quoted(text)} run backwards.")
+    days = read_span(text)
     if (unknown := next((day for day in days if day not in history), None)) is not None:
         raise WordsieveError(
             f"The answer of puzzle {unknown} is not stored. "

@@ -87,8 +87,9 @@ def store_days(days: History, *, replace: bool = False) -> Merge:
     return Merge(added, len(days) - added - len(conflicts), conflicts)
 
 
-def remove_days(span: range) -> int:
-    """Take some puzzles out of the store, and say how many it had."""
+def remove_history(days: range | puzzles.When) -> int:
+    """Take out the puzzles in a range, "N-M", a number or a date. Returns how many were stored."""
+    span = days if isinstance(days, range) else puzzles.read_span(str(days))
     with storage.locked(history_file()):
         stored = stored_history()
         kept = {number: answer for number, answer in stored.items() if number not in span}
@@ -97,11 +98,15 @@ def remove_days(span: range) -> int:
     return len(stored) - len(kept)
 
 
-def exported_history(days: History | None = None, *, as_json: bool = False) -> str:
-    """Some days, or else the stored ones, as CSV or as they are stored. Either can be imported."""
-    days = stored_history() if days is None else days
-    if as_json:
-        return _as_stored(days)
+def export_history(path: storage.StrPath) -> int:
+    """Write the stored days as CSV, or as JSON if the name ends so. Returns how many."""
+    days, is_json = stored_history(), Path(path).suffix.lower() == ".json"
+    storage.write_atomically(path, _as_stored(days) if is_json else as_csv(days))
+    return len(days)
+
+
+def as_csv(days: History) -> str:
+    """Some days as a table that can be imported."""
     lines = (f"{number},{puzzles.date_of(number)},{days[number]}\n" for number in sorted(days))
     return "number,date,word\n" + "".join(lines)
 

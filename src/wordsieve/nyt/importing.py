@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 
 from wordsieve.errors import FileError
+from wordsieve.files import storage
 from wordsieve.files.text import decode
 from wordsieve.nyt import checks, puzzles
 from wordsieve.nyt.history import Conflict, History, store_days, stored_history
@@ -27,7 +28,12 @@ class Import:
     """The latest puzzle that was taken from the file."""
 
 
-def import_history(
+def import_history(path: storage.StrPath, *, replace: bool = False) -> Import:
+    """Check a file of past answers, and store them. With `replace`, it overrules stored days."""
+    return import_content(storage.read_bytes(path), storage.named(path), replace=replace)
+
+
+def import_content(
     content: bytes | str, source: str, *, replace: bool = False, today: datetime.date | None = None
 ) -> Import:
     """Store a file's days, but for any that cannot be right, or refuse it as largely wrong.

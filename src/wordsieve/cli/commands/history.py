@@ -66,12 +66,11 @@ def import_file(
 ) -> None:
     """Check a file of past answers, and add them."""
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.files import storage
     from wordsieve.nyt import puzzles
     from wordsieve.nyt.importing import import_history
 
     screen = Screen()
-    merge = import_history(storage.read_bytes(file), storage.named(file), replace=replace)
+    merge = import_history(file, replace=replace)
     screen.notice(*merge.notices)
     if json:
         screen.json(merge)
@@ -99,14 +98,13 @@ def export(
     """Write the stored days to a file that 'history import' reads."""
     from wordsieve.cli.render.screen import Screen
     from wordsieve.files import storage
-    from wordsieve.nyt.history import exported_history, stored_history
+    from wordsieve.nyt.history import export_history
 
-    screen, days = Screen(), stored_history()
-    storage.write_atomically(file, exported_history(days, as_json=file.lower().endswith(".json")))
+    screen, days = Screen(), export_history(file)
     if json:
-        screen.json({"days": len(days)})
+        screen.json({"days": days})
     else:
-        screen.say(f"Wrote {counted(len(days), 'day')} to {storage.named(file)}.")
+        screen.say(f"Wrote {counted(days, 'day')} to {storage.named(file)}.")
 
 
 @history.command(epilog=examples("history remove 1500-1600", "history remove 2024-03-31"))
@@ -116,10 +114,9 @@ def remove(
 ) -> None:
     """Take some days out of the store."""
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.nyt import puzzles
-    from wordsieve.nyt.history import remove_days
+    from wordsieve.nyt.history import remove_history
 
-    screen, removed = Screen(), remove_days(puzzles.read_span(span))
+    screen, removed = Screen(), remove_history(span)
     if json:
         screen.json({"removed": removed})
     else:

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 
 from wordsieve.errors import WordsieveError, quoted
 from wordsieve.nyt import puzzles
-from wordsieve.nyt.history import exported_history, stored_history
-from wordsieve.nyt.importing import Import, import_history
+from wordsieve.nyt.history import as_csv, stored_history
+from wordsieve.nyt.importing import Import, import_content
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import Request
 from wordsieve.service.routing import route
@@ -32,7 +32,7 @@ def import_days(request: HistoryImportRequest) -> Import:
     except ValueError as error:
         raise WordsieveError("The file's content must be in Base64.") from error
     today = puzzles.read_date(request.today)
-    return import_history(content, quoted(request.name), replace=request.replace, today=today)
+    return import_content(content, quoted(request.name), replace=request.replace, today=today)
 
 
 class HistoryExport(NamedTuple):
@@ -45,4 +45,4 @@ class HistoryExport(NamedTuple):
 @route("history-export", private=True)
 def export_days(request: Request) -> HistoryExport:
     """Gives the stored past answers as a file's text."""
-    return HistoryExport(len(stored_history()), exported_history())
+    return HistoryExport(len(stored_history()), as_csv(stored_history()))
