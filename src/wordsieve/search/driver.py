@@ -18,6 +18,7 @@ from wordsieve.files import storage
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener, opener_words
 from wordsieve.game.public import Game, board_of
+from wordsieve.search.certifying import check_certifiable, save_certificate
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.executors import Cluster, Threads
 from wordsieve.search.flattening import flattened
@@ -51,6 +52,7 @@ def optimize(
     progress: Callable[[float], None] | None = None,
     weighted: bool = False,
     within: int | None = None,
+    certificate: storage.StrPath | None = None,
 ) -> Optimum:
     """The tree with the least total of guesses that always wins, counting every candidate once.
 
@@ -61,7 +63,7 @@ def optimize(
     `opener` fixes the next guesses; otherwise the `top` openers are ranked. `time_limit` is in
     seconds, `memory` in megabytes. `checkpoint` is a file to resume from and save to, or True for
     one in the data folder. `scheduler` is the address of a Dask cluster. `progress` is called
-    with the share of the work that is done.
+    with the share of the work that is done. `certificate` is a file for the tree and its proof.
     """
     board = board_of(game)
     words = _checked_opener(board, opener)
@@ -73,6 +75,9 @@ def optimize(
         raise WordsieveError(f"top must be at least 1, and jobs from 1 to {_MOST_JOBS}.")
     if time_limit is not None and not time_limit >= 0:
         raise WordsieveError("The time limit cannot be negative.")
+    if certificate is not None:
+        beyond = {"weighted": weighted, "within": within, "worst-case": worst_case, "top": top > 1}
+        check_certifiable(board, words, beyond, certificate, memory)
     if within is not None:
         board = _limited(board, within, worst_case)
 
@@ -94,6 +99,8 @@ def optimize(
         raise
     finally:
         saved.close(finished=finished)
+    if certificate is not None:
+        save_certificate(best, words, certificate, memory, progress)
     return best
 
 

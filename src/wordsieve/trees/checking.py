@@ -11,9 +11,12 @@ from wordsieve.trees.tree import Node, Tree
 
 @dataclass(frozen=True)
 class Verdict:
-    """What replaying a tree showed. It says nothing about whether a better tree exists."""
+    """What replaying a tree showed, and checking its certificate if it has one."""
 
-    __json__ = ("valid", "total", "answers", "mean", "max_depth", "histogram", "problems")
+    __json__ = (
+        *("valid", "total", "answers", "mean", "max_depth", "histogram", "problems"),
+        *("optimal", "fixed_opener"),
+    )
 
     valid: bool
     total: int
@@ -23,6 +26,10 @@ class Verdict:
     max_depth: int
     histogram: dict[int, int]
     problems: tuple[str, ...]
+    optimal: bool = False
+    """Whether a certificate has shown that no tree has a smaller total."""
+    fixed_opener: str | None = None
+    """If the certificate is only about the trees that start with one word, that word."""
 
 
 def verify(tree: Tree) -> Verdict:

@@ -51,6 +51,9 @@ def optimize(
     output: Annotated[
         str | None, option("FILE", "Save the tree: .json, .txt (Selby's layout) or .dot.")
     ] = None,
+    certificate: Annotated[
+        str | None, option("FILE", "Save the tree with a proof that 'verify' can check.")
+    ] = None,
     time_limit: Annotated[
         float | None, option("SECONDS", "Stop then, with the best tree so far.", min=0)
     ] = None,
@@ -102,6 +105,7 @@ def optimize(
             progress=progress,
             weighted=weighted,
             within=within,
+            certificate=certificate,
         )
     if output and optimum.tree:
         save_tree(optimum.tree, output)

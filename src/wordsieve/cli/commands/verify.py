@@ -29,25 +29,31 @@ if TYPE_CHECKING:
 def verify(
     flags: GameFlags,
     context: typer.Context,
-    file: Annotated[str, Argument(help="A tree in JSON, Selby's layout or the leaderboard's.")],
+    file: Annotated[str, Argument(help="A tree, in any layout, or a certificate.")],
     rows: Annotated[
         list[str] | None, Argument(metavar="[ROW]...", help="The rows before a text tree starts.")
     ] = None,
     output: Annotated[str | None, option("FILE", "Save a valid tree in another layout.")] = None,
     json: Json = False,
 ) -> None:
-    """Check that a tree is legal and finds every answer."""
+    """Check that a tree finds every answer, or that a certificate proves it optimal."""
     from wordsieve.cli.render import proofs
     from wordsieve.cli.render.screen import Screen
     from wordsieve.files import storage
     from wordsieve.files.text import read_text
-    from wordsieve.trees import checking
+    from wordsieve.trees import certificates, checking
     from wordsieve.trees.files import is_json, parse_tree, save_tree
     from wordsieve.trees.text import from_text, other_lists
 
     screen, text, source = Screen(), read_text(file), storage.named(file)
-    tree = _overridden(parse_tree(text, source), flags, context, given_rows(rows) if rows else [])
-    verdict = checking.verify(tree)
+    certificate = certificates.is_certificate(text) and certificates.parse_certificate(text, source)
+    tree = certificate.tree if certificate else parse_tree(text, source)
+    tree = _overridden(tree, flags, context, given_rows(rows) if rows else [])
+    if certificate:
+        with screen.progress("Checking") as progress:
+            verdict = certificates.judged(replace(certificate, tree=tree), progress)
+    else:
+        verdict = checking.verify(tree)
     if not (verdict.valid or is_json(text)):
         cause = other_lists(tree, from_text(text, source)[1])
         verdict = replace(verdict, problems=(cause,)) if cause else verdict

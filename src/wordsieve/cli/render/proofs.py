@@ -84,4 +84,8 @@ def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:
             f"{verdict.total:,} guesses for {counted(verdict.answers, 'answer')}, "
             f"a mean of {verdict.mean:.4f}, and at most {verdict.max_depth}."
         )
-        screen.say("This does not show that the tree is optimal.", style="dim")
+        if verdict.optimal:
+            scope = f" that opens with {verdict.fixed_opener}" if verdict.fixed_opener else ""
+            screen.say(("Optimal", "bold"), f": no tree{scope} has a smaller total.")
+        else:
+            screen.say("This does not show that the tree is optimal.", style="dim")

@@ -1,0 +1,75 @@
+"""Questions to the engine about any group of a position's candidates, on equal weights."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine import exact
+from wordsieve.engine.feedback import tiles_against
+from wordsieve.engine.lanes import Array, aligned, padded
+from wordsieve.engine.solver import Solver, warm_up
+from wordsieve.engine.stack import NORMAL, new_stack
+from wordsieve.game.board import Board
+from wordsieve.search.objectives import Objective
+from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
+from wordsieve.search.units import Loaded, is_aided
+
+
+class Step(NamedTuple):
+    """A guess, the code of its tiles, and the candidates that are left after them."""
+
+    guess: int
+    code: int
+    group: Array
+
+
+class Probe:
+    """Guesses are numbered as in `words`, the most promising first, and candidates from 0."""
+
+    def __init__(self, board: Board, megabytes: int) -> None:
+        check_memory(board, megabytes)
+        warm_up(board.lexicon.codes.dtype, aided=is_aided(board))
+        loaded = Loaded(board, Objective.of(board))
+        self._tables = tables = loaded.tables
+        memory = megabytes * MEGABYTE - table_bytes(board)
+        self._searcher = _Descent(tables, memory, aided=is_aided(board))
+        # This one never searches, so it remembers no bound that counting cannot show.
+        self._counter = _Descent(tables, 0, aided=is_aided(board))
+        self.indices = loaded.order[tables.order]
+        """Where each guess stands in the lexicon."""
+        self.words = board.words_at(self.indices)
+        self.everyone = np.arange(board.remaining)
+        self._stack = new_stack(tables.guesses, tables.answers, NORMAL, levels=1)
+        self._gains = aligned((padded(len(self.words)),), tables.guesses.dtype)
+
+    def tiles(self, guess: int, group: Array) -> Array:
+        """The code that a guess gets from each of a group."""
+        return tiles_against(self._tables.guesses[:, guess], self._tables.answers[:, group])
+
+    def as_guesses(self, group: Array) -> Array:
+        """The numbers that some candidates have as guesses."""
+        return self._tables.slots[group]
+
+    def gains(self, group: Array) -> Array:
+        """Each guess's number of groups, plus one if it can win."""
+        self._stack.members[0, : len(group)] = group
+        self._stack.groups[0, 0]["count"] = len(group)
+        exact.count_all(self._stack, self._gains, 0, len(self._gains))
+        return self._gains[: len(self.words)].astype(np.int64)
+
+    def cost_after(self, path: tuple[Step, ...], ceiling: int) -> int:
+        """As `Solver.cost`, for the group that some steps lead to."""
+        return self._searcher.cost_after(path, ceiling)
+
+    def floor_after(self, path: tuple[Step, ...]) -> int:
+        """The bound that the best gain of a legal guess gives that group."""
+        return self._counter.cost_after(path, 0)
+
+
+class _Descent(Solver):
+    def cost_after(self, path: tuple[Step, ...], ceiling: int) -> int:
+        # Each level's legal guesses come from those of the level before.
+        for level, step in enumerate(path[:-1] if self._tables.mode != NORMAL else (), 1):
+            exact.enter(self._search, level, 1, step.guess, step.code)
+        guess, code, group = path[-1]
+        return self._solve(len(path), group, ceiling, (guess, code))
