@@ -3,7 +3,8 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordsieve.coach.keyboard import certain_tiles
+from wordsieve import load_lexicon
+from wordsieve.coach.keyboard import certain_tiles, keyboard
 from wordsieve.rules.knowledge import combined, knowledge_of
 from wordsieve.rules.tiles import Row, score
 
@@ -28,3 +29,8 @@ def test_every_string_that_fits_the_rows_gives_the_certain_tiles(answer, played,
         if all(score(word, other) == score(word, answer) for word in played):
             pairs = zip(tiles, score(guess, other), strict=True)
             assert all(sure in ("B", real) for sure, real in pairs)
+
+
+def test_spanish_has_a_key_for_each_of_its_letters():
+    keys = [key for row in keyboard(load_lexicon(language="es", length=9)) for key in row]
+    assert set("vergüenzañó") <= set(keys)

@@ -11,6 +11,15 @@ from web.browsing import Network
 
 expect.set_options(timeout=60_000)
 
+# Drawing its own window, which nobody sees, would take Chromium over a third of each test's time.
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=SpareRendererForSitePerProcess,InitialWebUI,PreloadTopChromeWebUI,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+]
+
 
 @pytest.fixture(scope="session")
 def site(new_home):
@@ -35,9 +44,7 @@ def browser():
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture(

@@ -56,6 +56,7 @@ def test_no_branch_of_the_tree_covers_another(page, size):
     expect_no_sideways_scroll(page)
 
 
+@pytest.mark.slow  # it builds a list of ten-letter words
 @pytest.mark.server
 def test_the_longest_words_fit_the_smallest_phone(page):
     for address in (

@@ -100,7 +100,7 @@ def test_a_double_click_adds_one_row_and_presses_nothing_else(page):
         const event = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
         element.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: time }));
     }"""
-    button(page, "Try COURD").evaluate(click, 1000)
+    button(page, re.compile("^Try COURD")).evaluate(click, 1000)
     expect(heading(page, "Colour COURD")).to_be_visible()
     button(page, "Won").evaluate(click, 1200)
     expect(page).to_have_url(re.compile("rows=salet:BBBBB,courd:BBBBB&waiting=new$"))
