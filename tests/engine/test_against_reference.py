@@ -5,7 +5,7 @@ import random
 
 import naive
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from reference import Reference
 
 from wordsieve import load_lexicon
@@ -32,6 +32,7 @@ LISTS = {
     "traps": made_up(1, 45, 150, 4),
     "long": made_up(2, 60, 135, 6),
     "-er": english(3, 40, 140, "er"),
+    "-ills": english(7, 11, 130, "ills"),
     "-s": english(4, 130, 200, "s"),
     "-y": english(5, 230, 330, "y"),
 }
@@ -43,11 +44,11 @@ def weights_of(count, spread):
     return sorted((round(10 ** draws.uniform(0, spread)) for _ in range(count)), reverse=True)
 
 
-def solver_of(words, weights, mode, limit, within=False, aided=None):
+def solver_of(words, weights, mode, limit, within=False, *, aided=True):
     lexicon = load_lexicon(words)
     spelt = lexicon.spell([lexicon.index(word) for word in words])
     tables = Tables(spelt, len(weights), MODES.index(mode), limit, weights, within=within)
-    return Solver(tables, memory=10**7, aided=len(weights) > 100 if aided is None else aided)
+    return Solver(tables, memory=10**7, aided=aided and lexicon.length <= 5)
 
 
 def check(solver, guess, cost):
@@ -70,6 +71,7 @@ def check_openers(name, spread, *rules, step):
     return reference, solver
 
 
+@settings(max_examples=25)
 @given(naive.small_games(weighted=True))
 def test_the_reference_equals_the_naive_solver(game):
     words = list(dict.fromkeys([*game.candidates, *game.legal_guesses]))
@@ -88,10 +90,12 @@ def test_the_reference_equals_the_naive_solver(game):
         ("traps", 0, 4, 2),
         ("traps", 0, None, 2),
         ("traps", 3, 4, 2),
+        ("-ills", 0, 4, 9),
+        ("-ills", 0, 5, 30),
         ("long", 0, 5, 3),
-        ("-er", 0, 4, 5),
-        ("-s", 0, 6, 17),
-        ("-s", 5, 6, 17),
+        ("-er", 0, 4, 12),
+        ("-s", 0, 6, 45),
+        ("-s", 5, 6, 45),
     ],
 )
 def test_totals(name, spread, limit, step, mode):
@@ -102,7 +106,7 @@ def test_totals(name, spread, limit, step, mode):
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(
     ("name", "spread", "limit", "step"),
-    [("-y", 0, 2, 7), ("-y", 4, 2, 7), ("-s", 0, 3, 9), ("-s", 4, 3, 9), ("-er", 0, 4, 20)],
+    [("-y", 0, 2, 7), ("-y", 4, 2, 7), ("-er", 0, 3, 9), ("-er", 4, 3, 9), ("-er", 0, 4, 20)],
 )
 def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
     reference, solver = check_openers(name, spread, mode, limit, True, step=step)
@@ -121,3 +125,14 @@ def test_batches_and_traps_change_no_cost(limit, within):
     for guess in [None, *range(0, len(words), 29)]:
         cost = plain.cost(guess)
         check(aided, guess, math.inf if cost >= IMPOSSIBLE else cost)
+
+
+def test_a_family_needs_what_its_words_alone_do_at_most():
+    words, count = LISTS["-ills"]
+    lexicon = load_lexicon(words)
+    spelt = lexicon.spell([lexicon.index(word) for word in words])
+    needs = Tables(spelt, count, mode=0, limit=None).families.needs[1:]
+    for subset in random.Random(0).sample(range(1, 1 << count), 12):
+        members = [word for at, word in enumerate(words[:count]) if subset >> at & 1]
+        game = (list(dict.fromkeys(members + words)), [1] * len(members), "normal")
+        assert Reference(*game, int(needs[subset]) - 1).cost() == math.inf

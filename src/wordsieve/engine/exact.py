@@ -5,11 +5,12 @@ search is depth first, with branch and bound. Nothing is pruned on a hunch: each
 beside it, and docs/exact-search.md gives the overview.
 """
 
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 
-from wordsieve.engine.batch import SETS, Batch
+from wordsieve.engine.aids import Aids, has_hopeless_part, use_traps
+from wordsieve.engine.batch import SETS
 from wordsieve.engine.costs import (
     IMPOSSIBLE,
     Goal,
@@ -36,7 +37,6 @@ from wordsieve.engine.stack import (
     score_rows,
     spell,
 )
-from wordsieve.engine.traps import Traps, can_trap, set_trap, spring
 
 STOPPED = -1
 # Not a literal, for which Numba would compile `solve` again.
@@ -48,15 +48,6 @@ _COUNT, _SHARE, _FINISH = 0, 1, 2
 _SMALL = 12
 # A ceiling above this only asks whether a tree fits the limit.
 _LOOSE = IMPOSSIBLE // 2
-# Traps are made only at a group whose guesses have failed this often.
-_PATIENCE = 8
-
-
-class Aids(NamedTuple):
-    """What speeds up a large search in normal mode. Without them, there is less to compile."""
-
-    batch: Batch
-    traps: Traps
 
 
 @helper
@@ -104,7 +95,7 @@ def solve(
     best_gain = top(queue, level)[0] if offered else fill_queue(search, level, group, ceiling)
 
     best, choice, refuted = ceiling, -1, as_int(IMPOSSIBLE)
-    tried = screened = trapped = 0
+    tried = screened = failures = as_int(0)
     while best > group.bound and not is_stopped(progress):
         # Step 2. Take the next guess, unless none can beat the best. Once there is a best to
         # beat, the parts of many guesses are counted ahead.
@@ -130,6 +121,10 @@ def solve(
         parts = stack.groups[level + 1, :count]
         if count and parts[0].count == group.count and not offered:
             continue
+        if aids is not None and total < best and not goal.within:
+            members = stack.members[level + 1]
+            if has_hopeless_part(aids.families, aids.held, parts, members):
+                continue
 
         # Step 4. Raise the parts' bounds. Where few guesses are legal, the small parts come first
         # in the last round too: they are the likeliest to have no tree.
@@ -148,19 +143,14 @@ def solve(
                         return STOPPED
                     total += cost - bound
 
-        # Step 5. Keep the guess if it is the best so far. If one part alone refutes it, look for
-        # the guesses that fail likewise.
+        # Step 5. Keep the guess if it is the best so far, or else learn from its failure.
         if total < best:
             best, choice = total, guess
             continue
         refuted = lesser(refuted, total)
-        if aids is not None and can_trap(group) and parts[0].bound >= best:
-            refuted, trapped = best, trapped + 1
-            if trapped == 1:
-                members = stack.members[level, group.start : group.start + group.count]
-                spring(aids.traps, queue, level, members, best, useless)
-            elif trapped > _PATIENCE:
-                set_trap(search, aids.traps, level, group, best)
+        if aids is not None:
+            failures = use_traps(search, aids.traps, level, group, best, failures)
+            refuted = best if failures else refuted
 
     # Step 6. Remember the cost, or the least bound among the refuted and the untried guesses.
     if is_stopped(progress):

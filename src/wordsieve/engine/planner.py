@@ -26,6 +26,8 @@ class _Round(NamedTuple):
 _ROUNDS = (_Round(32, 1, 0.1), _Round(10, 3, 0.02), _Round(4, 10, 0.002))
 _UNLIMITED = 1 << 60
 _ROUNDING = 1e-9
+# Beyond the real game's 14,855 words squared, guesses are first judged on a sample.
+_MOST_PAIRS, _SAMPLE = 250_000_000, 2000
 
 
 class Outlook(NamedTuple):
@@ -103,12 +105,19 @@ class Planner:
         self._beam.progress[[WORK, WORK_LIMIT]] = 0, work
 
     def promising(self) -> list[int]:
-        """Every useful guess, by how good it looks one step ahead in a blend of three measures."""
-        split = measure(self._guesses, self._guesses[:, : self._count], self._beam.weights)
-        promise = np.round(split.reach + split.win + split.bits / 4, 9)
-        useful = np.flatnonzero((split.worst_group < self._count) | (split.win > 0))
-        ranked: list[int] = useful[np.argsort(-promise[useful], kind="stable")].tolist()
-        return ranked
+        """The useful guesses, by how good they look one step ahead in a blend of measures."""
+        guesses, answers, weights = self._guesses, self._beam.stack.answers, self._beam.weights
+        if guesses.shape[1] * self._count <= _MOST_PAIRS:
+            return list(_by_promise(guesses, answers[:, : self._count], weights).tolist())
+        # A sample of the answers, drawn evenly by weight, picks the guesses to be measured on all.
+        marks = (np.arange(_SAMPLE) + 0.5) / _SAMPLE
+        sample, draws = np.unique(np.searchsorted(np.cumsum(weights), marks), return_counts=True)
+        if len(sample) < 2:  # one word has nearly all the weight
+            sample, draws = np.arange(_SAMPLE), weights[:_SAMPLE]
+        rough = _by_promise(guesses, answers[:, sample], draws)
+        first = np.sort(rough[:_SAMPLE])
+        first = first[_by_promise(guesses[:, first], answers[:, : self._count], weights)]
+        return [*first.tolist(), *rough[_SAMPLE:].tolist()]
 
     def _try(self, word: Array, step: _Round, *, finish: bool) -> Outlook | None:
         """The best plan found after a word. Past the work limit there is none, unless `finish`."""
@@ -121,6 +130,14 @@ class Planner:
         cost, loss = estimate(beam, 0, 0, math.inf, spare)
         beam.progress[WORK_LIMIT] = limit
         return None if math.isnan(cost) else Outlook(cost, max(loss, 0.0))
+
+
+def _by_promise(guesses: Array, answers: Array, weights: Array) -> Array:
+    """The guesses that tell something of some answers, the most promising first."""
+    split = measure(guesses, answers, weights)
+    promise = np.round(split.reach + split.win + split.bits / 4, 9)
+    useful = np.flatnonzero((split.worst_group < len(weights)) | (split.win > 0))
+    return useful[np.argsort(-promise[useful], kind="stable")]
 
 
 def _in_turn(guesses: list[int], favoured: Array | None) -> list[int]:

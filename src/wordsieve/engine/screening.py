@@ -19,7 +19,7 @@ from wordsieve.engine.stack import GroupRecord
 # These were tuned on samples of the classic and wordlebot openers. They affect only the time.
 LEAST_SCREENED, _LEAST_PART = 64, 16
 # The best gain over n words is about this times the root of n.
-_LIKELY_GAIN = 4.3
+_LIKELY_GAIN = 4.6
 # A batch costs as much as counting, one by one, parts that sum to 4 * (the group's size + 200).
 _COST_FACTOR, _COST_OFFSET = 4, 200
 
@@ -32,17 +32,29 @@ def can_screen(goal: Goal, group: GroupRecord) -> bool:
 
 
 @helper
-def _enlist(goal: Goal, batch: Batch, parts: Array, members: Array, sets: int, slack: int) -> int:
-    """Add the largest uncounted parts to the batch, until they are likely to use up the slack."""
+def _most_hopeful(goal: Goal, parts: Array) -> tuple[int, int]:
+    """The uncounted part whose bound a count is likely to raise most, and by how much; or -1."""
+    chosen, most = -1, 0
     for at in range(len(parts)):
         part = parts[at]
-        if sets == SETS or part.count < _LEAST_PART or slack < 0:
+        if part.count < _LEAST_PART:
             break
-        if part.state >= COUNTED:
-            continue
         likely = least_cost(goal, part, int(_LIKELY_GAIN * math.sqrt(part.count)))
-        slack -= greater(likely - part.bound, as_int(1))
-        known = 0
+        hope = greater(likely - part.bound, as_int(1))
+        if part.state < COUNTED and hope > most:
+            chosen, most = at, hope
+    return chosen, most
+
+
+@helper
+def _enlist(goal: Goal, batch: Batch, parts: Array, members: Array, sets: int, slack: int) -> int:
+    """Add parts to a batch until they are likely to use up the slack. Returns its new size."""
+    while sets < SETS and slack >= 0:
+        at, hope = _most_hopeful(goal, parts)
+        if at < 0:
+            break
+        part, slack, known = parts[at], slack - hope, 0
+        part.state = COUNTED  # so that it is not chosen again; the next split overwrites it
         while known < sets and batch.groups[known].key_low != part.key_low:
             known += 1
         if known == sets:

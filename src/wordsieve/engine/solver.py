@@ -1,15 +1,16 @@
 """The exact search as Python sees it: a position's tables, and a solver for each thread."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from wordsieve.engine import exact
-from wordsieve.engine.batch import new_batch
+from wordsieve.engine.aids import new_aids
 from wordsieve.engine.costs import IMPOSSIBLE, Goal
 from wordsieve.engine.counting import SPARE_ROWS
+from wordsieve.engine.families import Families, fill_needs, find_families
 from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
 from wordsieve.engine.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
 from wordsieve.engine.lanes import WIDTH, Array, aligned, padded
@@ -17,7 +18,6 @@ from wordsieve.engine.memo import ENTRY, new_memo
 from wordsieve.engine.queue import new_queue
 from wordsieve.engine.screening import LEAST_SCREENED
 from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
-from wordsieve.engine.traps import new_traps
 
 TOTAL_WEIGHT = 1 << 30
 """The most that the answers' weights may sum to."""
@@ -74,8 +74,9 @@ class Tables:
         self.gains = gains[: guesses.shape[1]]
         self.order = np.argsort(~self.gains, kind="stable")
         """The guesses from the most promising down. The kernels number them in this order."""
-        self.slots = np.argsort(self.order).astype(np.int64)
+        self.slots = np.empty_like(self.order)
         """The kernels' number for each guess."""
+        self.slots[self.order] = np.arange(len(self.order))
         self.guesses = guesses.take(self.order, axis=1)
         self.table = tile_table(self.guesses, self.answers[:, : answers * (mode == NORMAL)])
         self.renumbered = len(self.table) >= LEAST_SCREENED
@@ -83,6 +84,11 @@ class Tables:
             last = len(self.order) - 1
             self.table[:, last:] = self.table[:, last, None]  # the padding repeats the last guess
             renumber(self.table, *np.zeros((2, 3 ** len(guesses)), dtype=guesses.dtype))
+
+    @cached_property
+    def families(self) -> Families:
+        """The answers' families. Only normal mode has them."""
+        return find_families(self.answers, self.table)
 
     def openers(self) -> tuple[Array, list[int]]:
         """The guesses that tell anything, the most promising first, and a bound on each's cost."""
@@ -137,8 +143,8 @@ class Solver:
         )
         self._aids = None
         if aided and tables.mode == NORMAL:
-            batch = new_batch(count, int(tables.gains.max()))
-            self._aids = exact.Aids(batch, new_traps(tables.answers, slots))
+            most_gain = int(tables.gains.max())
+            self._aids = new_aids(tables.answers, tables.table, most_gain, tables.families)
 
     @property
     def nodes(self) -> int:
@@ -224,3 +230,5 @@ def warm_up(kind: np.dtype[np.generic], *, aided: bool = False) -> None:
     """Load or compile the kernels for one type of word now, where Ctrl-C can interrupt it."""
     tables = Tables(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
     Solver(tables, memory=0, aided=aided).plan()
+    if aided:
+        fill_needs(np.zeros(0, dtype=np.int64), *np.zeros((2, 1), dtype=np.uint8))

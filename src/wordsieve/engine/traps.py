@@ -16,9 +16,7 @@ from wordsieve.engine.lanes import WIDTH, Array, bitmask, load
 from wordsieve.engine.queue import Queue, drop
 from wordsieve.engine.stack import GroupRecord
 
-_MOST_TRAPS, _MOST_MEMBERS = 4096, 64
-# A smaller group's guesses are refuted one by one sooner than a trap is made.
-_LEAST_GROUP = 64
+_TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 
 
 class Traps(NamedTuple):
@@ -30,7 +28,7 @@ class Traps(NamedTuple):
     costs: Array
     """[trap]: a lower bound on its cost with two guesses left."""
     whole: Array
-    """[trap, vector]: a bit for each guess that leaves it together."""
+    """[trap, vector]: a bit for each guess that leaves it together. The last row is scratch."""
     made: Array
     """[0]: how many there have been."""
     present: Array
@@ -41,21 +39,16 @@ class Traps(NamedTuple):
 
 def new_traps(answers: Array, slots: int) -> Traps:
     """No traps yet, for some answers and a table of whole vectors."""
+    room = min(_TRAPS_PER_ANSWER * answers.shape[1], _MOST_TRAPS)
     return Traps(
-        members=np.zeros((_MOST_TRAPS, _MOST_MEMBERS), dtype=np.uint32),
-        sizes=np.zeros(_MOST_TRAPS, dtype=np.int64),
-        costs=np.zeros(_MOST_TRAPS, dtype=np.int64),
-        whole=np.zeros((_MOST_TRAPS + 1, slots // WIDTH), dtype=np.int64),
+        members=np.empty((room, _MOST_MEMBERS), dtype=np.uint32),
+        sizes=np.empty(room, dtype=np.int64),
+        costs=np.empty(room, dtype=np.int64),
+        whole=np.empty((room + 1, slots // WIDTH), dtype=np.int64),
         made=np.zeros(1, dtype=np.int64),
         present=np.zeros(answers.shape[1], dtype=np.bool_),
         tally=np.zeros(int(answers.max()) + 1, dtype=np.int64),
     )
-
-
-@helper
-def can_trap(group: GroupRecord) -> bool:
-    """Whether a group's parts have two guesses left, and it is large enough."""
-    return bool(group.depth == 3 and group.count >= _LEAST_GROUP)
 
 
 @helper
@@ -70,12 +63,12 @@ def spring(
     traps: Traps, queue: Queue, level: int, members: Array, ceiling: int, useless: int
 ) -> None:
     """Drop the guesses that leave together any trap among `members` that reaches the ceiling."""
-    caught = traps.whole[_MOST_TRAPS]
+    caught = traps.whole[len(traps.sizes)]
     for vector in range(len(caught)):
         caught[vector] = 0
     for member in members:
         traps.present[member] = True
-    for trap in range(lesser(traps.made[0], as_int(_MOST_TRAPS))):
+    for trap in range(lesser(traps.made[0], len(traps.sizes))):
         held = 0
         while held < traps.sizes[trap] and traps.present[traps.members[trap, held]]:
             held += 1
@@ -156,10 +149,11 @@ def set_trap(search: Search, traps: Traps, level: int, group: GroupRecord, ceili
                 size, cost = part.count, bound
                 _copy(trial[:size], members)
 
-    trap = traps.made[0] % _MOST_TRAPS if size <= _MOST_MEMBERS else _MOST_TRAPS
+    room = len(traps.sizes)
+    trap = traps.made[0] % room if size <= _MOST_MEMBERS else room
     _mark_whole(search.table, members[:size], traps.whole[trap])
     _drop_all(search.queue, level, traps.whole[trap], useless_gain(goal, group, ceiling))
-    if trap < _MOST_TRAPS:
+    if trap < room:
         traps.made[0] += 1
         traps.sizes[trap], traps.costs[trap] = size, cost
         _copy(members[:size], traps.members[trap])

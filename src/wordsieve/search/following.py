@@ -8,7 +8,7 @@ from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.tiles import Row, groups, is_win
 from wordsieve.search.jobs import WIDTHS, Ledger, Standing, rough_key
 from wordsieve.search.objectives import Objective
-from wordsieve.search.units import Findings, Unit
+from wordsieve.search.units import Finding, Findings, Unit
 from wordsieve.trees.tree import Node
 
 # A rough search gives up on a position after this many nodes for each unit of its width.
@@ -49,6 +49,8 @@ class FollowOpener:
 
     def record(self, unit: Unit, findings: Findings) -> None:
         key = _key(unit.rows)
+        if unit.width and not findings.each:  # it gave up, and would again
+            self._ledger[rough_key(key, unit.width)] = Finding(IMPOSSIBLE, exact=False)
         for finding in findings.each:
             is_rough = finding.tree and not finding.exact
             self._ledger[rough_key(key, unit.width) if is_rough else key] = finding

@@ -89,7 +89,7 @@ def optimize(
         board = board.with_rules(max_guesses=0)
         screen.held_notices.append(
             "Rare words may take any number of guesses. --max-guesses 6 insists on always "
-            "winning, which on so many words may take days."
+            "winning, which few openers can do among so many words."
         )
     with screen.progress("Searching") as progress:
         optimum = driver.optimize(

@@ -1,0 +1,98 @@
+"""Families, such as `.ills`: answers that differ in one place. They decide what a limit allows.
+
+Most of a family get the same tiles from a guess. Say that the guess covers the others. Follow a
+tree along those commonest tiles: the members that no guess has covered stay together, and all but
+one must be covered before the last guess. So a table of the fewest guesses that cover each subset
+of a family shows, with no search, that a group cannot be solved in time.
+"""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.jit import helper, kernel
+from wordsieve.engine.lanes import Array
+
+# A smaller family is refuted as soon by the search. Each more member doubles a family's table.
+_LEAST_MEMBERS, _MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128
+
+
+class Families(NamedTuple):
+    """The largest families among some answers, numbered from 1."""
+
+    numbers: Array
+    """[answer, place]: the family of the words that differ from it only there, or 0."""
+    bits: Array
+    """[answer, place]: its bit in that family's subsets, or 0."""
+    needs: Array
+    """[start + subset]: no more than the guesses that the subset needs."""
+    starts: Array
+    """[family]"""
+    most: int
+    """The greatest need."""
+
+
+def find_families(answers: Array, table: Array) -> Families:
+    """The families of some answers, given their tiles as [answer, guess]."""
+    alike = defaultdict(list)
+    for answer, word in enumerate(answers.T.tolist()):
+        for place in range(len(word)):
+            alike[place, *word[:place], *word[place + 1 :]].append(answer)
+    largest = sorted(alike.items(), key=lambda item: -len(item[1]))[:_MOST_FAMILIES]
+    numbers, bits = np.zeros((2, *answers.T.shape), dtype=np.uint32)
+    needs = [np.zeros(1, dtype=np.uint8)]
+    for (place, *_), members in largest:
+        if len(members) >= _LEAST_MEMBERS:
+            kept = members[:_MOST_MEMBERS]
+            numbers[kept, place], bits[kept, place] = len(needs), 1 << np.arange(len(kept))
+            needs.append(_needs(table[kept]))
+    starts = np.cumsum([0, *map(len, needs[:-1])], dtype=np.int64)
+    joined = np.concatenate(needs)
+    return Families(numbers, bits, joined, starts, int(joined.max()))
+
+
+def _needs(tiles: Array) -> Array:
+    """The need of each subset of a family, from its tiles as [member, guess]."""
+    alike = np.array([(tiles == row).sum(axis=0, dtype=np.uint8) for row in tiles])
+    commonest = np.take_along_axis(tiles, alike.argmax(axis=0)[None], axis=0)
+    covers = np.unique((1 << np.arange(len(tiles), dtype=np.int64)) @ (tiles != commonest))
+    widest = [cover for cover in covers if np.count_nonzero(covers & cover == cover) == 1]
+    fewest, needs = np.zeros((2, 1 << len(tiles)), dtype=np.uint8)
+    fill_needs(np.array(widest, dtype=np.int64), fewest, needs)
+    return needs
+
+
+@kernel
+def fill_needs(covers: Array, fewest: Array, needs: Array) -> None:
+    """Write the fewest guesses that cover each subset, and its need. Both come zeroed."""
+    for subset in range(1, len(fewest)):
+        first, least = subset & -subset, _MOST_MEMBERS
+        for cover in covers:
+            if cover & first and fewest[subset & ~cover] < least:
+                least = fewest[subset & ~cover]
+        fewest[subset] = least + 1
+        # One member may stay uncovered, to be the last guess.
+        least, left = least + 1, subset
+        while left:
+            if fewest[subset ^ left & -left] < least:
+                least = fewest[subset ^ left & -left]
+            left &= left - 1
+        needs[subset] = least + 1
+
+
+@helper
+def is_hopeless(families: Families, held: Array, members: Array, depth: int) -> bool:
+    """Whether some words need more than `depth` guesses. `held` is zeroed scratch, by family."""
+    if depth >= families.most or len(members) < _LEAST_MEMBERS:
+        return False
+    numbers, hopeless = families.numbers, False
+    for member in members:
+        for place in range(numbers.shape[1]):
+            held[numbers[member, place]] |= families.bits[member, place]
+    for member in members:
+        for place in range(numbers.shape[1]):
+            family = numbers[member, place]
+            hopeless |= families.needs[families.starts[family] + held[family]] > depth
+            held[family] = 0
+    return hopeless
