@@ -9,7 +9,7 @@ from wordsieve.coach import absurdle as absurdle_advice
 from wordsieve.coach import several as several_advice
 from wordsieve.coach.corrections import Correction
 from wordsieve.coach.variant_reviews import VariantReview, review_absurdle, review_boards
-from wordsieve.errors import counted
+from wordsieve.errors import WordsieveError, counted, quoted
 from wordsieve.experiments.benchmarks import Benchmark
 from wordsieve.experiments.several import DEFAULT_GAMES, play_deals, read_deals, seeded_deals
 from wordsieve.game import absurdle
@@ -98,8 +98,9 @@ class MultiGame:
 
     def corrected(self, board: int, correction: Correction) -> Self:
         """The game with one of the advice's corrections made to `boards[board]`."""
-        at = range(len(self.boards))[board]
-        return self._at(several_advice.corrected(self._position, at, correction))
+        if board not in range(len(self.boards)):
+            raise WordsieveError(f"There is no board at place {quoted(board)}, counting from 0.")
+        return self._at(several_advice.corrected(self._position, board, correction))
 
     def suggest(
         self,

@@ -61,7 +61,9 @@ def test_auto_plays_a_board_for_each_answer(run, more, write):
 
 
 def test_bench_reads_a_game_a_line(run, write):
-    targets = write("\ufeff# two games\r\nWHIFF, tonic\r\n\r\nbrave\tmummy\r\n")
+    targets = write(
+        "\ufeff# two games\r\nBoard 1;Board 2\r\n1. WHIFF, tonic\r\n\r\nbrave\tmummy\r\n"
+    )
     line = f"bench {TWO} --strategy best,one-step --detail --json --targets"
     results = run(line, targets).json["results"]
     assert [(r["games"], r["wins"]) for r in results] == [(2, 2), (2, 2)]

@@ -12,6 +12,7 @@ from wordsieve.files.text import read_text
 from wordsieve.game.openers import Opener
 from wordsieve.game.several import Boards
 from wordsieve.game.several_hosts import read_answers, secret_words, split_answers
+from wordsieve.rules.notation import plain
 from wordsieve.strategies import several
 from wordsieve.strategies.player import Player
 
@@ -30,17 +31,26 @@ def seeded_deals(start: Boards, games: int, seed: int) -> list[Deal]:
 
 
 def read_deals(start: Boards, lines: Iterable[str]) -> list[Deal]:
-    """The games in some lines of text, a game a line. Blank lines and # comments are skipped."""
-    deals = []
+    """The games in some lines, a game a line. Headings, line numbers and # comments are skipped."""
+    deals: list[Deal] = []
     for number, line in enumerate(lines, 1):
+        words = split_answers([plain(line).partition("#")[0]])
+        if not start.lexicon.numeric:
+            words = [word for word in words if not word.rstrip(".):").isdecimal()]
         try:
-            if words := split_answers([line.partition("#")[0]]):
+            if words:
                 deals.append(read_answers(start, words))
         except WordsieveError as error:
-            raise WordsieveError(f"Line {number} of the targets: {error}") from None
+            if deals or not _is_heading(start, words):
+                raise WordsieveError(f"Line {number} of the targets: {error}") from None
     if not deals:
         raise WordsieveError("The targets hold no game. Give each game's answers on one line.")
     return deals
+
+
+def _is_heading(start: Boards, words: Sequence[str]) -> bool:
+    listed = {word.lower() for word in words if word.lower() in start.lexicon}
+    return listed <= {"board"}
 
 
 def targets_or_seeded(start: Boards, path: str | None, count: int | None, seed: int) -> list[Deal]:

@@ -25,7 +25,7 @@ def secret_words(start: Boards, draws: random.Random) -> tuple[str, ...]:
 
 def split_answers(texts: Iterable[str]) -> list[str]:
     """The words in some texts, each of which may hold several."""
-    return re.findall(r"""[^\s,;"']+""", " ".join(texts))
+    return re.findall(r"""[^\s,;|"'\[\]]+""", " ".join(texts))
 
 
 def read_answers(start: Boards, texts: Iterable[str]) -> tuple[str, ...]:

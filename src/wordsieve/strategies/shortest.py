@@ -16,7 +16,7 @@ from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice, Strategy
 
-# A unit of work takes under 2 ns. The classic words need a twentieth of this at most.
+# A unit of work takes about 2 ns. The classic start needs a sixth of this, in hard mode.
 _WORK_PER_LENGTH = 5_000_000_000
 _RIVALS, _WORK_PER_RIVAL = 24, 20_000_000
 
