@@ -28,9 +28,11 @@ def terminal_text():
     pipes = {"stdin": theirs, "stdout": theirs, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(COMMAND, env=environment, **pipes) as assistant:
         seen = b""
-        for prompt, reply in [(b"Guess 1", b"salet BYBBY\n"), (b"Guess 2", b"quit\n")]:
+        for prompt, reply in [(b"Guess 1", b"slate BBYYB\n"), (b"Guess 2", b"quit\n")]:
             while prompt not in seen or not seen.endswith(b": "):
                 seen += os.read(ours, 10_000)
+                if seen.lower().endswith(b"[y/n] "):  # the offer to fetch the history
+                    os.write(ours, b"n\n")
             os.write(ours, reply)
         assistant.wait()
     text = seen.decode().replace("\r", "")
@@ -55,8 +57,8 @@ with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
     serve = [*COMMAND, "serve", "--port", "0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
-            page.goto(f"{server.stdout.readline().split()[2]}#solve?rows=salet:BYBBY")
-            page.get_by_text("Likeliest answers").wait_for()
+            page.goto(f"{server.stdout.readline().split()[2]}#solve?rows=slate:BBYYB")
+            page.get_by_text("Likeliest answers").wait_for(timeout=300_000)
             page.screenshot(path=DOCS / "page.png")
         finally:
             server.terminate()

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import PHONES, button, enter, press, setting, tile, violations, visit
+from web.browsing import PHONES, button, enter, open_tab, press, setting, tile, violations, visit
 
 LONG_GAME = "salet:BBBBB,courd:BBBBB,fuzzy:YBBBB,mummy:BBBBB,nymph:BBBBY"
 
@@ -88,3 +88,12 @@ def test_axe_finds_nothing_in_any_view(page, size, look):
     ):
         visit(page, address)
         assert violations(page) == [], address
+
+
+def test_every_tab_can_be_reached_fits_a_phone_and_satisfies_axe(page):
+    visit(page, "solve?words=classic", PHONES["small"])
+    for title in page.locator("nav a").all_text_contents():
+        if title != "Compare":  # it would start its usual comparisons, and is checked above
+            open_tab(page, title)
+            assert violations(page) == [], title
+            expect_no_sideways_scroll(page)

@@ -9,4 +9,4 @@ import { review } from "./review.js";
 import { solve } from "./solve.js";
 
 /** @type {import("./core/view.js").Definition[]} */
-export const VIEWS = [solve, play, review, boards, journal, absurdle, compare];
+export const VIEWS = [solve, play, review, journal, boards, absurdle, compare];
