@@ -62,6 +62,7 @@ def test_the_page_s_messages_have_capitals_and_nothing_from_the_terminal(route, 
         ("'izmir' needs i in position 2", "tr", "İZMİR needs İ in position 2"),
         ("'größe' isn't the answer's length", "de", "GRÖßE isn't the answer's length"),
         ("It is weighted. Use --any-word here. Go on.", None, "It is weighted. Go on."),
+        ("No such list. Choose from ar, fil, zh.", None, "No such list. Choose one in Settings."),
         ("'<b>' is no word", None, "'<b>' is no word"),
     ],
 )

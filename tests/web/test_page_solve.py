@@ -88,6 +88,7 @@ def test_undo_takes_back_the_last_change_whatever_it_was(page):
     expect_rows(page, "caret:BYBBY,tonic:GBYYB")
     tile(page, 2, 2).click()
     press(page, "Clear")
+    page.reload()
     for rows in ("caret:BYBBY,tonic:GYYYB", "caret:BYBBY,tonic:GBYYB", start, "salet:BYBBY"):
         press(page, "Undo")
         expect_rows(page, rows)

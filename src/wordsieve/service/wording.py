@@ -24,6 +24,7 @@ _REPHRASINGS = [
         r"Try --words \w+\.": "Try other words in Settings.",
         r"; 'wordsieve history update' fetches them": " of past answers",
         r"Use G for green[^.]*\.|Write a row as in [^.]*\.": _TAP,
+        r"Choose from (?:[a-z]{2,3}, )+[a-z]{2,3}\.": "Choose one in Settings.",
         r", such as [BYG]{3,}\b": "",
         r"(?:^|(?<=\. ))[^.]*(?: --[a-z]|'wordsieve )[^.]*\. ?": "",
         rf"\bnyt{_NAME_ENDS}": "NYT",

@@ -79,7 +79,7 @@ def _played(request: BenchRequest, _: object) -> Benchmark:
     player = Player.of(request.strategy, request.opener)
     if player.strategy.proves and (player.opener or not book_guess(board)):
         raise WordsieveError(
-            f"On the page, {player.name} plays only its shipped trees: classic or wordlebot, "
+            f"On the page, {player.name} plays only its shipped trees: Classic or WordleBot, "
             "in normal or hard mode, with no opener."
         )
 

@@ -1,16 +1,18 @@
 // The browser's storage. Where it is switched off or full, nothing outlasts the page.
 
-export function stored(key) {
+/** @param {"localStorage" | "sessionStorage"} area The second lasts only as long as the tab. */
+export function stored(key, area = "localStorage") {
   try {
-    return localStorage.getItem(key);
+    return window[area].getItem(key);
   } catch {
     return null;
   }
 }
 
-export function store(key, text) {
+/** @param {"localStorage" | "sessionStorage"} area */
+export function store(key, text, area = "localStorage") {
   try {
-    localStorage.setItem(key, text);
+    window[area].setItem(key, text);
   } catch {
     // The address still holds the game.
   }

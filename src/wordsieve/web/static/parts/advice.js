@@ -34,13 +34,12 @@ export function adviceCards(reply, context) {
   const footnote = context.notices.length > 0 && h("p.soft", {}, context.notices.join(" "));
   if (!context.fits) return [lead(nothingFits(reply, context)), footnote];
   if (reply.hints) return [lead(hintParts(reply, context)), footnote];
-  const remarks = [reply.remark, ...reply.notices].filter(Boolean).map(notice);
   return [
-    lead(summary(reply, context), doubts(reply, context)),
+    lead(summary(reply, context), doubts(reply, context), reply.notices.map(notice)),
     h(
       "section.card.ranking",
       {},
-      remarks,
+      reply.remark && notice(reply.remark),
       context.ending,
       suggestionTable(reply.suggestions, context),
     ),

@@ -5,6 +5,7 @@
 
 import { listOf } from "../core/address.js";
 import { lettersOf } from "../core/format.js";
+import { store, stored } from "../core/storage.js";
 import { nextColour } from "./tiles.js";
 
 export const NEW = "new";
@@ -24,6 +25,7 @@ export class Rows {
   /** @param {import("../core/view.js").View} view */
   constructor(view) {
     this.#view = view;
+    [this.#latest, this.#steps] = JSON.parse(stored(this.#key, "sessionStorage") ?? '["", []]');
   }
 
   /** @returns {Row[]} */
@@ -86,16 +88,14 @@ export class Rows {
   /** Take the same rows in Python's standard form, which is nothing to undo. */
   standardise(rows) {
     this.#stepsToHere();
-    this.#latest = written(rows);
-    this.#view.go({ rows: this.#latest }, { replace: true });
+    this.#go({ rows: written(rows) }, true);
   }
 
   /** Take back the last change, or failing that the last row. */
   undo() {
     const step = this.#stepsToHere().pop();
     const before = step?.before ?? { rows: written(this.all.slice(0, -1)) };
-    this.#latest = before["rows"] ?? "";
-    this.#view.go({ waiting: "", level: "", ...before });
+    this.#go({ rows: "", waiting: "", level: "", ...before }, false);
   }
 
   /** The steps, unless Back or a link has since brought other rows. */
@@ -110,7 +110,17 @@ export class Rows {
   }
 
   #write(rows, waiting, replace) {
-    this.#latest = written(rows);
-    this.#view.go({ rows: this.#latest, waiting, level: "" }, { replace });
+    this.#go({ rows: written(rows), waiting, level: "" }, replace);
+  }
+
+  /** The steps are stored, so that Undo means the same after a reload. */
+  #go(changes, replace) {
+    this.#latest = changes.rows ?? "";
+    store(this.#key, JSON.stringify([this.#latest, this.#steps]), "sessionStorage");
+    this.#view.go(changes, { replace });
+  }
+
+  get #key() {
+    return `undo-1.${this.#view.definition.name}`;
   }
 }
