@@ -63,13 +63,23 @@ def write_pages():
         (ROOT / "bare" / name).write_bytes(content)
 
 
-def renderers():
-    children = psutil.Process().children(recursive=True)
-    return [child for child in children if "--type=renderer" in " ".join(child.cmdline())]
+def renderer():
+    """The busiest tab's process, which also runs its workers."""
+    found = []
+    for child in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if "--type=renderer" in " ".join(child.cmdline()):
+                found.append((child.memory_info().rss, child.pid))
+    return psutil.Process(max(found)[1])
 
 
-def cpu(processes):
-    return sum(sum(process.cpu_times()[:2]) for process in processes)
+def cpu(process):
+    """The processor seconds of a process, and of its children, living or not."""
+    seconds = sum(process.cpu_times()[:4])
+    for child in process.children():
+        with contextlib.suppress(psutil.Error):
+            seconds += cpu(child)
+    return seconds
 
 
 @contextlib.contextmanager
@@ -88,16 +98,16 @@ def new_page(playwright):
 def start(playwright, address, heading):
     """The seconds, and the renderer's processor seconds, until a heading shows on a first visit."""
     with new_page(playwright) as page:
-        used, started = cpu(renderers()), time.perf_counter()
+        started = time.perf_counter()
         page.goto(address)
         page.wait_for_function("text => document.body.textContent.includes(text)", arg=heading)
-        return time.perf_counter() - started, cpu(renderers()) - used
+        return time.perf_counter() - started, cpu(renderer())
 
 
-def advice(page, body, processes):
-    used = cpu(processes)
+def advice(page, body, process):
+    used = cpu(process)
     seconds, words = page.evaluate(ADVISE, body)
-    return seconds, cpu(processes) - used, words
+    return seconds, cpu(process) - used, words
 
 
 def compare(label, ours, theirs, summary=statistics.median):
@@ -108,19 +118,18 @@ def compare(label, ours, theirs, summary=statistics.median):
 
 
 def measure_advice(playwright, address, server):
-    served = [psutil.Process(server.pid)]
+    served = psutil.Process(server.pid)
     with new_page(playwright) as alone:
         alone.goto(address)
         for words in ("nyt", "classic", "wordlebot"):
             alone.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
-        browser = renderers()
+        browser = renderer()
         page = alone.context.browser.new_page(**PHONE)
         page.goto(server.stdout.readline().split()[2] + "#review")
         for words in ("nyt", "classic", "wordlebot"):
             page.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
-        served += served[0].children(recursive=True)
         pairs = [(advice(alone, b, browser), advice(page, b, served)) for b in positions()]
-        memory = max((process.memory_full_info() for process in browser), key=lambda m: m.rss)
+        memory = browser.memory_full_info()
     ours, theirs = zip(*pairs, strict=True)
     table("later advice", "the site, s", "the server, s", "ratio")
     compare("median", ours, theirs)

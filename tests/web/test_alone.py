@@ -19,10 +19,14 @@ from wordsieve.nyt.history import store_days
 from wordsieve.service import handle
 from wordsieve.service.routing import all_routes
 from wordsieve.site import shell
-from wordsieve.site.archives import files_in
+from wordsieve.site.archives import files_in, from_tar
 from wordsieve.site.browser import tour
+from wordsieve.site.kernels import engine_kernels
 
 pytestmark = pytest.mark.site
+
+# Kernels that only commands and the library call.
+NOT_ON_THE_PAGE = {"splits._fill_sizes"}
 
 
 @contextlib.contextmanager
@@ -121,19 +125,19 @@ def test_it_can_be_installed(tab, alone_folder):
         assert "{}x{}".format(*Image.open(alone_folder / icon["src"]).size) == icon["sizes"]
 
 
-def test_a_shared_picture_reaches_the_page(tab):
+def test_a_shared_picture_reaches_the_page(tab, alone_folder):
     picture = io.BytesIO()
     Image.new("RGB", (9, 9)).save(picture, "PNG")
     tab.wait_for_function("() => navigator.serviceWorker.controller")
     script = """async (bytes) => {
       const body = new FormData();
       body.append("picture", new Blob([new Uint8Array(bytes)], { type: "image/png" }));
-      const { url } = await fetch("share", { method: "POST", body });
+      const reply = await fetch("share", { method: "POST", body });
       const kept = await (await caches.open("wordsieve-shared")).match("shared-picture");
-      return [url, [...new Uint8Array(await kept.arrayBuffer())]];
+      return [await reply.text(), [...new Uint8Array(await kept.arrayBuffer())]];
     }"""
     sent = list(picture.getvalue())
-    assert tab.evaluate(script, sent) == [tab.url.partition("#")[0], sent]
+    assert tab.evaluate(script, sent) == [(alone_folder / "index.html").read_text(), sent]
 
 
 def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, alone_url):
@@ -207,19 +211,19 @@ def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
 
 
 def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser, alone_url):
-    words = bundled.answers_of("classic")
-    save = """async ([player, words]) => {
+    save = """async (player) => {
       const { send } = await import("./static/transport.js");
-      const add = (answer, day) => ({ guesses: [answer], answer, player, date: `2024-01-1${day}` });
-      globalThis.saved = Promise.all(words.map((word, day) => send("journal-add", add(word, day))));
+      const share = (day) => `Wordle 93${day} 1/6\\n🟩🟩🟩🟩🟩`;
+      const add = (day) => send("journal-add", { player, share: share(day) });
+      globalThis.saved = Promise.all([0, 1, 2, 3, 4].map(add));
     }"""
     with phone_at(browser, alone_url) as phone:
         first, second = phone.new_page(), phone.new_page()
         for page in (first, second):
             visit(page, "review")
             send(page, "options")
-        first.evaluate(save, ["Ann", words[:5]])
-        second.evaluate(save, ["Bob", words[:5]])
+        first.evaluate(save, "Ann")
+        second.evaluate(save, "Bob")
         for page in (first, second):
             assert {reply["status"] for reply in page.evaluate("saved")} == {200}
         day = base64.b64encode(b"number,word\n1,rebut").decode()
@@ -233,6 +237,13 @@ def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser
         first.workers[0].evaluate(
             "() => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); }; }"
         )
-        refused = send(first, "journal-remove", {"games": ["2024-01-10"], "player": "Ann"})
+        refused = send(first, "journal-remove", {"games": ["930"], "player": "Ann"})
         assert "did not save" in refused["value"]["error"]
         assert send(first, "journal-list", {})["value"]["total"] == 10
+
+
+def test_the_tour_reaches_every_kernel(alone_folder):
+    (archive,) = alone_folder.glob("engine/wordsieve-*")
+    index = json.loads(from_tar(archive.read_bytes())["kernels/index.json"])
+    unreached = engine_kernels().keys() - {kernel["name"] for kernel in index["kernels"]}
+    assert {name.removeprefix("wordsieve.engine.") for name in unreached} == NOT_ON_THE_PAGE

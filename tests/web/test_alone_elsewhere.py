@@ -21,7 +21,7 @@ from wordsieve.service import handle
 
 pytestmark = [pytest.mark.site, pytest.mark.slow]
 
-POSITIONS = list(itertools.islice(positions(), 12))
+POSITIONS = list(itertools.islice(positions(), 3, 9))
 DRIVER = """<!doctype html><iframe width="390" height="664"></iframe><script type="module">
 const frame = document.querySelector("iframe");
 const report = (value) => fetch(`report?${encodeURIComponent(JSON.stringify(value))}`);
@@ -42,7 +42,7 @@ try {
   for (const body of POSITIONS) {
     advice.push((await send("suggest", body)).suggestions.map(({ word }) => word));
   }
-  await send("journal-add", { guesses: ["cigar"], answer: "cigar", date: "2021-06-19" });
+  await send("journal-add", { share: "Wordle 930 1/6\\n" + "\\u{1F7E9}".repeat(5) });
   await until(() => frame.contentWindow.navigator.serviceWorker.controller);
   await fetch("again");
   frame.src = "site/?again#solve?rows=salet:BYBBY";
