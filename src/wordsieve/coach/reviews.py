@@ -17,6 +17,7 @@ from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
+from wordsieve.trees.opener_table import standing
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
@@ -41,6 +42,7 @@ class Turn:
         "skill",
         "luck",
         "ignored",
+        "standing",
     )
 
     guess: str
@@ -64,6 +66,8 @@ class Turn:
     """None where only one outcome was possible."""
     ignored: tuple[str, ...]
     """The clues that ruled the guess out, each a clause that follows "the answer"."""
+    standing: str | None = None
+    """A sentence on the opener's rank among the classic openers, where that is known."""
 
 
 @dataclass(frozen=True)
@@ -209,6 +213,7 @@ def _turn(played: Board) -> Turn:
         skill=round(TOP_SCORE * max(0.0, 1 - behind)) if board.rows else None,
         luck=None if luck is None else round(TOP_SCORE * luck),
         ignored=tuple(board.knowledge.unmet(guess)),
+        standing=standing(board, guess),
     )
 
 

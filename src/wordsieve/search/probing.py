@@ -50,12 +50,13 @@ class Probe:
         """The numbers that some candidates have as guesses."""
         return self._tables.slots[group]
 
-    def gains(self, group: Array) -> Array:
-        """Each guess's number of groups, plus one if it can win."""
+    def gains(self, group: Array, end: int | None = None) -> Array:
+        """Each guess's number of groups, plus one if it can win. `end` leaves out later guesses."""
+        end = len(self.words) if end is None else end
         self._stack.members[0, : len(group)] = group
         self._stack.groups[0, 0]["count"] = len(group)
-        exact.count_all(self._stack, self._gains, 0, len(self._gains))
-        return self._gains[: len(self.words)].astype(np.int64)
+        exact.count_all(self._stack, self._gains, 0, end)
+        return self._gains[:end].astype(np.int64)
 
     def cost_after(self, path: tuple[Step, ...], ceiling: int) -> int:
         """As `Solver.cost`, for the group that some steps lead to."""

@@ -52,13 +52,13 @@ class Words:
             return legal
         word, others = self._spelt[:, guess], self._spelt[:, legal]
         if mode is Mode.STRICT:
-            return legal[_tiles(word[:, None], others)[:, 0] == self.code(tiles)]
+            return legal.compress(_tiles(word[:, None], others)[:, 0] == self.code(tiles))
         greens = np.array([tile == _GREEN for tile in tiles])
         kept = (others[greens] == word[greens, None]).all(axis=0)
         shown = Counter(letter for letter, tile in zip(word, tiles, strict=True) if tile != _GREY)
         for letter, copies in shown.items():
             kept &= (others == letter).sum(axis=0) >= copies
-        return legal[kept]
+        return legal.compress(kept)
 
     def is_among(self, group: Array, guesses: Array) -> Array:
         """Whether each guess is one of a group of answers."""

@@ -24,6 +24,8 @@ def show_review(screen: Screen, review: Review) -> None:
             cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
             risk = f", and a {percent(turn.risk)} greater chance of losing" * (turn.risk >= 0.001)
             screen.say("  Best was ", (turn.best, "bold"), f": yours cost {cost} guesses{risk}.")
+        if turn.standing:
+            screen.say(f"  {turn.standing}", style="dim")
         if turn.ignored:
             screen.say(f"  It could not win: the answer {', '.join(turn.ignored)}.", style="dim")
         screen.say()

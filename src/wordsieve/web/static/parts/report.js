@@ -69,6 +69,7 @@ function turnCard(turn, index) {
     scores(turn),
     turn.groups.length > 1 && groupChart(turn),
     h("p", {}, verdict),
+    Boolean(turn.standing) && h("p.soft", {}, turn.standing),
     turn.ignored.length > 0 && notice(`It could not win: the answer ${turn.ignored.join(", ")}.`),
   );
 }

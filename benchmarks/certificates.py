@@ -1,0 +1,27 @@
+"""What certificates and rankings of the classic openers take. The whole run is over an hour.
+
+python benchmarks/certificates.py [salet] [all] [pairs] [table]
+"""
+
+import sys
+from pathlib import Path
+
+from timing import HOME, once, row, table, wordsieve
+
+CLASSIC = "--words classic --jobs 1"
+CERTIFIED = {"salet": "--opener salet", "all": ""}
+RANKED = {"pairs": "--pairs --top 1", "table": "--format csv"}
+
+wanted = sys.argv[1:] or [*CERTIFIED, *RANKED]
+once(wordsieve(f"optimize {CLASSIC} --opener salet"))  # compiles the kernels
+
+table("certificate", "MB", "CPU seconds to find and write", "to check")
+for name in filter(CERTIFIED.__contains__, wanted):
+    file = Path(HOME, f"{name}.json")
+    made = once(wordsieve(f"optimize {CLASSIC} {CERTIFIED[name]} --certificate", file))
+    checked = once(wordsieve("verify", file))
+    row(name, f"{file.stat().st_size / 1e6:.2f}", f"{made.cpu:.0f}", f"{checked.cpu:.0f}")
+
+table("ranking", "CPU seconds")
+for name in filter(RANKED.__contains__, wanted):
+    row(name, f"{once(wordsieve(f'openers {CLASSIC} {RANKED[name]}')).cpu:.0f}")

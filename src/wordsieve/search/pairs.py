@@ -1,0 +1,104 @@
+"""The best fixed pairs of openers, in normal mode and on equal weights.
+
+As with any opener, the second word is played unless the first has left a single candidate.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from wordsieve.engine.costs import IMPOSSIBLE
+from wordsieve.engine.feedback import WIN
+from wordsieve.engine.lanes import Array
+from wordsieve.game.board import Board
+from wordsieve.search.checkpoints import Checkpoint
+from wordsieve.search.probing import Probe, Step
+from wordsieve.search.units import Finding
+
+
+def best_pairs(
+    board: Board,
+    top: int,
+    saved: Checkpoint,
+    *,
+    memory: int,
+    progress: Callable[[float], None] | None = None,
+) -> dict[tuple[str, ...], int]:
+    """The pairs with the least totals, of those that always win. All others are refuted.
+
+    The ledger holds the leading pairs, and each word that has been tried with all before it.
+    """
+    ledger, search = saved.ledger(board.max_guesses), _Pairs(board, Probe(board, memory))
+    leaders = sorted((finding.cost, key) for key, finding in ledger.items() if finding.exact)
+
+    def ceiling() -> int:
+        return leaders[top - 1][0] if len(leaders) >= top else IMPOSSIBLE
+
+    for later, word in enumerate(search.words):
+        if word in ledger:
+            continue
+        for earlier in search.partners(later, ceiling()):
+            for pair in ((earlier, later), (later, earlier)):
+                key = " ".join(search.words[guess] for guess in pair)
+                if key not in ledger and (cost := search.cost(*pair, ceiling())) < ceiling():
+                    ledger[key] = Finding(cost, exact=True)
+                    leaders = sorted([*leaders, (cost, key)])[:top]
+        ledger[word] = Finding(ceiling(), exact=False)
+        saved.save_if_due()
+        if progress:
+            progress(((later + 1) / len(search.words)) ** 1.5)
+    return {tuple(key.split()): cost for cost, key in leaders[:top]}
+
+
+class _Pairs:
+    """Bounds and costs of pairs. Words are numbered from the most promising."""
+
+    def __init__(self, board: Board, probe: Probe) -> None:
+        self._probe, self.words = probe, probe.words
+        self._left = board.guesses_left or IMPOSSIBLE
+        self._codes = 3**board.lexicon.length
+        self._singles = np.array(
+            [np.count_nonzero(self._split(word)[1] == 1) for word in range(len(self.words))]
+        )
+
+    def partners(self, word: int, ceiling: int) -> list[int]:
+        """The earlier words that may beat a ceiling with this one, in either order.
+
+        Two words make the same groups in both orders. A group of m takes at least 4m - 1 guesses,
+        less three in all for the words' own wins, and one for each word that the first isolates.
+        """
+        everyone, (codes, sizes) = self._probe.everyone, self._split(word)
+        # Take every candidate to be told apart, until its group has been counted.
+        floors = 3 * len(everyone) - 3 - np.maximum(self._singles[:word], self._singles[word])
+        for code in np.argsort(-sizes)[: np.count_nonzero(sizes > 1)]:
+            if not (floors < ceiling).any():
+                break
+            gains = self._probe.gains(everyone[codes == code], word)
+            floors += (sizes[code] - gains).clip(0)
+        return sorted(np.flatnonzero(floors < ceiling).tolist(), key=floors.item)
+
+    def cost(self, first: int, second: int, ceiling: int) -> int:
+        """A pair's total if that is below the ceiling, or else a lower bound that is not."""
+        everyone, (codes, sizes) = self._probe.everyone, self._split(first)
+        unknown = everyone[sizes[codes] > 1]
+        seconds = self._probe.tiles(second, unknown)
+        labels = codes[unknown] * self._codes + seconds
+        names, counts = np.unique(labels[seconds != WIN], return_counts=True)
+        for left, groups in ((self._left - 1, sizes), (self._left - 2, counts)):
+            if left <= 1 and groups.max(initial=0) > max(left, 0):
+                return IMPOSSIBLE
+        total = len(everyone) + int(sizes.sum() + (2 * counts - 1).sum())
+        for at in np.argsort(-counts)[: np.count_nonzero(counts > 2)].tolist():
+            if total >= ceiling:
+                break
+            part, rest = unknown[labels == names[at]], total - (2 * int(counts[at]) - 1)
+            path = (Step(first, 0, unknown), Step(second, 0, part))  # normal mode ignores codes
+            total = rest + self._probe.cost_after(path, ceiling - rest)
+        return total
+
+    def _split(self, word: int) -> tuple[Array, Array]:
+        """The code that a word gets from each candidate, and the size of each group but the win."""
+        codes = self._probe.tiles(word, self._probe.everyone).astype(np.int64)
+        sizes = np.bincount(codes)
+        sizes[WIN] = 0
+        return codes, sizes
