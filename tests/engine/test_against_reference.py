@@ -115,14 +115,22 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
 
 
 @pytest.mark.parametrize(
-    ("limit", "within"), [(3, False), (4, False), (6, False), (3, True), (4, True)]
+    ("answers", "guesses", "ending", "limit", "within"),
+    [
+        (260, 700, "", 3, False),
+        (400, 2000, "", 4, False),
+        (250, 2500, "s", 4, False),
+        (500, 900, "s", 6, False),
+        (260, 700, "", 3, True),
+        (350, 1500, "s", 4, True),
+    ],
 )
-def test_batches_and_traps_change_no_cost(limit, within):
+def test_the_aids_change_no_cost(answers, guesses, ending, limit, within):
     """The plain search, which the reference vouches for, judges sizes beyond the reference."""
-    words, count = english(6, 260, 700, "")
+    words, count = english(6, answers, guesses, ending)
     game = (words, [1] * count, "normal", limit, within)
     plain, aided = solver_of(*game, aided=False), solver_of(*game, aided=True)
-    for guess in [None, *range(0, len(words), 29)]:
+    for guess in [*range(0, len(words), 9 if limit < 6 and not within else 29), None]:
         cost = plain.cost(guess)
         check(aided, guess, math.inf if cost >= IMPOSSIBLE else cost)
 

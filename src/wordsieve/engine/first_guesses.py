@@ -64,7 +64,7 @@ def _going_with(codes: Array, weights: Array, followers: Array, count: int) -> l
     """The followers that split a guess's groups best in all, and each heavy group's own best."""
     total, special = np.zeros(count), []
     masses = np.bincount(codes, weights)
-    for code in highest(masses, min(_SPECIAL_PROBES, np.count_nonzero(masses))):
+    for code in highest(masses, min(_SPECIAL_PROBES, int(np.count_nonzero(masses)))):
         group = np.flatnonzero(codes == code)
         reach = reaches(followers, Share(group, weights[group], 1))[:count]
         total += masses[code] * reach

@@ -28,10 +28,10 @@ def padded(count: int) -> int:
     return -(-count // WIDTH) * WIDTH
 
 
-def aligned(shape: tuple[int, ...], kind: DTypeLike) -> Array:
-    """A zeroed array that starts on a cache line. Untouched pages cost no memory."""
+def aligned(shape: tuple[int, ...], kind: DTypeLike, *, zeroed: bool = True) -> Array:
+    """An array that starts on a cache line. Untouched pages cost no memory, save in a browser."""
     size = math.prod(shape) * np.dtype(kind).itemsize
-    raw = np.zeros(size + WIDTH, dtype=np.uint8)
+    raw = (np.zeros if zeroed else np.empty)(size + WIDTH, dtype=np.uint8)
     start = -raw.ctypes.data % WIDTH
     return raw[start : start + size].view(kind).reshape(shape)
 

@@ -62,7 +62,7 @@ class Planner:
             stack=stack,
             weights=np.array(weights, dtype=np.float64),
             scanned=np.zeros(MOST_SCANNED + SPARE_ROWS),
-            promises=aligned((levels, stack.guesses.shape[1]), np.float64),
+            promises=aligned((levels, stack.guesses.shape[1]), np.float64, zeroed=False),
             lows=np.zeros((levels, stack.guesses.shape[1] // WIDTH)),
             limit=_UNLIMITED if limit is None else limit,
             penalty=LOSS_PENALTY,

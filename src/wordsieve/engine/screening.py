@@ -17,9 +17,9 @@ from wordsieve.engine.queue import put_back, take, top
 from wordsieve.engine.stack import GroupRecord
 
 # These were tuned on samples of the classic and wordlebot openers. They affect only the time.
-LEAST_SCREENED, _LEAST_PART = 64, 16
+LEAST_SCREENED, _LEAST_PART, _BATCHES = 64, 16, 8
 # The best gain over n words is about this times the root of n.
-_LIKELY_GAIN = 4.6
+_LIKELY_GAIN = 4.2
 # A batch costs as much as counting, one by one, parts that sum to 4 * (the group's size + 200).
 _COST_FACTOR, _COST_OFFSET = 4, 200
 
@@ -65,16 +65,16 @@ def _enlist(goal: Goal, batch: Batch, parts: Array, members: Array, sets: int, s
 
 
 @helper
-def _count_batch(search: Search, batch: Batch, members: Array, sets: int) -> None:
-    """Remember the bound that its best gain gives each set, if that beats counting them singly."""
+def _count_batch(search: Search, batch: Batch, members: Array, sets: int) -> bool:
+    """Remember the bound that its best gain gives each set, or say that it is not worth it."""
     goal, table, rows, words = search.goal, search.table, search.stack.rows, 0
     for index in range(sets):
         words += batch.groups[index].count
     if words < _COST_FACTOR * (len(members) + _COST_OFFSET):
-        return
+        return False
     for start in range(0, table.shape[1], WIDTH):
         if is_stopped(search.progress):
-            return
+            return False
         read_rows(rows, table, members, start)
         count_sets(batch, members, rows, search.caps[start] + 1, not goal.within)
     for index in range(sets):
@@ -83,36 +83,41 @@ def _count_batch(search: Search, batch: Batch, members: Array, sets: int) -> Non
         # With two guesses left, the weight that is found is just the gain.
         part.state = EXACT if goal.within else COUNTED
         remember(search.memo, part)
+    return True
 
 
 @routine
 def screen(
     search: Search, batch: Batch, level: int, group: GroupRecord, best_gain: int, ceiling: int
 ) -> tuple[int, int]:
-    """Count ahead for the guesses at the top of the queue, as many as fill a batch.
+    """Count ahead for the guesses at the top of the queue, in a few batches.
 
-    Those that are refuted with no count leave the queue. Returns the least bound among them, and
-    how many others were screened.
+    Guesses that are refuted leave the queue, and the others have more parts counted in the next
+    batch. Returns the least bound among those that left, and how many others were screened.
     """
     goal, stack, queue, waiting = search.goal, search.stack, search.queue, batch.waiting
-    useless = useless_gain(goal, group, ceiling)
-    refuted, guesses, sets = as_int(IMPOSSIBLE), 0, as_int(0)
-    while sets < SETS and guesses < len(waiting) and not is_stopped(search.progress):
-        gain, vector = top(queue, level)
-        if gain <= useless:
-            break
-        slot = take(queue, level, gain, vector)
-        count, total = open_guess(search, level, group, stack.guesses[:, slot], best_gain, ceiling)
-        if total >= ceiling:
-            refuted = lesser(refuted, total)
-            continue
-        parts = stack.groups[level + 1, :count]
-        sets = _enlist(goal, batch, parts, stack.members[level + 1], sets, ceiling - total)
-        waiting[guesses, 0], waiting[guesses, 1] = gain, slot
-        guesses += 1
     members = stack.members[level, group.start : group.start + group.count]
-    _count_batch(search, batch, members, sets)
-    clear(batch, members)
-    for index in range(guesses):
-        put_back(queue, level, waiting[index, 0], waiting[index, 1])
+    useless, refuted = useless_gain(goal, group, ceiling), as_int(IMPOSSIBLE)
+    for _ in range(_BATCHES):
+        guesses, sets = 0, as_int(0)
+        while sets < SETS and guesses < len(waiting) and not is_stopped(search.progress):
+            gain, vector = top(queue, level)
+            if gain <= useless:
+                break
+            slot = take(queue, level, gain, vector)
+            word = stack.guesses[:, slot]
+            count, total = open_guess(search, level, group, word, best_gain, ceiling)
+            if total >= ceiling:
+                refuted = lesser(refuted, total)
+                continue
+            parts = stack.groups[level + 1, :count]
+            sets = _enlist(goal, batch, parts, stack.members[level + 1], sets, ceiling - total)
+            waiting[guesses, 0], waiting[guesses, 1] = gain, slot
+            guesses += 1
+        was_counted = _count_batch(search, batch, members, sets)
+        clear(batch, members)
+        for index in range(guesses):
+            put_back(queue, level, waiting[index, 0], waiting[index, 1])
+        if not was_counted:
+            break
     return refuted, guesses
