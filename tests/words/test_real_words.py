@@ -9,7 +9,13 @@ from wordsieve.words import bundled
     [
         ("es", 5, "señor árbol juega", "taser mcfly james pedro house"),
         pytest.param("es", 9, "vergüenza", "microsoft", marks=pytest.mark.slow),
-        ("de", 5, "große heißt masse fluss hotel ärger liebe", "fight gross weiss flüße klaus"),
+        pytest.param(
+            "de",
+            5,
+            "große heißt masse fluss hotel ärger liebe",
+            "fight gross weiss flüße klaus",
+            marks=pytest.mark.slow,
+        ),
         ("en", 6, "planet always series", "dekalb london robert"),
     ],
 )
