@@ -4,7 +4,7 @@ import dataclasses
 import operator
 import types
 from functools import cache, reduce
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from fastapi import APIRouter
 from fastapi.openapi.utils import get_openapi
@@ -56,7 +56,7 @@ def _signature_of(route: Route) -> Any:
 def _model(kind: Any) -> Any:
     hints, keys = field_types(kind), keys_of(kind)
     if keys:
-        fields: Any = {key: (_translated(hints[key]), ...) for key in keys}
+        fields: Any = {key: (_translated(_key_type(kind, key)), ...) for key in keys}
     else:
         fields = {
             f.name: (
@@ -68,6 +68,14 @@ def _model(kind: Any) -> Any:
     name = _SCHEMA_NAMES.get(kind.__name__, kind.__name__)
     config = ConfigDict() if keys else ConfigDict(extra="forbid")
     return create_model(name, __doc__=kind.__doc__, __config__=config, **fields)
+
+
+def _key_type(kind: type, key: str) -> Any:
+    """The type of a result's key, which may be a field or a property."""
+    member = getattr(kind, key, None)
+    if isinstance(member, property):
+        return get_type_hints(member.fget)["return"]
+    return field_types(kind)[key]
 
 
 def _translated(hint: Any) -> Any:

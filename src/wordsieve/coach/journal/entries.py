@@ -30,7 +30,6 @@ class JournalEntry(_Fields):
     """A finished game. A shared grid gives no more than the fields up to `grid`."""
 
     __slots__ = ()
-    __annotations__ = dict.fromkeys(("id", "title", "result"), str)  # for the API's schema
     __json__ = (
         *("id", "title", "player", "puzzle", "date", "score", "result", "hard", "grid"),
         *("guesses", "answer", "skill", "luck", "solver"),
