@@ -3,7 +3,9 @@
 import hashlib
 import io
 import json
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -45,6 +47,14 @@ def test_a_build_replaces_the_last_and_leaves_other_files(engine, tmp_path):
     assert [path.name for path in (tmp_path / "engine").iterdir()] == ["two.bin"]
     assert (tmp_path / "CNAME").read_text() == "mine"
     assert (tmp_path / "service-worker.js").read_text() != worker
+
+
+def test_a_build_replaces_one_of_the_first_release(engine, tmp_path):
+    shutil.copy(Path(__file__).parent.parent / "fixtures" / "site-1.json", tmp_path / "site.json")
+    for name in ("index.html", "gone.js"):
+        (tmp_path / name).write_text("old")
+    building.build_site(tmp_path)
+    assert b"old" not in archives.files_in(tmp_path).values()
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ class Compiled(NamedTuple):
 
     name: str
     parameters: list[Parameter]
-    result: list[Parameter] | Parameter | None
+    result: list[Parameter] | Parameter
     module: bytes
     constants: bytes
 
@@ -102,7 +102,7 @@ def compile_kernel(name: str, kernel: Any, signature: Any) -> Compiled:
     native = kernel.overloads[signature]
     code = wasm.compiled(native.library.get_llvm_str(), native.fndesc.llvm_func_name)
     result = native.signature.return_type
-    parts = None if result == types.none else list(_parameters([result]))
+    parts = [] if result == types.none else list(_parameters([result]))
     single = parts and not isinstance(result, types.BaseTuple)
     return Compiled(name, list(_parameters(signature)), parts[0] if single else parts, *code)
 

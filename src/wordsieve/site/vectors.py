@@ -150,7 +150,7 @@ def respelt(code: str) -> str:
 def _with_rules(function: str, numbers: Iterator[int]) -> str:
     sums = re.findall(rf"({_NAME}) = fadd {_FLOATS} ({_NAME}), ({_NAME})", function)
     addends = {(name, x): y for name, a, b in sums for x, y in ((a, b), (b, a))}
-    rules = {_CHOICE: partial(_chosen_floats, addends), **_RULES}
+    rules: dict[str, Callable[..., str]] = {_CHOICE: partial(_chosen_floats, addends), **_RULES}
 
     def rewritten(line: re.Match[str]) -> str:
         for pattern, rule in rules.items():

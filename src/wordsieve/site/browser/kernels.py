@@ -187,4 +187,4 @@ def stand_in_for_numba(index: list[dict[str, Any]], runner: Callable[[int], Any]
             if entry["name"] == name
         ]
 
-    sys.meta_path.insert(0, _Compiler(variants))  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _Compiler(variants))
