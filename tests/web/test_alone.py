@@ -7,7 +7,6 @@ import io
 import json
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -29,7 +28,7 @@ pytestmark = pytest.mark.site
 # Kernels that only commands and the library call.
 NOT_ON_THE_PAGE = {"splits._fill_sizes"}
 
-HISTORY_1 = Path(__file__).parent.parent / "fixtures" / "history-1.json"
+HISTORY_1 = b'{"format":"wordsieve-history","version":1,"answers":{"2021-06-21":"sissy"}}'
 # A frozen sample of the browser's storage, which must open for ever.
 STORE_AS_FIRST_RELEASED = """(bytes) => new Promise((done) => {
   const record = { path: "history.json", content: new Uint8Array(bytes), time: 1e12, edition: "1" };
@@ -164,7 +163,7 @@ def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, a
         expect(tile(page, 1, 5)).to_have_accessible_name(re.compile("yellow"))
         bar = page.get_by_role("progressbar", name="Loading the engine")
         expect(bar).to_have_attribute("value", re.compile(r"^0\.[1-8]"))
-        page.evaluate(STORE_AS_FIRST_RELEASED, list(HISTORY_1.read_bytes()))
+        page.evaluate(STORE_AS_FIRST_RELEASED, list(HISTORY_1))
         held[0].abort()
         expect(page.get_by_text("The engine is not running")).to_be_visible()
         page.get_by_label("Engine").get_by_text("Try again").tap()
@@ -172,9 +171,7 @@ def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, a
         expect(bar).to_have_count(0)
         assert violations(page) == []
         exported = send(page, "history-export", {})["value"]["text"]
-        stored = json.loads(HISTORY_1.read_text())["answers"]
-        assert all(f"{day},{word}" in exported for day, word in stored.items())
-        assert "cigar" in exported  # the baked day is merged in
+        assert "0,2021-06-19,cigar\n2,2021-06-21,sissy" in exported  # the baked day is merged in
 
 
 def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
