@@ -19,7 +19,7 @@ for word in bundled.guesses_of("nyt"):
     for before, letter in zip(f"^{word}", word, strict=False):
         following[before].append(letter)
 draws, words = random.Random(0), {"salet": None}
-while len(words) < 100_000:
+while len(words) < 150_000:
     word = "^"
     while len(word) < 6:
         word += draws.choice(following[word[-1]])
@@ -27,7 +27,7 @@ while len(words) < 100_000:
 
 once(wordsieve("suggest salet:BYBBY"))
 table("words", "command", "seconds", "MB")
-for size in (15_000, 100_000):
+for size in (15_000, 150_000):
     path = Path(HOME, "words.tsv")
     path.write_text("".join(f"{w}\t{10**9 // n}\n" for n, w in enumerate(list(words)[:size], 1)))
     for line in ("suggest salet:BYBBY", "suggest salet:BBBBB", "suggest"):

@@ -11,7 +11,6 @@ import random
 import sys
 from pathlib import Path
 
-import llvmlite.binding
 from timing import HOME, once, row, table, warm, wordsieve
 
 from wordsieve.words import bundled
@@ -77,11 +76,6 @@ row(
 print(
     f"\nTwo threads: {two.wall:.1f} s, {one.wall / two.wall:.2f}x as fast, {two.megabytes:.0f} MB"
 )
-
-features = llvmlite.binding.get_host_cpu_features().flatten().replace("+avx512", "-avx512")
-optimize("salet:BYBBY --words classic", repeats=0, NUMBA_CPU_FEATURES=features)
-narrow, _ = optimize("--words classic", repeats=0, NUMBA_CPU_FEATURES=features)
-print(f"Without AVX-512: {narrow.cpu:.1f} CPU seconds, {narrow.cpu / one.cpu:.1f} times as long")
 
 table(
     "wordlebot answers", "CPU seconds, tarse", "nodes", "CPU seconds, all openers", "nodes", "best"
