@@ -49,7 +49,7 @@ def optimize(
         int | None, option("K", "Instead, find the most answers within K guesses.", min=1)
     ] = None,
     output: Annotated[
-        str | None, option("FILE", "Save the tree: .json, .txt (Selby's layout) or .dot.")
+        str | None, option("FILE", "Save the tree: .json, .txt (Selby's layout), .csv or .dot.")
     ] = None,
     certificate: Annotated[
         str | None, option("FILE", "Save the tree with a proof that 'verify' can check.")
@@ -65,7 +65,7 @@ def optimize(
     scheduler: Annotated[str | None, option("ADDRESS", "Use a Dask cluster's workers.")] = None,
     json: Json = False,
 ) -> None:
-    """Find the tree with the fewest guesses in total, and prove it."""
+    """Find the tree with the fewest guesses, or the most wins, and prove it."""
     from wordsieve.cli.render import proofs
     from wordsieve.files.storage import check_writable
     from wordsieve.game.public import game_of
