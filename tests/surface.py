@@ -48,6 +48,7 @@ LINES = {
     "strategies": [""],
     "bench": ["--words classic --strategy blend --sample 2 --detail"],
     "optimize": ["salet:BYBBY --words classic --output tree.json"],
+    "openers": ["--words words.txt --top 2"],
     "verify": ["tree.json"],
     "reproduce": ["corpora"],
     "history import": ["days.csv", "other.csv"],

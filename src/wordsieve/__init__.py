@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from wordsieve.experiments.benchmarks import Benchmark, autoplay, benchmark
     from wordsieve.experiments.charts import plot
     from wordsieve.experiments.growing import build_tree
+    from wordsieve.experiments.openers import rank_openers
+    from wordsieve.experiments.rankings import OpenerRanking
     from wordsieve.experiments.tabulating import records
     from wordsieve.game.options import load_lexicon
     from wordsieve.game.public import Game
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
     from wordsieve.search.driver import optimize
     from wordsieve.search.optimum import Optimum
     from wordsieve.site.building import Site, build_site
+    from wordsieve.trees.certificates import verify_certificate
     from wordsieve.trees.checking import Verdict, verify
     from wordsieve.trees.files import load_tree, save_tree
     from wordsieve.trees.tree import Tree
@@ -52,6 +55,7 @@ __all__ = [
     "JournalEntry",
     "Lexicon",
     "MultiGame",
+    "OpenerRanking",
     "Optimum",
     "PlayerStats",
     "Reading",
@@ -75,6 +79,7 @@ __all__ = [
     "load_tree",
     "optimize",
     "plot",
+    "rank_openers",
     "read_screenshot",
     "records",
     "remove_history",
@@ -83,6 +88,7 @@ __all__ = [
     "score",
     "suggest",
     "verify",
+    "verify_certificate",
     "why",
 ]
 
@@ -100,6 +106,8 @@ _HOMES = {
     "experiments.benchmarks": ("Benchmark", "autoplay", "benchmark"),
     "experiments.charts": ("plot",),
     "experiments.growing": ("build_tree",),
+    "experiments.openers": ("rank_openers",),
+    "experiments.rankings": ("OpenerRanking",),
     "experiments.tabulating": ("records",),
     "game.options": ("load_lexicon",),
     "game.public": ("Game",),
@@ -109,6 +117,7 @@ _HOMES = {
     "search.driver": ("optimize",),
     "search.optimum": ("Optimum",),
     "site.building": ("Site", "build_site"),
+    "trees.certificates": ("verify_certificate",),
     "trees.checking": ("Verdict", "verify"),
     "trees.files": ("load_tree", "save_tree"),
     "trees.tree": ("Tree",),

@@ -38,8 +38,8 @@ class Api:
         name = request.path_params["name"]
         route = _route(name, request)
         body = await _body(request, route.max_bytes) if route.request_type else None
-        steps = self._handle(name, body, route), _disconnection(request), self._closing.wait()
-        work, *_ = tasks = [asyncio.ensure_future(step) for step in steps]
+        work = asyncio.create_task(self._handle(name, body, route))
+        tasks = [work, *map(asyncio.ensure_future, (_disconnection(request), self._closed()))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -63,6 +63,9 @@ class Api:
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._dear.close()
         self._slow.close()
+
+    async def _closed(self) -> None:
+        await self._closing.wait()
 
     async def _handle(self, name: str, body: object, route: Route) -> Any:
         if route.slow:
