@@ -6,7 +6,13 @@ from web.browsing import PHONES, button, enter, open_tab, press, setting, tile, 
 
 LONG_GAME = "salet:BBBBB,courd:BBBBB,fuzzy:YBBBB,mummy:BBBBB,nymph:BBBBY"
 
-on_phones = pytest.mark.parametrize("size", PHONES.values(), ids=PHONES)
+on_phones = pytest.mark.parametrize(
+    "size",
+    [
+        pytest.param(size, id=name, marks=() if name == "small" else pytest.mark.slow)
+        for name, size in PHONES.items()
+    ],
+)
 
 
 def expect_on_screen(locator):
@@ -70,7 +76,12 @@ def test_the_longest_words_fit_the_smallest_phone(page):
 
 @pytest.mark.parametrize(
     ("size", "look"),
-    [((1100, 700), {}), (PHONES["short"], {"theme": "dark", "colourBlind": "on"})],
+    [
+        ((1100, 700), {}),
+        pytest.param(
+            PHONES["short"], {"theme": "dark", "colourBlind": "on"}, marks=pytest.mark.slow
+        ),
+    ],
     ids=["desktop", "dark phone"],
 )
 def test_axe_finds_nothing_in_any_view(page, size, look):
