@@ -1,6 +1,8 @@
 """The speed of advice on several boards and of Absurdle's proof, and both beside doddle's.
 
 python benchmarks/boards_speed.py [PATH_OF_DODDLE [GAMES]]
+
+doddle 1.6.0 needs NumPy 1, so install it in an environment of its own.
 """
 
 import json
@@ -27,11 +29,11 @@ from doddle.words import Word
 engine = create_simul_engine(
     5, solver_type=SolverType.ENTROPY, lazy_eval=False, reporter=NullRunReporter()
 )
-games = [list(map(Word, answers)) for answers in json.load(sys.stdin)]
-engine.run(games[0], [Word("salet")])
-started = time.process_time()
-turns = [engine.run(answers, [Word("salet")]).rounds for answers in games]
-print(json.dumps([turns, time.process_time() - started]))
+engine.run([Word("whiff"), Word("tonic")], [Word("salet")])
+for games in json.load(sys.stdin):
+    started = time.process_time()
+    turns = [engine.run(list(map(Word, answers)), [Word("salet")]).rounds for answers in games]
+    print(json.dumps([turns, time.process_time() - started]))
 """
 
 
@@ -63,35 +65,50 @@ def ratios(label, seconds, unit=1000):
     row(label, f"{one * unit:.0f}", *(f"{s * unit:.0f} ({s / one:.1f}x)" for s in more))
 
 
-table("advice, CPU ms", "1 board", "8 boards", "32 boards")
-for name in ("classic", "nyt"):
-    lexicon = load_lexicon(name, history=False)
-    for count in (1, 2):  # loads every kernel
-        advice_seconds(lexicon, count, 2)
-    for turns in (1, 2):
-        seconds = [advice_seconds(lexicon, count, turns) for count in (1, 8, 32)]
-        ratios(f"`{name}`, after row {turns}", seconds)
-deal = random.Random(0).sample(load_lexicon("classic").answers, 32)
-lines = [f"suggest {rows_for(deal[:count], 1)[0]}" for count in (1, 8, 32)]
-ratios("the whole command", [warm(wordsieve(line), repeats=3).cpu for line in lines])
+def advice():
+    table("advice, CPU ms", "1 board", "8 boards", "32 boards")
+    for name in ("classic", "nyt"):
+        lexicon = load_lexicon(name, history=False)
+        for count in (1, 2):  # loads every kernel
+            advice_seconds(lexicon, count, 2)
+        for turns in (1, 2):
+            seconds = [advice_seconds(lexicon, count, turns) for count in (1, 8, 32)]
+            ratios(f"`{name}`, after row {turns}", seconds)
+    deal = random.Random(0).sample(load_lexicon("classic").answers, 32)
+    lines = [f"suggest {rows_for(deal[:count], 1)[0]}" for count in (1, 8, 32)]
+    ratios("the whole command", [warm(wordsieve(line), repeats=3).cpu for line in lines])
 
-table("Absurdle", "guesses", "exact", "CPU seconds of the whole command")
-for mode in ("", "--hard"):
-    timing = warm(wordsieve(f"suggest --absurdle --json {mode}"), repeats=1)
-    advice = json.loads(timing.output)
-    exact = advice["suggestions"][0]["exact"]
-    row(mode or "normal", " ".join(advice["line"]), exact, f"{timing.cpu:.1f}")
 
-if sys.argv[1:]:
-    python, games = Path(sys.argv[1]).with_name("python"), int([*sys.argv, 100][2])
-    table("boards", "doddle", "one-step", "best", "CPU ms a game: doddle", "one-step", "ratio")
-    for count in (2, 4):
-        start = MultiGame(count, "classic")
+def absurdle():
+    table("Absurdle", "guesses", "exact", "CPU seconds of the whole command")
+    for mode in ("", "--hard"):
+        timing = warm(wordsieve(f"suggest --absurdle --json {mode}"), repeats=1)
+        found = json.loads(timing.output)
+        exact = found["suggestions"][0]["exact"]
+        row(mode or "normal", " ".join(found["line"]), exact, f"{timing.cpu:.1f}")
+
+
+def beside_doddle(path, games=100):
+    """Its time leaves out its start, when it scores every pair of words."""
+    starts = [MultiGame(count, "classic") for count in (2, 4)]
+    starts[0].benchmark("one-step", games=1, seed=1)
+    ours = []
+    for start in starts:
         began = time.process_time()
-        plain = start.benchmark("one-step", games=games, opener="salet")
-        ours = time.process_time() - began
-        deals = json.dumps([outcome.answer.split(",") for outcome in plain.outcomes])
-        turns, theirs = json.loads(once([python, "-c", DODDLE], stdin=deals).output)
-        means = (statistics.fmean(turns), plain.mean, start.benchmark(games=games).mean)
-        times = (f"{1000 * seconds / games:.1f}" for seconds in (theirs, ours))
-        row(count, *(f"{mean:.2f}" for mean in means), *times, f"{theirs / ours:.0f}")
+        result = start.benchmark("one-step", games=int(games), opener="salet")
+        ours.append((result, time.process_time() - began))
+    deals = [[game.answer.split(",") for game in result.outcomes] for result, _ in ours]
+    lines = once([Path(path).with_name("python"), "-c", DODDLE], json.dumps(deals)).output
+    table("boards", "doddle", "one-step", "best", "CPU ms a game: doddle", "one-step", "ratio")
+    for start, (plain, seconds), line in zip(starts, ours, lines.splitlines(), strict=True):
+        turns, theirs = json.loads(line)
+        means = (statistics.fmean(turns), plain.mean, start.benchmark(games=plain.games).mean)
+        times = (f"{1000 * total / plain.games:.1f}" for total in (theirs, seconds))
+        row(len(start.boards), *(f"{m:.2f}" for m in means), *times, f"{theirs / seconds:.0f}")
+
+
+if __name__ == "__main__":
+    advice()
+    absurdle()
+    if sys.argv[1:]:
+        beside_doddle(*sys.argv[1:])
