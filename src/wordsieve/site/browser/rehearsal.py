@@ -38,8 +38,7 @@ def rehearse(parts: str) -> None:
 
 
 def _compile(source: bytes, path: str, target: Path) -> None:
-    is_own = path.startswith(f"{bridge.PACKAGES}/wordsieve/")
     target.parent.mkdir(parents=True, exist_ok=True)
-    # Docstrings are a quarter of the libraries' size.
-    code = compile(source, path, "exec", dont_inherit=True, optimize=0 if is_own else 2)
+    # The standard library can do without its docstrings, but NumPy reads its own.
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2 if ".zip/" in path else 0)
     target.write_bytes(MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code))
