@@ -7,12 +7,14 @@ import io
 import json
 import re
 import shutil
+import zlib
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from web.alone import BAKED_HISTORY, PHONE, hosted, positions
 from web.browsing import button, enter, heading, open_tab, press, settle, tile, violations, visit
+from web.test_page_screenshot import WON
 
 from wordsieve.errors import WordsieveError
 from wordsieve.nyt.history import store_days
@@ -89,6 +91,13 @@ def test_the_advice_is_the_servers(tab, position):
 @pytest.mark.parametrize(("route", "body"), [r for r in tour.REQUESTS if r[0] != "options"])
 def test_the_other_replies_are_the_servers(tab, route, body):
     assert_same_as_served(tab, route, body)
+
+
+def test_a_screenshot_is_read_as_the_server_reads_it(tab):
+    with Image.open(WON) as image:
+        pixels = base64.b64encode(zlib.compress(image.convert("RGB").tobytes())).decode()
+        body = {"width": image.width, "height": image.height, "pixels": pixels}
+    assert_same_as_served(tab, "read", body)
 
 
 def test_every_strategy_runs(tab):
