@@ -8,11 +8,11 @@ import sys
 from statistics import fmean
 
 from wordsieve import load_lexicon
-from wordsieve.game.several import MOST_BOARDS, Boards
+from wordsieve.game.variants.several import MOST_BOARDS, Boards
 from wordsieve.rules.tiles import groups
 from wordsieve.strategies.protocol import Choice
-from wordsieve.strategies.several import best
-from wordsieve.strategies.several_openers import BOOK, searched
+from wordsieve.strategies.variants.openers import BOOK, searched
+from wordsieve.strategies.variants.several import best
 
 KEPT = 10
 POINTS, STEP = 377, 233

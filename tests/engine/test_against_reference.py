@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from reference import Reference
 
 from wordsieve import load_lexicon
-from wordsieve.engine.costs import IMPOSSIBLE
-from wordsieve.engine.solver import Solver, Tables
+from wordsieve.engine.proving.costs import IMPOSSIBLE
+from wordsieve.engine.proving.solver import Solver, Tables
 from wordsieve.words import bundled
 
 MODES = ["normal", "hard", "strict"]

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from wordsieve import IllegalGuessError, RowError, WordsieveError, score
-from wordsieve.game.chances import certain_tiles, chances_among
 from wordsieve.game.public import board_of
+from wordsieve.game.variants.chances import certain_tiles, chances_among
 from wordsieve.rules.grids import read_grid
 from wordsieve.variants import Absurdle, MultiGame
 

@@ -1,1 +1,1 @@
-"""What a player gets: advice, hints, corrections and reviews. Results are immutable."""
+"""What a player gets: advice, hints, corrections, reviews, the journal and screenshots."""

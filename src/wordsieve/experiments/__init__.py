@@ -1,1 +1,1 @@
-"""What a researcher gets: benchmarks and reproduced figures. Results are immutable."""
+"""What a researcher gets: benchmarks, opener tables, charts and reproduced figures."""

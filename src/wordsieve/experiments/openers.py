@@ -137,7 +137,7 @@ class _Ranker:
         return with_ranks(self._counted(*pair) for pair in totals.items())
 
     def _all_singles(self) -> Iterator[OpenerCost]:
-        from wordsieve.engine.costs import IMPOSSIBLE
+        from wordsieve.engine.proving.costs import IMPOSSIBLE
         from wordsieve.engine.threads import core_count
         from wordsieve.search.costing import opener_costs
         from wordsieve.search.objectives import Objective

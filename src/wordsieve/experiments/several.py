@@ -10,11 +10,11 @@ from wordsieve.experiments.benchmarks import Benchmark, Outcome, Tick, summary
 from wordsieve.experiments.trials import sampled
 from wordsieve.files.text import read_text
 from wordsieve.game.openers import Opener
-from wordsieve.game.several import Boards
-from wordsieve.game.several_hosts import read_answers, secret_words, split_answers
+from wordsieve.game.variants.hosts import read_answers, secret_words, split_answers
+from wordsieve.game.variants.several import Boards
 from wordsieve.rules.notation import plain
-from wordsieve.strategies import several
 from wordsieve.strategies.player import Player
+from wordsieve.strategies.variants import several
 
 DEFAULT_GAMES = 500
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from wordsieve.engine.solver import Solver, warm_up
+from wordsieve.engine.proving.solver import Solver, warm_up
 from wordsieve.game.board import Board
 from wordsieve.rules.spelling import letters
 from wordsieve.search.checkpoints import Checkpoint

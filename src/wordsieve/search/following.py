@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wordsieve.engine.costs import IMPOSSIBLE
+from wordsieve.engine.proving.costs import IMPOSSIBLE
 from wordsieve.game.board import Board
 from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.tiles import Row, groups, is_win

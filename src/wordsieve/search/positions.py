@@ -10,7 +10,7 @@ from wordsieve.words.lexicon import Indices
 
 if TYPE_CHECKING:
     from wordsieve.engine.planner import Planner
-    from wordsieve.engine.solver import Tables
+    from wordsieve.engine.proving.solver import Tables
 
 MEGABYTE = 1_000_000
 DEFAULT_MEMORY_MB = 600
@@ -23,7 +23,7 @@ def search_order(board: Board) -> Indices:
 
 def table_bytes(board: Board) -> int:
     """The memory that the exact search needs before it can remember anything."""
-    from wordsieve.engine import solver
+    from wordsieve.engine.proving import solver
 
     guesses, itemsize = len(board.legal_indices), board.lexicon.codes.itemsize
     return solver.table_bytes(guesses, board.remaining, itemsize, board.mode.code)
@@ -41,7 +41,7 @@ def check_memory(board: Board, megabytes: int) -> None:
 
 def exact_tables(board: Board, order: Indices) -> "Tables":
     """A board with a guess left, for the exact search. `order` is its `search_order`."""
-    from wordsieve.engine.solver import Tables
+    from wordsieve.engine.proving.solver import Tables
 
     return Tables(board.lexicon.spell(order), board.remaining, board.mode.code, board.guesses_left)
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine import exact
 from wordsieve.engine.feedback import tiles_against
 from wordsieve.engine.lanes import Array, aligned, padded
-from wordsieve.engine.solver import Solver, warm_up
+from wordsieve.engine.proving import exact
+from wordsieve.engine.proving.solver import Solver, warm_up
 from wordsieve.engine.stack import NORMAL, new_stack
 from wordsieve.game.board import Board
 from wordsieve.search.objectives import Objective

@@ -3,7 +3,7 @@
 import bisect
 from collections.abc import Iterator
 
-from wordsieve.engine.costs import IMPOSSIBLE
+from wordsieve.engine.proving.costs import IMPOSSIBLE
 from wordsieve.search.jobs import WIDTHS, Ledger, Standing, rough_key
 from wordsieve.search.units import Finding, Findings, Unit
 

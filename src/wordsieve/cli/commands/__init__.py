@@ -1,7 +1,6 @@
 """The commands, a module for each. Importing a module declares its command."""
 
 import importlib
-import pkgutil
 from collections.abc import Sequence
 
 import typer
@@ -9,7 +8,7 @@ import typer
 from wordsieve.cli.flags import app
 from wordsieve.rules.notation import looks_like_tiles
 
-_HELP_ORDER = (
+_IN_ORDER = (
     *("root", "suggest", "hint", "why", "read", "review", "play", "auto", "filter", "letters"),
     *("serve", "site", "stats", "strategies", "bench", "openers", "optimize", "verify"),
     *("reproduce", "journal", "history"),
@@ -18,10 +17,8 @@ _HELP_ORDER = (
 
 def declared() -> typer.Typer:
     """The application, with every command."""
-    present = {module.name for module in pkgutil.iter_modules(__path__)}
-    for name in _HELP_ORDER:
-        if name in present:
-            importlib.import_module(f"{__name__}.{name}")
+    for name in _IN_ORDER:
+        importlib.import_module(f"{__name__}.{name}")
     return app
 
 

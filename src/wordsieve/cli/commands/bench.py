@@ -17,7 +17,7 @@ from wordsieve.cli.flags import (
     switch,
     with_flags,
 )
-from wordsieve.cli.variants import with_variants
+from wordsieve.cli.variants.flags import with_variants
 from wordsieve.errors import WordsieveError
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from wordsieve.cli.flags import DAILY_FLAGS, GameFlags, app, examples, option, with_flags
-from wordsieve.cli.variants import with_variants
+from wordsieve.cli.variants.flags import with_variants
 
 
 @app.command(epilog=examples("play", "play --hard --seed 7", "play --answer kazoo"))

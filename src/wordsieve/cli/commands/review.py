@@ -8,7 +8,7 @@ from typer import Argument
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import standard_input
 from wordsieve.cli.pictures import with_pictures_read
-from wordsieve.cli.variants import with_variants
+from wordsieve.cli.variants.flags import with_variants
 
 
 @app.command(

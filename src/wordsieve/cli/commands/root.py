@@ -12,7 +12,7 @@ from wordsieve.cli.flags import (
     was_typed,
     with_flags,
 )
-from wordsieve.cli.variants import with_variants
+from wordsieve.cli.variants.flags import with_variants
 from wordsieve.errors import WordsieveError
 from wordsieve.version import __version__
 

@@ -7,7 +7,7 @@ import typer
 from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, with_flags
 from wordsieve.cli.inputs import given_rows
-from wordsieve.cli.variants import with_variants
+from wordsieve.cli.variants.flags import with_variants
 
 if TYPE_CHECKING:
     from wordsieve.strategies.player import Player

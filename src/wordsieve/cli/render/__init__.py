@@ -1,1 +1,1 @@
-"""How results look in a terminal, and as charts."""
+"""How results look in a terminal."""

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen, percent
-from wordsieve.coach.absurdle import AbsurdleAdvice
 from wordsieve.coach.corrections import Correction
-from wordsieve.coach.several import BoardAdvice, MultiAdvice
+from wordsieve.coach.variants.absurdle import AbsurdleAdvice
+from wordsieve.coach.variants.several import BoardAdvice, MultiAdvice
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
-from wordsieve.game.several import Boards
+from wordsieve.game.variants.several import Boards
 
 if TYPE_CHECKING:
-    from wordsieve.coach.variant_reviews import VariantReview
+    from wordsieve.coach.variants.reviews import VariantReview
 
 _LIKELIEST = 6
 _MOST_ACROSS = 8

@@ -1,0 +1,1 @@
+"""The commands as they run with --boards or --absurdle."""

@@ -1,0 +1,1 @@
+"""Advice, hints and reviews for several boards, and for Absurdle."""

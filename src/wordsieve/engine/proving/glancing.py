@@ -1,0 +1,71 @@
+"""Splitting a group by a guess, and bounding the parts by all that needs no count."""
+
+from wordsieve.engine.counting import gains_of
+from wordsieve.engine.jit import as_int, helper, routine
+from wordsieve.engine.lanes import WIDTH, Array, bitmask, largest, where, widened
+from wordsieve.engine.proving.costs import IMPOSSIBLE, greater, least_cost, weigh
+from wordsieve.engine.proving.gains import NODES, Search, weighed_gains
+from wordsieve.engine.proving.memo import EXACT, GLANCED, UNSEEN, recall, remember, set_pool_key
+from wordsieve.engine.stack import GroupRecord, in_use, score_rows, spell, split
+
+# A larger group is seldom settled by one of its own words.
+_MOST_GUESSED = WIDTH // 2
+
+
+@helper
+def _try_members(search: Search, level: int, group: GroupRecord) -> None:
+    """Bound a small group by guessing each of its own words, which often settles its cost."""
+    goal, stack, count = search.goal, search.stack, group.count
+    spell(stack, level, group)
+    score_rows(stack, level, count, stack.spelt[level], as_int(0))
+    used = in_use(stack.rows, count)
+    counted = where(used, gains_of(stack.rows, count, len(stack.sizes), as_int(1)), 0)
+    # A member costs just its `least_cost` if it leaves no pair, or one and the time for both.
+    settled = bitmask(counted > count - (group.depth > 2))
+    if not goal.within:
+        gains = widened(counted, goal.weights)
+        if goal.weighted:
+            members = stack.members[level, group.start : group.start + count]
+            gains = weighed_gains(goal, stack.rows, search.scanned, members, count, group.weight)
+        # Any other guess wins nothing, so it gains at most the group's weight.
+        gain = greater(largest(where(used, gains, 0)), group.weight)
+        settled &= bitmask(gains == gain)
+        group.bound = greater(group.bound, least_cost(goal, group, gain))
+    group.state = EXACT if settled else GLANCED
+    remember(search.memo, group)
+
+
+@routine
+def open_guess(
+    search: Search, level: int, group: GroupRecord, word: Array, best_gain: int, ceiling: int
+) -> tuple[int, int]:
+    """Split a group, and bound the parts. Returns their number, and a bound on the guess.
+
+    `best_gain` is no less than any legal guess's gain. The work ends once the bound reaches the
+    ceiling, and the parts' records are then unfinished.
+    """
+    goal, stack, memo = search.goal, search.stack, search.memo
+    search.progress[NODES] += 1
+    parts = split(stack, level, group, word)
+    total = 0 if goal.within else group.weight
+    for at in range(parts):
+        part = stack.groups[level + 1, at]
+        weigh(goal, stack.members, level + 1, part)
+        part.state = EXACT if part.count <= 2 or part.depth <= 1 else UNSEEN
+        total += part.bound
+        if total >= IMPOSSIBLE:
+            break
+    for at in range(parts):
+        part = stack.groups[level + 1, at]
+        if total >= ceiling or part.state == EXACT:
+            break
+        total -= part.bound
+        # A guess gains no more over a subset, and no guess becomes legal later.
+        part.bound = greater(part.bound, least_cost(goal, part, best_gain))
+        if total + part.bound < ceiling:
+            set_pool_key(memo, stack.mode, level + 1, word, part.code)
+            recall(memo, stack, level + 1, part, part.depth)
+            if part.state == UNSEEN and part.count <= _MOST_GUESSED:
+                _try_members(search, level + 1, part)
+        total += part.bound
+    return parts, total

@@ -1,0 +1,234 @@
+"""The exact search as Python sees it: a position's tables, and a solver for each thread."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.counting import SPARE_ROWS
+from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
+from wordsieve.engine.lanes import WIDTH, Array, aligned, padded
+from wordsieve.engine.proving import exact
+from wordsieve.engine.proving.aids import new_aids
+from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
+from wordsieve.engine.proving.families import Families, fill_needs, find_families
+from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
+from wordsieve.engine.proving.memo import ENTRY, new_memo
+from wordsieve.engine.proving.queue import new_queue
+from wordsieve.engine.proving.screening import LEAST_SCREENED
+from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
+
+TOTAL_WEIGHT = 1 << 30
+"""The most that the answers' weights may sum to."""
+
+_UNLIMITED = 1 << 62
+# A fraction of a second at worst. Python can answer Ctrl-C only between calls.
+_COMPARISONS_PER_CALL = 10**10
+
+
+class Stopped(Exception):
+    """The search was told to stop, or used up its nodes, before it had a result."""
+
+
+class Plan(NamedTuple):
+    """A decision tree: a guess, and the plan for each code that it may get, except a win."""
+
+    guess: int
+    after: dict[int, "Plan"]
+
+
+def table_bytes(guesses: int, answers: int, itemsize: int, mode: int) -> int:
+    """The size of the table that a position shares between its solvers."""
+    return padded(guesses) * answers * itemsize if mode == NORMAL else 0
+
+
+class Tables:
+    """What the solvers of one position share, and never change.
+
+    `guesses` holds the legal guesses, the answers first, and `limit` the guesses left (None for
+    no limit). Guesses are numbered as they are given. `weights` are whole numbers, from the
+    heaviest down. With `within`, a cost is the weight that is not found within the limit.
+    """
+
+    def __init__(
+        self,
+        guesses: Array,
+        answers: int,
+        mode: int,
+        limit: int | None,
+        weights: Array | None = None,
+        *,
+        within: bool = False,
+    ) -> None:
+        self.answers = guesses[:, :answers]
+        self.mode, self.within = mode, within
+        self.limit = min(MAX_LEVELS if limit is None else limit, MAX_LEVELS)
+        self.weights = np.array(np.ones(answers) if weights is None else weights, dtype=np.uint32)
+        self.weighted = bool(self.weights[0] > 1)
+        gains = aligned((padded(guesses.shape[1]),), guesses.dtype)
+        stack = new_stack(guesses, self.answers, NORMAL, levels=1)
+        step = padded(1 + _COMPARISONS_PER_CALL // answers**2)
+        for first in range(0, len(gains), step):
+            exact.count_all(stack, gains, first, min(first + step, len(gains)))
+        self.gains = gains[: guesses.shape[1]]
+        self.order = np.argsort(~self.gains, kind="stable")
+        """The guesses from the most promising down. The kernels number them in this order."""
+        self.slots = np.empty_like(self.order)
+        """The kernels' number for each guess."""
+        self.slots[self.order] = np.arange(len(self.order))
+        self.guesses = guesses.take(self.order, axis=1)
+        self.table = tile_table(self.guesses, self.answers[:, : answers * (mode == NORMAL)])
+        self.renumbered = len(self.table) >= LEAST_SCREENED
+        if self.renumbered:
+            last = len(self.order) - 1
+            self.table[:, last:] = self.table[:, last, None]  # the padding repeats the last guess
+            renumber(self.table, *np.zeros((2, 3 ** len(guesses)), dtype=guesses.dtype))
+
+    @cached_property
+    def families(self) -> Families:
+        """The answers' families. Only normal mode has them."""
+        return find_families(self.answers, self.table)
+
+    def openers(self) -> tuple[Array, list[int]]:
+        """The guesses that tell anything, the most promising first, and a bound on each's cost."""
+        guesses = self.order[self.gains[self.order] > 1]
+        gains, weights = self.gains[guesses].astype(np.int64), self.weights.astype(np.int64)
+        heaviest = np.concatenate([[0], np.cumsum(weights), [weights.sum()]])
+        # A guess with g groups finds at most the g heaviest words by the second turn. A win counts
+        # as one more group, and is at most the heaviest word again.
+        if self.within:
+            floors = (heaviest[-1] - heaviest[gains]) * (self.limit <= 2)
+        else:
+            floors = 3 * heaviest[-1] - heaviest[gains - 1] - weights[0]
+        return guesses, floors.tolist()
+
+
+class Solver:
+    """One thread's search of a position. It gets faster as it goes, by remembering bounds.
+
+    With a `width` it tries only so many guesses at each group, and its costs prove nothing.
+    `limit` may allow fewer guesses than the tables do. `aided` makes a large search in normal mode
+    several times faster, and takes longer to compile.
+    """
+
+    def __init__(
+        self,
+        tables: Tables,
+        memory: int,
+        *,
+        width: int | None = None,
+        nodes: int | None = None,
+        limit: int | None = None,
+        aided: bool = False,
+    ) -> None:
+        self._tables = tables
+        self._count = count = tables.answers.shape[1]
+        limit = limit or tables.limit
+        levels = min(limit, count) + 2
+        stack = new_stack(tables.guesses, tables.answers, tables.mode, levels)
+        slots = stack.guesses.shape[1]
+        self._search = Search(
+            goal=Goal(tables.weights, tables.weighted, tables.within, limit),
+            stack=stack,
+            # A search of n answers meets in the order of n * n groups.
+            memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
+            queue=new_queue(levels, slots),
+            table=tables.table,
+            renumbered=tables.renumbered,
+            caps=tables.gains[tables.order],
+            scanned=np.zeros(MOST_WEIGHED + SPARE_ROWS, dtype=np.uint32),
+            width=width or _UNLIMITED,
+            progress=np.array([0, _UNLIMITED if nodes is None else nodes, 0, 0], dtype=np.int64),
+        )
+        self._aids = None
+        if aided and tables.mode == NORMAL:
+            most_gain = int(tables.gains.max())
+            self._aids = new_aids(tables.answers, tables.table, most_gain, tables.families)
+
+    @property
+    def nodes(self) -> int:
+        """How many guesses have been considered."""
+        return int(self._search.progress[NODES])
+
+    @property
+    def was_cut(self) -> bool:
+        """Whether the width has ever kept a guess from being tried."""
+        return bool(self._search.progress[CUTS])
+
+    @property
+    def choice(self) -> int:
+        """The first guess of the last cost that was found."""
+        return int(self._tables.order[self._search.progress[CHOICE]])
+
+    def stop(self) -> None:
+        """Make this and every later search raise Stopped. Any thread may call it."""
+        self._search.progress[NODE_LIMIT] = -1
+
+    def cost(self, guess: int | Sequence[int] | None = None, ceiling: int = IMPOSSIBLE) -> int:
+        """The least cost with a given first guess, one of several, or any, if below the ceiling.
+
+        Otherwise the result is a lower bound, and at least the ceiling.
+        """
+        if guess is not None:
+            self._offer(self._tables.slots[np.array(guess)])
+        return self._solve(0, np.arange(self._count), ceiling, offered=guess is not None)
+
+    def plan(self, guess: int | None = None) -> Plan:
+        """A tree that reaches the cost, which must not be impossible."""
+        return self._plan(0, np.arange(self._count), guess)
+
+    def _offer(self, slots: Array) -> None:
+        """Queue only some guesses at level 0, each with a gain that no guess exceeds."""
+        tables, (gains, highs) = self._tables, self._search.queue
+        weight = int(tables.weights.sum(dtype=np.int64))
+        gains[0] = 0
+        gains[0, slots] = 2 * weight if tables.weighted else tables.gains.max()
+        highs[0, : gains.shape[1] // WIDTH] = gains[0].reshape(-1, WIDTH).max(axis=1)
+
+    def _solve(
+        self,
+        level: int,
+        members: Array,
+        ceiling: int,
+        row: tuple[int, int] = (0, 0),
+        *,
+        offered: bool = False,
+    ) -> int:
+        self._search.stack.members[level, : len(members)] = members
+        exact.enter(self._search, level, len(members), *row)
+        cost = exact.solve(self._search, self._aids, level, 0, ceiling, offered)
+        if cost == exact.STOPPED:
+            raise Stopped
+        return cost
+
+    def _plan(
+        self, level: int, members: Array, guess: int | None, row: tuple[int, int] = (0, 0)
+    ) -> Plan:
+        if guess is None and level + 1 >= self._search.goal.limit:
+            guess = int(members[0])  # at most one more word is found in time: the heaviest
+        elif guess is None:
+            self._solve(level, members, IMPOSSIBLE, row)
+            guess = self.choice
+        slot = int(self._tables.slots[guess])
+        codes = tiles_against(self._tables.guesses[:, slot], self._tables.answers[:, members])
+        groups: dict[int, list[int]] = {}
+        for code, member in zip(codes.tolist(), members.tolist(), strict=True):
+            groups.setdefault(code, []).append(member)
+        groups.pop(WIN, None)
+        after = {
+            code: Plan(group[0], {})
+            if len(group) == 1
+            else self._plan(level + 1, np.array(group), None, (slot, code))
+            for code, group in groups.items()
+        }
+        return Plan(guess, after)
+
+
+@cache
+def warm_up(kind: np.dtype[np.generic], *, aided: bool = False) -> None:
+    """Load or compile the kernels for one type of word now, where Ctrl-C can interrupt it."""
+    tables = Tables(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
+    Solver(tables, memory=0, aided=aided).plan()
+    if aided:
+        fill_needs(np.zeros(0, dtype=np.int64), *np.zeros((2, 1), dtype=np.uint8))

@@ -1,0 +1,159 @@
+"""Traps: small sets of words that cost much with two guesses left, wherever they turn up.
+
+More words never cost less where the same guesses are legal. So in normal mode, with three guesses
+left, a guess that leaves a whole trap together costs at least what the trap does. A trap that is
+spelt with few letters is left together by many guesses, so one refutation serves thousands.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.jit import as_int, helper, routine
+from wordsieve.engine.lanes import WIDTH, Array, bitmask, load
+from wordsieve.engine.proving.costs import IMPOSSIBLE, least_cost, lesser, useless_gain, weigh
+from wordsieve.engine.proving.gains import Search, fill_queue
+from wordsieve.engine.proving.queue import Queue, drop
+from wordsieve.engine.stack import GroupRecord
+
+_TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
+
+
+class Traps(NamedTuple):
+    """The traps found so far. When there is no more room, the oldest gives way."""
+
+    members: Array
+    """[trap, slot]"""
+    sizes: Array
+    costs: Array
+    """[trap]: a lower bound on its cost with two guesses left."""
+    whole: Array
+    """[trap, vector]: a bit for each guess that leaves it together. The last row is scratch."""
+    made: Array
+    """[0]: how many there have been."""
+    present: Array
+    """[answer]: scratch, false between calls."""
+    tally: Array
+    """[letter]: scratch."""
+
+
+def new_traps(answers: Array, slots: int) -> Traps:
+    """No traps yet, for some answers and a table of whole vectors."""
+    room = min(_TRAPS_PER_ANSWER * answers.shape[1], _MOST_TRAPS)
+    return Traps(
+        members=np.empty((room, _MOST_MEMBERS), dtype=np.uint32),
+        sizes=np.empty(room, dtype=np.int64),
+        costs=np.empty(room, dtype=np.int64),
+        whole=np.empty((room + 1, slots // WIDTH), dtype=np.int64),
+        made=np.zeros(1, dtype=np.int64),
+        present=np.zeros(answers.shape[1], dtype=np.bool_),
+        tally=np.zeros(int(answers.max()) + 1, dtype=np.int64),
+    )
+
+
+@helper
+def _drop_all(queue: Queue, level: int, masks: Array, useless: int) -> None:
+    for vector in range(len(masks)):
+        if masks[vector] and queue.highs[level, vector] > useless:
+            drop(queue, level, vector, masks[vector])
+
+
+@routine
+def spring(
+    traps: Traps, queue: Queue, level: int, members: Array, ceiling: int, useless: int
+) -> None:
+    """Drop the guesses that leave together any trap among `members` that reaches the ceiling."""
+    caught = traps.whole[len(traps.sizes)]
+    for vector in range(len(caught)):
+        caught[vector] = 0
+    for member in members:
+        traps.present[member] = True
+    for trap in range(lesser(traps.made[0], len(traps.sizes))):
+        held = 0
+        while held < traps.sizes[trap] and traps.present[traps.members[trap, held]]:
+            held += 1
+        if held == traps.sizes[trap] and traps.costs[trap] >= ceiling:
+            for vector in range(len(caught)):
+                caught[vector] |= traps.whole[trap, vector]
+    for member in members:
+        traps.present[member] = False
+    _drop_all(queue, level, caught, useless)
+
+
+@helper
+def _rarest_letter(tally: Array, answers: Array, members: Array) -> int:
+    """The least used letter of some words, or -1. Letters with a negative tally are passed over."""
+    for letter in range(len(tally)):
+        tally[letter] = lesser(tally[letter], as_int(0))
+    for member in members:
+        for place in range(len(answers)):
+            tally[answers[place, member]] += tally[answers[place, member]] >= 0
+    rarest = -1
+    for letter in range(len(tally)):
+        if tally[letter] > 0 and (rarest < 0 or tally[letter] < tally[rarest]):
+            rarest = letter
+    return rarest
+
+
+@helper
+def _copy(members: Array, copy: Array) -> None:
+    for slot in range(len(members)):
+        copy[slot] = members[slot]
+
+
+@helper
+def _copy_without(letter: int, answers: Array, members: Array, copy: Array) -> int:
+    """Copy the words that lack a letter, and return how many they are."""
+    kept = 0
+    for member in members:
+        lacks = True
+        for place in range(len(answers)):
+            lacks &= answers[place, member] != letter
+        copy[kept] = member
+        kept += lacks
+    return kept
+
+
+@helper
+def _mark_whole(table: Array, members: Array, masks: Array) -> None:
+    for vector in range(len(masks)):
+        first, mask = load(table, (members[0], vector * WIDTH)), -1
+        for member in members[1:]:
+            mask &= bitmask(load(table, (member, vector * WIDTH)) == first)
+        masks[vector] = mask
+
+
+@routine
+def set_trap(search: Search, traps: Traps, level: int, group: GroupRecord, ceiling: int) -> None:
+    """Make a trap of the last guess's largest part, whose bound reaches the ceiling, and spring it.
+
+    Letter by letter, the words that hold it are left out, if the rest still reach the ceiling.
+    The next level's groups are overwritten.
+    """
+    goal, stack = search.goal, search.stack
+    part, trial = stack.groups[level + 1, 0], stack.members[level + 1]
+    members, size, cost = stack.members[level + 2], part.count, part.bound
+    _copy(trial[:size], members)
+    for letter in range(len(traps.tally)):
+        traps.tally[letter] = 0
+    while True:
+        letter = _rarest_letter(traps.tally, stack.answers, members[:size])
+        if letter < 0:
+            break
+        traps.tally[letter] = -1
+        part.count = _copy_without(letter, stack.answers, members[:size], trial)
+        if part.count > 2:
+            weigh(goal, stack.members, level + 1, part)
+            bound = least_cost(goal, part, fill_queue(search, level + 1, part, as_int(IMPOSSIBLE)))
+            if bound >= ceiling:
+                size, cost = part.count, bound
+                _copy(trial[:size], members)
+
+    room = len(traps.sizes)
+    trap = traps.made[0] % room if size <= _MOST_MEMBERS else room
+    _mark_whole(search.table, members[:size], traps.whole[trap])
+    _drop_all(search.queue, level, traps.whole[trap], useless_gain(goal, group, ceiling))
+    if trap < room:
+        traps.made[0] += 1
+        traps.sizes[trap], traps.costs[trap] = size, cost
+        _copy(members[:size], traps.members[trap])

@@ -1,0 +1,1 @@
+"""The searches for several boards, and against Absurdle's host."""

@@ -1,0 +1,135 @@
+"""Finds the best of some guesses by playouts, dropping the worse ones round by round."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.feedback import score_into
+from wordsieve.engine.jit import kernel
+from wordsieve.engine.lanes import Array, aligned, in_lanes
+from wordsieve.engine.variants.deals import Words
+from wordsieve.engine.variants.playouts import WORK, Playouts, play_out
+
+PLAYOUT_PENALTY = 3.0
+"""A lost playout counts as this many more guesses. More would let a rare one decide a race."""
+
+_FEWEST_DEALS = 8
+
+
+class Round(NamedTuple):
+    """A round of a race."""
+
+    guesses: int
+    """How many of the best guesses so far go on."""
+    deals: int
+    """How many deals each has played by the end of it, if the work allows."""
+
+
+class Forecast(NamedTuple):
+    """What a guess leads to."""
+
+    guess: int
+    cost: float
+    """The misses, plus a penalty times the chance of losing."""
+    misses: float
+    """The expected guesses that solve no board, from this one on."""
+    loss: float
+    exact: bool = False
+    """Whether no guess is better."""
+
+
+@kernel
+def _fill_rows(rows: Array, guesses: Array, words: Array) -> None:
+    for guess in range(len(rows)):
+        score_into(rows[guess], guesses[guess], words, words.shape[1])
+
+
+class Race:
+    """The playouts of one position. Every guess meets the same deals, so luck cancels out.
+
+    `hits` holds each guess's chance of solving a board, and `hidden` counts the boards that a
+    sequence has not yet shown.
+    """
+
+    def __init__(self, guesses: Array, words: Words, hits: Array, spare: int, hidden: int) -> None:
+        self._guesses, self._words, self._hits, self._hidden = guesses, words, hits, hidden
+        self._spelt = in_lanes(guesses.take(words.indices, axis=1))
+        boards, codes, table = (
+            len(words.spans) + hidden,
+            3 ** len(guesses),
+            self.rows(words.indices),
+        )
+        self._play = Playouts(
+            table=table,
+            probes=table[:0],
+            weights=words.weights,
+            bounds=words.bounds,
+            deals=words.some_deals(0, hidden),
+            sequence=hidden > 0,
+            spare=spare,
+            firsts=np.empty(len(words), dtype=np.int32),
+            links=np.empty(len(words), dtype=np.int32),
+            lasts=np.empty(codes, dtype=np.int32),
+            members=np.empty((boards, len(words)), dtype=np.uint32),
+            counts=np.empty(boards, dtype=np.int64),
+            scales=np.empty(boards),
+            leads=np.empty(boards),
+            seen=np.zeros(codes, dtype=np.int64),
+            progress=np.zeros(2, dtype=np.int64),
+        )
+
+    def rows(self, guesses: Sequence[int] | Array) -> Array:
+        """The tiles that some guesses get from every word, a row each."""
+        rows = aligned((len(guesses), self._spelt.shape[1]), self._spelt.dtype)
+        _fill_rows(rows, np.array(self._guesses.take(guesses, axis=1).T, order="C"), self._spelt)
+        return rows
+
+    def run(
+        self,
+        guesses: Sequence[int],
+        probes: Callable[[int], Sequence[int]],
+        rounds: Sequence[Round],
+        work: int,
+    ) -> list[Forecast]:
+        """The guesses, best first. `probes` gives the quick player words to follow a guess with."""
+        codes, follow = self.rows(guesses), [self.rows(probes(guess)) for guess in guesses]
+        rounds = self._afforded(rounds, work, codes[0], follow[0])
+        play = self._play._replace(deals=self._words.some_deals(rounds[-1].deals, self._hidden))
+        misses, lost = np.zeros((2, len(guesses), rounds[-1].deals))
+        played = np.zeros(len(guesses), dtype=int)
+        order, now = list(range(len(guesses))), 1 - self._hits[list(guesses)]
+        for count, deals in rounds:
+            alive = order[:count]
+            for at in alive:
+                own = play._replace(probes=follow[at])
+                play_out(own, codes[at], int(played[at]), misses[at, :deals], lost[at, :deals])
+            played[alive] = deals
+            costs = now + (misses.sum(axis=1) + PLAYOUT_PENALTY * lost.sum(axis=1)) / deals
+            order[:count] = sorted(alive, key=lambda at: round(costs[at], 9))
+
+        def levelled(values: Array, at: int) -> float:
+            """A mean, corrected by how the winner did on the same deals."""
+            winner, own = values[order[0]], values[at, : played[at]]
+            return float(winner.mean() + (own - winner[: played[at]]).mean())
+
+        found: list[Forecast] = []
+        for at in order:
+            missed = max(float(now[at]) + levelled(misses, at), 0.0)
+            loss = min(max(levelled(lost, at), 0.0), 1.0)
+            # A guess that was dropped early may look better than the winner, by luck.
+            short = max(found[0].cost - missed - PLAYOUT_PENALTY * loss, 0.0) if found else 0.0
+            missed += short
+            found.append(Forecast(guesses[at], missed + PLAYOUT_PENALTY * loss, missed, loss))
+        return sorted(found, key=lambda forecast: round(forecast.cost, 9))
+
+    def _afforded(
+        self, rounds: Sequence[Round], work: int, codes: Array, probes: Array
+    ) -> list[Round]:
+        """The rounds, with fewer deals if a trial shows that they would take too much work."""
+        deals = self._words.some_deals(_FEWEST_DEALS, self._hidden)
+        trial, before = self._play._replace(deals=deals, probes=probes), self._play.progress[WORK]
+        play_out(trial, codes, 0, np.empty(_FEWEST_DEALS), np.empty(_FEWEST_DEALS))
+        each = (self._play.progress[WORK] - before) / _FEWEST_DEALS
+        part = min(1.0, work / (1 + each * sum(step.guesses * step.deals for step in rounds)))
+        return [Round(count, max(int(deals * part), _FEWEST_DEALS)) for count, deals in rounds]

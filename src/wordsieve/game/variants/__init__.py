@@ -1,0 +1,1 @@
+"""Positions and hosts of several boards, and of Absurdle."""

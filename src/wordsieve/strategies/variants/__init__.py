@@ -1,0 +1,1 @@
+"""Strategies for several boards, and for Absurdle."""

@@ -1,0 +1,101 @@
+"""Hands several boards to the engine's search, and reads its forecasts as choices."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordsieve.game.variants.chances import twins
+from wordsieve.game.variants.several import Boards
+from wordsieve.strategies.protocol import Choice
+from wordsieve.words.lexicon import Indices, Lexicon
+
+if TYPE_CHECKING:
+    from wordsieve.engine.lanes import Array
+    from wordsieve.engine.variants.deals import Share
+    from wordsieve.engine.variants.races import Forecast
+
+_RANKED_EXACTLY = 12
+
+
+class Search:
+    """The search of a position that some word fits. `words` may add guesses that are not listed."""
+
+    def __init__(self, position: Boards, words: Sequence[str] = ()) -> None:
+        from wordsieve.engine.variants.several import Several
+
+        self._position, self._lexicon = position, position.lexicon
+        lexicon, sets = position.lexicon, twins(position)
+        self._order, spelt = _by_familiarity(lexicon)
+        self._unlisted = [word for word in words if word not in lexicon]
+        if self._unlisted:
+            spelt = np.column_stack([spelt, *map(lexicon.encode, self._unlisted)])
+        hits, shares = np.zeros(spelt.shape[1]), []
+        for same in sets:
+            candidates = same.board.candidate_indices
+            hits[lexicon.familiarity[candidates]] = same.hits
+            shares.append(self._share(candidates, same.count))
+        if position.hidden and len(elsewhere := self._elsewhere(sets[0].board.candidate_indices)):
+            shares.append(self._share(elsewhere, 0))
+        shown = sum(share.boards for share in shares)
+        hidden = min(len(position.hidden), sum(len(share.words) for share in shares) - shown)
+        left = position.guesses_left
+        spare = None if left is None else left - len(position.unsolved)
+        self.engine = Several(spelt, shares, hits, spare, hidden)
+
+    def ranking(self) -> Iterator[Choice]:
+        """The promising guesses, best first."""
+        return map(self.choice, self.engine.ranking(_RANKED_EXACTLY))
+
+    def outlooks(self, words: Sequence[str]) -> list[Choice]:
+        """What one or two words lead to, measured alike."""
+        return list(map(self.choice, self.engine.compared(list(map(self._number, words)))))
+
+    def choice(self, forecast: "Forecast") -> Choice:
+        """A forecast in words and guesses."""
+        listed, boards = len(self._order), len(self._position.unsolved)
+        if forecast.guess < listed:
+            word = self._lexicon.guesses[self._order[forecast.guess]]
+        else:
+            word = self._unlisted[forecast.guess - listed]
+        cost, guesses = boards + forecast.cost, boards + forecast.misses
+        exact = bool(forecast.exact) and all(board.remaining for board in self._position.boards)
+        return Choice(word, cost, guesses, forecast.loss, exact)
+
+    def _number(self, word: str) -> int:
+        index = self._lexicon.index(word)
+        if index is None:
+            return len(self._order) + self._unlisted.index(word)
+        return int(self._lexicon.familiarity[index])
+
+    def _share(self, words: Indices, boards: int) -> "Share":
+        from wordsieve.engine.variants.deals import Share
+
+        numbers, weights = self._lexicon.familiarity[words], self._lexicon.weights[words]
+        share = Share(numbers, weights, boards, None if boards else self._groups(words))
+        return share.at(np.lexsort((numbers, -weights)))
+
+    def _elsewhere(self, candidates: Indices) -> Indices:
+        """The answers that only a hidden board could hold."""
+        free = np.ones(len(self._lexicon.guesses), dtype=bool)
+        played = map(self._lexicon.index, self._position.guesses)
+        free[candidates] = free[[index for index in played if index is not None]] = False
+        return np.flatnonzero(free[: len(self._lexicon.answers)])
+
+    def _groups(self, words: Indices) -> Indices:
+        """A number for each word, shared by those that give every guess so far the same tiles."""
+        from wordsieve.engine.feedback import tiles_against
+
+        spelt, groups = self._lexicon.spell(words), np.zeros(len(words), dtype=np.intp)
+        for guess in self._position.guesses:
+            codes = tiles_against(self._lexicon.encode(guess), spelt)
+            groups = np.unique(groups.astype(np.int64) << 16 | codes, return_inverse=True)[1]
+        return groups
+
+
+@lru_cache(maxsize=4)
+def _by_familiarity(lexicon: Lexicon) -> tuple[Indices, "Array"]:
+    """The guesses in the order that settles ties, and their letters."""
+    order = np.argsort(lexicon.familiarity)
+    return order, lexicon.spell(order)

@@ -1,0 +1,61 @@
+"""Openers for several boards. scripts/build_openers.py writes those that ship with the package."""
+
+import hashlib
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from wordsieve.files.cache import read_cache, write_cache
+from wordsieve.game.variants.several import SPARE_GUESSES, Boards
+from wordsieve.search import effort
+from wordsieve.strategies.protocol import Choice
+from wordsieve.strategies.variants.forecasts import Search
+
+BOOK = Path(__file__).with_name("openers.json")
+# With fewer answers the start is searched as any position is, and at once.
+_MANY_ANSWERS = 200
+_SECONDS = 1.5
+
+
+@lru_cache(maxsize=8)
+def ranking(start: Boards) -> list[Choice]:
+    """The best openers: the shipped ones, or else those of a shorter search, which is cached."""
+    if len(start.lexicon.answers) < _MANY_ANSWERS:
+        return list(Search(start).ranking())
+    return _shipped(start) or _cached(start)
+
+
+def searched(start: Boards, care: int = 1) -> list[Choice]:
+    """The best openers that a search finds. Its time grows with the square of `care`."""
+    from wordsieve.engine.variants.first_guesses import openers
+
+    effort.announce(_SECONDS * care**2)
+    search = Search(start)
+    return list(map(search.choice, openers(search.engine, len(start.open), care)))
+
+
+def _shipped(start: Boards) -> list[Choice]:
+    count, lexicon = len(start.boards), start.lexicon
+    usual = not start.sequence and not 0 < start.max_guesses < count + SPARE_GUESSES
+    openers = _book().get(lexicon.fingerprint, {}) if usual and lexicon.word_set else {}
+    return [Choice(*fields) for fields in openers.get(str(count), ())]
+
+
+@cache
+def _book() -> Any:
+    return json.loads(BOOK.read_bytes())
+
+
+def _cached(start: Boards) -> list[Choice]:
+    from wordsieve.engine.builds import source_digest
+
+    lexicon = start.lexicon
+    inputs = (source_digest(), len(start.boards), start.sequence, start.max_guesses)
+    digest = hashlib.sha256(repr((inputs, lexicon.guesses)).encode() + lexicon.weights.tobytes())
+    name = f"openings/{digest.hexdigest()[:24]}"
+    if cached := read_cache(name):
+        return [Choice(*fields) for fields in json.loads(cached)]
+    found = searched(start)
+    write_cache(name, json.dumps(found).encode())
+    return found
