@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import typer
 
@@ -42,7 +43,10 @@ LINES = {
         "batch catch --words words.txt",
         "--absurdle --words words.txt",
     ],
-    "review": ["salet train --words classic", "batch catch --boards 2 --words words.txt"],
+    "review": [
+        "salet train --words classic",
+        "batch catch --answer batch,catch --boards 2 --words words.txt",
+    ],
     "read": ["screenshot.png"],
     "letters": [""],
     "strategies": [""],
@@ -119,7 +123,11 @@ def json_keys():
 
     def printed(line):
         out = io.TextIOWrapper(io.BytesIO(), "utf-8")
-        with contextlib.redirect_stdout(out), contextlib.suppress(SystemExit):
+        with (
+            mock.patch("sys.stdin", None),
+            contextlib.redirect_stdout(out),
+            contextlib.suppress(SystemExit),
+        ):
             main([*line.split(), "--json"])
         out.seek(0)
         return json.load(out)

@@ -7,6 +7,7 @@ from wordsieve.coach.reports import played_game
 from wordsieve.game.public import board_of
 from wordsieve.nyt.history import store_days
 from wordsieve.rules.sharing import Share, squares
+from wordsieve.strategies import plans
 
 LOST = "crane moist fluid build lingo logic"
 
@@ -18,12 +19,10 @@ def grid(header, *rows):
 @pytest.fixture
 def quick(monkeypatch):
     """Reviews without the search, where only the reading of the game is in question."""
-    from wordsieve.strategies import lookahead
-
-    monkeypatch.setattr(lookahead, "_work", lambda *_: 1000)
-    monkeypatch.setattr(lookahead, "_WORTH_CACHING", 10**9)
+    monkeypatch.setattr(plans, "_work", lambda *_: 1000)
+    monkeypatch.setattr(plans, "_WORTH_CACHING", 10**9)
     yield
-    for function in vars(lookahead).values():
+    for function in vars(plans).values():
         getattr(function, "cache_clear", lambda: None)()
 
 

@@ -10,7 +10,6 @@ from wordsieve.nyt import puzzles
 from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import check_tile_count, read_tiles
-from wordsieve.rules.sharing import share_header, squares
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Floats, Indices, Lexicon, first_bits, indices_of
 
@@ -74,6 +73,8 @@ class Board:
 
     def share_text(self, name: str = "wordsieve") -> str:
         """The grid to share, which shows no letter."""
+        from wordsieve.rules.sharing import share_header, squares
+
         grid = [row.tiles for row in self.rows]
         header = share_header(name, grid, self.max_guesses, hard=self.mode is not Mode.NORMAL)
         return "\n".join([header, "", *map(squares, grid)])

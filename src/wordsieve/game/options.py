@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import nyt_lexicon
 from wordsieve.rules.modes import Mode
-from wordsieve.rules.sharing import Share
 from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Reader, Words, uniform_lexicon
+
+if TYPE_CHECKING:
+    from wordsieve.rules.sharing import Share
 
 _DAYS_AHEAD = 366
 
@@ -72,7 +75,7 @@ class GameOptions:
         """The same options, for a game that belongs to no day."""
         return replace(self, date=None, history=False)
 
-    def with_share(self, share: Share, typed: Sequence[str] = ()) -> "GameOptions":
+    def with_share(self, share: "Share", typed: Sequence[str] = ()) -> "GameOptions":
         """The options with a shared grid's mode and, in the real game, its puzzle."""
         options = replace(self, hard=self.hard or share.hard)
         if share.puzzle is None or not self.is_daily(typed):

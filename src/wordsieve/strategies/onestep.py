@@ -56,5 +56,5 @@ def _ranked_by(board: Board, score: Callable[["Measures"], Floats], sign: int) -
     for wanted in (costs == costs.min(), np.isfinite(costs) & (costs > costs.min())):
         words = board.by_preference(np.flatnonzero(wanted))
         for word in words[np.argsort(costs[words], kind="stable")]:
-            if lexicon.guesses[word] not in board.withheld:
+            if not lexicon.offensive[word] or lexicon.guesses[word] not in board.withheld:
                 yield Choice(lexicon.guesses[word], sign * float(costs[word]) + 0.0)

@@ -10,8 +10,7 @@ from wordsieve.files.tables_json import json_table
 from wordsieve.files.tables_text import text_table
 from wordsieve.files.text import numbered_lines
 from wordsieve.rules.spelling import is_numeric, is_playable, is_word
-
-USUAL_LENGTH = 5
+from wordsieve.words.wordlist import USUAL_LENGTH
 
 _WORD = Role(
     "word",

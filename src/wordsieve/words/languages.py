@@ -12,7 +12,7 @@ from wordsieve.errors import WordsieveError, optional_module, quoted
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
 from wordsieve.words import dictionaries
-from wordsieve.words.lists import WordList
+from wordsieve.words.wordlist import WordList
 
 # More words than this would be too rare to be answers, and would only slow the advice.
 MOST_WORDS = 8000

@@ -1,7 +1,6 @@
 """Turns the entries of a word file into words of one length, and says what was left out."""
 
 from collections import Counter
-from dataclasses import dataclass
 
 from wordsieve.errors import FileError, counted
 from wordsieve.files.tables import sample_of
@@ -15,19 +14,11 @@ from wordsieve.rules.spelling import (
     letters,
 )
 from wordsieve.words import lexicon
-from wordsieve.words.entries import USUAL_LENGTH, Entries
+from wordsieve.words.entries import Entries
+from wordsieve.words.wordlist import USUAL_LENGTH, WordList
 
 _LONGEST_ENTRY = 200
 _PUNCTUATION = str.maketrans("", "", "'’-.")
-
-
-@dataclass(frozen=True)
-class WordList:
-    """Words of one length in their file's order, with counts if the file had them."""
-
-    words: tuple[str, ...]
-    counts: dict[str, float] | None = None
-    notices: tuple[str, ...] = ()
 
 
 def clean(
@@ -52,7 +43,8 @@ def clean(
     others = [at for at, size in enumerate(sizes) if not size]
     faulty = [at for at in others if numeric or not is_word(normal[at].translate(_PUNCTUATION))]
     scraps = [*table.scraps, *(table.places[at] for at in faulty)]
-    length = _chosen_length(Counter(filter(None, sizes)), source, length, likely_length)
+    distinct = dict(zip(normal, sizes, strict=True)).values()
+    length = _chosen_length(Counter(filter(None, distinct)), source, length, likely_length)
     fitting = [at for at, size in enumerate(sizes) if size == length]
 
     # Capitals mark names only in a file where most words have none.

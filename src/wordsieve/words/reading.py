@@ -11,15 +11,13 @@ from pathlib import Path
 
 from wordsieve.errors import FileError, WordsieveError, nearest, quoted
 from wordsieve.files import storage
-from wordsieve.files.tables import list_of
 from wordsieve.files.text import read_text
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet
-from wordsieve.words.entries import USUAL_LENGTH, Entries, find_entries
 from wordsieve.words.languages import language_list
 from wordsieve.words.lexicon import Lexicon
-from wordsieve.words.lists import WordList, clean
+from wordsieve.words.wordlist import USUAL_LENGTH, WordList
 
 Words = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 """A word set's name, a file, some words, or words with counts."""
@@ -72,6 +70,11 @@ class Reader:
         if word_set := bundled.named(words):
             self.check_length_of(word_set)
             return WordList(bundled.word_list(word_set.guesses if as_guesses else word_set.answers))
+        # Imported here, so that the bundled sets start without the readers of tables.
+        from wordsieve.files.tables import list_of
+        from wordsieve.words.entries import Entries, find_entries
+        from wordsieve.words.lists import clean
+
         if isinstance(words, str | os.PathLike):
             source = storage.named(words)
             entries = find_entries(_read_word_file(words, self.spelling.language), source)

@@ -15,16 +15,18 @@ _IN_ORDER = (
 )
 
 
-def declared() -> typer.Typer:
-    """The application, with every command."""
-    for name in _IN_ORDER:
+def declared(names: Sequence[str] = _IN_ORDER) -> typer.Typer:
+    """The application, with some of its commands."""
+    for name in names:
         importlib.import_module(f"{__name__}.{name}")
     return app
 
 
 def run(arguments: Sequence[str]) -> None:
     """Run a command line, and exit."""
-    declared()(_protected(arguments), prog_name="wordsieve")
+    # Declaring every command would add a tenth to a short one's time.
+    named = [name for name in arguments[:1] if name in _IN_ORDER]
+    declared(["root", *named] if named else _IN_ORDER)(_protected(arguments), prog_name="wordsieve")
 
 
 def _protected(arguments: Sequence[str]) -> list[str]:

@@ -24,7 +24,7 @@ class Form(StrEnum):
     epilog=examples(
         "openers --words classic --top 10",
         "openers raise crane --words classic",
-        "openers --words classic --top 100 --format csv",
+        "openers --words classic --top 50 --format csv",
     )
 )
 @with_flags("colour_blind")

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
 from wordsieve.experiments.benchmarks import Benchmark, gathered
-from wordsieve.service.payloads import payload
 
 if TYPE_CHECKING:
     from wordsieve.experiments.reproduction import Figure
@@ -39,6 +38,8 @@ def report(screen: Screen, results: Sequence[Benchmark], form: str, *, detail: b
 
 
 def _with_games(result: Benchmark) -> dict[str, object]:
+    from wordsieve.service.payloads import payload
+
     return {**payload(result), "outcomes": result.outcomes}
 
 

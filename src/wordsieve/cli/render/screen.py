@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from wordsieve.rules.spelling import Spelling, tiles_of
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
-from wordsieve.service.payloads import payload
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -97,6 +96,8 @@ class Screen:
 
     def json(self, value: object) -> None:
         """Print a result as the one JSON object."""
+        from wordsieve.service.payloads import payload
+
         self.write(
             json.dumps(
                 payload(value), ensure_ascii=not sys.stdout.encoding.lower().startswith("utf")
