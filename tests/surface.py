@@ -28,7 +28,7 @@ PINNED = TESTS / "fixtures" / "surface.json"
 CORPORA = Path(os.environ.get("WORDSIEVE_CORPORA", TESTS.parents[1] / "shared" / "corpora"))
 LEXICON = "name answers guesses weights length date notices"
 # Objects whose keys are data.
-MAPPINGS = ("histogram", "overall", "by_position", "failed", "players_added")
+MAPPINGS = ("histogram", "overall", "by_position", "failed")
 # Between them, these give every key of every command. They run in this order, in one folder.
 LINES = {
     "suggest": [
@@ -104,7 +104,10 @@ def names():
     models = schema()["components"]["schemas"]
     return {
         **{value.__name__: parts(value) for value in public},
-        **{name: [flag for p in command.params for flag in p.opts] for name, command in commands()},
+        **{
+            name: [flag for p in command.params for flag in p.opts if flag[0] == "-"]
+            for name, command in commands()
+        },
         **{f"api {name}": list(model["properties"]) for name, model in models.items()},
         "routes": list(schema()["paths"]),
         "strategies": list(STRATEGIES),

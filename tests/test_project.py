@@ -83,6 +83,7 @@ def examples():
     return [line for line in dict.fromkeys(lines) if not re.search(skipped, line)]
 
 
+@pytest.mark.long
 def test_command_examples(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "tests/coach/screenshots/pictures/light-contrast.png", "screenshot.png")

@@ -83,6 +83,7 @@ def mistyped_game(start, draws):
 
 
 @pytest.mark.parametrize("words", ["nyt", "classic"])
+@pytest.mark.long
 def test_the_true_correction_is_among_the_first_three(words, nyt, classic):
     draws, hits = random.Random(5), []
     while len(hits) < 200:

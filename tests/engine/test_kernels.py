@@ -71,6 +71,7 @@ def test_renumbering_keeps_every_guess_s_groups(classic):
         assert np.array_equal(plain[:, slot] == 0, position.table[:, slot] == 0)
 
 
+@pytest.mark.long
 def test_damaged_or_unwritable_caches_change_nothing(spawn, tmp_path):
     def advice(home):
         line = "suggest salet:BYBBY --words classic --strategy entropy --json"
@@ -88,6 +89,7 @@ def test_damaged_or_unwritable_caches_change_nothing(spawn, tmp_path):
     assert advice(tmp_path / "file" / "home") == (first, notice)
 
 
+@pytest.mark.long
 def test_the_search_gives_the_same_total_without_wide_vectors(spawn):
     line = "optimize salet:BBBBB --words classic --json"
     out, _ = spawn(line, env={"NUMBA_CPU_NAME": "generic"}).communicate()

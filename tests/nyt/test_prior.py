@@ -16,6 +16,7 @@ def chance(weights, word):
     return weights[prior.places()[word]]
 
 
+@pytest.mark.long
 def test_the_shipped_model_is_what_the_script_fits(nyt_history):
     script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "fit_prior.py"))
     assert script["fit"](nyt_history) == prior.fitted_model()

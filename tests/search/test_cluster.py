@@ -39,6 +39,7 @@ def test_with_every_worker_gone_it_waits_and_then_says_so(
     assert "Waiting" in caplog.text
 
 
+@pytest.mark.long
 def test_a_worker_is_replaced_but_one_with_another_version_is_refused(position):
     def change_version():
         from wordsieve.search import executors
@@ -61,6 +62,7 @@ def test_a_worker_is_replaced_but_one_with_another_version_is_refused(position):
             optimize(position, scheduler=address)
 
 
+@pytest.mark.long
 def test_a_dead_scheduler_gives_a_message_and_no_traceback(spawn):
     with distributed.LocalCluster(n_workers=0, **LOCAL) as cluster:
         line = "optimize salet:BYBBY --words classic --scheduler"

@@ -87,6 +87,7 @@ def test_eight_clients_get_right_answers_beside_a_comparison(client):
     assert comparison.result().json()["results"][0]["wins"] == 2315
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_server_error(client, site):
     operations = [
         result.ok()

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import PHONES, button, enter, open_tab, press, setting, tile, violations, visit
 
+pytestmark = pytest.mark.long
+
 LONG_GAME = "salet:BBBBB,courd:BBBBB,fuzzy:YBBBB,mummy:BBBBB,nymph:BBBBY"
 
 on_phones = pytest.mark.parametrize(

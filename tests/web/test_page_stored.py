@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import heading, open_tab, setting, tile, visit
 
+pytestmark = pytest.mark.long
+
 STORAGE = Path(__file__).parent.parent / "fixtures" / "browser-storage-1.json"
 GRID = "Wordle+1%2C000+2%2F6*%0A⬛🟨⬛⬛🟨%0A🟩🟩🟩🟩🟩"
 
