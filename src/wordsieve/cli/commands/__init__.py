@@ -1,5 +1,6 @@
 """The commands, a module for each. Importing a module declares its command."""
 
+import copy
 import importlib
 from collections.abc import Sequence
 
@@ -26,7 +27,19 @@ def run(arguments: Sequence[str]) -> None:
     """Run a command line, and exit."""
     # Declaring every command would add a tenth to a short one's time.
     named = [name for name in arguments[:1] if name in _IN_ORDER]
-    declared(["root", *named] if named else _IN_ORDER)(_protected(arguments), prog_name="wordsieve")
+    whole = declared(["root", *named] if named else _IN_ORDER)
+    lists_commands = list(arguments) in (["--help"], ["-h"])
+    (_outline(whole) if lists_commands else whole)(_protected(arguments), prog_name="wordsieve")
+
+
+def _outline(whole: typer.Typer) -> typer.Typer:
+    """The application with its commands' names and summaries, but not their many flags."""
+    outline = copy.copy(whole)
+    outline.registered_commands = []
+    for command in whole.registered_commands:
+        if function := command.callback:
+            outline.command(command.name or function.__name__, help=function.__doc__)(lambda: None)
+    return outline
 
 
 def _protected(arguments: Sequence[str]) -> list[str]:
