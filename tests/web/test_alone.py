@@ -28,7 +28,7 @@ from wordsieve.site.kernels import engine_kernels
 pytestmark = pytest.mark.site
 
 # Kernels that only commands and the library call.
-NOT_ON_THE_PAGE = {"splits._fill_sizes"}
+NOT_ON_THE_PAGE = {"proving.families.fill_needs", "splits._fill_sizes"}
 
 HISTORY_1 = b'{"format":"wordsieve-history","version":1,"answers":{"2021-06-21":"sissy"}}'
 # A frozen sample of the browser's storage, which must open for ever.
