@@ -20,7 +20,7 @@ LINES = [
     "bench --words classic --strategy entropy --opener salet",
     "optimize --words classic --opener salet --jobs 1",
 ]
-REPEATS = 7
+REPEATS = 5
 SIDES = [{"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": str(Path(HOME, "other"))}, {}]
 
 table("command", "first run: other", "ours", "later: other", "ours", "ratio", "MB")
