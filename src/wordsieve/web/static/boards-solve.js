@@ -177,7 +177,7 @@ export class Solving {
         h("h2", {}, `Colour ${shout(word)}`),
         h("p.soft", {}, "Tap tiles. If solved, its number."),
       ),
-      button("primary", "Rest grey", done),
+      button("primary.always-right", "Rest grey", done),
     );
   }
 

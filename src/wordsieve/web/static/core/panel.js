@@ -118,7 +118,9 @@ export class Panel {
   }
 
   #ignoreIfStale(event) {
-    if (!this.element.hasAttribute("aria-busy") || event.target.closest(".waiting")) return;
+    // A control that is `always-right` does not depend on the reply that it was drawn from.
+    const isExempt = event.target.closest(".waiting, .always-right");
+    if (!this.element.hasAttribute("aria-busy") || isExempt) return;
     event.preventDefault();
     event.stopPropagation();
   }
