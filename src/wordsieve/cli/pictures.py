@@ -37,13 +37,13 @@ def with_pictures_read(
 def reading_of(argument: str, lexicon: "Lexicon") -> "Reading":
     """What is read in a file, or in standard input for -."""
     from wordsieve.coach.screenshots.reading import read_screenshot
-    from wordsieve.files.storage import MAX_FILE_BYTES
+    from wordsieve.files.storage import read_capped
 
     if argument != "-":
         return read_screenshot(argument, lexicon)
     if sys.stdin is None or sys.stdin.isatty():
         raise WordsieveError("Pipe a picture into standard input, or give its path.")
-    return read_screenshot(sys.stdin.buffer.read(MAX_FILE_BYTES), lexicon)
+    return read_screenshot(read_capped(sys.stdin.buffer), lexicon)
 
 
 def _rows_in(path: str, options: "GameOptions | None", sure: bool) -> list[str]:
