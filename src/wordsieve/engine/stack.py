@@ -78,8 +78,11 @@ class Stack(NamedTuple):
     order: Array
 
 
-def new_stack(guesses: Array, answers: Array, mode: int, levels: int) -> Stack:
-    """A stack whose level 0 holds all the answers as one group."""
+def new_stack(guesses: Array, answers: Array, mode: int, levels: int, spare: int = 0) -> Stack:
+    """A stack whose level 0 holds all the answers as one group.
+
+    Each level has room for `spare` more groups and members.
+    """
     (length, count), size = answers.shape, guesses.shape[1]
     most_groups = min(count, 3**length)
     pool_levels = 1 if mode == NORMAL else levels
@@ -87,8 +90,8 @@ def new_stack(guesses: Array, answers: Array, mode: int, levels: int) -> Stack:
         mode=int(mode),
         guesses=in_lanes(guesses),
         answers=in_lanes(answers),
-        groups=np.zeros((levels, most_groups), dtype=GROUP),
-        members=np.zeros((levels, count), dtype=np.uint32),
+        groups=np.zeros((levels, most_groups + spare), dtype=GROUP),
+        members=np.zeros((levels, count + spare), dtype=np.uint32),
         spelt=aligned((levels, length, padded(count)), answers.dtype),
         pool=aligned((pool_levels, length, padded(size)), answers.dtype),
         pool_guesses=np.zeros((pool_levels, size), dtype=np.uint32),
@@ -99,7 +102,7 @@ def new_stack(guesses: Array, answers: Array, mode: int, levels: int) -> Stack:
         order=np.zeros(most_groups + 1, dtype=np.int64),
     )
     stack.groups[0, 0]["count"] = count
-    stack.members[0] = np.arange(count)
+    stack.members[0, :count] = np.arange(count)
     stack.pool[0] = stack.guesses
     stack.pool_guesses[0] = np.arange(size)
     return stack
@@ -201,12 +204,19 @@ def _meets_demands(pool: Array, start: int, guess: Array, greens: int, copies: i
 
 
 @helper
+def _gather(copy: Array, items: Array, slots: Array) -> None:
+    for at in range(len(slots)):
+        copy[at] = items[slots[at]]
+
+
+@helper
 def narrow(stack: Stack, level: int, guess: Array, code: int) -> None:
     """Fill the next level's pool with the guesses that stay legal after a row."""
     if stack.mode == NORMAL:
         return
     pool, size, kept = stack.pool[level], stack.pool_sizes[level], 0
     greens, copies = _hard_demands(guess, code)
+    slots = stack.pool_guesses[level + 1]
     for start in range(0, size, WIDTH):
         if stack.mode == STRICT:
             legal = tiles(guess, pool, start) == code
@@ -214,10 +224,10 @@ def narrow(stack: Stack, level: int, guess: Array, code: int) -> None:
             legal = _meets_demands(pool, start, guess, greens, copies)
         mask = bitmask(legal & in_use(pool, size - start))
         while mask:
-            slot, free = np.uintp(start + lowest_bit(mask)), np.uintp(kept)
-            for place in range(len(guess)):
-                stack.pool[level + 1, place, free] = pool[place, slot]
-            stack.pool_guesses[level + 1, free] = stack.pool_guesses[level, slot]
+            slots[np.uintp(kept)] = start + lowest_bit(mask)
             kept += 1
             mask &= mask - 1
+    for place in range(len(guess)):
+        _gather(stack.pool[level + 1, place], pool[place], slots[:kept])
+    _gather(slots, stack.pool_guesses[level], slots[:kept])
     stack.pool_sizes[level + 1] = kept

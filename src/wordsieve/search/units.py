@@ -16,6 +16,8 @@ from wordsieve.words.lexicon import Lexicon
 
 # A search of fewer words takes too little time to repay compiling the solver's aids.
 _WORTH_AIDS = 500
+# In hard mode they pay only under a limit as tight as this.
+_TIGHT = 5
 
 
 class Unit(NamedTuple):
@@ -71,7 +73,8 @@ class Loaded:
 
 def is_aided(board: Board) -> bool:
     """Whether the solvers of a job on this board get their aids."""
-    return board.mode is Mode.NORMAL and board.remaining >= _WORTH_AIDS
+    pays = board.mode is Mode.NORMAL or (board.guesses_left or _TIGHT + 1) <= _TIGHT
+    return pays and board.remaining >= _WORTH_AIDS
 
 
 class UnitRunner:

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.jit import helper
-from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, load, store
+from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, load, lowest_bit, store
 from wordsieve.engine.stack import GROUP
 
 SETS = 8 * WIDTH
@@ -101,13 +101,29 @@ def _keep_greater(bests: Array, sums: Array) -> None:
 
 
 @helper
-def count_sets(batch: Batch, members: Array, rows: Array, codes: int, wins_twice: bool) -> None:
-    """Raise each set's best gain to that of 64 guesses, whose tiles for `members` are `rows`."""
-    for first in range(0, WIDTH, TOGETHER):
+def _four_lanes(mask: int) -> tuple[tuple[int, int, int, int], int]:
+    """The lowest set bits, the last repeated if there are too few, and the mask without them."""
+    second = mask & mask - 1 or mask
+    third = second & second - 1 or second
+    fourth = third & third - 1 or third
+    lanes = lowest_bit(mask), lowest_bit(second), lowest_bit(third), lowest_bit(fourth)
+    return lanes, fourth & fourth - 1
+
+
+@helper
+def count_sets(
+    batch: Batch, members: Array, rows: Array, wanted: int, codes: int, wins_twice: bool
+) -> None:
+    """Raise each set's best gain to that of the guesses whose bits are `wanted`.
+
+    `rows` has the tiles of 64 guesses for `members`.
+    """
+    while wanted:
+        lanes, wanted = _four_lanes(wanted)
         for slot in range(len(members)):
             holders = load(batch.holders, (members[slot], 0))
             for guess in range(TOGETHER):
-                place = (guess, rows[slot, np.uintp(first + guess)], 0)
+                place = (guess, rows[slot, np.uintp(lanes[guess])], 0)
                 store(batch.seen, place, load(batch.seen, place) | holders)
         for guess in range(TOGETHER):
             _sum_seen(batch.seen[guess], codes, wins_twice, batch.sums)

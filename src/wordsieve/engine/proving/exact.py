@@ -10,13 +10,13 @@ from typing import cast
 import numpy as np
 
 from wordsieve.engine.counting import gains_of
-from wordsieve.engine.jit import as_int, helper, kernel
+from wordsieve.engine.jit import as_int, helper, kernel, routine
 from wordsieve.engine.lanes import WIDTH, Array, store
 from wordsieve.engine.proving.aids import Aids, has_hopeless_part, use_traps
 from wordsieve.engine.proving.batch import SETS
+from wordsieve.engine.proving.cores import HOPELESS, list_cores
 from wordsieve.engine.proving.costs import (
     IMPOSSIBLE,
-    Goal,
     greater,
     least_cost,
     lesser,
@@ -30,7 +30,6 @@ from wordsieve.engine.proving.queue import take, top
 from wordsieve.engine.proving.screening import can_screen, screen
 from wordsieve.engine.stack import (
     NORMAL,
-    GroupRecord,
     Stack,
     narrow,
     pool_level,
@@ -39,10 +38,11 @@ from wordsieve.engine.stack import (
 )
 
 STOPPED = -1
-# Not a literal, for which Numba would compile `solve` again.
-_ANY_GUESS = cast(bool, np.bool_(False))
+# Not literals, for which Numba would compile `solve` again.
+_ANY_GUESS, _NO_CEILING = cast(bool, np.bool_(False)), as_int(IMPOSSIBLE)
 
 # A guess's parts are visited in up to three rounds, until their bounds refute it or all are exact.
+# The first two cannot show that no tree fits, and seldom that a word is left unfound.
 _COUNT, _SHARE, _FINISH = 0, 1, 2
 # Groups up to this size are searched as soon as they are counted, since counting is most of it.
 _SMALL = 12
@@ -50,12 +50,12 @@ _SMALL = 12
 _LOOSE = IMPOSSIBLE // 2
 
 
-@helper
-def _first_round(goal: Goal, group: GroupRecord, ceiling: int) -> int:
-    """The first round that can refute one of a group's guesses more cheaply than the last."""
-    if ceiling > _LOOSE or (goal.within and group.depth <= 3):
-        return _FINISH
-    return _SHARE if goal.within else _COUNT
+@routine
+def _follow(search: Search, level: int, word: Array, at: int) -> None:
+    """Make the next level's legal guesses those of one of a guess's parts."""
+    code = search.stack.groups[level + 1, at].code
+    set_pool_key(search.memo, search.stack.mode, level + 1, word, code)
+    narrow(search.stack, level, word, code)
 
 
 @helper
@@ -101,8 +101,10 @@ def solve(
         # beat, the parts of many guesses are counted ahead.
         if aids is not None:
             ready = tried and not screened and best <= _LOOSE and search.width > SETS
-            if ready and can_screen(goal, group):
-                dropped, screened = screen(search, aids.batch, level, group, best_gain, best)
+            if ready and can_screen(search, level, group):
+                dropped, screened = screen(
+                    search, aids.batch, aids.outdone, level, group, best_gain, best, offered
+                )
                 refuted = lesser(refuted, dropped)
         useless = useless_gain(goal, group, best)
         gain, vector = top(queue, level)
@@ -117,42 +119,49 @@ def solve(
         # Step 3. Split the group, and sum cheap bounds. A guess that tells nothing uses a turn,
         # and can only shrink the legal guesses.
         word = stack.guesses[:, guess]
-        count, total = open_guess(search, level, group, word, best_gain, best)
+        count, total = open_guess(search, level, group, word, best_gain, best, as_int(0))
         parts = stack.groups[level + 1, :count]
         if count and parts[0].count == group.count and not offered:
             continue
+
+        # Step 4. Ask the families whether some part has no tree.
         if aids is not None and total < best and not goal.within:
-            members = stack.members[level + 1]
-            if has_hopeless_part(aids.families, aids.held, parts, members):
+            if has_hopeless_part(aids.families, aids.held, parts, stack.members[level + 1]):
+                continue
+            cores = list_cores(search, aids.families, aids.held, level, word, count)
+            for at in range(count, count + cores):
+                _follow(search, level, word, at)
+                if solve(search, aids, level + 1, at, _NO_CEILING, _ANY_GUESS) >= IMPOSSIBLE:
+                    cores = HOPELESS
+                    break
+            if cores == HOPELESS:
                 continue
 
-        # Step 4. Raise the parts' bounds. Where few guesses are legal, the small parts come first
-        # in the last round too: they are the likeliest to have no tree.
-        for visit in range(_first_round(goal, group, best), _FINISH + 1):
-            smallest_first = visit == _SHARE or (visit == _FINISH and stack.mode != NORMAL)
+        # Step 5. Raise the parts' bounds. Where few guesses are legal, the small parts always come
+        # first: they are the cheapest to count, and the likeliest to have no tree.
+        for visit in range(_FINISH if best > _LOOSE or goal.within else _COUNT, _FINISH + 1):
+            smallest_first = visit == _SHARE or stack.mode != NORMAL
             for turn in range(count):
                 if total >= best:
                     break
                 at = count - 1 - turn if smallest_first else turn
                 allowance, bound = _allowance(parts, at, visit, best - total), parts[at].bound
                 if allowance >= 0:
-                    set_pool_key(search.memo, stack.mode, level + 1, word, parts[at].code)
-                    narrow(stack, level, word, parts[at].code)
+                    _follow(search, level, word, at)
                     cost = solve(search, aids, level + 1, at, bound + allowance, _ANY_GUESS)
                     if cost == STOPPED:
                         return STOPPED
                     total += cost - bound
 
-        # Step 5. Keep the guess if it is the best so far, or else learn from its failure.
+        # Step 6. Keep the guess if it is the best so far, or else learn from its failure.
         if total < best:
             best, choice = total, guess
             continue
         refuted = lesser(refuted, total)
         if aids is not None:
             failures = use_traps(search, aids.traps, level, group, best, failures)
-            refuted = best if failures else refuted
 
-    # Step 6. Remember the cost, or the least bound among the refuted and the untried guesses.
+    # Step 7. Remember the cost, or the least bound among the refuted and the untried guesses.
     if is_stopped(progress):
         return STOPPED
     if choice < 0:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.feedback import tile_table
 from wordsieve.engine.jit import helper, kernel
 from wordsieve.engine.lanes import Array
 
 # A smaller family is refuted as soon by the search. Each more member doubles a family's table.
-_LEAST_MEMBERS, _MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128
+_LEAST_MEMBERS, MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128
 
 
 class Families(NamedTuple):
@@ -25,6 +26,8 @@ class Families(NamedTuple):
     """[answer, place]: the family of the words that differ from it only there, or 0."""
     bits: Array
     """[answer, place]: its bit in that family's subsets, or 0."""
+    words: Array
+    """[family, bit]: its members."""
     needs: Array
     """[start + subset]: no more than the guesses that the subset needs."""
     starts: Array
@@ -33,23 +36,27 @@ class Families(NamedTuple):
     """The greatest need."""
 
 
-def find_families(answers: Array, table: Array) -> Families:
-    """The families of some answers, given their tiles as [answer, guess]."""
+def find_families(answers: Array, guesses: Array) -> Families:
+    """The families of some answers."""
     alike = defaultdict(list)
     for answer, word in enumerate(answers.T.tolist()):
         for place in range(len(word)):
             alike[place, *word[:place], *word[place + 1 :]].append(answer)
     largest = sorted(alike.items(), key=lambda item: -len(item[1]))[:_MOST_FAMILIES]
     numbers, bits = np.zeros((2, *answers.T.shape), dtype=np.uint32)
+    words = np.zeros((len(largest) + 1, MOST_MEMBERS), dtype=np.uint32)
     needs = [np.zeros(1, dtype=np.uint8)]
     for (place, *_), members in largest:
         if len(members) >= _LEAST_MEMBERS:
-            kept = members[:_MOST_MEMBERS]
+            kept = members[:MOST_MEMBERS]
             numbers[kept, place], bits[kept, place] = len(needs), 1 << np.arange(len(kept))
-            needs.append(_needs(table[kept]))
+            words[len(needs), : len(kept)] = kept
+            needs.append(
+                _needs(tile_table(guesses, answers.take(kept, axis=1))[:, : guesses.shape[1]])
+            )
     starts = np.cumsum([0, *map(len, needs[:-1])], dtype=np.int64)
     joined = np.concatenate(needs)
-    return Families(numbers, bits, joined, starts, int(joined.max()))
+    return Families(numbers, bits, words, joined, starts, int(joined.max()))
 
 
 def _needs(tiles: Array) -> Array:
@@ -67,7 +74,7 @@ def _needs(tiles: Array) -> Array:
 def fill_needs(covers: Array, fewest: Array, needs: Array) -> None:
     """Write the fewest guesses that cover each subset, and its need. Both come zeroed."""
     for subset in range(1, len(fewest)):
-        first, least = subset & -subset, _MOST_MEMBERS
+        first, least = subset & -subset, MOST_MEMBERS
         for cover in covers:
             if cover & first and fewest[subset & ~cover] < least:
                 least = fewest[subset & ~cover]

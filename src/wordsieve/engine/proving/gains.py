@@ -38,7 +38,7 @@ class Search(NamedTuple):
     memo: Memo
     queue: Queue
     table: Array
-    """[answer, guess]: tiles. Only normal mode has one."""
+    """[answer, guess]: tiles. Hard mode never reads it, save to screen."""
     renumbered: bool
     """Whether each guess numbers its tiles from 1 up to its cap, which speeds up counting."""
     caps: Array

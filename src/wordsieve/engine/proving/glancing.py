@@ -37,12 +37,18 @@ def _try_members(search: Search, level: int, group: GroupRecord) -> None:
 
 @routine
 def open_guess(
-    search: Search, level: int, group: GroupRecord, word: Array, best_gain: int, ceiling: int
+    search: Search,
+    level: int,
+    group: GroupRecord,
+    word: Array,
+    best_gain: int,
+    ceiling: int,
+    least: int,
 ) -> tuple[int, int]:
     """Split a group, and bound the parts. Returns their number, and a bound on the guess.
 
     `best_gain` is no less than any legal guess's gain. The work ends once the bound reaches the
-    ceiling, and the parts' records are then unfinished.
+    ceiling, or at a part of under `least` words, and the parts' records are then unfinished.
     """
     goal, stack, memo = search.goal, search.stack, search.memo
     search.progress[NODES] += 1
@@ -57,7 +63,7 @@ def open_guess(
             break
     for at in range(parts):
         part = stack.groups[level + 1, at]
-        if total >= ceiling or part.state == EXACT:
+        if total >= ceiling or part.state == EXACT or part.count < least:
             break
         total -= part.bound
         # A guess gains no more over a subset, and no guess becomes legal later.

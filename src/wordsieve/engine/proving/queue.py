@@ -65,6 +65,14 @@ def drop(queue: Queue, level: int, vector: int, mask: int) -> None:
 
 
 @helper
+def drop_all(queue: Queue, level: int, masks: Array, useless: int) -> None:
+    """Remove the guesses whose bits are set, in every vector that has a gain above `useless`."""
+    for vector in range(len(masks)):
+        if masks[vector] and queue.highs[level, vector] > useless:
+            drop(queue, level, vector, masks[vector])
+
+
+@helper
 def take(queue: Queue, level: int, gain: int, vector: int) -> int:
     """Remove the guess that `top` told of, and return its slot."""
     mask = bitmask(load(queue.gains, (level, vector * WIDTH)) == gain)

@@ -11,6 +11,7 @@ from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
 from wordsieve.engine.lanes import WIDTH, Array, aligned, padded
 from wordsieve.engine.proving import exact
 from wordsieve.engine.proving.aids import new_aids
+from wordsieve.engine.proving.cores import SPARE_SLOTS
 from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
 from wordsieve.engine.proving.families import Families, fill_needs, find_families
 from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
@@ -23,6 +24,8 @@ TOTAL_WEIGHT = 1 << 30
 """The most that the answers' weights may sum to."""
 
 _UNLIMITED = 1 << 62
+# In hard mode a table only serves to screen the first guesses, which pays from this many answers.
+_WORTH_A_TABLE = 500
 # A fraction of a second at worst. Python can answer Ctrl-C only between calls.
 _COMPARISONS_PER_CALL = 10**10
 
@@ -78,17 +81,20 @@ class Tables:
         """The kernels' number for each guess."""
         self.slots[self.order] = np.arange(len(self.order))
         self.guesses = guesses.take(self.order, axis=1)
-        self.table = tile_table(self.guesses, self.answers[:, : answers * (mode == NORMAL)])
-        self.renumbered = len(self.table) >= LEAST_SCREENED
-        if self.renumbered:
-            last = len(self.order) - 1
-            self.table[:, last:] = self.table[:, last, None]  # the padding repeats the last guess
-            renumber(self.table, *np.zeros((2, 3 ** len(guesses)), dtype=guesses.dtype))
+
+    @cached_property
+    def table(self) -> Array:
+        """[answer, guess]: the tiles, renumbered if there are enough answers to screen."""
+        table, last = tile_table(self.guesses, self.answers), len(self.order) - 1
+        if len(table) >= LEAST_SCREENED:
+            table[:, last:] = table[:, last, None]  # the padding repeats the last guess
+            renumber(table, *np.zeros((2, 3 ** len(self.guesses)), dtype=table.dtype))
+        return table
 
     @cached_property
     def families(self) -> Families:
-        """The answers' families. Only normal mode has them."""
-        return find_families(self.answers, self.table)
+        """The answers' families."""
+        return find_families(self.answers, self.guesses)
 
     def openers(self) -> tuple[Array, list[int]]:
         """The guesses that tell anything, the most promising first, and a bound on each's cost."""
@@ -108,8 +114,8 @@ class Solver:
     """One thread's search of a position. It gets faster as it goes, by remembering bounds.
 
     With a `width` it tries only so many guesses at each group, and its costs prove nothing.
-    `limit` may allow fewer guesses than the tables do. `aided` makes a large search in normal mode
-    several times faster, and takes longer to compile.
+    `limit` may allow fewer guesses than the tables do. `aided` makes a large search several times
+    faster, and takes longer to compile.
     """
 
     def __init__(
@@ -126,25 +132,28 @@ class Solver:
         self._count = count = tables.answers.shape[1]
         limit = limit or tables.limit
         levels = min(limit, count) + 2
-        stack = new_stack(tables.guesses, tables.answers, tables.mode, levels)
+        stack = new_stack(tables.guesses, tables.answers, tables.mode, levels, SPARE_SLOTS * aided)
         slots = stack.guesses.shape[1]
+        fits = 2 * table_bytes(slots, count, tables.guesses.itemsize, NORMAL) < memory
+        tabled = tables.mode == NORMAL or (aided and count >= _WORTH_A_TABLE and fits)
+        table = tables.table if tabled else np.zeros((0, slots), dtype=tables.guesses.dtype)
         self._search = Search(
             goal=Goal(tables.weights, tables.weighted, tables.within, limit),
             stack=stack,
             # A search of n answers meets in the order of n * n groups.
             memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
             queue=new_queue(levels, slots),
-            table=tables.table,
-            renumbered=tables.renumbered,
+            table=table,
+            renumbered=tables.mode == NORMAL and count >= LEAST_SCREENED,
             caps=tables.gains[tables.order],
             scanned=np.zeros(MOST_WEIGHED + SPARE_ROWS, dtype=np.uint32),
             width=width or _UNLIMITED,
             progress=np.array([0, _UNLIMITED if nodes is None else nodes, 0, 0], dtype=np.int64),
         )
         self._aids = None
-        if aided and tables.mode == NORMAL:
+        if aided:
             most_gain = int(tables.gains.max())
-            self._aids = new_aids(tables.answers, tables.table, most_gain, tables.families)
+            self._aids = new_aids(tables.guesses, tables.answers, most_gain, tables.families)
 
     @property
     def nodes(self) -> int:

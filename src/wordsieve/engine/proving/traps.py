@@ -1,8 +1,8 @@
-"""Traps: small sets of words that cost much with two guesses left, wherever they turn up.
+"""Traps: small sets of words that no guess tells apart, wherever they turn up.
 
-More words never cost less where the same guesses are legal. So in normal mode, with three guesses
-left, a guess that leaves a whole trap together costs at least what the trap does. A trap that is
-spelt with few letters is left together by many guesses, so one refutation serves thousands.
+In normal mode, with three guesses left, a guess that leaves a whole trap together has no tree. A
+trap that is spelt with few letters is left together by many guesses, so one refutation serves
+thousands.
 """
 
 from typing import NamedTuple
@@ -11,10 +11,9 @@ import numpy as np
 
 from wordsieve.engine.jit import as_int, helper, routine
 from wordsieve.engine.lanes import WIDTH, Array, bitmask, load
-from wordsieve.engine.proving.costs import IMPOSSIBLE, least_cost, lesser, useless_gain, weigh
+from wordsieve.engine.proving.costs import IMPOSSIBLE, lesser, weigh
 from wordsieve.engine.proving.gains import Search, fill_queue
-from wordsieve.engine.proving.queue import Queue, drop
-from wordsieve.engine.stack import GroupRecord
+from wordsieve.engine.proving.queue import Queue, drop_all
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 
@@ -25,8 +24,6 @@ class Traps(NamedTuple):
     members: Array
     """[trap, slot]"""
     sizes: Array
-    costs: Array
-    """[trap]: a lower bound on its cost with two guesses left."""
     whole: Array
     """[trap, vector]: a bit for each guess that leaves it together. The last row is scratch."""
     made: Array
@@ -43,7 +40,6 @@ def new_traps(answers: Array, slots: int) -> Traps:
     return Traps(
         members=np.empty((room, _MOST_MEMBERS), dtype=np.uint32),
         sizes=np.empty(room, dtype=np.int64),
-        costs=np.empty(room, dtype=np.int64),
         whole=np.empty((room + 1, slots // WIDTH), dtype=np.int64),
         made=np.zeros(1, dtype=np.int64),
         present=np.zeros(answers.shape[1], dtype=np.bool_),
@@ -51,18 +47,9 @@ def new_traps(answers: Array, slots: int) -> Traps:
     )
 
 
-@helper
-def _drop_all(queue: Queue, level: int, masks: Array, useless: int) -> None:
-    for vector in range(len(masks)):
-        if masks[vector] and queue.highs[level, vector] > useless:
-            drop(queue, level, vector, masks[vector])
-
-
 @routine
-def spring(
-    traps: Traps, queue: Queue, level: int, members: Array, ceiling: int, useless: int
-) -> None:
-    """Drop the guesses that leave together any trap among `members` that reaches the ceiling."""
+def spring(traps: Traps, queue: Queue, level: int, members: Array, useless: int) -> None:
+    """Drop the guesses that leave together any trap among `members`."""
     caught = traps.whole[len(traps.sizes)]
     for vector in range(len(caught)):
         caught[vector] = 0
@@ -72,12 +59,12 @@ def spring(
         held = 0
         while held < traps.sizes[trap] and traps.present[traps.members[trap, held]]:
             held += 1
-        if held == traps.sizes[trap] and traps.costs[trap] >= ceiling:
+        if held == traps.sizes[trap]:
             for vector in range(len(caught)):
                 caught[vector] |= traps.whole[trap, vector]
     for member in members:
         traps.present[member] = False
-    _drop_all(queue, level, caught, useless)
+    drop_all(queue, level, caught, useless)
 
 
 @helper
@@ -124,15 +111,15 @@ def _mark_whole(table: Array, members: Array, masks: Array) -> None:
 
 
 @routine
-def set_trap(search: Search, traps: Traps, level: int, group: GroupRecord, ceiling: int) -> None:
-    """Make a trap of the last guess's largest part, whose bound reaches the ceiling, and spring it.
+def set_trap(search: Search, traps: Traps, level: int, useless: int) -> None:
+    """Make a trap of the last guess's largest part, which has no tree, and spring it.
 
-    Letter by letter, the words that hold it are left out, if the rest still reach the ceiling.
+    Letter by letter, the words that hold it are left out, if the rest still have none.
     The next level's groups are overwritten.
     """
     goal, stack = search.goal, search.stack
     part, trial = stack.groups[level + 1, 0], stack.members[level + 1]
-    members, size, cost = stack.members[level + 2], part.count, part.bound
+    members, size = stack.members[level + 2], part.count
     _copy(trial[:size], members)
     for letter in range(len(traps.tally)):
         traps.tally[letter] = 0
@@ -144,16 +131,15 @@ def set_trap(search: Search, traps: Traps, level: int, group: GroupRecord, ceili
         part.count = _copy_without(letter, stack.answers, members[:size], trial)
         if part.count > 2:
             weigh(goal, stack.members, level + 1, part)
-            bound = least_cost(goal, part, fill_queue(search, level + 1, part, as_int(IMPOSSIBLE)))
-            if bound >= ceiling:
-                size, cost = part.count, bound
+            if fill_queue(search, level + 1, part, as_int(IMPOSSIBLE)) < part.weight:
+                size = part.count
                 _copy(trial[:size], members)
 
     room = len(traps.sizes)
     trap = traps.made[0] % room if size <= _MOST_MEMBERS else room
     _mark_whole(search.table, members[:size], traps.whole[trap])
-    _drop_all(search.queue, level, traps.whole[trap], useless_gain(goal, group, ceiling))
+    drop_all(search.queue, level, traps.whole[trap], useless)
     if trap < room:
         traps.made[0] += 1
-        traps.sizes[trap], traps.costs[trap] = size, cost
+        traps.sizes[trap] = size
         _copy(members[:size], traps.members[trap])
