@@ -1,26 +1,29 @@
-"""Ranks the best classic openers, for the table that ships. It resumes if it is interrupted.
+"""Solves every classic opener, for the table that ships. It takes about an hour of CPU time.
 
-python scripts/build_opener_table.py
+python scripts/build_opener_table.py    It resumes if it is interrupted.
 """
 
 import json
 import time
 
-from wordsieve import Game, optimize
+from wordsieve import Game
+from wordsieve.engine.threads import core_count
+from wordsieve.game.public import board_of
+from wordsieve.search.checkpoints import Checkpoint
+from wordsieve.search.costing import opener_costs
+from wordsieve.search.objectives import Objective
+from wordsieve.search.positions import DEFAULT_MEMORY_MB
 from wordsieve.trees.opener_table import TABLE_FILE
 
-KEPT = 100
-
-game = Game("classic")
-*leaders, runner_up = optimize(game, top=KEPT + 1, jobs=1, checkpoint=True).openers
-# Those that tie with the first to be left out go too, so that every other word is worse.
-kept = sorted((total, word) for word, total in leaders if total < runner_up.total)
+board = board_of(Game("classic"))
+saved = Checkpoint(True, board, ranking="openers", weights=False)
+question = (board, Objective.of(board), board.lexicon.guesses)
+totals = opener_costs(*question, saved, jobs=core_count(), memory=DEFAULT_MEMORY_MB)
 table = {
-    "fingerprint": game.lexicon.fingerprint,
-    "max_guesses": game.max_guesses,
-    "answers": len(game.lexicon.answers),
-    "openers": len(game.lexicon.guesses),
-    "totals": {word: total for total, word in kept},
+    "fingerprint": board.lexicon.fingerprint,
+    "max_guesses": board.max_guesses,
+    "totals": dict(sorted(totals.items(), key=lambda item: item[::-1])),
 }
 TABLE_FILE.write_text(json.dumps(table, separators=(",", ":")) + "\n", newline="\n")
-print(f"{len(kept):,} openers in {time.process_time():,.0f} CPU seconds")
+saved.close(finished=True)
+print(f"{len(totals):,} openers in {time.process_time():,.0f} CPU seconds")

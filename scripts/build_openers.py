@@ -15,7 +15,7 @@ from wordsieve.strategies.variants.openers import BOOK, searched
 from wordsieve.strategies.variants.several import best
 
 KEPT = 10
-POINTS, STEP = 377, 233
+POINTS, STEP = 610, 377
 GAMES = (2, 4, 8, 16, 32)
 # For each word set and number of boards, how much care the search takes.
 CARE = {

@@ -20,20 +20,28 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "wordsieve"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
-    *("version", "errors", "rules", "notebook", "files", "words", "nyt", "engine", "game"),
-    *(
-        "trees",
-        "search",
-        "strategies",
-        "coach",
-        "experiments",
-        "variants",
-        "service",
-        "site",
-        "web",
-        "cli",
-    ),
-    *("__init__", "__main__"),
+    "version",
+    "errors",
+    "rules",
+    "notebook",
+    "payloads",
+    "files",
+    "words",
+    "nyt",
+    "engine",
+    "game",
+    "trees",
+    "search",
+    "strategies",
+    "coach",
+    "experiments",
+    "variants",
+    "service",
+    "site",
+    "web",
+    "cli",
+    "__init__",
+    "__main__",
 ]
 NARROWER = {"rules": {"errors"}, "engine": {"files"}}
 

@@ -48,7 +48,7 @@ def solver_of(words, weights, mode, limit, within=False, *, aided=True):
     lexicon = load_lexicon(words)
     spelt = lexicon.spell([lexicon.index(word) for word in words])
     tables = Tables(spelt, len(weights), MODES.index(mode), limit, weights, within=within)
-    return Solver(tables, memory=10**7, aided=aided and lexicon.length <= 5)
+    return Solver(tables, memory=2 * 10**7, aided=aided and lexicon.length <= 5)
 
 
 def check(solver, guess, cost):
@@ -115,20 +115,23 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
 
 
 @pytest.mark.parametrize(
-    ("answers", "guesses", "ending", "limit", "within"),
+    ("answers", "guesses", "ending", "mode", "limit", "within"),
     [
-        (260, 700, "", 3, False),
-        (400, 2000, "", 4, False),
-        (250, 2500, "s", 4, False),
-        (500, 900, "s", 6, False),
-        (260, 700, "", 3, True),
-        (350, 1500, "s", 4, True),
+        (260, 700, "", "normal", 3, False),
+        (400, 2000, "", "normal", 4, False),
+        (250, 2500, "s", "normal", 4, False),
+        (500, 900, "s", "normal", 6, False),
+        (260, 700, "", "normal", 3, True),
+        (350, 1500, "s", "normal", 4, True),
+        (520, 700, "", "hard", 4, False),
+        (520, 600, "s", "hard", 6, False),
+        (520, 600, "s", "strict", 6, False),
     ],
 )
-def test_the_aids_change_no_cost(answers, guesses, ending, limit, within):
+def test_the_aids_change_no_cost(answers, guesses, ending, mode, limit, within):
     """The plain search, which the reference vouches for, judges sizes beyond the reference."""
     words, count = english(6, answers, guesses, ending)
-    game = (words, [1] * count, "normal", limit, within)
+    game = (words, [1] * count, mode, limit, within)
     plain, aided = solver_of(*game, aided=False), solver_of(*game, aided=True)
     for guess in [*range(0, len(words), 9 if limit < 6 and not within else 29), None]:
         cost = plain.cost(guess)

@@ -154,10 +154,16 @@ def test_the_shipped_table_agrees_with_the_live_search(classic):
     totals = shipped_totals(board_of(classic))
     assert list(totals.items())[:3] == [("salet", 7920), ("reast", 7923), ("crate", 7926)]
     assert list(totals.values()) == sorted(totals.values())
-    for word in [*totals][30::50]:
+    assert sorted(totals) == sorted(classic.lexicon.guesses)
+    for word in [*totals][30:9000:2200]:
         assert optimize(classic, opener=word, jobs=1).total == totals[word]
-    (outsider,) = rank_openers(classic, "inert", jobs=1).openers
-    assert (outsider.rank, outsider.total > max(totals.values())) == (None, True)
+
+
+def test_the_whole_classic_ranking_needs_no_search(run, monkeypatch):
+    monkeypatch.delattr(openers._Ranker, "_all_singles")
+    monkeypatch.delattr(openers._Ranker, "_optimum")
+    assert len(run("openers --words classic --format csv").out.splitlines()) == 1 + 12972
+    assert run("openers qajaq --words classic --json").json["openers"][0]["total"] == 9496
 
 
 def test_the_shipped_table_is_for_one_game_only(classic):
@@ -170,7 +176,8 @@ def test_a_word_is_told_its_rank(run, classic, small):
     ran = run("openers reast salet --words classic")
     assert "reast is number 2 of the 12,972 classic openers" in ran.out
     assert ran.out.splitlines()[3].split() == ["1", "salet", "3.4212", "7,920"]
-    assert "not in the best" in standing(board_of(classic), "fuzzy")
+    assert "is number 12,972 of" in standing(board_of(classic), "qajaq")
+    assert "crate is number 3 of" in run("why crate --words classic --json").json["reason"]
     assert standing(board_of(Game("wordlebot")), "tarse") is None
     assert standing(board_of(small), "salet") is None
 

@@ -94,9 +94,16 @@ def test_known_wins(classic):
     assert optimize(classic, opener="trace", within=3).wins == 1388
 
 
+@pytest.mark.long
+@pytest.mark.parametrize(("opener", "wins"), [("rance", 2297), ("tenor", 2298)])
+def test_the_most_that_an_opener_finds_within_four(classic, opener, wins):
+    assert optimize(classic, opener=opener, within=4).wins == wins
+
+
 @pytest.mark.slow
-def test_rance_finds_2297_within_four(classic):
-    assert optimize(classic, opener="rance", within=4).wins == 2297
+def test_no_opener_finds_more_within_four_than_tenor(classic):
+    best = optimize(classic, within=4)
+    assert (best.opener, best.wins, best.proven) == ("tenor", 2298, True)
 
 
 def test_within_counts_the_rows_played(classic):

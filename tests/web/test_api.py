@@ -7,7 +7,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from wordsieve import Game, suggest
-from wordsieve.service.payloads import payload
+from wordsieve.payloads import payload
 from wordsieve.service.routing import all_routes
 
 

@@ -51,6 +51,19 @@ def test_eight_boards_fit_a_phone_and_ask_only_for_what_is_open_and_unsure(page)
     expect(heading(page, "8 boards to solve")).to_be_visible()
 
 
+def test_rest_grey_is_taken_while_the_last_taps_reply_is_on_its_way(page, network):
+    visit(page, "boards?boards=2&words=classic")
+    enter(page, "salet")
+    expect(heading(page, "Colour SALET")).to_be_visible()
+    settle(page)
+    network.hold("boards")
+    tile(page, 1, 2, 5).dispatch_event("click")
+    network.wait_until_held()
+    press(page, "Rest grey")
+    network.release()
+    expect(heading(page, "2 boards to solve")).to_be_visible()
+
+
 def test_a_game_is_mended_won_and_reviewed(page):
     visit(page, "boards?boards=2&words=classic&rows=salet:BBBBB/BBBBY")
     enter(page, "corni:BBBBY")

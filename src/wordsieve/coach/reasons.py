@@ -13,6 +13,7 @@ from wordsieve.game.public import Game, board_of
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.protocol import Choice
+from wordsieve.trees.opener_table import standing
 
 # How far a guess's score may be behind the best to earn each grade.
 _GRADES = ((0.03, "an excellent"), (0.12, "a good"), (0.3, "a fair"), (float("inf"), "a poor"))
@@ -58,7 +59,8 @@ def explain(board: Board, word: str, *, any_word: bool = False) -> Explanation:
         replace(group, words=tuple(word for word in group.words if word not in hidden))
         for group in groups_of(board, own.word)
     )
-    reason = " ".join(filter(None, (_effect(board, own, groups), _standing(board, own, best))))
+    parts = (_effect(board, own, groups), _beside(board, own, best), standing(board, own.word))
+    reason = " ".join(filter(None, parts))
     strange = () if own.word in board.lexicon else (not_listed(board, own.word),)
     return Explanation(own, groups, reason, best, (*unlisted(board), *strange))
 
@@ -86,7 +88,7 @@ def _effect(board: Board, own: Suggestion, groups: Sequence[Group]) -> str:
     return f"{effect} Going for the likeliest word next, you would be done {_share(by_next)}."
 
 
-def _standing(board: Board, own: Suggestion, best: Suggestion) -> str | None:
+def _beside(board: Board, own: Suggestion, best: Suggestion) -> str | None:
     if own.word == best.word:
         return "It is the word to play." if board.remaining > 1 else None
     extra = (own.expected_guesses or 0) - (best.expected_guesses or 0)

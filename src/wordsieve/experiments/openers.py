@@ -111,7 +111,7 @@ class _Ranker:
     def singles(self, top: int | None) -> list[OpenerCost]:
         """At least the best few single words, or all."""
         board = self.board
-        if top and top <= len(totals := shipped_totals(board)):
+        if totals := shipped_totals(board):
             return with_ranks(self._counted((word,), total) for word, total in totals.items())
         if not self._is_exact:
             return self._estimated_leaders(top or _USUAL_TOP)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from wordsieve.errors import WordsieveError, quoted
+from wordsieve.payloads import keys_of
 
 # The attribute that holds each kind of result's lines.
 _LINES = ("outcomes", "turns", "suggestions", "openers")
@@ -23,6 +24,5 @@ def records(results: object) -> list[dict[str, Any]]:
     return [shared | _record(line) for line in getattr(results, name)]
 
 
-def _record(line: Any) -> dict[str, Any]:
-    keys = getattr(line, "__json__", None) or line._fields
-    return {key: getattr(line, key) for key in keys}
+def _record(line: object) -> dict[str, Any]:
+    return {key: getattr(line, key) for key in keys_of(type(line)) or ()}

@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
 from wordsieve.errors import WordsieveError, quoted
+from wordsieve.payloads import payload
 from wordsieve.service.fields import read_request
-from wordsieve.service.payloads import payload
 from wordsieve.service.wording import for_the_page
 
 MAX_BYTES = 32_000

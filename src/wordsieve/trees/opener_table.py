@@ -1,4 +1,4 @@
-"""The best classic openers, which ship. scripts/build_opener_table.py proves all others worse."""
+"""The total of every classic opener, which ships. scripts/build_opener_table.py writes it."""
 
 import bisect
 import json
@@ -13,7 +13,7 @@ TABLE_FILE = Path(__file__).parent / "data" / "classic-normal.openers.json"
 
 
 def shipped_totals(board: Board) -> dict[str, int]:
-    """The best openers' totals, in order, if the table is of this very game. Otherwise empty."""
+    """Every opener's total, from the best, if the table is of this very game. Otherwise empty."""
     if board.rows or board.mode is not Mode.NORMAL or not board.lexicon.uniform:
         return {}
     game = (board.lexicon.fingerprint, board.max_guesses)
@@ -21,23 +21,19 @@ def shipped_totals(board: Board) -> dict[str, int]:
 
 
 def shipped_rank(word: str) -> int | None:
-    """One more than the number of classic openers that beat a word, if it is among the best."""
+    """One more than the number of classic openers that beat a word, if it is one of them."""
     totals = _table()["totals"]
     return bisect.bisect_left([*totals.values()], totals[word]) + 1 if word in totals else None
 
 
 def standing(board: Board, word: str) -> str | None:
-    """A sentence on a word's classic rank, if it opens a normal game of bundled words.
-
-    Of a word that is not among the best, it speaks only in the classic game itself.
-    """
+    """A sentence on a word's classic rank, if it opens a normal game of bundled words."""
     if board.rows or board.mode is not Mode.NORMAL or not board.lexicon.word_set:
         return None
-    best, of = len(_table()["totals"]), f"of the {_table()['openers']:,} classic openers"
-    if rank := shipped_rank(word):
-        return f"With perfect play, {word} is number {rank} {of}."
-    is_classic = shipped_totals(board) and word in board.lexicon
-    return f"With perfect play, {word} is not in the best {best} {of}." if is_classic else None
+    if not (rank := shipped_rank(word)):
+        return None
+    count = len(_table()["totals"])
+    return f"With perfect play, {word} is number {rank:,} of the {count:,} classic openers."
 
 
 @cache

@@ -48,8 +48,8 @@ class Api:
         if work not in done or work.cancelled():
             raise HTTPException(503, "The server has stopped.")
         reply = work.result()
-        if "routes" in reply and not is_local(request):
-            reply["routes"] = [name for name in reply["routes"] if not all_routes()[name].private]
+        if name == "options" and not is_local(request):
+            reply["routes"] = [each for each, found in all_routes().items() if not found.private]
         return JSONResponse(reply)
 
     async def warm_up(self) -> None:

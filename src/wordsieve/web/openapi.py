@@ -10,8 +10,8 @@ from fastapi import APIRouter
 from fastapi.openapi.utils import get_openapi
 from pydantic import ConfigDict, Field, create_model
 
+from wordsieve.payloads import keys_of
 from wordsieve.service.fields import Limit, Note, field_types
-from wordsieve.service.payloads import keys_of
 from wordsieve.service.routing import Route, all_routes
 from wordsieve.version import __version__
 

@@ -38,7 +38,7 @@ def report(screen: Screen, results: Sequence[Benchmark], form: str, *, detail: b
 
 
 def _with_games(result: Benchmark) -> dict[str, object]:
-    from wordsieve.service.payloads import payload
+    from wordsieve.payloads import payload
 
     return {**payload(result), "outcomes": result.outcomes}
 

@@ -16,8 +16,8 @@ from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, load, low
 from wordsieve.engine.stack import GROUP
 
 SETS = 8 * WIDTH
-TOGETHER = 4
-"""Guesses that share each load of an answer's vector. More would not fit the fastest cache."""
+# Guesses that share each load of an answer's vector. More would not fit the fastest cache.
+_TOGETHER = 4
 
 
 class Batch(NamedTuple):
@@ -43,7 +43,7 @@ def new_batch(answers: int, most_gain: int) -> Batch:
     return Batch(
         groups=np.zeros(SETS, dtype=GROUP),
         holders=aligned((answers, WIDTH), np.uint8),
-        seen=aligned((TOGETHER, most_gain + 4 | 1, WIDTH), np.uint8),
+        seen=aligned((_TOGETHER, most_gain + 4 | 1, WIDTH), np.uint8),
         sums=aligned((digits, WIDTH), np.uint8),
         bests=aligned((digits, WIDTH), np.uint8),
         waiting=np.zeros((4 * SETS, 2), dtype=np.int64),
@@ -101,13 +101,14 @@ def _keep_greater(bests: Array, sums: Array) -> None:
 
 
 @helper
-def _four_lanes(mask: int) -> tuple[tuple[int, int, int, int], int]:
-    """The lowest set bits, the last repeated if there are too few, and the mask without them."""
-    second = mask & mask - 1 or mask
-    third = second & second - 1 or second
-    fourth = third & third - 1 or third
-    lanes = lowest_bit(mask), lowest_bit(second), lowest_bit(third), lowest_bit(fourth)
-    return lanes, fourth & fourth - 1
+def _take_lane(mask: int) -> tuple[np.uintp, int]:
+    """The lowest set bit, and the mask without it, unless it is the last."""
+    return np.uintp(lowest_bit(mask)), mask & mask - 1 or mask
+
+
+@helper
+def _mark(seen: Array, code: int, holders: Lanes) -> None:
+    store(seen, (code, 0), load(seen, (code, 0)) | holders)
 
 
 @helper
@@ -119,13 +120,18 @@ def count_sets(
     `rows` has the tiles of 64 guesses for `members`.
     """
     while wanted:
-        lanes, wanted = _four_lanes(wanted)
+        first, wanted = _take_lane(wanted)
+        second, wanted = _take_lane(wanted)
+        third, wanted = _take_lane(wanted)
+        fourth, wanted = np.uintp(lowest_bit(wanted)), wanted & wanted - 1
         for slot in range(len(members)):
-            holders = load(batch.holders, (members[slot], 0))
-            for guess in range(TOGETHER):
-                place = (guess, rows[slot, np.uintp(lanes[guess])], 0)
-                store(batch.seen, place, load(batch.seen, place) | holders)
-        for guess in range(TOGETHER):
+            holders, row = load(batch.holders, (members[slot], 0)), rows[slot]
+            a, b, c, d = row[first], row[second], row[third], row[fourth]
+            _mark(batch.seen[0], a, holders)
+            _mark(batch.seen[1], b, holders)
+            _mark(batch.seen[2], c, holders)
+            _mark(batch.seen[3], d, holders)
+        for guess in range(_TOGETHER):
             _sum_seen(batch.seen[guess], codes, wins_twice, batch.sums)
             _keep_greater(batch.bests, batch.sums)
 

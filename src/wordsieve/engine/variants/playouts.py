@@ -20,6 +20,12 @@ WORK, SCANS = 0, 1
 # Measured on the classic words: half as many cost 0.01 guesses, and twice as many save 0.002.
 _MOST_TRIED = 20
 _FAIR_CHANCE = 0.22
+# With few words left on one or two boards, some guess that the quick player does not know tells
+# nearly all of them apart. That costs one miss, and a little for each word past a board's second.
+# These figures follow exact endgames on the classic words.
+_MOST_PARTED, _MISSES_PER_WORD, _MISSES_PER_SHORTFALL = 40, 0.014, 1.25
+# With fewer misses to spare, the rare second one decides the game, so it is played out.
+_LEAST_SPARE = 3
 _NONE = -1
 
 
@@ -154,8 +160,8 @@ def _take_leading_board(play: Playouts) -> tuple[int, float]:
 
 
 @helper
-def _choose(play: Playouts) -> tuple[Array, float]:
-    """The tiles of the quick player's guess when no answer is known, and its chance to solve."""
+def _choose(play: Playouts) -> tuple[Array, float, float]:
+    """The quick player's guess when no answer is known: its tiles, chance to solve and promise."""
     _weigh_boards(play)
     board, lead = _take_leading_board(play)
     best, choice, chance, tried = -np.inf, play.table[0], 0.0, 0
@@ -171,7 +177,23 @@ def _choose(play: Playouts) -> tuple[Array, float]:
                 best, choice, chance = promise, codes, hit
         tried += play.counts[board]
         board, lead = _take_leading_board(play)
-    return choice, chance
+    return choice, chance, best
+
+
+@helper
+def _parting_cost(play: Playouts, chance: float, promise: float) -> float:
+    """The misses if a guess now tells the words apart, or 0 if the quick player's may do better."""
+    boards, words = 0, 0.0
+    for board in range(len(play.counts)):
+        if play.counts[board]:
+            lead = play.scales[board] * play.weights[play.members[board, 0]]
+            boards, words = boards + 1, words + (1 / lead - 2 if lead else np.inf)
+    if boards > 2 or words > _MOST_PARTED or play.spare < _LEAST_SPARE:
+        return 0.0
+    # On one board, a promise is twice the chance that the guess reaches the answer, less one.
+    later = (1 - promise) / 2 if boards == 1 else _MISSES_PER_SHORTFALL * (1 + chance - promise)
+    parted = 1 + _MISSES_PER_WORD * (words if words > 0 else 0.0)
+    return parted if parted < 1 - chance + later else 0.0
 
 
 @helper
@@ -195,7 +217,11 @@ def play_out(play: Playouts, first_codes: Array, start: int, misses: Array, lost
         known, unsure = _known_board(play)
         while unsure:
             if known == _NONE:
-                codes, chance = _choose(play)
+                codes, chance, promise = _choose(play)
+                parted = _parting_cost(play, chance, promise)
+                if parted:
+                    expected, missed = expected + parted, missed + 1
+                    break
             else:
                 codes, chance = play.table[as_int(answers[known])], 1.0
             solved = _narrow(play, codes, answers)

@@ -1,0 +1,61 @@
+"""Single bounds of the exact search, against what they claim. A whole search can hide a fault."""
+
+import random
+
+import naive
+import numba
+import numpy as np
+import pytest
+
+from wordsieve import load_lexicon
+from wordsieve.engine.feedback import tile_table
+from wordsieve.engine.lanes import WIDTH, aligned, store
+from wordsieve.engine.proving.costs import Goal
+from wordsieve.engine.proving.gains import weighed_gains
+from wordsieve.engine.proving.outdone import find_outdone, new_outdone
+from wordsieve.rules.tiles import groups
+
+
+def spelt(words):
+    lexicon = load_lexicon(words)
+    return np.ascontiguousarray(lexicon.spell([lexicon.index(word) for word in words]))
+
+
+@numba.njit
+def fill_outdone(outdone, guesses, members):
+    find_outdone(outdone, guesses, guesses, members)
+
+
+@numba.njit
+def fill_gains(gains, goal, rows, members, count):
+    scanned, weight = np.zeros_like(gains), np.intp(goal.weights.sum())
+    store(gains, (0,), weighed_gains(goal, rows, scanned, members, count, weight))
+
+
+@pytest.mark.parametrize("dead", ["s", "ea", "salet", "qaj"])
+def test_an_outdone_guess_tells_no_more_than_one_that_is_kept(classic, dead):
+    words = random.Random(dead).sample(classic.lexicon.guesses, 900)
+    members = [at for at, word in enumerate(words) if not set(word) & set(dead)][:40]
+    outdone = new_outdone(spelt(words))
+    fill_outdone(outdone, spelt(words), np.array(members, dtype=np.uint32))
+    marked = np.unpackbits(outdone.masks.view(np.uint8), bitorder="little")
+    tiles = [[naive.score(word, words[at]) for at in members] for word in words]
+    kept = [row for row, mark in zip(tiles, marked, strict=False) if not mark]
+    assert 20 < marked.sum() == len(words) - len(kept)
+    for guess in np.flatnonzero(marked):
+        assert guess not in members
+        assert any(len({*zip(row, tiles[guess], strict=True)}) == len({*row}) for row in kept)
+
+
+@pytest.mark.parametrize("weighed", [3, 8, 12])
+def test_a_gain_from_the_heaviest_words_is_never_too_low(classic, weighed):
+    words = random.Random(1).sample(classic.lexicon.answers, WIDTH)
+    weights = dict(zip(words, range(40, 28, -1), strict=False))
+    rows, gains = aligned((WIDTH, WIDTH), np.uint8), np.zeros(WIDTH, dtype=np.uint32)
+    rows[:] = tile_table(spelt(words), spelt(words))
+    goal = Goal(np.array([*weights.values()], dtype=np.uint32), True, False, 6)
+    fill_gains(gains, goal, rows, np.arange(len(weights), dtype=np.uint32), weighed)
+    for word, gain in zip(words, gains, strict=True):
+        reach = sum(max(map(weights.get, group)) for group in groups(word, [*weights]).values())
+        true = reach + weights.get(word, 0)
+        assert gain == true if weighed == len(weights) else gain >= true
