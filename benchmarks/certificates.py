@@ -1,8 +1,9 @@
-"""What certificates and rankings of the classic openers take. The whole run is over an hour.
+"""What the classic certificates and the best pair take. The whole run is about 20 minutes.
 
-python benchmarks/certificates.py [salet] [all] [pairs] [table]
+python benchmarks/certificates.py [salet] [all] [pairs]
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from timing import HOME, once, row, table, wordsieve
 
 CLASSIC = "--words classic --jobs 1"
 CERTIFIED = {"salet": "--opener salet", "all": ""}
-RANKED = {"pairs": "--pairs --top 1", "table": "--format csv"}
+RANKED = {"pairs": "--pairs --top 1"}
 
 wanted = sys.argv[1:] or [*CERTIFIED, *RANKED]
 once(wordsieve(f"optimize {CLASSIC} --opener salet"))  # compiles the kernels
@@ -22,6 +23,8 @@ for name in filter(CERTIFIED.__contains__, wanted):
     checked = once(wordsieve("verify", file))
     row(name, f"{file.stat().st_size / 1e6:.2f}", f"{made.cpu:.0f}", f"{checked.cpu:.0f}")
 
-table("ranking", "CPU seconds")
+table("ranking", "best", "total", "CPU seconds")
 for name in filter(RANKED.__contains__, wanted):
-    row(name, f"{once(wordsieve(f'openers {CLASSIC} {RANKED[name]}')).cpu:.0f}")
+    timing = once(wordsieve(f"openers {CLASSIC} --json {RANKED[name]}"))
+    best = json.loads(timing.output)["openers"][0]
+    row(name, " ".join(best["words"]), best["total"], f"{timing.cpu:.0f}")
