@@ -3,11 +3,10 @@
 python benchmarks/boards.py [GAMES [BOARDS ...]]
 """
 
-import statistics
 import sys
 import time
 
-from timing import row, table
+from timing import fewer, row, table
 
 from wordsieve import MultiGame
 
@@ -26,12 +25,11 @@ def played(count, strategy, opener=None):
 table("boards", "one-step", "best", "fewer", "opener", "losses", "worst", "CPU ms a game")
 for count in counts or (2, 4, 8, 32):
     (plain, plain_ms), (best, best_ms) = played(count, "one-step", "salet"), played(count, "best")
-    gains = [a.turns - b.turns for a, b in zip(plain.outcomes, best.outcomes, strict=True)]
     row(
         count,
         f"{plain.mean:.3f}",
         f"{best.mean:.3f}",
-        f"{statistics.fmean(gains):.3f} ± {statistics.stdev(gains) / games**0.5:.3f}",
+        fewer([game.turns for game in plain.outcomes], best),
         best.outcomes[0].guesses[0],
         f"{len(plain.failures)}, {len(best.failures)}",
         f"{plain.worst}, {best.worst}",

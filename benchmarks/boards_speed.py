@@ -12,7 +12,7 @@ import sys
 import time
 from pathlib import Path
 
-from timing import once, row, table, warm, wordsieve
+from timing import fewer, once, row, table, warm, wordsieve
 
 from wordsieve import Game, MultiGame, load_lexicon, score, suggest
 
@@ -88,7 +88,7 @@ def absurdle():
         row(mode or "normal", " ".join(found["line"]), exact, f"{timing.cpu:.1f}")
 
 
-def beside_doddle(path, games=100):
+def beside_doddle(path, games=300):
     """Its time leaves out its start, when it scores every pair of words."""
     starts = [MultiGame(count, "classic") for count in (2, 4)]
     starts[0].benchmark("one-step", games=1, seed=1)
@@ -99,12 +99,13 @@ def beside_doddle(path, games=100):
         ours.append((result, time.process_time() - began))
     deals = [[game.answer.split(",") for game in result.outcomes] for result, _ in ours]
     lines = once([Path(path).with_name("python"), "-c", DODDLE], json.dumps(deals)).output
-    table("boards", "doddle", "one-step", "best", "CPU ms a game: doddle", "one-step", "ratio")
+    table("boards", "doddle", "fewer: one-step", "best", "CPU ms: doddle", "one-step", "ratio")
     for start, (plain, seconds), line in zip(starts, ours, lines.splitlines(), strict=True):
         turns, theirs = json.loads(line)
-        means = (statistics.fmean(turns), plain.mean, start.benchmark(games=plain.games).mean)
+        gains = (fewer(turns, result) for result in (plain, start.benchmark(games=plain.games)))
         times = (f"{1000 * total / plain.games:.1f}" for total in (theirs, seconds))
-        row(len(start.boards), *(f"{m:.2f}" for m in means), *times, f"{theirs / seconds:.0f}")
+        mean = f"{statistics.fmean(turns):.2f}"
+        row(len(start.boards), mean, *gains, *times, f"{theirs / seconds:.0f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Whole-process timing, which the benchmarks share."""
+"""Whole-process timing and tables, which the benchmarks share."""
 
 import atexit
 import os
@@ -55,6 +55,12 @@ def warm(command, stdin="", repeats=5, **environment):
     """The median of several runs, after one that fills the caches."""
     runs = [once(command, stdin, **environment) for _ in range(repeats + 1)][1:]
     return Timing(*(statistics.median(run[at] for run in runs) for at in range(3)), runs[0].output)
+
+
+def fewer(turns, result):
+    """How many fewer guesses a benchmark took than some turns on the same games, with its error."""
+    gains = [theirs - game.turns for theirs, game in zip(turns, result.outcomes, strict=True)]
+    return f"{statistics.fmean(gains):.3f} ± {statistics.stdev(gains) / len(gains) ** 0.5:.3f}"
 
 
 def table(*headings):

@@ -51,9 +51,8 @@ def find_families(answers: Array, guesses: Array) -> Families:
             kept = members[:MOST_MEMBERS]
             numbers[kept, place], bits[kept, place] = len(needs), 1 << np.arange(len(kept))
             words[len(needs), : len(kept)] = kept
-            needs.append(
-                _needs(tile_table(guesses, answers.take(kept, axis=1))[:, : guesses.shape[1]])
-            )
+            tiles = tile_table(guesses, answers.take(kept, axis=1))
+            needs.append(_needs(tiles[:, : guesses.shape[1]]))
     starts = np.cumsum([0, *map(len, needs[:-1])], dtype=np.int64)
     joined = np.concatenate(needs)
     return Families(numbers, bits, words, joined, starts, int(joined.max()))

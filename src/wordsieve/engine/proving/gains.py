@@ -38,7 +38,7 @@ class Search(NamedTuple):
     memo: Memo
     queue: Queue
     table: Array
-    """[answer, guess]: tiles. Hard mode never reads it, save to screen."""
+    """[answer, guess]: tiles. Hard mode has one only to screen its first guesses."""
     renumbered: bool
     """Whether each guess numbers its tiles from 1 up to its cap, which speeds up counting."""
     caps: Array

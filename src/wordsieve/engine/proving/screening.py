@@ -128,7 +128,8 @@ def screen(
     goal, stack, queue, waiting = search.goal, search.stack, search.queue, batch.waiting
     members = stack.members[level, group.start : group.start + group.count]
     useless, refuted = useless_gain(goal, group, ceiling), as_int(IMPOSSIBLE)
-    least = as_int(_LEAST_PART if goal.within else 0)  # a smaller part seldom leaves a word unfound
+    # A smaller part seldom leaves a word unfound.
+    least = as_int(_LEAST_PART if goal.within else 0)
     for done in range(_BATCHES):
         guesses, sets = 0, as_int(0)
         while sets < SETS and guesses < len(waiting) and not is_stopped(search.progress):

@@ -81,11 +81,11 @@ class Tables:
         """The kernels' number for each guess."""
         self.slots[self.order] = np.arange(len(self.order))
         self.guesses = guesses.take(self.order, axis=1)
+        self.table = self.new_table(answers if mode == NORMAL else 0)
 
-    @cached_property
-    def table(self) -> Array:
-        """[answer, guess]: the tiles, renumbered if there are enough answers to screen."""
-        table, last = tile_table(self.guesses, self.answers), len(self.order) - 1
+    def new_table(self, answers: int) -> Array:
+        """[answer, guess]: the first answers' tiles, renumbered if they are enough to screen."""
+        table, last = tile_table(self.guesses, self.answers[:, :answers]), len(self.order) - 1
         if len(table) >= LEAST_SCREENED:
             table[:, last:] = table[:, last, None]  # the padding repeats the last guess
             renumber(table, *np.zeros((2, 3 ** len(self.guesses)), dtype=table.dtype))
@@ -134,9 +134,9 @@ class Solver:
         levels = min(limit, count) + 2
         stack = new_stack(tables.guesses, tables.answers, tables.mode, levels, SPARE_SLOTS * aided)
         slots = stack.guesses.shape[1]
-        fits = 2 * table_bytes(slots, count, tables.guesses.itemsize, NORMAL) < memory
-        tabled = tables.mode == NORMAL or (aided and count >= _WORTH_A_TABLE and fits)
-        table = tables.table if tabled else np.zeros((0, slots), dtype=tables.guesses.dtype)
+        table, needed = tables.table, table_bytes(slots, count, tables.guesses.itemsize, NORMAL)
+        if aided and tables.mode != NORMAL and count >= _WORTH_A_TABLE and 2 * needed < memory:
+            table, memory = tables.new_table(count), memory - needed
         self._search = Search(
             goal=Goal(tables.weights, tables.weighted, tables.within, limit),
             stack=stack,
