@@ -63,7 +63,7 @@ def test_renumbering_keeps_every_guess_s_groups(classic):
     lexicon = classic.lexicon
     position = Tables(lexicon.codes[:, :900], 700, mode=0, limit=None)
     plain = tile_table(position.guesses, position.answers)
-    assert position.renumbered
+    assert position.table.max() < plain.max()
     for slot in range(0, 900, 37):
         pairs = set(zip(plain[:, slot], position.table[:, slot], strict=True))
         assert len(pairs) == len(set(plain[:, slot])) == len(set(position.table[:, slot]))
