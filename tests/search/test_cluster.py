@@ -33,9 +33,10 @@ def test_with_every_worker_gone_it_waits_and_then_says_so(
     in_process, position, monkeypatch, caplog
 ):
     monkeypatch.setattr(executors, "_WORKER_SECONDS", 0)
+    in_process.scale(0)
+    in_process.sync(in_process._correct_state)  # a worker that closes mid-request is another error
     with pytest.raises(WordsieveError, match="has no workers"):
-        address = in_process.scheduler_address
-        optimize(position, top=30, scheduler=address, progress=lambda _: in_process.scale(0))
+        optimize(position, top=30, scheduler=in_process.scheduler_address)
     assert "Waiting" in caplog.text
 
 
