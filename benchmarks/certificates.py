@@ -11,9 +11,8 @@ from timing import HOME, once, row, table, wordsieve
 
 CLASSIC = "--words classic --jobs 1"
 CERTIFIED = {"salet": "--opener salet", "all": ""}
-RANKED = {"pairs": "--pairs --top 1"}
 
-wanted = sys.argv[1:] or [*CERTIFIED, *RANKED]
+wanted = sys.argv[1:] or [*CERTIFIED, "pairs"]
 once(wordsieve(f"optimize {CLASSIC} --opener salet"))  # compiles the kernels
 
 table("certificate", "MB", "CPU seconds to find and write", "to check")
@@ -24,7 +23,7 @@ for name in filter(CERTIFIED.__contains__, wanted):
     row(name, f"{file.stat().st_size / 1e6:.2f}", f"{made.cpu:.0f}", f"{checked.cpu:.0f}")
 
 table("ranking", "best", "total", "CPU seconds")
-for name in filter(RANKED.__contains__, wanted):
-    timing = once(wordsieve(f"openers {CLASSIC} --json {RANKED[name]}"))
+if "pairs" in wanted:
+    timing = once(wordsieve(f"openers {CLASSIC} --json --pairs --top 1"))
     best = json.loads(timing.output)["openers"][0]
-    row(name, " ".join(best["words"]), best["total"], f"{timing.cpu:.0f}")
+    row("pairs", " ".join(best["words"]), best["total"], f"{timing.cpu:.0f}")

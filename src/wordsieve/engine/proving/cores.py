@@ -7,7 +7,7 @@ then nor has its part. A core is small, and after most guesses it is one that th
 from wordsieve.engine.jit import as_int, helper
 from wordsieve.engine.lanes import Array, lowest_bit
 from wordsieve.engine.proving.costs import IMPOSSIBLE, weigh
-from wordsieve.engine.proving.families import MOST_MEMBERS, Families
+from wordsieve.engine.proving.families import MOST_MEMBERS, Families, mark_held
 from wordsieve.engine.proving.gains import Search
 from wordsieve.engine.proving.memo import EXACT, UNSEEN, recall, set_pool_key
 from wordsieve.engine.stack import NORMAL
@@ -28,7 +28,7 @@ def list_cores(
     Normal mode lists none, since there the families' own tables tell as much.
     """
     stack, below = search.stack, level + 1
-    members, numbers = stack.members[below], families.numbers
+    members = stack.members[below]
     cores, free, hopeless = 0, len(members) - SPARE_SLOTS, False
     for at in range(0 if stack.mode == NORMAL else parts):
         part = stack.groups[below, at]
@@ -37,9 +37,7 @@ def list_cores(
         if part.state == EXACT:
             continue
         set_pool_key(search.memo, stack.mode, below, word, part.code)
-        for member in members[part.start : part.start + part.count]:
-            for place in range(numbers.shape[1]):
-                held[numbers[member, place]] |= families.bits[member, place]
+        mark_held(families, held, members[part.start : part.start + part.count])
         for family in range(1, len(held)):
             subset, size = as_int(held[family]), 0
             held[family] = 0

@@ -88,14 +88,20 @@ def fill_needs(covers: Array, fewest: Array, needs: Array) -> None:
 
 
 @helper
+def mark_held(families: Families, held: Array, members: Array) -> None:
+    """Add some words to `held`, which has a subset of each family."""
+    for member in members:
+        for place in range(families.numbers.shape[1]):
+            held[families.numbers[member, place]] |= families.bits[member, place]
+
+
+@helper
 def is_hopeless(families: Families, held: Array, members: Array, depth: int) -> bool:
     """Whether some words need more than `depth` guesses. `held` is zeroed scratch, by family."""
     if depth >= families.most or len(members) < _LEAST_MEMBERS:
         return False
     numbers, hopeless = families.numbers, False
-    for member in members:
-        for place in range(numbers.shape[1]):
-            held[numbers[member, place]] |= families.bits[member, place]
+    mark_held(families, held, members)
     for member in members:
         for place in range(numbers.shape[1]):
             family = numbers[member, place]
