@@ -10,8 +10,8 @@ from wordsieve import Game
 from wordsieve.engine.threads import core_count
 from wordsieve.game.public import board_of
 from wordsieve.search.checkpoints import Checkpoint
-from wordsieve.search.costing import opener_costs
 from wordsieve.search.objectives import Objective
+from wordsieve.search.opener_costs import opener_costs
 from wordsieve.search.positions import DEFAULT_MEMORY_MB
 from wordsieve.trees.opener_table import TABLE_FILE
 

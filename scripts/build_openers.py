@@ -8,11 +8,11 @@ import sys
 from statistics import fmean
 
 from wordsieve import load_lexicon
-from wordsieve.game.variants.several import MOST_BOARDS, Boards
+from wordsieve.game.multiboard import MOST_BOARDS, Boards
 from wordsieve.rules.tiles import groups
+from wordsieve.strategies.multiboard.openers import BOOK, searched
+from wordsieve.strategies.multiboard.ranking import best
 from wordsieve.strategies.protocol import Choice
-from wordsieve.strategies.variants.openers import BOOK, searched
-from wordsieve.strategies.variants.several import best
 
 KEPT = 10
 POINTS, STEP = 610, 377

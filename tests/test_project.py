@@ -21,6 +21,7 @@ SOURCE = ROOT / "src" / "wordsieve"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     "version",
+    "messages",
     "errors",
     "rules",
     "notebook",
@@ -43,7 +44,7 @@ LAYERS = [
     "__init__",
     "__main__",
 ]
-NARROWER = {"rules": {"errors"}, "engine": {"files"}}
+NARROWER = {"rules": {"messages", "errors"}, "engine": {"files"}}
 
 
 def imports_of(path):

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from wordsieve.coach.screenshots.reading import Reading, read_screenshot
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
     from wordsieve.experiments.benchmarks import Benchmark, autoplay, benchmark
+    from wordsieve.experiments.build_tree import build_tree
     from wordsieve.experiments.charts import plot
-    from wordsieve.experiments.growing import build_tree
     from wordsieve.experiments.openers import rank_openers
     from wordsieve.experiments.rankings import OpenerRanking
-    from wordsieve.experiments.tabulating import records
+    from wordsieve.experiments.records import records
     from wordsieve.game.options import load_lexicon
     from wordsieve.game.public import Game
     from wordsieve.nyt.history import export_history, remove_history
@@ -105,10 +105,10 @@ _HOMES = {
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),
     "experiments.benchmarks": ("Benchmark", "autoplay", "benchmark"),
     "experiments.charts": ("plot",),
-    "experiments.growing": ("build_tree",),
+    "experiments.build_tree": ("build_tree",),
     "experiments.openers": ("rank_openers",),
     "experiments.rankings": ("OpenerRanking",),
-    "experiments.tabulating": ("records",),
+    "experiments.records": ("records",),
     "game.options": ("load_lexicon",),
     "game.public": ("Game",),
     "nyt.history": ("export_history", "remove_history"),

@@ -9,6 +9,11 @@ from types import ModuleType
 class WordsieveError(ValueError):
     """Bad input. The message names the cause and is fit to show to a player."""
 
+    @property
+    def message(self) -> str:
+        """The message with its parts, to build into another."""
+        return self.args[0] if self.args else ""
+
 
 class RowError(WordsieveError):
     """A guess or its tiles cannot be read."""
@@ -20,12 +25,6 @@ class IllegalGuessError(RowError):
 
 class FileError(WordsieveError):
     """A file is missing, unwritable, or not what it should be."""
-
-
-def quoted(text: object, limit: int = 40) -> str:
-    """Someone's text in quotes, shortened and with control characters escaped."""
-    shown = str(text)
-    return repr(shown if len(shown) <= limit else shown[:limit] + "...")
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

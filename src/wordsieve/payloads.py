@@ -3,8 +3,10 @@
 A result declares its keys in `__json__`. A named tuple's keys are its fields.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
+
+from wordsieve.messages import Message
 
 
 def keys_of(kind: type) -> tuple[str, ...] | None:
@@ -12,12 +14,14 @@ def keys_of(kind: type) -> tuple[str, ...] | None:
     return getattr(kind, "__json__", None) or getattr(kind, "_fields", None)
 
 
-def payload(value: Any) -> Any:
-    """A result as JSON values."""
+def payload(value: Any, wording: Callable[[Message], str] = str) -> Any:
+    """A result as JSON values, with its messages in some wording."""
+    if isinstance(value, Message):
+        return wording(value)
     if isinstance(value, str | int | float | None):
         return value
     if keys := keys_of(type(value)):
-        return {key: payload(getattr(value, key)) for key in keys}
+        return {key: payload(getattr(value, key), wording) for key in keys}
     if isinstance(value, Mapping):
-        return {str(key): payload(item) for key, item in value.items()}
-    return [payload(item) for item in value]
+        return {str(key): payload(item, wording) for key, item in value.items()}
+    return [payload(item, wording) for item in value]

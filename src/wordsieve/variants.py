@@ -9,23 +9,25 @@ from wordsieve.coach.corrections import Correction
 from wordsieve.coach.variants import absurdle as absurdle_advice
 from wordsieve.coach.variants import several as several_advice
 from wordsieve.coach.variants.reviews import VariantReview, review_absurdle, review_boards
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.experiments.benchmarks import Benchmark
-from wordsieve.experiments.several import DEFAULT_GAMES, play_deals, read_deals, seeded_deals
+from wordsieve.experiments.multiboard import DEFAULT_GAMES, play_deals, read_deals, seeded_deals
+from wordsieve.game import absurdle
 from wordsieve.game.board import Board
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.openers import Opener, opener_words
 from wordsieve.game.options import load_lexicon
 from wordsieve.game.public import Game, game_of
-from wordsieve.game.variants import absurdle
 from wordsieve.game.variants.hosts import read_answers
-from wordsieve.game.variants.several import Boards
+from wordsieve.messages import quoted
 from wordsieve.rules.grids import DIVIDER, read_cells, read_grid
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row
+from wordsieve.strategies import absurdle as shortest
 from wordsieve.strategies.catalogue import DEFAULT, Listing
+from wordsieve.strategies.multiboard import ranking as several
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Strategy, own_ranking
-from wordsieve.strategies.variants import several, shortest
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 

@@ -9,10 +9,10 @@ import pytest
 
 from wordsieve import load_lexicon
 from wordsieve.engine.feedback import tile_table
-from wordsieve.engine.lanes import WIDTH, aligned, store
 from wordsieve.engine.proving.costs import Goal
+from wordsieve.engine.proving.dominance import find_outdone, new_outdone
 from wordsieve.engine.proving.gains import weighed_gains
-from wordsieve.engine.proving.outdone import find_outdone, new_outdone
+from wordsieve.engine.simd import WIDTH, aligned, store
 from wordsieve.rules.tiles import groups
 
 

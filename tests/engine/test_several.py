@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from wordsieve import load_lexicon, score
+from wordsieve.engine.absurdle import Adversary
+from wordsieve.engine.multiboard.assignments import Share, Words, heaviest
+from wordsieve.engine.multiboard.search import Several
+from wordsieve.engine.multiboard.successive_halving import Round
 from wordsieve.engine.planner import LOSS_PENALTY
-from wordsieve.engine.variants.adversary import Adversary
-from wordsieve.engine.variants.deals import Share, Words, heaviest
-from wordsieve.engine.variants.races import Round
-from wordsieve.engine.variants.several import Several
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups
 

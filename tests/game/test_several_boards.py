@@ -9,7 +9,7 @@ import pytest
 
 from wordsieve import IllegalGuessError, RowError, WordsieveError, score
 from wordsieve.game.public import board_of
-from wordsieve.game.variants.chances import certain_tiles, chances_among
+from wordsieve.game.twins import certain_tiles, chances_among
 from wordsieve.rules.grids import read_grid
 from wordsieve.variants import Absurdle, MultiGame
 

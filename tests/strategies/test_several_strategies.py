@@ -6,8 +6,8 @@ import random
 import pytest
 
 from wordsieve import WordsieveError, load_lexicon, score
-from wordsieve.game.variants.several import MOST_BOARDS, Boards
-from wordsieve.strategies.variants.openers import BOOK, searched
+from wordsieve.game.multiboard import MOST_BOARDS, Boards
+from wordsieve.strategies.multiboard.openers import BOOK, searched
 from wordsieve.variants import Absurdle, MultiGame
 
 IGHT = ["fight", "light", "might", "night", "sight"]

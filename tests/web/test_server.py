@@ -10,7 +10,7 @@ import pytest
 from starlette.exceptions import HTTPException
 
 from wordsieve.service import routing
-from wordsieve.web import addresses, lanes
+from wordsieve.web import addresses, workers
 from wordsieve.web.server import create_app
 
 ENDLESS = {"strategy": "best", "games": 3200}
@@ -72,9 +72,9 @@ def test_a_server_on_the_network_prints_a_phone_s_address_and_its_qr_code(monkey
 
 def test_a_lane_refuses_past_its_queue_and_ends_abandoned_work():
     async def crowd():
-        lane = lanes.Lane()
+        lane = workers.Lane()
         waiting = [
-            asyncio.create_task(lane.handle("bench", ENDLESS)) for _ in range(lanes.MOST_WAITING)
+            asyncio.create_task(lane.handle("bench", ENDLESS)) for _ in range(workers.MOST_WAITING)
         ]
         await asyncio.sleep(0)
         with pytest.raises(HTTPException, match="429"):

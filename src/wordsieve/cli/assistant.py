@@ -6,8 +6,9 @@ from wordsieve.cli import offers
 from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask, command_in
 from wordsieve.cli.sitting import Sitting
-from wordsieve.errors import RowError, WordsieveError, quoted
+from wordsieve.errors import RowError, WordsieveError
 from wordsieve.game.public import board_of, game_of
+from wordsieve.messages import quoted
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.strategies.player import Player
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 
 if TYPE_CHECKING:
     from wordsieve.coach.screenshots.reading import Reading

@@ -18,8 +18,9 @@ from wordsieve.coach.advice import Advice, advise, appraise
 from wordsieve.coach.corrections import Correction
 from wordsieve.coach.ladder import TOPICS, hints_for, wisdom
 from wordsieve.coach.reasons import explain
-from wordsieve.errors import RowError, WordsieveError, quoted
+from wordsieve.errors import RowError, WordsieveError
 from wordsieve.game.board import Board
+from wordsieve.messages import quoted
 from wordsieve.strategies.player import Player
 
 _SUGGESTIONS = 5

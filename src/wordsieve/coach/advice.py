@@ -10,10 +10,11 @@ from wordsieve import notebook
 from wordsieve.coach.candidates import Candidate, nameable
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener, next_fixed_word
 from wordsieve.game.public import Game, board_of
+from wordsieve.messages import quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT
 from wordsieve.strategies.player import Player

@@ -8,9 +8,10 @@ from wordsieve.coach.candidates import nameable
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import unlisted
 from wordsieve.coach.reasons import grade
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.public import Game, board_of
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import letters
 from wordsieve.strategies import lookahead
 

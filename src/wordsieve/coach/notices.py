@@ -1,9 +1,10 @@
 """What a player should know beside the advice: unlisted words, dead ends and traps."""
 
 from wordsieve.coach.candidates import Candidate, likeliest, nameable
-from wordsieve.errors import counted, quoted
+from wordsieve.errors import counted
 from wordsieve.game.board import Board
 from wordsieve.game.options import wider_lexicon
+from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.spelling import tiles_of
 from wordsieve.rules.tiles import Row, yellows_first

@@ -7,9 +7,9 @@ from wordsieve import notebook
 from wordsieve.coach.advice import Suggestion, appraise, explained
 from wordsieve.coach.candidates import Group, groups_of
 from wordsieve.coach.notices import not_listed, unlisted
-from wordsieve.errors import quoted
 from wordsieve.game.board import Board
 from wordsieve.game.public import Game, board_of
+from wordsieve.messages import quoted
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.protocol import Choice

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wordsieve.coach.slips import Report, no_answer
-from wordsieve.errors import FileError, WordsieveError, counted, quoted
+from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.options import GameOptions
+from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import stored_history
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.errors import IllegalGuessError, WordsieveError, quoted
+from wordsieve.errors import IllegalGuessError, WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.game.options import wider_lexicon
+from wordsieve.messages import quoted
 from wordsieve.rules.tiles import Row, score
 from wordsieve.words.lexicon import Lexicon
 

@@ -6,7 +6,7 @@ pairwise, and many are marked off in bit sets, whose cost does not grow with the
 
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.jit import helper, routine
-from wordsieve.engine.lanes import Array, Lanes, count_bits, fill, load, minimum, store, where
+from wordsieve.engine.simd import Array, Lanes, count_bits, fill, load, minimum, store, where
 
 SPARE_ROWS = 3
 """Rows after the last answer that the counters may overwrite."""

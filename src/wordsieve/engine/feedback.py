@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper, kernel
-from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, in_lanes, load, store, where
+from wordsieve.engine.simd import WIDTH, Array, Lanes, aligned, fill, in_lanes, load, store, where
 
 GREEN, YELLOW, GREY = 0, 1, 2
 WIN = 0

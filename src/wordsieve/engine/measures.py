@@ -7,7 +7,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import WIN, score_into
 from wordsieve.engine.jit import kernel
-from wordsieve.engine.lanes import Array, in_lanes
+from wordsieve.engine.simd import Array, in_lanes
 from wordsieve.engine.threads import on_all_cores
 
 # About 5 ms of work: enough to pay for handing it to a thread.

@@ -7,8 +7,8 @@ import numpy as np
 
 from wordsieve.engine.beam import CHOICE, MOST_SCANNED, WORK, WORK_LIMIT, Beam, estimate
 from wordsieve.engine.counting import SPARE_ROWS
-from wordsieve.engine.lanes import WIDTH, Array, aligned
 from wordsieve.engine.measures import measure
+from wordsieve.engine.simd import WIDTH, Array, aligned
 from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, new_stack
 
 LOSS_PENALTY = 30.0

@@ -4,7 +4,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import WIN, tile_table
 from wordsieve.engine.jit import kernel
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.simd import Array
 
 
 @kernel

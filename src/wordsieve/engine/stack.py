@@ -11,7 +11,7 @@ import numpy as np
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import GREEN, GREY, WIN, score_into, tiles
 from wordsieve.engine.jit import as_int, helper
-from wordsieve.engine.lanes import (
+from wordsieve.engine.simd import (
     WIDTH,
     Array,
     Lanes,

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve.coach.reviews import TOP_SCORE, Review
-from wordsieve.errors import WordsieveError, counted, optional_module, quoted
+from wordsieve.errors import WordsieveError, counted, optional_module
 from wordsieve.experiments.benchmarks import Benchmark, gathered
 from wordsieve.files import storage
 from wordsieve.game.matching import LetterCounts, letter_counts
 from wordsieve.game.public import Game, board_of
+from wordsieve.messages import quoted
 
 _GREEN = "#3f7d3a"
 _MOST_LETTERS = 60

@@ -8,12 +8,13 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from wordsieve.coach.candidates import groups_of
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
 from wordsieve.experiments.rankings import OpenerCost, OpenerRanking, merit, with_ranks
 from wordsieve.files.storage import StrPath
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
 from wordsieve.game.public import Game, board_of, game_of
+from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.search.positions import DEFAULT_MEMORY_MB
@@ -139,8 +140,8 @@ class _Ranker:
     def _all_singles(self) -> Iterator[OpenerCost]:
         from wordsieve.engine.proving.costs import IMPOSSIBLE
         from wordsieve.engine.threads import core_count
-        from wordsieve.search.costing import opener_costs
         from wordsieve.search.objectives import Objective
+        from wordsieve.search.opener_costs import opener_costs
 
         board, objective = self.board, Objective.of(self.board, weighted=True)
         weights, weight = (

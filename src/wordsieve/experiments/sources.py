@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
 from wordsieve.game.public import Game
+from wordsieve.messages import quoted
 from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.strategies.protocol import Strategy
 from wordsieve.trees.files import load_tree

@@ -10,7 +10,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from wordsieve.errors import FileError, quoted
+from wordsieve.errors import FileError
+from wordsieve.messages import quoted
 
 StrPath = str | os.PathLike[str]
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from wordsieve.errors import FileError, quoted
+from wordsieve.errors import FileError
 from wordsieve.files.text import line_list
+from wordsieve.messages import quoted
 
 MAX_ENTRIES = 2_000_000
 MAX_COLUMNS = 100

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from wordsieve.errors import FileError, counted, quoted
+from wordsieve.errors import FileError, counted
 from wordsieve.files.formats import parse_json
 from wordsieve.files.tables import MAX_COLUMNS, Column, Role, Table, check_entries, list_of, most
 from wordsieve.files.tables_text import grid_table
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import is_playable, is_word
 
 KEY = "(key)"

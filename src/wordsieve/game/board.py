@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, quoted
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
+from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.modes import Mode
@@ -73,7 +74,8 @@ class Board:
 
     def share_text(self, name: str = "wordsieve") -> str:
         """The grid to share, which shows no letter."""
-        from wordsieve.rules.sharing import share_header, squares
+        from wordsieve.messages import squares
+        from wordsieve.rules.sharing import share_header
 
         grid = [row.tiles for row in self.rows]
         header = share_header(name, grid, self.max_guesses, hard=self.mode is not Mode.NORMAL)

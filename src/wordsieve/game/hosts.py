@@ -2,8 +2,9 @@
 
 import random
 
-from wordsieve.errors import IllegalGuessError, quoted
+from wordsieve.errors import IllegalGuessError
 from wordsieve.game.board import Board
+from wordsieve.messages import quoted
 from wordsieve.rules.tiles import Row, score
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon

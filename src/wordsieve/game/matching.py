@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
+from wordsieve.messages import quoted
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import is_mark, is_word, letters
 from wordsieve.words.lexicon import Lexicon, first_bits, indices_of

@@ -7,9 +7,10 @@ from typing import Any
 from numpy.typing import NDArray
 
 from wordsieve import notebook
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
 from wordsieve.game.options import as_lexicon
+from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
 from wordsieve.rules.tiles import Row

@@ -10,7 +10,8 @@ from time import sleep
 
 import httpx
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 from wordsieve.nyt import history, puzzles
 from wordsieve.version import __version__
 

@@ -3,7 +3,8 @@
 import datetime
 import re
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 
 FIRST_DAY = datetime.date(2021, 6, 19)
 """The date of puzzle 0."""

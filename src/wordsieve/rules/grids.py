@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from wordsieve.errors import RowError, quoted
+from wordsieve.errors import RowError
+from wordsieve.messages import quoted
 from wordsieve.rules.notation import (
     check_tile_count,
     looks_like_tiles,

@@ -4,7 +4,8 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
-from wordsieve.errors import RowError, counted, quoted
+from wordsieve.errors import RowError, counted
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import (
     Spelling,
     composed,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wordsieve.errors import RowError, counted
 from wordsieve.rules.notation import SQUARES, plain
-from wordsieve.rules.tiles import GREEN, GREY, YELLOW, is_win
+from wordsieve.rules.tiles import is_win
 
 WORDLE_WIDTH, WORDLE_LIMIT = 5, 6
 
@@ -199,11 +199,6 @@ def _bare_shares(text: str) -> list[Share]:
             rank = len(grid[0]) == WORDLE_WIDTH, won or len(grid) >= WORDLE_LIMIT, untitled
             ranked.setdefault(rank, []).append(Share(grid, lost=not won))
     return ranked[max(ranked)] if ranked else []
-
-
-def squares(tiles: str) -> str:
-    """Tiles as coloured squares."""
-    return tiles.translate(str.maketrans(GREEN + YELLOW + GREY, "🟩🟨⬛"))
 
 
 def share_header(title: str, grid: Iterable[str], limit: int, *, hard: bool) -> str:

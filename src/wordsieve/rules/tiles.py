@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from wordsieve.errors import RowError, quoted
+from wordsieve.errors import RowError
+from wordsieve.messages import Either, Message, Tiles, Word, quoted
 from wordsieve.rules.spelling import Spelling, letters
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
@@ -27,6 +28,11 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.guess}:{self.tiles}"
+
+
+def spoken(row: Row) -> Message:
+    """A row as a part of a message."""
+    return Message("{}{}{}", Word(row.guess), Either(":", " "), Tiles(row.tiles))
 
 
 def score(guess: str, answer: str) -> str:

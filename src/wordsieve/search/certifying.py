@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.simd import Array
 from wordsieve.errors import WordsieveError
 from wordsieve.files import storage
 from wordsieve.game.board import Board

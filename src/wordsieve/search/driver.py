@@ -21,13 +21,13 @@ from wordsieve.game.public import Game, board_of
 from wordsieve.search.certifying import check_certifiable, save_certificate
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.executors import Cluster, Threads
-from wordsieve.search.flattening import flattened
 from wordsieve.search.following import FollowOpener
 from wordsieve.search.jobs import WIDTHS, Job, Standing
 from wordsieve.search.objectives import Objective
 from wordsieve.search.optimum import Optimum, optimum_of
 from wordsieve.search.positions import DEFAULT_MEMORY_MB, MEGABYTE, check_memory, table_bytes
 from wordsieve.search.ranking import RankOpeners
+from wordsieve.search.tie_break import flattened
 from wordsieve.search.units import Findings, Unit, UnitRunner, is_aided
 
 __all__ = ["Optimum", "optimize"]

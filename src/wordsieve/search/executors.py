@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve.engine.builds import source_digest
-from wordsieve.errors import WordsieveError, optional_module, quoted
+from wordsieve.errors import WordsieveError, optional_module
+from wordsieve.messages import quoted
 from wordsieve.version import __version__
 
 _CONNECT_SECONDS = 10

@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.lanes import Array
 from wordsieve.engine.proving.costs import IMPOSSIBLE
+from wordsieve.engine.simd import Array
 from wordsieve.game.board import Board
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.probing import Probe, Step

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.feedback import tiles_against
-from wordsieve.engine.lanes import Array, aligned, padded
 from wordsieve.engine.proving import exact
 from wordsieve.engine.proving.solver import Solver, warm_up
+from wordsieve.engine.simd import Array, aligned, padded
 from wordsieve.engine.stack import NORMAL, new_stack
 from wordsieve.game.board import Board
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
-from wordsieve.search.units import Loaded, is_aided
+from wordsieve.search.units import SearchRoot, is_aided
 
 
 class Step(NamedTuple):
@@ -29,7 +29,7 @@ class Probe:
     def __init__(self, board: Board, megabytes: int) -> None:
         check_memory(board, megabytes)
         warm_up(board.lexicon.codes.dtype, aided=is_aided(board))
-        loaded = Loaded(board, Objective.of(board))
+        loaded = SearchRoot(board, Objective.of(board))
         self._tables = tables = loaded.tables
         memory = megabytes * MEGABYTE - table_bytes(board)
         self._searcher = _Descent(tables, memory, aided=is_aided(board))

@@ -52,7 +52,7 @@ class Findings(NamedTuple):
     nodes: int
 
 
-class Loaded:
+class SearchRoot:
     """A position, ready to be searched."""
 
     def __init__(self, board: Board, objective: Objective) -> None:
@@ -86,7 +86,7 @@ class UnitRunner:
     def __init__(self, board: Board, objective: Objective, memo_bytes: int) -> None:
         self._board, self._objective, self._memo = board, objective, memo_bytes
         self._lock = threading.Lock()
-        self._root: Loaded | None = None
+        self._root: SearchRoot | None = None
         self._solvers: dict[int, tuple[Unit, Solver]] = {}
         self._stopped = False
 
@@ -122,7 +122,7 @@ class UnitRunner:
         for _, solver in list(self._solvers.values()):
             solver.stop()
 
-    def _solver(self, unit: Unit, loaded: Loaded) -> Solver:
+    def _solver(self, unit: Unit, loaded: SearchRoot) -> Solver:
         """This thread's last solver, if what it remembers holds for the unit, or else a new one."""
         thread = threading.get_ident()
         last, solver = self._solvers.get(thread, (unit, None))
@@ -134,15 +134,15 @@ class UnitRunner:
             self._solvers[thread] = unit, solver
         return solver
 
-    def _load(self, rows: tuple[Row, ...]) -> Loaded:
+    def _load(self, rows: tuple[Row, ...]) -> SearchRoot:
         if rows:
-            return Loaded(self._board.replayed(rows), self._objective)
+            return SearchRoot(self._board.replayed(rows), self._objective)
         with self._lock:
-            self._root = self._root or Loaded(self._board, self._objective)
+            self._root = self._root or SearchRoot(self._board, self._objective)
             return self._root
 
 
-def _findings(unit: Unit, loaded: Loaded, solver: Solver) -> tuple[Finding, ...]:
+def _findings(unit: Unit, loaded: SearchRoot, solver: Solver) -> tuple[Finding, ...]:
     """The wanted guesses, found from the best down. The last cost then bounds all the others."""
     guesses = [loaded.numbers[word] for word in unit.guesses]
     found: dict[int, Finding] = {}

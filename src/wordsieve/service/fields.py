@@ -15,7 +15,8 @@ from typing import (
     get_type_hints,
 )
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 
 Request = TypeVar("Request")
 

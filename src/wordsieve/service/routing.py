@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 from wordsieve.payloads import payload
 from wordsieve.service.fields import read_request
 from wordsieve.service.wording import for_the_page

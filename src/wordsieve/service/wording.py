@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wordsieve.errors import WordsieveError
-from wordsieve.rules.sharing import squares
+from wordsieve.messages import squares
 from wordsieve.rules.spelling import Spelling, is_word
 
 _PROSE_KEYS = {

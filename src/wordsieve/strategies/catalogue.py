@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from wordsieve.errors import WordsieveError, nearest, quoted
+from wordsieve.errors import WordsieveError, nearest
+from wordsieve.messages import quoted
 from wordsieve.strategies import chance, lookahead, onestep
 from wordsieve.strategies.protocol import Ranker
 from wordsieve.strategies.published import bhawarnawa, coolbutuseless, disruptive, filion, rishi

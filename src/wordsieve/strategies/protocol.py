@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.game.public import Game, game_of
+from wordsieve.messages import quoted
 from wordsieve.words.lexicon import Indices
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from wordsieve.errors import quoted
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import Row, groups, is_win, score
 from wordsieve.trees.tree import Node, Tree

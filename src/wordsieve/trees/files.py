@@ -6,13 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from wordsieve.errors import FileError, WordsieveError, counted, quoted
+from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.files import storage
 from wordsieve.files.formats import Format
 from wordsieve.files.text import read_text
 from wordsieve.game.board import Board
 from wordsieve.game.options import load_lexicon
 from wordsieve.game.public import Game, game_of
+from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
 from wordsieve.rules.spelling import is_playable, letters

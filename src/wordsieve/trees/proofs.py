@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordsieve.errors import quoted
+from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, score
 from wordsieve.trees.recounting import Array, Words

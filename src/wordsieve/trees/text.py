@@ -2,9 +2,10 @@
 
 import re
 
-from wordsieve.errors import FileError, counted, quoted
+from wordsieve.errors import FileError, counted
 from wordsieve.files.tables import MAX_ENTRIES, check_entries
 from wordsieve.files.text import numbered_lines, unquoted
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import Spelling, is_playable, letters
 from wordsieve.rules.tiles import is_win, score
 from wordsieve.trees.tree import Node, Tree, paths

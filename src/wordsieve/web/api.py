@@ -16,7 +16,7 @@ from wordsieve.search import effort
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import Route, all_routes
 from wordsieve.web.guard import check_private, is_local
-from wordsieve.web.lanes import Lane
+from wordsieve.web.workers import Lane
 
 MOST_WAITING = 64
 
@@ -75,7 +75,7 @@ class Api:
         self._waiting += 1
         try:
             return await asyncio.wrap_future(self._threads.submit(_if_cheap, name, body))
-        except effort.TooDear:
+        except effort.OverBudget:
             pass
         finally:
             self._waiting -= 1

@@ -17,7 +17,8 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import all_routes
 from wordsieve.web import openapi

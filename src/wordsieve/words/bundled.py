@@ -13,6 +13,8 @@ class WordSet(NamedTuple):
     """A bundled lexicon: the lists that it is made of, and how it behaves."""
 
     name: str
+    title: str
+    """What the page calls it."""
     answers: str
     guesses: str
     daily: bool = False
@@ -23,14 +25,14 @@ class WordSet(NamedTuple):
     """A word set with more answers, to offer when none of these fits."""
 
 
-DAILY = WordSet("nyt", "nyt-guesses", "nyt-guesses", daily=True, everyday="classic-answers")
+DAILY = WordSet("nyt", "NYT", "nyt-guesses", "nyt-guesses", daily=True, everyday="classic-answers")
 WORD_SETS = {
     word_set.name: word_set
     for word_set in (
         DAILY,
-        WordSet("classic", "classic-answers", "classic-guesses", wider=DAILY.name),
-        WordSet("wordlebot", "wordlebot-answers", "nyt-guesses", wider=DAILY.name),
-        WordSet("primes", "primes", "primes"),
+        WordSet("classic", "Classic", "classic-answers", "classic-guesses", wider=DAILY.name),
+        WordSet("wordlebot", "WordleBot", "wordlebot-answers", "nyt-guesses", wider=DAILY.name),
+        WordSet("primes", "Primel", "primes", "primes"),
     )
 }
 _COMPUTED = {"primes": five_digit_primes}

@@ -8,8 +8,9 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
-from wordsieve.errors import WordsieveError, optional_module, quoted
+from wordsieve.errors import WordsieveError, optional_module
 from wordsieve.files.cache import read_cache, write_cache
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
 from wordsieve.words import dictionaries
 from wordsieve.words.wordlist import WordList

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.errors import RowError, WordsieveError, counted, quoted
+from wordsieve.errors import RowError, WordsieveError, counted
+from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.notation import looks_like_tiles, not_a_word, plain
 from wordsieve.rules.spelling import (
@@ -104,6 +105,14 @@ class Lexicon:
 
     def __contains__(self, word: str) -> bool:
         return self.index(word) is not None
+
+    @property
+    def label(self) -> Message:
+        """Its name, as a part of a message."""
+        name = self.name if self.name.isprintable() else repr(self.name)
+        if self.name == f"{self.spelling.language or 'en'}-{self.length}":
+            return Either(name, f"{self.length}-letter")
+        return Either(name, self.word_set.title if self.word_set else name)
 
     def with_guesses(self, more: Iterable[str], notices: Iterable[str] = ()) -> "Lexicon":
         """The same answers, with more words allowed as guesses."""

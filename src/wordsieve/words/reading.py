@@ -9,9 +9,10 @@ from functools import cache
 from numbers import Real
 from pathlib import Path
 
-from wordsieve.errors import FileError, WordsieveError, nearest, quoted
+from wordsieve.errors import FileError, WordsieveError, nearest
 from wordsieve.files import storage
 from wordsieve.files.text import read_text
+from wordsieve.messages import quoted
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet

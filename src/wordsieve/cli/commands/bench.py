@@ -73,7 +73,7 @@ def bench(
 ) -> None:
     """Play strategies against every answer, and compare them."""
     from wordsieve.cli.render import benchmarks
-    from wordsieve.experiments import charts, growing, trials
+    from wordsieve.experiments import build_tree, charts, trials
     from wordsieve.files.storage import check_writable
     from wordsieve.trees.files import save_tree
 
@@ -90,7 +90,7 @@ def bench(
         if puzzles or len(players) > 1:
             raise WordsieveError("--output saves one strategy's tree, for one set of words.")
         check_writable(output)
-        save_tree(growing.grown(board, players[0]), output)
+        save_tree(build_tree.grown(board, players[0]), output)
     if puzzles:
         trial = trials.on_puzzles(board, puzzles, sample, seed, bundled_only=bundled_history)
     else:

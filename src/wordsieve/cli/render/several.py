@@ -9,7 +9,7 @@ from wordsieve.coach.variants.absurdle import AbsurdleAdvice
 from wordsieve.coach.variants.several import BoardAdvice, MultiAdvice
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.multiboard import Boards
 
 if TYPE_CHECKING:
     from wordsieve.coach.variants.reviews import VariantReview

@@ -11,11 +11,11 @@ from wordsieve.cli.render import several as render
 from wordsieve.cli.render.board import show_board
 from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.variants.absurdle import advise
+from wordsieve.game import absurdle
 from wordsieve.game.board import Board
-from wordsieve.game.variants import absurdle
 from wordsieve.rules.grids import read_grid
 from wordsieve.rules.tiles import Row
-from wordsieve.strategies.variants import shortest
+from wordsieve.strategies import absurdle as shortest
 
 REFUSED = {"date"}
 

@@ -17,12 +17,13 @@ from wordsieve.coach.candidates import nameable
 from wordsieve.coach.corrections import Correction
 from wordsieve.coach.variants import absurdle as absurdle_advice
 from wordsieve.coach.variants import several
-from wordsieve.errors import RowError, WordsieveError, quoted
+from wordsieve.errors import RowError, WordsieveError
+from wordsieve.game import absurdle
 from wordsieve.game.board import Board
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.public import board_of, game_of
-from wordsieve.game.variants import absurdle
-from wordsieve.game.variants.chances import UNCERTAIN, certain_tiles
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.twins import UNCERTAIN, certain_tiles
+from wordsieve.messages import quoted
 from wordsieve.rules.grids import SOLVED, are_tiles, cells_of, read_grid
 from wordsieve.rules.tiles import Row
 from wordsieve.strategies.player import Player

@@ -10,10 +10,10 @@ from wordsieve.cli.render.screen import Screen
 from wordsieve.cli.render.several import show_boards, show_solved
 from wordsieve.coach.variants.hints import absurdle_hints, boards_hints
 from wordsieve.errors import WordsieveError, counted
+from wordsieve.game import absurdle
 from wordsieve.game.board import Board
-from wordsieve.game.variants import absurdle
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.variants import hosts as several_hosts
-from wordsieve.game.variants.several import Boards
 
 _HINT, _QUIT = ("hint", "h", "?"), ("quit", "q", "exit")
 

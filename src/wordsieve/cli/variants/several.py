@@ -14,10 +14,10 @@ from wordsieve.cli.render import several as render
 from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.variants.several import advise
 from wordsieve.errors import WordsieveError
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.variants.hosts import read_answers, secret_words, split_answers
-from wordsieve.game.variants.several import Boards
 from wordsieve.rules.grids import read_grid
-from wordsieve.strategies.variants import several
+from wordsieve.strategies.multiboard import ranking as several
 
 REFUSED = {"hard", "strict", "date"}
 
@@ -109,7 +109,7 @@ def bench(
     """Play strategies on the same games, and compare them."""
     from wordsieve.cli.render import benchmarks
     from wordsieve.experiments import charts
-    from wordsieve.experiments.several import play_deals, players, targets_or_seeded
+    from wordsieve.experiments.multiboard import play_deals, players, targets_or_seeded
 
     if plot:
         charts.check(plot)

@@ -10,8 +10,9 @@ from typing import Any
 
 from wordsieve.coach.journal.entries import JournalEntry, day_of
 from wordsieve.coach.journal.players import clean_name
-from wordsieve.errors import FileError, WordsieveError, quoted
+from wordsieve.errors import FileError, WordsieveError
 from wordsieve.files.formats import Format
+from wordsieve.messages import quoted
 from wordsieve.rules.tiles import is_win
 
 JOURNAL = Format("journal")

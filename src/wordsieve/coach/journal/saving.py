@@ -8,10 +8,11 @@ from wordsieve.coach.journal.entries import JournalEntry, day_of, shared_entry
 from wordsieve.coach.journal.players import own_name
 from wordsieve.coach.reports import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, judged
-from wordsieve.errors import WordsieveError, counted, quoted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.options import GameOptions
 from wordsieve.game.public import Game, board_of
+from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens

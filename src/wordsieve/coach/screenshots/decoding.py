@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from wordsieve.coach.screenshots.pixels import Pixels, check_size, too_large
-from wordsieve.errors import FileError, WordsieveError, optional_module, quoted
+from wordsieve.errors import FileError, WordsieveError, optional_module
+from wordsieve.messages import quoted
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 

@@ -13,7 +13,7 @@ from wordsieve.coach.screenshots.decoding import pixels_of
 from wordsieve.coach.screenshots.grids import Grid, grids_in
 from wordsieve.coach.screenshots.letters import ink_of, misfits
 from wordsieve.coach.screenshots.pixels import Pixels, Values, as_pixels
-from wordsieve.coach.screenshots.settling import Settled, settled
+from wordsieve.coach.screenshots.word_choice import Settled, settled
 from wordsieve.errors import WordsieveError
 from wordsieve.game.options import as_lexicon
 from wordsieve.rules.tiles import Row

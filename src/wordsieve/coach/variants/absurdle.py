@@ -4,10 +4,10 @@ from dataclasses import dataclass, fields
 
 from wordsieve.coach import advice
 from wordsieve.coach.advice import Advice, Suggestion, explained
+from wordsieve.game.absurdle import surprises
 from wordsieve.game.board import Board
-from wordsieve.game.variants.absurdle import surprises
+from wordsieve.strategies import absurdle as shortest
 from wordsieve.strategies.player import Player
-from wordsieve.strategies.variants import shortest
 
 
 @dataclass(frozen=True, repr=False)

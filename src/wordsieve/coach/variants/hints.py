@@ -5,9 +5,10 @@ from itertools import islice
 
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.multiboard import Boards
 from wordsieve.rules.spelling import letters
-from wordsieve.strategies.variants import several, shortest
+from wordsieve.strategies import absurdle as shortest
+from wordsieve.strategies.multiboard import ranking as several
 
 
 def boards_hints(position: Boards, count: int) -> list[str]:

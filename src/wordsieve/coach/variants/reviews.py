@@ -9,15 +9,17 @@ from wordsieve.coach.candidates import groups_of
 from wordsieve.coach.notices import unlisted
 from wordsieve.coach.reviews import TOP_SCORE, luck_of, mean_score, shortfall, shown
 from wordsieve.coach.variants.several import unlisted_guesses
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.game import absurdle
 from wordsieve.game.board import Board
-from wordsieve.game.variants import absurdle
-from wordsieve.game.variants.chances import known_answers
+from wordsieve.game.multiboard import Boards
+from wordsieve.game.twins import known_answers
 from wordsieve.game.variants.hosts import read_answers
-from wordsieve.game.variants.several import Boards
+from wordsieve.messages import quoted
 from wordsieve.rules.tiles import Row
+from wordsieve.strategies import absurdle as shortest
+from wordsieve.strategies.multiboard import ranking as several
 from wordsieve.strategies.protocol import Choice
-from wordsieve.strategies.variants import several, shortest
 
 LONGEST_GAME = 64
 

@@ -12,12 +12,12 @@ from wordsieve.coach.candidates import Candidate, likeliest
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices, unlisted
 from wordsieve.errors import WordsieveError, counted
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.public import board_of, game_of
-from wordsieve.game.variants.chances import twins
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.twins import twins
+from wordsieve.strategies.multiboard import ranking as several
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
-from wordsieve.strategies.variants import several
 
 _MOST_CORRECTIONS = 3
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.jit import helper
-from wordsieve.engine.lanes import WIDTH, Array, Lanes, aligned, fill, load, lowest_bit, store
+from wordsieve.engine.simd import WIDTH, Array, Lanes, aligned, fill, load, lowest_bit, store
 from wordsieve.engine.stack import GROUP
 
 SETS = 8 * WIDTH

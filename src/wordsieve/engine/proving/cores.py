@@ -5,11 +5,11 @@ then nor has its part. A core is small, and after most guesses it is one that th
 """
 
 from wordsieve.engine.jit import as_int, helper
-from wordsieve.engine.lanes import Array, lowest_bit
 from wordsieve.engine.proving.costs import IMPOSSIBLE, weigh
 from wordsieve.engine.proving.families import MOST_MEMBERS, Families, mark_held
 from wordsieve.engine.proving.gains import Search
 from wordsieve.engine.proving.memo import EXACT, UNSEEN, recall, set_pool_key
+from wordsieve.engine.simd import Array, lowest_bit
 from wordsieve.engine.stack import NORMAL
 
 _MOST_CORES = 32

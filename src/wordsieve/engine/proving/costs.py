@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.simd import Array
 from wordsieve.engine.stack import GroupRecord
 
 IMPOSSIBLE = 1 << 50

@@ -11,9 +11,8 @@ import numpy as np
 
 from wordsieve.engine.counting import gains_of
 from wordsieve.engine.jit import as_int, helper, kernel, routine
-from wordsieve.engine.lanes import WIDTH, Array, store
-from wordsieve.engine.proving.aids import Aids, has_hopeless_part, use_traps
 from wordsieve.engine.proving.batch import SETS
+from wordsieve.engine.proving.bounds import open_guess
 from wordsieve.engine.proving.cores import HOPELESS, list_cores
 from wordsieve.engine.proving.costs import (
     IMPOSSIBLE,
@@ -24,10 +23,11 @@ from wordsieve.engine.proving.costs import (
     weigh,
 )
 from wordsieve.engine.proving.gains import CHOICE, CUTS, Search, fill_queue, is_stopped
-from wordsieve.engine.proving.glancing import open_guess
 from wordsieve.engine.proving.memo import COUNTED, EXACT, recall, remember, set_pool_key
-from wordsieve.engine.proving.queue import take, top
+from wordsieve.engine.proving.move_order import take, top
+from wordsieve.engine.proving.pruning import Aids, has_hopeless_part, use_traps
 from wordsieve.engine.proving.screening import can_screen, screen
+from wordsieve.engine.simd import WIDTH, Array, store
 from wordsieve.engine.stack import (
     NORMAL,
     Stack,

@@ -13,7 +13,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import tile_table
 from wordsieve.engine.jit import helper, kernel
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.simd import Array
 
 # A smaller family is refuted as soon by the search. Each more member doubles a family's table.
 _LEAST_MEMBERS, MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from wordsieve.engine.counting import gains_of, reach_of, tells_apart
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.lanes import (
+from wordsieve.engine.proving.costs import Goal, lesser, useless_gain
+from wordsieve.engine.proving.memo import Memo
+from wordsieve.engine.proving.move_order import Queue, empty
+from wordsieve.engine.simd import (
     WIDTH,
     Array,
     Lanes,
@@ -17,9 +20,6 @@ from wordsieve.engine.lanes import (
     where,
     widened,
 )
-from wordsieve.engine.proving.costs import Goal, lesser, useless_gain
-from wordsieve.engine.proving.memo import Memo
-from wordsieve.engine.proving.queue import Queue, empty
 from wordsieve.engine.stack import NORMAL, GroupRecord, Stack, in_use, pool_level, score_rows
 
 # Slots of `Search.progress`.

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import GREEN, GREY
 from wordsieve.engine.jit import helper
-from wordsieve.engine.lanes import Array, aligned
+from wordsieve.engine.simd import Array, aligned
 from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack
 
 # How much is known of a group's cost. In every state, `bound` is a sound lower bound.

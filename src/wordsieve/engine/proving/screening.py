@@ -7,8 +7,8 @@ on equal weights spends its time. It needs the table, with its tiles renumbered.
 import math
 
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.lanes import WIDTH, Array
 from wordsieve.engine.proving.batch import SETS, Batch, add_set, best_gain_of, clear, count_sets
+from wordsieve.engine.proving.bounds import open_guess
 from wordsieve.engine.proving.costs import (
     IMPOSSIBLE,
     greater,
@@ -16,11 +16,11 @@ from wordsieve.engine.proving.costs import (
     lesser,
     useless_gain,
 )
+from wordsieve.engine.proving.dominance import Outdone, find_outdone
 from wordsieve.engine.proving.gains import Search, is_stopped, read_rows
-from wordsieve.engine.proving.glancing import open_guess
 from wordsieve.engine.proving.memo import COUNTED, EXACT, remember
-from wordsieve.engine.proving.outdone import Outdone, find_outdone
-from wordsieve.engine.proving.queue import drop_all, put_back, take, top
+from wordsieve.engine.proving.move_order import drop_all, put_back, take, top
+from wordsieve.engine.simd import WIDTH, Array
 from wordsieve.engine.stack import NORMAL, GroupRecord
 
 # These were tuned on samples of the classic and wordlebot openers. They affect only the time.

@@ -8,16 +8,16 @@ import numpy as np
 
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
-from wordsieve.engine.lanes import WIDTH, Array, aligned, padded
 from wordsieve.engine.proving import exact
-from wordsieve.engine.proving.aids import new_aids
 from wordsieve.engine.proving.cores import SPARE_SLOTS
 from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
 from wordsieve.engine.proving.families import Families, fill_needs, find_families
 from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
 from wordsieve.engine.proving.memo import ENTRY, new_memo
-from wordsieve.engine.proving.queue import new_queue
+from wordsieve.engine.proving.move_order import new_queue
+from wordsieve.engine.proving.pruning import new_aids
 from wordsieve.engine.proving.screening import LEAST_SCREENED
+from wordsieve.engine.simd import WIDTH, Array, aligned, padded
 from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
 
 TOTAL_WEIGHT = 1 << 30

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.lanes import WIDTH, Array, bitmask, load
 from wordsieve.engine.proving.costs import IMPOSSIBLE, lesser, weigh
 from wordsieve.engine.proving.gains import Search, fill_queue
-from wordsieve.engine.proving.queue import Queue, drop_all
+from wordsieve.engine.proving.move_order import Queue, drop_all
+from wordsieve.engine.simd import WIDTH, Array, bitmask, load
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 

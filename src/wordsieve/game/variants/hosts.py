@@ -4,9 +4,10 @@ import random
 import re
 from collections.abc import Iterable, Sequence
 
-from wordsieve.errors import IllegalGuessError, WordsieveError, counted, quoted
+from wordsieve.errors import IllegalGuessError, WordsieveError, counted
 from wordsieve.game import hosts
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.multiboard import Boards
+from wordsieve.messages import quoted
 
 _MOST_DRAWS = 1000
 

@@ -7,14 +7,14 @@ from wordsieve.coach.variants.absurdle import AbsurdleAdvice, advise
 from wordsieve.coach.variants.hints import absurdle_hints
 from wordsieve.coach.variants.reviews import LONGEST_GAME, VariantReview, review_absurdle
 from wordsieve.errors import WordsieveError
+from wordsieve.game import absurdle
 from wordsieve.game.board import Board
-from wordsieve.game.variants import absurdle
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.replies import BoardReply, board_reply
 from wordsieve.service.requests import GameRequest, Word, empty_board
 from wordsieve.service.routes.several import Hints
 from wordsieve.service.routing import route
-from wordsieve.strategies.variants import shortest
+from wordsieve.strategies import absurdle as shortest
 
 
 @dataclass(frozen=True, kw_only=True)

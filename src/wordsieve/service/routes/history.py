@@ -4,7 +4,8 @@ import base64
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import as_csv, stored_history
 from wordsieve.nyt.importing import Import, import_content

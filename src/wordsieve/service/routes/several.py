@@ -10,9 +10,9 @@ from wordsieve.coach.variants.hints import boards_hints
 from wordsieve.coach.variants.reviews import LONGEST_GAME, VariantReview, review_boards
 from wordsieve.coach.variants.several import MultiAdvice, advise
 from wordsieve.errors import WordsieveError
+from wordsieve.game.multiboard import MOST_BOARDS, Boards
+from wordsieve.game.twins import UNCERTAIN, certain_tiles
 from wordsieve.game.variants import hosts as several_hosts
-from wordsieve.game.variants.chances import UNCERTAIN, certain_tiles
-from wordsieve.game.variants.several import MOST_BOARDS, Boards
 from wordsieve.rules.grids import SOLVED, cells_of, read_grid
 from wordsieve.rules.tiles import GREY, Row
 from wordsieve.search import effort
@@ -21,7 +21,7 @@ from wordsieve.service.replies import Key, board_reply
 from wordsieve.service.requests import GameRequest, Name, Pasted, Word, empty_board
 from wordsieve.service.routing import route
 from wordsieve.strategies.catalogue import DEFAULT
-from wordsieve.strategies.variants import several
+from wordsieve.strategies.multiboard import ranking as several
 
 GridRow = Annotated[str, Limit(0, 420), Note(example="salet:BYBBY/GBBBB")]
 Grid = Annotated[tuple[GridRow, ...], Limit(0, LONGEST_GAME)]

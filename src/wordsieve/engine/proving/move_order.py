@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper
-from wordsieve.engine.lanes import (
+from wordsieve.engine.simd import (
     WIDTH,
     Array,
     aligned,

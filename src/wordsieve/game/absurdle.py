@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from wordsieve.errors import IllegalGuessError, RowError, quoted
+from wordsieve.errors import IllegalGuessError, RowError
 from wordsieve.game import hosts
 from wordsieve.game.board import Board
 from wordsieve.game.options import GameOptions
+from wordsieve.messages import quoted
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups
 
 WORDS = "classic"

@@ -9,10 +9,10 @@ from functools import cache
 
 import numpy as np
 
-from wordsieve.engine.lanes import Array, in_lanes
-from wordsieve.engine.variants.deals import Share
-from wordsieve.engine.variants.races import Forecast, Round
-from wordsieve.engine.variants.several import Several, highest, reaches
+from wordsieve.engine.multiboard.assignments import Share
+from wordsieve.engine.multiboard.search import Several, highest, reaches
+from wordsieve.engine.multiboard.successive_halving import Forecast, Round
+from wordsieve.engine.simd import Array, in_lanes
 
 # For each unit of effort.
 _ENTRANTS = 16

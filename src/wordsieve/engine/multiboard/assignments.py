@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.simd import Array
 
 # Multiples of square roots of primes spread evenly over every board, and every pair of boards.
 _STEPS = np.sqrt([n for n in range(2, 140) if all(n % d for d in range(2, n))]) % 1

@@ -6,7 +6,7 @@ from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.tiles import Row
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE
-from wordsieve.search.units import Loaded, is_aided
+from wordsieve.search.units import SearchRoot, is_aided
 from wordsieve.trees.tree import Node
 
 # Counted in work, not in time, so that a search always gives the same tree.
@@ -43,7 +43,7 @@ def _searched(
     board: Board, objective: Objective, node: Node, depth: int, aided: bool
 ) -> Node | None:
     """A tree of some depth that costs no more than a given one, if it is soon found."""
-    loaded, ceiling = Loaded(board, objective), objective.cost(board, node) + 1
+    loaded, ceiling = SearchRoot(board, objective), objective.cost(board, node) + 1
     solver = Solver(loaded.tables, _MEMO_BYTES, nodes=_MOST_NODES, limit=depth, aided=aided)
     try:
         if solver.cost(ceiling=ceiling) < ceiling:

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.jit import as_int, helper, kernel
-from wordsieve.engine.lanes import Array
+from wordsieve.engine.simd import Array
 
 # Slots of `Playouts.progress`. A unit of work is one candidate, looked at once.
 WORK, SCANS = 0, 1

@@ -6,17 +6,18 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
-from wordsieve.game.variants.chances import known_answers, twins
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.twins import known_answers, twins
+from wordsieve.messages import quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
+from wordsieve.strategies.multiboard import openers
+from wordsieve.strategies.multiboard.forecasts import Search
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
-from wordsieve.strategies.variants import openers
-from wordsieve.strategies.variants.forecasts import Search
 
 # What a board's bit is worth, its every word having a group to itself, and its being solved.
 # Of the blends tried on the classic words, this took the fewest guesses from 2 boards to 32.

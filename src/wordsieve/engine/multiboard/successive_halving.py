@@ -7,9 +7,9 @@ import numpy as np
 
 from wordsieve.engine.feedback import score_into
 from wordsieve.engine.jit import kernel
-from wordsieve.engine.lanes import Array, aligned, in_lanes
-from wordsieve.engine.variants.deals import Words
-from wordsieve.engine.variants.playouts import WORK, Playouts, play_out
+from wordsieve.engine.multiboard.assignments import Words
+from wordsieve.engine.multiboard.playouts import WORK, Playouts, play_out
+from wordsieve.engine.simd import Array, aligned, in_lanes
 
 PLAYOUT_PENALTY = 3.0
 """A lost playout counts as this many more guesses. More would let a rare one decide a race."""

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve.files.cache import read_cache, write_cache
-from wordsieve.game.variants.several import SPARE_GUESSES, Boards
+from wordsieve.game.multiboard import SPARE_GUESSES, Boards
 from wordsieve.search import effort
+from wordsieve.strategies.multiboard.forecasts import Search
 from wordsieve.strategies.protocol import Choice
-from wordsieve.strategies.variants.forecasts import Search
 
 BOOK = Path(__file__).with_name("openers.json")
 # With fewer answers the start is searched as any position is, and at once.
@@ -28,7 +28,7 @@ def ranking(start: Boards) -> list[Choice]:
 
 def searched(start: Boards, care: int = 1) -> list[Choice]:
     """The best openers that a search finds. Its time grows with the square of `care`."""
-    from wordsieve.engine.variants.first_guesses import openers
+    from wordsieve.engine.multiboard.first_guesses import openers
 
     effort.announce(_SECONDS * care**2)
     search = Search(start)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.game.absurdle import dodged
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener
-from wordsieve.game.variants.absurdle import dodged
 from wordsieve.search import effort, positions
 from wordsieve.strategies import onestep
 from wordsieve.strategies.catalogue import DEFAULT, Listing
@@ -74,7 +74,7 @@ def shortest_win(board: Board) -> Win:
     """A shortest win from a position that some word fits."""
     if board.remaining <= 2:
         return _win_by_naming(board)
-    from wordsieve.engine.variants.adversary import Adversary
+    from wordsieve.engine.absurdle import Adversary
 
     order, exact = positions.search_order(board), True
     search = Adversary(board.lexicon.spell(order), board.remaining, board.mode.code)
@@ -92,7 +92,7 @@ def _politely(board: Board, line: tuple[str, ...]) -> tuple[str, ...]:
     """A win, or one as short without its offensive guesses if there is one."""
     if not board.withheld.intersection(line[:-1]):
         return line
-    from wordsieve.engine.variants.adversary import Adversary
+    from wordsieve.engine.absurdle import Adversary
 
     order = positions.search_order(board)
     order = order[(np.arange(len(order)) < board.remaining) | ~board.lexicon.offensive[order]]
@@ -110,8 +110,8 @@ def _rivals(board: Board, least: int) -> list[Win]:
     """Wins that start with the guesses after which the host keeps least, shortest first."""
     if board.remaining <= 2:
         return [Win(_win_by_naming(board).words[::-1], exact=False)]
+    from wordsieve.engine.absurdle import Adversary
     from wordsieve.engine.measures import measure
-    from wordsieve.engine.variants.adversary import Adversary
 
     order = positions.search_order(board)
     spelt = board.lexicon.spell(order)

@@ -9,12 +9,12 @@ import numpy as np
 from wordsieve.engine.counting import SPARE_ROWS, reach_of
 from wordsieve.engine.feedback import tiles
 from wordsieve.engine.jit import kernel
-from wordsieve.engine.lanes import WIDTH, Array, aligned, in_lanes, store
 from wordsieve.engine.measures import measure
+from wordsieve.engine.multiboard import endgames
+from wordsieve.engine.multiboard.assignments import Share, Words, heaviest
+from wordsieve.engine.multiboard.successive_halving import Forecast, Race, Round
 from wordsieve.engine.planner import LOSS_PENALTY
-from wordsieve.engine.variants import endgames
-from wordsieve.engine.variants.deals import Share, Words, heaviest
-from wordsieve.engine.variants.races import Forecast, Race, Round
+from wordsieve.engine.simd import WIDTH, Array, aligned, in_lanes, store
 
 _ROUNDS = (Round(48, 48), Round(12, 240), Round(4, 960))
 _COMPARISON = (Round(2, 2000),)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.game.board import Board
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.multiboard import Boards
 from wordsieve.rules.tiles import score
 from wordsieve.words.lexicon import Floats
 

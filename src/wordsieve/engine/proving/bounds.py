@@ -2,10 +2,10 @@
 
 from wordsieve.engine.counting import gains_of
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.lanes import WIDTH, Array, bitmask, largest, where, widened
 from wordsieve.engine.proving.costs import IMPOSSIBLE, greater, least_cost, weigh
 from wordsieve.engine.proving.gains import NODES, Search, weighed_gains
 from wordsieve.engine.proving.memo import EXACT, GLANCED, UNSEEN, recall, remember, set_pool_key
+from wordsieve.engine.simd import WIDTH, Array, bitmask, largest, where, widened
 from wordsieve.engine.stack import GroupRecord, in_use, score_rows, spell, split
 
 # A larger group is seldom settled by one of its own words.

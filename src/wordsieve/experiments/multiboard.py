@@ -9,12 +9,12 @@ from wordsieve.errors import WordsieveError
 from wordsieve.experiments.benchmarks import Benchmark, Outcome, Tick, summary
 from wordsieve.experiments.trials import sampled
 from wordsieve.files.text import read_text
+from wordsieve.game.multiboard import Boards
 from wordsieve.game.openers import Opener
 from wordsieve.game.variants.hosts import read_answers, secret_words, split_answers
-from wordsieve.game.variants.several import Boards
 from wordsieve.rules.notation import plain
+from wordsieve.strategies.multiboard import ranking as several
 from wordsieve.strategies.player import Player
-from wordsieve.strategies.variants import several
 
 DEFAULT_GAMES = 500
 

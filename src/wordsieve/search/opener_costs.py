@@ -11,7 +11,7 @@ from wordsieve.rules.spelling import letters
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
-from wordsieve.search.units import Finding, Loaded, is_aided
+from wordsieve.search.units import Finding, SearchRoot, is_aided
 
 _RUN = 64
 # A prime. Runs are taken this far apart, so that the share done so far predicts the time left.
@@ -32,7 +32,7 @@ def opener_costs(
     """Each word's least cost as the next guess: IMPOSSIBLE or more if no tree fits the limit."""
     check_memory(board, memory)
     warm_up(board.lexicon.codes.dtype, aided=is_aided(board))
-    ledger, loaded = saved.ledger(board.max_guesses), Loaded(board, objective)
+    ledger, loaded = saved.ledger(board.max_guesses), SearchRoot(board, objective)
     memo_bytes = (memory * MEGABYTE - table_bytes(board)) // jobs
     solvers: dict[int, Solver] = {}
 

@@ -10,7 +10,6 @@ import numpy as np
 
 from wordsieve.engine.feedback import GREEN, GREY, YELLOW, score_into, tiles
 from wordsieve.engine.jit import as_int, helper, kernel
-from wordsieve.engine.lanes import WIDTH, Array, bitmask, load, lowest_bit, store
 from wordsieve.engine.proving.memo import (
     EXACT,
     UNSEEN,
@@ -20,6 +19,7 @@ from wordsieve.engine.proving.memo import (
     remember,
     set_pool_key,
 )
+from wordsieve.engine.simd import WIDTH, Array, bitmask, load, lowest_bit, store
 from wordsieve.engine.stack import (
     ANY_GUESS,
     MAX_LEVELS,

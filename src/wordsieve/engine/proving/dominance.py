@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.lanes import WIDTH, Array, padded
+from wordsieve.engine.simd import WIDTH, Array, padded
 
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counted, quoted
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counted
 from wordsieve.game.board import Board
+from wordsieve.messages import quoted, squares
 from wordsieve.rules.grids import DIVIDER, SOLVED, cells_of, read_cells
 from wordsieve.rules.notation import read_tiles
-from wordsieve.rules.sharing import squares
 from wordsieve.rules.tiles import Row, score
 from wordsieve.words.lexicon import Lexicon
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from wordsieve.errors import WordsieveError, quoted
+from wordsieve.errors import WordsieveError
+from wordsieve.messages import quoted
 from wordsieve.payloads import keys_of
 
 # The attribute that holds each kind of result's lines.

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve.game.variants.chances import twins
-from wordsieve.game.variants.several import Boards
+from wordsieve.game.multiboard import Boards
+from wordsieve.game.twins import twins
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
 
 if TYPE_CHECKING:
-    from wordsieve.engine.lanes import Array
-    from wordsieve.engine.variants.deals import Share
-    from wordsieve.engine.variants.races import Forecast
+    from wordsieve.engine.multiboard.assignments import Share
+    from wordsieve.engine.multiboard.successive_halving import Forecast
+    from wordsieve.engine.simd import Array
 
 _RANKED_EXACTLY = 12
 
@@ -23,7 +23,7 @@ class Search:
     """The search of a position that some word fits. `words` may add guesses that are not listed."""
 
     def __init__(self, position: Boards, words: Sequence[str] = ()) -> None:
-        from wordsieve.engine.variants.several import Several
+        from wordsieve.engine.multiboard.search import Several
 
         self._position, self._lexicon = position, position.lexicon
         lexicon, sets = position.lexicon, twins(position)
@@ -70,7 +70,7 @@ class Search:
         return int(self._lexicon.familiarity[index])
 
     def _share(self, words: Indices, boards: int) -> "Share":
-        from wordsieve.engine.variants.deals import Share
+        from wordsieve.engine.multiboard.assignments import Share
 
         numbers, weights = self._lexicon.familiarity[words], self._lexicon.weights[words]
         share = Share(numbers, weights, boards, None if boards else self._groups(words))

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.jit import helper
-from wordsieve.engine.lanes import Array, padded
 from wordsieve.engine.proving.batch import Batch, new_batch
 from wordsieve.engine.proving.costs import IMPOSSIBLE, useless_gain
+from wordsieve.engine.proving.dominance import Outdone, new_outdone
 from wordsieve.engine.proving.families import Families, is_hopeless
 from wordsieve.engine.proving.gains import Search
-from wordsieve.engine.proving.outdone import Outdone, new_outdone
 from wordsieve.engine.proving.traps import Traps, new_traps, set_trap, spring
+from wordsieve.engine.simd import Array, padded
 from wordsieve.engine.stack import NORMAL, GroupRecord
 
 # A trap is made only where a group is large, and this many of its guesses have failed singly.

@@ -13,8 +13,8 @@ import numpy as np
 
 from wordsieve.engine.feedback import score_into
 from wordsieve.engine.jit import as_int, helper, kernel
-from wordsieve.engine.lanes import Array, in_lanes
-from wordsieve.engine.variants.deals import Words
+from wordsieve.engine.multiboard.assignments import Words
+from wordsieve.engine.simd import Array, in_lanes
 
 # Slots of `Endgame.progress`. A unit of work is one board of one deal, looked at once.
 WORK, WORK_LIMIT, CHOICE = 0, 1, 2

@@ -1,1 +1,0 @@
-"""The searches for several boards, and against Absurdle's host."""

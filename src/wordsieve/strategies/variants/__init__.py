@@ -1,1 +1,0 @@
-"""Strategies for several boards, and for Absurdle."""
