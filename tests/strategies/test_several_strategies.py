@@ -8,6 +8,7 @@ import pytest
 from wordsieve import WordsieveError, load_lexicon, score
 from wordsieve.game.multiboard import MOST_BOARDS, Boards
 from wordsieve.strategies.multiboard.openers import BOOK, searched
+from wordsieve.strategies.multiboard.ranking import choices, player_of
 from wordsieve.variants import Absurdle, MultiGame
 
 IGHT = ["fight", "light", "might", "night", "sight"]
@@ -40,6 +41,18 @@ def test_a_known_answer_comes_first():
     first, *others = game.suggest().suggestions
     assert first.exact
     assert all(other.expected_guesses >= first.expected_guesses - 1e-9 for other in others)
+
+
+def test_a_sequence_is_played_to_its_end_by_its_advice():
+    answers = ["whiff", "tonic", "brave"]
+    position, player = Boards.new(load_lexicon("classic"), 3, sequence=True), player_of()
+    position = position.with_guess("salet").against(answers)
+    while not position.over:
+        shown = position.boards[position.open[0]]
+        first, *_ = (choice.word for choice in choices(player, position))
+        assert shown.remaining > 1 or first == shown.candidates[0]
+        position = position.with_guess(first).against(answers)
+    assert position.won
 
 
 def test_a_mistyped_tile_is_found_and_mended():

@@ -79,7 +79,8 @@ class Several:
 
     def ranking(self, count: int) -> Iterator[Forecast]:
         """Guesses, best first: `count` of them in an endgame, and else all that were raced."""
-        shortlist = [at for at in highest(self.promise, _ROUNDS[0].guesses) if self._useful[at]]
+        useful = np.flatnonzero(self._useful)
+        shortlist = useful[highest(self.promise[useful], _ROUNDS[0].guesses)].tolist()
         if best := self._settled(endgames.ANY_GUESS):
             yield best
             others = (self._settled(guess) for guess in shortlist[:count] if guess != best.guess)
