@@ -4,8 +4,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from wordsieve.words.primes import five_digit_primes
-
 DATA = Path(__file__).parent / "data"
 
 
@@ -33,9 +31,10 @@ WORD_SETS = {
         WordSet("classic", "Classic", "classic-answers", "classic-guesses", wider=DAILY.name),
         WordSet("wordlebot", "WordleBot", "wordlebot-answers", "nyt-guesses", wider=DAILY.name),
         WordSet("primes", "Primel", "primes", "primes"),
+        WordSet("nerdle", "Nerdle", "equations-8", "equations-8"),
+        WordSet("nerdle-mini", "Mini Nerdle", "equations-6", "equations-6"),
     )
 }
-_COMPUTED = {"primes": five_digit_primes}
 
 
 def named(words: object) -> WordSet | None:
@@ -46,8 +45,12 @@ def named(words: object) -> WordSet | None:
 @cache
 def word_list(name: str) -> tuple[str, ...]:
     """One of the bundled lists, in alphabetical order."""
-    if name in _COMPUTED:
-        return _COMPUTED[name]()
+    from wordsieve.words import generated  # it needs NumPy, and the names above must not
+
+    if name == "primes":
+        return generated.five_digit_primes()
+    if name.startswith("equations-"):
+        return generated.equations(int(name.removeprefix("equations-")))
     return tuple((DATA / f"{name}.txt").read_text(encoding="utf-8").split())
 
 
