@@ -30,7 +30,7 @@ def data_folder() -> Path:
 
 def named(path: StrPath) -> str:
     """A path as messages show it."""
-    return quoted(os.fspath(path), limit=300)
+    return str(quoted(os.fspath(path), limit=300))
 
 
 def read_bytes(path: StrPath) -> bytes:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from wordsieve.errors import FileError
 from wordsieve.files import storage
 from wordsieve.files.text import decode
+from wordsieve.messages import Either, Message
 from wordsieve.nyt import checks, puzzles
 from wordsieve.nyt.history import Conflict, History, store_days, stored_history
 from wordsieve.nyt.history_files import read_history
@@ -70,8 +71,12 @@ def _check_against_store(days: History, source: str) -> None:
     shared = days.keys() & stored.keys()
     differing = {day: days[day] for day in shared if days[day] != stored[day]}
     if len(differing) > 1 and checks.is_largely_wrong(len(differing), len(shared)):
-        raise FileError(
+        refusal = (
             f"Nothing was stored, since {source} contradicts {len(differing):,} of the "
-            f"{len(shared):,} stored days that it covers ({checks.some_days(differing)}). "
-            "'wordsieve history status' checks the stored days, and --replace overrules them."
+            f"{len(shared):,} stored days that it covers ({checks.some_days(differing)})."
         )
+        remedy = Either(
+            "'wordsieve history status' checks the stored days, and --replace overrules them.",
+            "If the file is right, use its answers.",
+        )
+        raise FileError(Message("{} {}", refusal, remedy))

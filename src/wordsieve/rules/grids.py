@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from wordsieve.errors import RowError
-from wordsieve.messages import quoted
+from wordsieve.messages import Either, Message, Tiles
 from wordsieve.rules.notation import (
     check_tile_count,
     looks_like_tiles,
@@ -76,8 +76,12 @@ def read_cells(guess: str, text: str) -> list[str]:
             if cell != SOLVED and len(cell) != length:
                 check_tile_count(guess, cell)
         except RowError as error:
-            where = f" See {quoted(cell)}, in place {place}." if len(cells) > 1 else ""
-            raise RowError(f"{error}{where}") from None
+            if len(cells) == 1:
+                raise
+            shown = Either(repr(cell[:40]), Tiles(cell[:40]))
+            raise RowError(
+                Message("{} See {}, in place {}.", error.message, shown, place)
+            ) from None
     return cells
 
 

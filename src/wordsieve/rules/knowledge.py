@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from wordsieve.messages import Message, Word
 from wordsieve.rules.spelling import FINAL_FORMS, letters
 from wordsieve.rules.tiles import GREEN, GREY, Row
 
@@ -32,45 +33,55 @@ class Knowledge:
             self.at_most | other.at_most,
         )
 
-    def unmet(self, word: str) -> list[str]:
+    def unmet(self, word: str) -> list[Message]:
         """The facts that a word breaks, each as a clause that follows "it"."""
         spelt, greens = letters(word), [letter for _, letter in self.at]
         return [
-            *(f"needs {c} in position {i + 1}" for i, c in sorted(self.at) if spelt[i] != c),
             *(
-                f"needs {_copies(n, c)}"
+                Message("needs {} in position {}", Word(c), i + 1)
+                for i, c in sorted(self.at)
+                if spelt[i] != c
+            ),
+            *(
+                Message("needs {}", _copies(n, c))
                 for c, n in _tightest(self.at_least, largest=True).items()
                 if max(spelt.count(c), greens.count(c)) < n
             ),
             *(
-                f"can have only {_copies(n, c)}" if n else f"cannot have {c}"
+                Message("can have only {}", _copies(n, c))
+                if n
+                else Message("cannot have {}", Word(c))
                 for c, n in _tightest(self.at_most, largest=False).items()
                 if spelt.count(c) > n
             ),
             *(
-                f"cannot have {c} in position {i + 1}"
+                Message("cannot have {} in position {}", Word(c), i + 1)
                 for i, c in sorted(self.not_at)
                 if spelt[i] == c and (c, 0) not in self.at_most
             ),
         ]
 
-    def contradiction(self, length: int) -> str | None:
+    def contradiction(self, length: int) -> Message | None:
         """Why no string of letters could fit, if the facts plainly clash."""
         placed: dict[int, str] = {}
         for place, letter in sorted(self.at):
             if placed.setdefault(place, letter) != letter:
-                return f"position {place + 1} cannot be both {placed[place]} and {letter}"
+                both = Word(placed[place]), Word(letter)
+                return Message("position {} cannot be both {} and {}", place + 1, *both)
             if (place, letter) in self.not_at:
-                return f"{letter} is both in position {place + 1} and ruled out there"
+                return Message(
+                    "{} is both in position {} and ruled out there", Word(letter), place + 1
+                )
         greens = list(placed.values())
         needed = _tightest(self.at_least | {(c, greens.count(c)) for c in greens}, largest=True)
         for letter, most in _tightest(self.at_most, largest=False).items():
             if needed.get(letter, 0) > most == 0:
-                return f"{letter} is both required and excluded"
+                return Message("{} is both required and excluded", Word(letter))
             if needed.get(letter, 0) > most:
-                return f"the word needs {_copies(needed[letter], letter)} but can have only {most}"
+                copies = _copies(needed[letter], letter)
+                return Message("the word needs {} but can have only {}", copies, most)
         if sum(needed.values()) > length:
-            return f"{sum(needed.values())} letters are required in a word of {length}"
+            return Message("{} letters are required in a word of {}", sum(needed.values()), length)
         return None
 
     def regex(self, length: int, marks: str = "") -> str:
@@ -148,7 +159,7 @@ def _tightest(bounds: Iterable[tuple[str, int]], *, largest: bool) -> dict[str, 
     return dict(sorted(dict(sorted(bounds, reverse=not largest)).items()))
 
 
-def _copies(number: int, letter: str) -> str:
+def _copies(number: int, letter: str) -> Message:
     names = ("one", "two", "three", "four", "five")
     amount = names[number - 1] if 1 <= number <= len(names) else str(number)
-    return f"{amount} {letter}" if number == 1 else f"{amount} {letter}'s"
+    return Message("{} {}" if number == 1 else "{} {}'s", amount, Word(letter))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from wordsieve.messages import Message
 from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.tiles import Row
 
@@ -33,7 +34,7 @@ class Mode(StrEnum):
         known = knowledge_of(row)
         return known if self is Mode.STRICT else Knowledge(at=known.at, at_least=known.at_least)
 
-    def objections(self, guess: str, rows: Iterable[Row]) -> list[str]:
+    def objections(self, guess: str, rows: Iterable[Row]) -> list[Message]:
         """Why a guess is illegal after these rows; empty if it is legal."""
         if self is Mode.NORMAL:
             return []

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 
 from wordsieve.errors import RowError, counted
-from wordsieve.messages import quoted
+from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import (
     Spelling,
     composed,
@@ -36,6 +36,12 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
 _RETYPED = {ord("…"): "...", ord("—"): "--", ord("–"): "-"}
 _SEPARATORS = re.compile(r"""[\s:,;"'\[\]]+""")
 _SQUARES_START = re.compile(f"(?<=[^{''.join(SQUARES)}])(?=[{''.join(SQUARES)}])")
+_EXPECTED_TILES = Either("Expected tiles, such as BYBBY", "Expected tiles")
+_TAP = "Enter the word alone, then tap its tiles."
+_DIGITS_OFFER = Either(
+    " A game of digits needs its list, such as --words primes.",
+    " For a game of digits, choose its words in Settings.",
+)
 
 
 def plain(text: str) -> str:
@@ -74,13 +80,13 @@ def read_tiles(text: str) -> str:
     joined = "".join(tokens(text))
     unknown = [character for character in joined if character not in _TILES]
     if not joined:
-        raise RowError("Expected tiles, such as BYBBY.")
+        raise RowError(Message("{}.", _EXPECTED_TILES))
     if len(unknown) > 1 and is_word(joined) and len(set(unknown)) > 1:
-        raise RowError(f"Expected tiles, such as BYBBY, but {quoted(text)} looks like a word.")
+        raise RowError(Message("{}, but {} looks like a word.", _EXPECTED_TILES, quoted(text)))
     if unknown:
+        remedy = Either("Use G for green, Y for yellow and B for grey.", _TAP)
         raise RowError(
-            f"Unknown tile {quoted(unknown[0])} in {quoted(text)}. "
-            "Use G for green, Y for yellow and B for grey."
+            Message("Unknown tile {} in {}. {}", quoted(unknown[0]), quoted(text), remedy)
         )
     return "".join(_TILES[character] for character in joined)
 
@@ -88,11 +94,15 @@ def read_tiles(text: str) -> str:
 def not_a_word(text: str, *, numeric: bool = False) -> RowError:
     """The error for text that stands where a word is due, or else a number or a sum."""
     if looks_like_tiles(text):
-        return RowError(f"Expected a word, but {quoted(text)} looks like tiles.")
+        return RowError(Message("Expected a word, but {} looks like tiles.", quoted(text)))
     if numeric:
-        return RowError(f"This game's words are made of digits, and {quoted(text)} is not.")
-    offer = " A game of digits needs its list, such as --words primes." * is_numeric(text)
-    return RowError(f"Expected a word, but {quoted(text)} is not made of letters.{offer}")
+        return RowError(
+            Message("This game's words are made of digits, and {} is not.", quoted(text))
+        )
+    offer = _DIGITS_OFFER if is_numeric(text) else ""
+    return RowError(
+        Message("Expected a word, but {} is not made of letters.{}", quoted(text), offer)
+    )
 
 
 def read_rows(texts: str | Iterable[str]) -> list[Row]:
@@ -108,7 +118,8 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
         if swapped or not is_playable(Spelling().normal(guess)):
             raise not_a_word(guess)
         if not waiting:
-            raise RowError(f"{quoted(guess)} has no tiles. Write a row as in salet:BYBBY.")
+            remedy = Either("Write a row as in salet:BYBBY.", _TAP)
+            raise RowError(Message("{} has no tiles. {}", quoted(guess), remedy))
         # Whether a Korean syllable takes one tile or several is for the lexicon to say.
         length = len(letters(in_jamo(guess)))
         tiles = read_tiles(waiting.popleft())
@@ -123,7 +134,5 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
 def check_tile_count(guess: str, tiles: str) -> None:
     """Refuse tiles that do not match their guess one for one."""
     if len(tiles) != len(letters(guess)):
-        raise RowError(
-            f"{quoted(guess)} has {counted(len(letters(guess)), 'letter')} "
-            f"but {counted(len(tiles), 'tile')}."
-        )
+        sizes = counted(len(letters(guess)), "letter"), counted(len(tiles), "tile")
+        raise RowError(Message("{} has {} but {}.", quoted(guess), *sizes))

@@ -43,7 +43,7 @@ def score(guess: str, answer: str) -> str:
     """
     guessed, hidden = letters(_SPELLING.normal(guess)), letters(_SPELLING.normal(answer))
     if len(guessed) != len(hidden):
-        raise RowError(f"{quoted(guess)} and {quoted(answer)} differ in length.")
+        raise RowError(Message("{} and {} differ in length.", quoted(guess), quoted(answer)))
     unmatched = [h for g, h in zip(guessed, hidden, strict=True) if g != h]
     tiles = ""
     for place, letter in enumerate(guessed):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wordsieve.errors import WordsieveError, optional_module
 from wordsieve.files.cache import read_cache, write_cache
-from wordsieve.messages import quoted
+from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
 from wordsieve.words import dictionaries
 from wordsieve.words.wordlist import WordList
@@ -36,10 +36,9 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
 
     optional_module("simplemma", "languages")
     if language not in language_codes():
-        raise WordsieveError(
-            f"No word list for the language {quoted(language)}. "
-            f"Choose from {', '.join(language_codes())}."
-        )
+        remedy = Either(f"Choose from {', '.join(language_codes())}.", "Choose one in Settings.")
+        unknown = f"No word list for the language {quoted(language)}."
+        raise WordsieveError(Message("{} {}", unknown, remedy))
     # A dictionary takes seconds to load.
     code = b"".join(Path(file).read_bytes() for file in (__file__, dictionaries.__file__))
     sources = "-".join((version("wordfreq"), version("simplemma"), f"{zlib.crc32(code):x}"))

@@ -174,9 +174,9 @@ class Lexicon:
         if not (is_numeric(word) if self.numeric else is_word(word) and not looks_like_tiles(word)):
             raise not_a_word(text, numeric=self.numeric)
         if len(letters(word)) != self.length:
+            sizes = counted(len(letters(word)), "letter"), self.length
             raise RowError(
-                f"{quoted(word)} has {counted(len(letters(word)), 'letter')}, "
-                f"but this game's words have {self.length}."
+                Message("{} has {}, but this game's words have {}.", quoted(word), *sizes)
             )
         return word
 
@@ -184,7 +184,9 @@ class Lexicon:
         """Typed text as a word that is in the list."""
         word = self.read_word(text)
         if word not in self:
-            raise WordsieveError(f"{quoted(word)} is not in the {self.name} word list.")
+            raise WordsieveError(
+                Message("{} is not in the {} word list.", quoted(word), self.label)
+            )
         return word
 
     @cached_property

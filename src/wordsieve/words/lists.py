@@ -4,6 +4,7 @@ from collections import Counter
 
 from wordsieve.errors import FileError, counted
 from wordsieve.files.tables import sample_of
+from wordsieve.messages import Either, Message, joined
 from wordsieve.rules.spelling import (
     MAX_LENGTH,
     MIN_LENGTH,
@@ -64,7 +65,8 @@ def clean(
     ]
     remarks = [f"dropped {', '.join(dropped)}"] if dropped else []
     if len(kept) < len(fitting):
-        remarks[0] += " (--keep-capitalised keeps the capitalised ones)"
+        remedy = Either(" (--keep-capitalised keeps the capitalised ones)", "")
+        remarks[0] = Message("{}{}", remarks[0], remedy)
     if scraps:
         remarks.append(f"skipped what is not a word on {table.where(scraps)}")
     weighted = any(counts.values())
@@ -75,7 +77,7 @@ def clean(
     return WordList(
         tuple(counts),
         _positive(counts) if weighted else None,
-        (notice + "; ".join(remarks) + ".",) if remarks else (),
+        (Message("{}{}.", notice, joined(remarks, "; ")),) if remarks else (),
     )
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from wordsieve.errors import FileError, WordsieveError, nearest
 from wordsieve.files import storage
 from wordsieve.files.text import read_text
-from wordsieve.messages import quoted
+from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet
@@ -120,7 +120,10 @@ class Reader:
     def check_length_of(self, word_set: WordSet) -> None:
         """Refuse a bundled set if another length was asked for."""
         if self.length not in (None, USUAL_LENGTH):
-            raise WordsieveError(f"The {word_set.name} words have five letters, not {self.length}.")
+            name = Either(word_set.name, word_set.title)
+            raise WordsieveError(
+                Message("The {} words have five letters, not {}.", name, self.length)
+            )
 
 
 def _read_word_file(path: storage.StrPath, language: str | None) -> str:

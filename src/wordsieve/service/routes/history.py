@@ -33,7 +33,7 @@ def import_days(request: HistoryImportRequest) -> Import:
     except ValueError as error:
         raise WordsieveError("The file's content must be in Base64.") from error
     today = puzzles.read_date(request.today)
-    return import_content(content, quoted(request.name), replace=request.replace, today=today)
+    return import_content(content, str(quoted(request.name)), replace=request.replace, today=today)
 
 
 class HistoryExport(NamedTuple):
