@@ -50,6 +50,49 @@ def test_the_shares_follow_recent_days(nyt_history):
     )
 
 
+@pytest.mark.parametrize(
+    ("date", "least", "most"),
+    [("2027-01-01", 0.2, 0.35), ("2028-01-01", 0.45, 0.7), ("2030-01-01", 0.85, 0.97)],
+)
+def test_new_words_take_over_as_the_originals_run_out(nyt_history, date, least, most):
+    puzzle = puzzles.number_of(puzzles.read_date(date))
+    for history in ({}, nyt_history):
+        kinds = prior.past_of(puzzle, history).kinds
+        (unused, _, new), _ = prior.shares_on(puzzle, kinds, prior.fitted_model())
+        assert least < new / (new + unused) < most
+        assert prior.prior(puzzle, history).max() < 0.005
+
+
+def test_the_weights_never_jump_from_one_month_to_the_next():
+    months = [prior.prior(puzzle, {}) for puzzle in range(1700, 3500, 30)]
+    assert np.abs(np.diff(months, axis=0)).sum(axis=1).max() / 2 < 0.04
+
+
+@pytest.mark.parametrize("left", [300, 20, 1, 0])
+def test_an_editor_who_uses_up_every_original_is_followed(nyt_history, left):
+    unused = prior.members("classic-answers") & ~prior.past_of(1890, nyt_history).used
+    words = [word for word, place in prior.places().items() if unused[place]]
+    history = nyt_history | dict(enumerate(words[left:], 1890))
+    weights = prior.prior(len(history), history)
+    assert weights.sum() == pytest.approx(1)
+    assert 0 < weights.min() < weights.max() < 0.1
+    assert all(chance(weights, word) > chance(weights, "cakes") * 50 for word in words[:left])
+
+
+def test_yesterday_s_first_and_last_letters_are_less_likely(nyt_history):
+    after = {word: prior.prior(1890, nyt_history | {1889: word}) for word in ("sissy", "rebut")}
+    gain = after["sissy"] / after["rebut"]
+    assert chance(gain, "salet") < chance(gain, "valet") > chance(gain, "cakes")
+    assert chance(gain, "baddy") < chance(gain, "cakes") < chance(gain, "rakes")
+
+
+@pytest.mark.long
+def test_the_log_loss_since_repeats_began(nyt_history):
+    for history, most in ((nyt_history, 10.02), ({}, 10.60)):
+        chances = [chance(prior.prior(n, history), nyt_history[n]) for n in range(1689, 1890)]
+        assert -np.log2(chances).mean() < most
+
+
 @pytest.mark.parametrize("day", [900, 1700])
 def test_a_day_s_advice_ignores_that_day_and_all_later_ones(nyt_history, day):
     def advice():
@@ -73,6 +116,13 @@ def test_the_bundled_list_does_not_leak_into_archive_puzzles(monkeypatch):
 
 def test_the_stale_notice_and_ignoring_history(nyt_history):
     assert "history update" in load_lexicon(date=1800).notices[0]
+    store_days({day: nyt_history[day] for day in range(1700)})
+    assert load_lexicon(date=1800).notices[0].on_page(str.upper) == (
+        "Past answers are known up to 12 February 2026. "
+        "For sharper advice, import a newer list in Settings."
+    )
+    store_days({1799: nyt_history[1799]})
+    assert "of 99 days are not known" in load_lexicon(date=1800).notices[0].on_page(str.upper)
     store_days(nyt_history)
     assert load_lexicon(date=1800).notices == ()
     timeless = load_lexicon(history=False)

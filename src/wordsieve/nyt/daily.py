@@ -3,6 +3,7 @@
 import datetime
 
 from wordsieve.errors import FileError, counted
+from wordsieve.messages import Either, Message
 from wordsieve.nyt import prior, puzzles
 from wordsieve.nyt.history import History, missing_days, stored_history
 from wordsieve.words import bundled
@@ -13,13 +14,14 @@ _STALE_DAYS = 7
 
 def nyt_lexicon(day: datetime.date, history: History | bool) -> Lexicon:
     """All allowed words, weighted for one day. A `history` of True means the stored one."""
-    number, notices = puzzles.number_of(day), []
+    number = puzzles.number_of(day)
+    notices: list[str] = []
     if history is True:
         try:
             history = stored_history()
         except FileError as error:
             history = {}
-            notices.append(f"{error} Going on without it.")
+            notices.append(Message("{} Going on without it.", error.message))
         notices += _staleness(number, history)
     return Lexicon(
         bundled.DAILY.name,
@@ -38,10 +40,25 @@ def unknown_days(number: int, history: History) -> list[int]:
     return [day for day in missing_days(history, played) if day >= prior.days_bundled(number)]
 
 
+def known_until(number: int, history: History) -> datetime.date | None:
+    """The date of the latest answer before a puzzle that is stored or bundled."""
+    last = max([prior.days_bundled(number) - 1, *(day for day in history if day < number)])
+    return puzzles.date_of(last) if last >= 0 else None
+
+
 def _staleness(number: int, history: History) -> list[str]:
-    unknown = len(unknown_days(number, history))
-    if unknown <= _STALE_DAYS:
+    """A notice, if enough days are unknown to blunt the advice."""
+    unknown = unknown_days(number, history)
+    if len(unknown) <= _STALE_DAYS:
         return []
+    lack, last = counted(len(unknown), "day"), known_until(number, history)
+    if last and puzzles.number_of(last) < min(unknown):
+        age = f"Past answers are known up to {last.day} {last:%B %Y}."
+    else:
+        age = f"The answers of {lack} are not known."
     return [
-        f"The history lacks {counted(unknown, 'day')}; 'wordsieve history update' fetches them."
+        Either(
+            f"The history lacks {lack}; 'wordsieve history update' fetches them.",
+            f"{age} For sharper advice, import a newer list in Settings.",
+        )
     ]

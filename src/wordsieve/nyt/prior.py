@@ -1,8 +1,8 @@
 """How likely each word is to be the New York Times's answer on a given day.
 
 The answer is one of three kinds: an original answer not used yet, a repeat, or a new word. The
-kinds' shares follow the recent puzzles, and within a kind a word's weight follows a few traits.
-docs/nyt.md explains the model, and scripts/fit_prior.py fits it.
+kinds' shares follow the originals that are left and the recent puzzles, and within a kind a word's
+weight follows a few traits. docs/nyt.md explains the model, and scripts/fit_prior.py fits it.
 """
 
 import json
@@ -23,13 +23,20 @@ KINDS = ("unused", "repeat", "new")
 
 BUNDLED_DAYS = 1564
 """The bundled list holds the answers of the puzzles before this one, without their dates."""
+FIRST_EDITED = 506
+"""An editor has chosen the answers since this puzzle. Before it they followed a fixed list."""
 FIRST_REPEAT = 1689
 EARLY_PUZZLES = 300
 
-# The fitted shares count as this many days beside the recent ones.
+REPEATS_PER_NEW = 0.5
+"""Assumed: as the originals run out, one repeat takes their place for every two new words."""
+
+# Assumed: the last originals stay as likely as new words, of which about this many are in reach.
+_NEW_WORDS = 1000
+# The expected shares count as this many days beside the recent ones.
 _SHARES_WEIGHT_DAYS = 20
-# With fewer unused originals than this, the editor is taken to draw on them less.
-_RUNNING_OUT = 150
+# A century on, further days change nothing that matters.
+_LAST_FORESEEN = 36_500
 # A word that the web counts lack is taken to be this rare. The counts stop near 12,700.
 _MISSING_COUNT = 5000
 
@@ -40,10 +47,27 @@ class Model:
 
     half_life: float
     """The days after which a puzzle counts half towards the shares."""
-    shares: dict[str, list[float]]
-    """The kinds' shares "before" and "since" repeats began."""
+    even_at: float
+    """How many originals are left when a new word is as likely as one of them."""
+    steepness: float
+    """The odds on a new word are `even_at` over the originals left, to this power."""
+    repeat_odds: dict[str, float]
+    """The odds on a repeat against an original, "before" and "since" repeats began."""
+    timeless_new: float
+    """The share of new words in a game that has no history."""
     effects: dict[str, dict[str, float]]
-    """For each kind, the log of the factor that one unit of each trait brings."""
+    """The log of the factor for one unit of each trait: within each kind, and for "neighbour"."""
+
+    def shares(self, puzzle: int, left: float) -> tuple[float, float, float]:
+        """The share of each kind that is expected with so many originals left."""
+        left = max(left, 1)
+        new = min((self.even_at / left) ** self.steepness, _NEW_WORDS / left)
+        if puzzle < FIRST_REPEAT:
+            repeat = self.repeat_odds["before"]
+        else:
+            repeat = self.repeat_odds["since"] + REPEATS_PER_NEW * new
+        total = 1 + repeat + new
+        return 1 / total, repeat / total, new / total
 
 
 @dataclass(frozen=True)
@@ -81,11 +105,16 @@ def members(list_name: str) -> Mask:
 
 
 @cache
+def _letters() -> np.ndarray:
+    words = bundled.guesses_of("nyt")
+    return np.frombuffer("".join(words).encode(), dtype="S1").reshape(len(words), -1)
+
+
+@cache
 def word_traits() -> dict[str, Floats]:
     """What a word's weight depends on, apart from when it was used."""
     words, counts = bundled.guesses_of("nyt"), bundled.web_counts()
-    spelt = np.frombuffer("".join(words).encode(), dtype="S1").reshape(len(words), -1)
-    fourth, last = spelt[:, -2], spelt[:, -1]
+    fourth, last = _letters()[:, -2], _letters()[:, -1]
     frequency = np.log10([counts.get(word, _MISSING_COUNT) for word in words]) - 6
     traits = {
         "frequency": frequency,
@@ -103,6 +132,14 @@ def age_traits(puzzles: Floats) -> dict[str, Floats]:
     return {
         "early puzzle": (puzzles < EARLY_PUZZLES).astype(np.float64),
         "log of puzzle number": np.log((puzzles + 30) / EARLY_PUZZLES),
+    }
+
+
+def neighbour_traits(yesterday: str) -> dict[str, Floats]:
+    """What each word shares with the answer of the day before."""
+    return {
+        name: (_letters()[:, at] == yesterday[at].encode()).astype(np.float64)
+        for name, at in (("same first letter", 0), ("same last letter", -1))
     }
 
 
@@ -134,26 +171,35 @@ def past_of(puzzle: int, history: History) -> Past:
     )
 
 
-def era_of(puzzle: int) -> str:
-    """Whether a puzzle comes "before" or "since" repeats began."""
-    return "since" if puzzle >= FIRST_REPEAT else "before"
+def shares_on(puzzle: int, kinds: dict[int, int], model: Model) -> tuple[Floats, float]:
+    """The kinds' shares on a day, and how many originals the unknown days have used up.
 
-
-def recent_shares(puzzle: int, kinds: dict[int, int], model: Model) -> Floats:
-    """The share of each kind, from the latest known days of the puzzle's era."""
-    era = era_of(puzzle)
-    recent = [kind for day, kind in reversed(kinds.items()) if era_of(day) == era]
-    fading = 0.5 ** (np.arange(len(recent)) / model.half_life)
-    counts = np.bincount(np.array(recent, dtype=np.intp), fading, minlength=len(KINDS))
-    shares: Floats = counts + _SHARES_WEIGHT_DAYS * np.array(model.shares[era])
-    return shares / float(shares.sum())
+    The days are gone through in order. An unknown one uses its expected share of an original. A
+    known one is evidence: a kind that has lately come more often than expected gains in proportion.
+    """
+    first, originals = days_bundled(puzzle), members("classic-answers")
+    left = float((originals & ~members("used-answers") if first else originals).sum())
+    gone, seen, foreseen = 0.0, [0.0] * len(KINDS), [0.0] * len(KINDS)
+    for day in range(first, min(puzzle, _LAST_FORESEEN)):
+        expected = model.shares(day, left - gone)
+        if day not in kinds:
+            gone += expected[UNUSED]
+            continue
+        weight = 0.5 ** ((puzzle - 1 - day) / model.half_life)
+        seen[kinds[day]] += weight
+        foreseen = [sum_ + weight * share for sum_, share in zip(foreseen, expected, strict=True)]
+        left -= kinds[day] == UNUSED
+    shares = np.array(model.shares(puzzle, left - gone))
+    ballast = _SHARES_WEIGHT_DAYS * shares
+    shares *= (ballast + seen) / (ballast + foreseen)
+    return shares / shares.sum(), gone
 
 
 def prior(puzzle: int, history: History, model: Model | None = None) -> Floats:
     """Each word's chance of being a puzzle's answer, from earlier days only. None is zero."""
     model = model or fitted_model()
     past = past_of(puzzle, history)
-    shares = recent_shares(puzzle, past.kinds, model)
+    shares, gone = shares_on(puzzle, past.kinds, model)
     unused = members("classic-answers") & ~past.used
 
     def repeat_factor(days: list[int] | Floats) -> Floats:
@@ -164,15 +210,17 @@ def prior(puzzle: int, history: History, model: Model | None = None) -> Floats:
     dated = ~np.isnan(past.last_used)
     repeats[dated] = repeat_factor(past.last_used[dated])
     # The unknown days have used up some of the unused originals, and nobody can say which.
-    gone = min(len(past.unknown) * shares[UNUSED], 0.99 * unused.sum())
+    gone = min(gone, 0.99 * unused.sum())
     originals = unused * _factor(word_traits(), model.effects["unused"])
     if gone:
         still_unused = _survival(originals[unused], gone)
         originals[unused] *= still_unused
         repeats[unused] = (1 - still_unused) * repeat_factor(past.unknown).mean()
-    shares[UNUSED] *= np.clip((unused.sum() - gone) / _RUNNING_OUT, 0.01, 1)
 
-    return _mixed(shares, originals, repeats, _new_words(model) * ~past.used)
+    chances = _mixed(shares, originals, repeats, _new_words(model) * ~past.used)
+    if puzzle >= FIRST_EDITED and puzzle - 1 in past.kinds:
+        chances *= _factor(neighbour_traits(history[puzzle - 1]), model.effects["neighbour"])
+    return chances / float(chances.sum())
 
 
 def _survival(weights: Floats, drawn: float) -> Floats:
@@ -184,12 +232,14 @@ def _survival(weights: Floats, drawn: float) -> Floats:
     return left
 
 
+@cache
 def timeless_prior() -> Floats:
     """Each word's chance in a game that has no history, such as a clone or a practice game."""
     model = fitted_model()
-    unused, repeat, new = model.shares["since"]
-    originals = members("classic-answers").astype(np.float64)
-    return _mixed(np.array([unused + repeat, new]), originals, _new_words(model))
+    originals, new = members("classic-answers").astype(np.float64), model.timeless_new
+    chances = _mixed(np.array([1 - new, new]), originals, _new_words(model))
+    chances.flags.writeable = False
+    return chances
 
 
 def _new_words(model: Model) -> Floats:
