@@ -1,5 +1,6 @@
 """A lexicon: the words that may be guessed, those that may be the answer, and how likely."""
 
+import copy
 import datetime
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -118,6 +119,15 @@ class Lexicon:
         """The same answers, with more words allowed as guesses."""
         guesses = (*self.guesses, *(word for word in more if word not in self))
         return self._like(self.answers, guesses, self.weights, notices=notices)
+
+    def reweighted(self, weights: Floats) -> "Lexicon":
+        """The same words with other chances. It shares the tables that are already made."""
+        new = copy.copy(self)
+        new.weights, new.uniform = weights / weights.sum(), bool(weights.min() == weights.max())
+        new.weights.flags.writeable = False
+        for weighted in ("_key", "familiar"):
+            vars(new).pop(weighted, None)
+        return new
 
     def without(self, refused: str | Iterable[str]) -> "Lexicon":
         """The lexicon less some words, given one by one or joined by commas."""
