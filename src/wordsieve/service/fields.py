@@ -1,26 +1,23 @@
-"""Reads a request's JSON into its dataclass. No field takes a path, and every one has a limit."""
+"""Checks a request against its dataclass. No field takes a path, and every one has a limit."""
 
 import contextlib
 import dataclasses
-from functools import cache
-from typing import (
-    Annotated,
-    Any,
-    Literal,
-    NamedTuple,
-    TypeVar,
-    cast,
-    get_args,
-    get_origin,
-    get_type_hints,
-)
+import operator
+from functools import cache, reduce
+from types import NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import msgspec
+from msgspec import inspect
 
 from wordsieve.errors import WordsieveError
 from wordsieve.messages import quoted
+from wordsieve.payloads import keys_of
 
 Request = TypeVar("Request")
 
 _YES, _NO = ("true", "1", "yes", "on", "t", "y"), ("false", "0", "no", "off", "f", "n")
+_SCHEMA_NAMES = {"BoardReply": "Board", "Row": "PlayedRow"}
 
 
 class MalformedRequestError(WordsieveError):
@@ -46,64 +43,96 @@ def read_request(kind: type[Request], body: object) -> Request:
     """A request of some kind. A misspelt field is an error, not a default."""
     if not isinstance(body, dict):
         raise MalformedRequestError("Send a JSON object.")
-    hints = field_types(cast(type, kind))
-    for name in body.keys() - hints.keys():
+    fields, values = _fields(kind), {}  # type: ignore[arg-type]
+    for name in body.keys() - fields.keys():
         raise MalformedRequestError(f"The field {quoted(name)} is not permitted here.")
-    for field in dataclasses.fields(kind):  # type: ignore[arg-type]
-        if field.default is dataclasses.MISSING and field.name not in body:
-            raise MalformedRequestError(f"The field {field.name!r} is missing.")
-    return kind(**{name: _value(hints[name], value, name) for name, value in body.items()})
+    for name, (hint, default) in fields.items():
+        if name not in body and default is msgspec.NODEFAULT:
+            raise MalformedRequestError(f"The field {name!r} is missing.")
+        if name in body:
+            try:
+                value = msgspec.convert(_respelt(body[name], hint), model(hint), strict=False)
+            except ValueError:
+                wanted = _described(inspect.type_info(model(hint)))
+                raise MalformedRequestError(f"The field {name!r} must be {wanted}.") from None
+            values[name] = msgspec.convert(value, hint, from_attributes=True)
+    return kind(**values)
+
+
+def model(hint: Any, *notes: Limit | Note) -> Any:
+    """The type of a request, a reply or a part of either, as msgspec checks and describes it."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return model(*parts, *notes)
+    if origin in (Union, UnionType):
+        return reduce(operator.or_, (p if p is NoneType else model(p, *notes) for p in parts))
+    if origin:
+        hint = origin[tuple(map(model, parts))]
+    elif isinstance(hint, type) and (keys_of(hint) or dataclasses.is_dataclass(hint)):
+        hint = _struct(hint)
+    elif isinstance(hint, type) and issubclass(hint, str):
+        hint = str
+    return Annotated[(hint, *(_meta(hint, note) for note in notes))] if notes else hint
 
 
 @cache
-def field_types(kind: type) -> dict[str, Any]:
-    """Each field's type, with its annotations."""
-    return get_type_hints(kind, include_extras=True)
+def _struct(kind: type) -> type:
+    return msgspec.defstruct(
+        _SCHEMA_NAMES.get(kind.__name__, kind.__name__),
+        [(name, model(hint), default) for name, (hint, default) in _fields(kind).items()],
+        module=kind.__module__,
+        namespace={"__doc__": kind.__doc__},
+        kw_only=True,
+        forbid_unknown_fields=not keys_of(kind),
+    )
 
 
-def _value(hint: Any, value: Any, name: str) -> Any:
-    origin, parts = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        return _limited(_value(parts[0], value, name), parts[1:], name)
-    if type(None) in parts:
-        return None if value is None else _value(parts[0], value, name)
-    if origin is Literal:
-        wanted = " or ".join(map(str, parts))
-        if value in parts:
-            return value
-    elif origin is tuple:
-        wanted = "a list"
-        if isinstance(value, list | tuple):
-            return tuple(_value(parts[0], item, name) for item in value)
-    elif isinstance(hint, type) and dataclasses.is_dataclass(hint):
-        return read_request(hint, value)
-    else:
-        wanted = {str: "text", int: "a whole number", bool: "true or false"}[hint]
-        with contextlib.suppress(ValueError, TypeError, OverflowError):
-            return _scalar(hint, value)
-    raise MalformedRequestError(f"The field {name!r} must be {wanted}, not {quoted(value)}.")
+@cache
+def _fields(kind: type) -> dict[str, tuple[Any, Any]]:
+    """The type and default of each field of a request, or of each key of a result."""
+    hints = get_type_hints(kind, include_extras=True)
+    if keys := keys_of(kind):
+        for key in keys - hints.keys():
+            hints[key] = get_type_hints(getattr(kind, key).fget)["return"]
+        return {key: (hints[key], msgspec.NODEFAULT) for key in keys}
+    return {name: (hint, getattr(kind, name, msgspec.NODEFAULT)) for name, hint in hints.items()}
 
 
-def _scalar(kind: type, value: Any) -> object:
-    """A value of a plain type. Numbers and truth values may also come as text."""
-    if kind is bool and str(value).lower() in _YES + _NO:
+def _meta(hint: Any, note: Limit | Note) -> msgspec.Meta:
+    if isinstance(note, Note):
+        examples = None if note.example is None else [note.example]
+        return msgspec.Meta(description=note.description, examples=examples)
+    if hint in (int, float):
+        return msgspec.Meta(ge=note.least, le=note.most)
+    return msgspec.Meta(min_length=note.least, max_length=note.most)
+
+
+def _respelt(value: object, hint: Any) -> object:
+    """A truth value or a number, from the spellings that the API takes and msgspec does not."""
+    while get_origin(hint) in (Annotated, Union, UnionType):
+        hint = get_args(hint)[0]
+    if hint is bool and str(value).lower() in _YES + _NO:
         return str(value).lower() in _YES
-    if kind is int and float(value).is_integer():
-        return int(value if isinstance(value, int) else float(value))
-    if kind is str and isinstance(value, str):
-        return value
-    raise ValueError
-
-
-def _limited(value: Any, notes: tuple[object, ...], name: str) -> Any:
-    for limit in notes:
-        if isinstance(limit, Limit) and value is not None:
-            size = value if isinstance(value, int) else len(value)
-            if not limit.least <= size <= limit.most:
-                unit = {"str": " characters", "tuple": " items"}.get(type(value).__name__, "")
-                bound = (
-                    f"at most {limit.most:,}" if size > limit.most else f"at least {limit.least}"
-                )
-                verb = "have" if unit else "be"
-                raise MalformedRequestError(f"The field {name!r} must {verb} {bound}{unit}.")
+    if hint is int and isinstance(value, str | bool):
+        with contextlib.suppress(ValueError):
+            return float(value)
     return value
+
+
+def _described(kind: inspect.Type) -> str:
+    """The values that a type takes, in words."""
+    match kind:
+        case inspect.Metadata(inner) | inspect.UnionType((inner, *_)):
+            return _described(inner)
+        case inspect.LiteralType(values):
+            return " or ".join(map(str, values))
+        case inspect.IntType(ge=int(least), le=int(most)):
+            return f"a whole number from {least:,} to {most:,}"
+        case inspect.StrType(least, int(most)):
+            return f"text of {f'{least} to' if least else 'at most'} {most:,} characters"
+        case inspect.VarTupleType(item, least, int(most)):
+            size = f"{f'{least} to' if least else 'at most'} {most:,} items"
+            return f"a list of {size}, each {_described(item)}"
+        case inspect.StructType(fields=fields):
+            return "an object with " + ", ".join(f"{f.name} ({_described(f.type)})" for f in fields)
+    return "true or false" if isinstance(kind, inspect.BoolType) else "as /openapi.json gives it"

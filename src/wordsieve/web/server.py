@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Request
-from fastapi.responses import FileResponse, Response
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.staticfiles import StaticFiles
 
 from wordsieve.errors import WordsieveError
 from wordsieve.messages import quoted
@@ -36,11 +36,9 @@ _TYPES = {
 }
 
 
-def create_app(host: str = "127.0.0.1") -> FastAPI:
+def create_app(host: str = "127.0.0.1") -> Starlette:
     """The application, for a server that listens on `host`."""
-    # FastAPI's own documentation pages load scripts from another host, so they are off.
-    app = FastAPI(docs_url=None, redoc_url=None)
-    app.openapi = openapi.schema  # type: ignore[method-assign]
+    app = Starlette()
     app.state.api = Api()
     # Load everything before any request does: two threads cannot import Numba at once.
     all_routes()
@@ -50,6 +48,7 @@ def create_app(host: str = "127.0.0.1") -> FastAPI:
         mimetypes.add_type(kind, suffix)
     app.add_middleware(Guard, host=host)
     app.add_route("/api/{name:path}", app.state.api.respond, methods=["GET", "POST"])
+    app.add_route("/openapi.json", lambda _: JSONResponse(openapi.schema()))
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_route("/", lambda _: FileResponse(_STATIC / "index.html"))
     for error in (WordsieveError, HTTPException, ClientDisconnect):
@@ -85,7 +84,7 @@ def run(host: str, port: int, *, browse: bool) -> None:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: FastAPI) -> None:
+    def __init__(self, app: Starlette) -> None:
         options = {"lifespan": "off", "proxy_headers": False, "timeout_graceful_shutdown": 1}
         super().__init__(uvicorn.Config(app, log_level="warning", **options))  # type: ignore[arg-type]
         self._api: Api = app.state.api

@@ -13,7 +13,7 @@ def serve(
     browse: Annotated[bool, switch("Open the page in a browser.", "--open")] = False,
 ) -> None:
     """Serve the web page on this computer."""
-    for module in ("fastapi", "uvicorn"):
+    for module in ("pebble", "starlette", "uvicorn"):
         optional_module(module, "web")
     from wordsieve.web.server import run
 
