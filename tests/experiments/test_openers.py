@@ -179,6 +179,7 @@ def test_a_word_is_told_its_rank(run, classic, small):
     assert "is number 12,972 of" in standing(board_of(classic), "qajaq")
     assert "crate is number 3 of" in run("why crate --words classic --json").json["reason"]
     assert standing(board_of(Game("wordlebot")), "tarse") is None
+    assert standing(board_of(Game()), "salet") is None
     assert standing(board_of(small), "salet") is None
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from wordsieve.coach.candidates import groups_of
 from wordsieve.errors import WordsieveError
+from wordsieve.experiments.cards import MOST_EXACT
 from wordsieve.experiments.rankings import OpenerCost, OpenerRanking, merit, with_ranks
 from wordsieve.files.storage import StrPath
 from wordsieve.game.board import Board
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
     from wordsieve.search.checkpoints import Checkpoint
     from wordsieve.search.optimum import Optimum
 
-# With more candidates than these, one opener can take minutes, so the figures are estimates.
-_MOST_EXACT, _MOST_EXACT_WEIGHTED = 5000, 1500
+# With more weighted candidates than this, the figures are estimates.
+_MOST_EXACT_WEIGHTED = 1500
 # Up to this many leaders, refuting the other openers is quicker than solving them.
 _MOST_BY_REFUTING = 1000
 _USUAL_TOP, _MOST_ESTIMATED, _MOST_JOBS = 10, 1000, 1024
@@ -89,7 +90,7 @@ class _Ranker:
 
     @property
     def _is_exact(self) -> bool:
-        return self.board.remaining <= (_MOST_EXACT_WEIGHTED if self.weighted else _MOST_EXACT)
+        return self.board.remaining <= (_MOST_EXACT_WEIGHTED if self.weighted else MOST_EXACT)
 
     def compared(self, openers: list[tuple[str, ...]]) -> list[OpenerCost]:
         """The given openers."""
@@ -130,7 +131,7 @@ class _Ranker:
             raise WordsieveError(f"In {self.board.mode} mode a fixed second word is seldom legal.")
         if self.weighted or not self._is_exact:
             raise WordsieveError(
-                f"--pairs needs up to {_MOST_EXACT:,} equally likely answers, as with --words "
+                f"--pairs needs up to {MOST_EXACT:,} equally likely answers, as with --words "
                 "classic. On any words you can compare pairs of your own, such as parse,clint."
             )
         with self._saved(ranking="pairs", top=top) as saved:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve.game.board import Board
+from wordsieve.messages import Message, Word
 from wordsieve.rules.modes import Mode
 
 TABLE_FILE = Path(__file__).parent / "data" / "classic-normal.openers.json"
@@ -26,14 +27,12 @@ def shipped_rank(word: str) -> int | None:
     return bisect.bisect_left([*totals.values()], totals[word]) + 1 if word in totals else None
 
 
-def standing(board: Board, word: str) -> str | None:
-    """A sentence on a word's classic rank, if it opens a normal game of bundled words."""
-    if board.rows or board.mode is not Mode.NORMAL or not board.lexicon.word_set:
+def standing(board: Board, word: str) -> Message | None:
+    """A sentence on an opener's rank, in the game that the table is of. In others it misleads."""
+    if word not in (totals := shipped_totals(board)):
         return None
-    if not (rank := shipped_rank(word)):
-        return None
-    count = len(_table()["totals"])
-    return f"With perfect play, {word} is number {rank:,} of the {count:,} classic openers."
+    kind = "With perfect play, {} is number {:,} of the {:,} {} openers."
+    return Message(kind, Word(word), shipped_rank(word), len(totals), board.lexicon.label)
 
 
 @cache

@@ -24,10 +24,11 @@ class Form(StrEnum):
     epilog=examples(
         "openers --words classic --top 10",
         "openers raise crane --words classic",
+        "openers crane --card 5",
         "openers --words classic --top 50 --format csv",
     )
 )
-@with_flags("colour_blind")
+@with_flags()
 def openers(
     flags: GameFlags,
     own: Annotated[
@@ -36,6 +37,9 @@ def openers(
     ] = None,
     top: Annotated[int | None, option("N", "Only the N best.", min=1)] = None,
     pairs: Annotated[bool, switch("Find the best two words to open with.", "--pairs")] = False,
+    card: Annotated[
+        int | None, option("N", "Make a card of at most N second words; 0 for no limit.", min=0)
+    ] = None,
     form: Annotated[Form, option("FORM", "table, json or csv.", "--format")] = Form.TABLE,
     jobs: Annotated[int | None, option("N", "Threads; one a core by default.", min=1)] = None,
     memory: Annotated[int, option("MB", "The most memory for tables.", min=1)] = 600,
@@ -44,14 +48,30 @@ def openers(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Rank every opener exactly, or compare your own."""
-    from wordsieve.cli.render.openers import show_ranking, to_csv
+    """Rank openers, compare your own, or make a card of second words to learn."""
+    from wordsieve.cli.render.openers import card_csv, show_card, show_ranking, to_csv
+    from wordsieve.errors import WordsieveError
+    from wordsieve.experiments.cards import opener_card
     from wordsieve.experiments.openers import rank_openers
     from wordsieve.game.openers import opener_words
     from wordsieve.game.public import game_of
 
     form, own = Form.JSON if json else form, own or []
     board, screen = flags.open(typed=[word for opener in own for word in opener_words(opener)])
+    if card is not None:
+        if len(opener_words(",".join(own))) != 1 or pairs or top:
+            raise WordsieveError("--card takes one opener and no ranking: openers crane --card 5")
+        if board.lexicon.date:  # a card has no use for the history
+            screen.held_notices.clear()
+        with screen.progress("Choosing") as progress:
+            made = opener_card(game_of(board), opener_words(own[0])[0], card, progress=progress)
+        if form is Form.TABLE:
+            show_card(screen, made)
+        elif form is Form.JSON:
+            screen.json(made)
+        else:
+            screen.write(card_csv(made))
+        return
     if form is Form.TABLE and sys.stdout.isatty() and not (top or own or pairs):
         top = _ON_A_TERMINAL
         screen.held_notices.append(f"The best {top}. For more, use --top or --format csv.")
