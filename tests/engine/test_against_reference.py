@@ -44,11 +44,11 @@ def weights_of(count, spread):
     return sorted((round(10 ** draws.uniform(0, spread)) for _ in range(count)), reverse=True)
 
 
-def solver_of(words, weights, mode, limit, within=False, *, aided=True):
+def solver_of(words, weights, mode, limit, within=False, *, pruned=True):
     lexicon = load_lexicon(words)
     spelt = lexicon.spell([lexicon.index(word) for word in words])
     tables = Tables(spelt, len(weights), MODES.index(mode), limit, weights, within=within)
-    return Solver(tables, memory=2 * 10**7, aided=aided and lexicon.length <= 5)
+    return Solver(tables, memory=2 * 10**7, pruned=pruned)
 
 
 def check(solver, guess, cost):
@@ -114,6 +114,28 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
         check(solver, None, reference.cost())
 
 
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize(
+    ("length", "spread", "limit"), [(5, 0.3, 5), (5, 2, 4), (6, 0, 4), (6, 0.3, 5), (6, 2, 4)]
+)
+def test_with_and_without_pruning_under_weights_and_on_six_letters(length, spread, limit, mode):
+    """Each group that a poor opener leaves is asked, afresh, for just the cost that it has.
+
+    A bound that is too high then loses the best guess. Nearly equal weights make the light words
+    count, and both searches answer to the reference, since they share most bounds.
+    """
+    draws = random.Random(length)
+    words = draws.sample(bundled.guesses_of("classic"), 330)
+    words = [word + draws.choice("sdyr") * (length - 5) for word in words]
+    game = (words, weights_of(110, spread), mode, limit)
+    reference, solvers = Reference(*game), [solver_of(*game, pruned=p) for p in (False, True)]
+    for guess in range(0, len(words), 7):
+        cost = min(reference.cost(guess), IMPOSSIBLE)
+        for solver in solvers:
+            assert min(solver.cost(guess, min(cost + 1, IMPOSSIBLE)), IMPOSSIBLE) == cost
+
+
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("answers", "guesses", "ending", "mode", "limit", "within"),
     [
@@ -128,14 +150,14 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
         (520, 600, "s", "strict", 6, False),
     ],
 )
-def test_the_aids_change_no_cost(answers, guesses, ending, mode, limit, within):
+def test_pruning_changes_no_cost(answers, guesses, ending, mode, limit, within):
     """The plain search, which the reference vouches for, judges sizes beyond the reference."""
     words, count = english(6, answers, guesses, ending)
     game = (words, [1] * count, mode, limit, within)
-    plain, aided = solver_of(*game, aided=False), solver_of(*game, aided=True)
+    plain, pruned = solver_of(*game, pruned=False), solver_of(*game, pruned=True)
     for guess in [*range(0, len(words), 9 if limit < 6 and not within else 29), None]:
         cost = plain.cost(guess)
-        check(aided, guess, math.inf if cost >= IMPOSSIBLE else cost)
+        check(pruned, guess, math.inf if cost >= IMPOSSIBLE else cost)
 
 
 def test_a_family_needs_what_its_words_alone_do_at_most():

@@ -10,7 +10,7 @@ import pytest
 from wordsieve import load_lexicon
 from wordsieve.engine.feedback import tile_table
 from wordsieve.engine.proving.costs import Goal
-from wordsieve.engine.proving.dominance import find_outdone, new_outdone
+from wordsieve.engine.proving.dominance import find_dominated, new_dominance
 from wordsieve.engine.proving.gains import weighed_gains
 from wordsieve.engine.simd import WIDTH, aligned, store
 from wordsieve.rules.tiles import groups
@@ -22,8 +22,8 @@ def spelt(words):
 
 
 @numba.njit
-def fill_outdone(outdone, guesses, members):
-    find_outdone(outdone, guesses, guesses, members)
+def fill_dominance(dominance, guesses, members):
+    find_dominated(dominance, guesses, guesses, members)
 
 
 @numba.njit
@@ -33,12 +33,12 @@ def fill_gains(gains, goal, rows, members, count):
 
 
 @pytest.mark.parametrize("dead", ["s", "ea", "salet", "qaj"])
-def test_an_outdone_guess_tells_no_more_than_one_that_is_kept(classic, dead):
+def test_a_dominated_guess_tells_no_more_than_one_that_is_kept(classic, dead):
     words = random.Random(dead).sample(classic.lexicon.guesses, 900)
     members = [at for at, word in enumerate(words) if not set(word) & set(dead)][:40]
-    outdone = new_outdone(spelt(words))
-    fill_outdone(outdone, spelt(words), np.array(members, dtype=np.uint32))
-    marked = np.unpackbits(outdone.masks.view(np.uint8), bitorder="little")
+    dominance = new_dominance(spelt(words))
+    fill_dominance(dominance, spelt(words), np.array(members, dtype=np.uint32))
+    marked = np.unpackbits(dominance.masks.view(np.uint8), bitorder="little")
     tiles = [[naive.score(word, words[at]) for at in members] for word in words]
     kept = [row for row, mark in zip(tiles, marked, strict=False) if not mark]
     assert 20 < marked.sum() == len(words) - len(kept)

@@ -119,7 +119,7 @@ class Checkpoint:
             )
         self._ledgers = ledgers
         finished = sum(map(len, ledgers.values()))
-        logging.getLogger("wordsieve").info("Resuming from %s: %s parts done.", source, finished)
+        logging.getLogger("wordsieve").info("Resuming from %s: %s results saved.", source, finished)
 
 
 def _digest(value: object) -> str:

@@ -21,14 +21,12 @@ from wordsieve.game.public import Game, board_of
 from wordsieve.search.certifying import check_certifiable, save_certificate
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.executors import Cluster, Threads
-from wordsieve.search.following import FollowOpener
-from wordsieve.search.jobs import WIDTHS, Job, Standing
+from wordsieve.search.jobs import WIDTHS, FollowOpener, Job, RankOpeners, Standing
 from wordsieve.search.objectives import Objective
 from wordsieve.search.optimum import Optimum, optimum_of
 from wordsieve.search.positions import DEFAULT_MEMORY_MB, MEGABYTE, check_memory, table_bytes
-from wordsieve.search.ranking import RankOpeners
 from wordsieve.search.tie_break import flattened
-from wordsieve.search.units import Findings, Unit, UnitRunner, is_aided
+from wordsieve.search.units import Unit, UnitResult, UnitRunner, needs_pruning
 
 __all__ = ["Optimum", "optimize"]
 
@@ -82,16 +80,16 @@ def optimize(
         board = _limited(board, within, worst_case)
 
     objective = Objective.of(board, weighted=weighted, within=within is not None)
-    warm_up(board.lexicon.codes.dtype, aided=is_aided(board))
+    warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
     weights = objective.weighted and objective.fingerprint(board)
     options = {"opener": list(words), "top": top, "worst_case": worst_case}
     saved = Checkpoint(checkpoint, board, **options, weights=weights, within=within)
     deadline = math.inf if time_limit is None else time.monotonic() + time_limit
     threads = jobs or core_count()
-    search = _Search(objective, words, top, threads, memory, scheduler, deadline, saved, progress)
+    driver = _Driver(objective, words, top, threads, memory, scheduler, deadline, saved, progress)
     finished = False
     try:
-        best = search.least_worst_case(board) if worst_case else search.run(board)
+        best = driver.least_worst_case(board) if worst_case else driver.run(board)
         finished = best.proven
     except KeyboardInterrupt:
         if checkpoint:
@@ -120,7 +118,7 @@ def _limited(board: Board, within: int, worst_case: bool) -> Board:
 
 
 @dataclass
-class _Search:
+class _Driver:
     """The options of one call, and the loop that runs a job under them."""
 
     objective: Objective
@@ -194,16 +192,16 @@ class _Search:
     ) -> None:
         """Keep the executor busy until the units run out, or the time does."""
         waiting = iter(units)
-        running: dict[Future[Findings], Unit] = {}
+        running: dict[Future[UnitResult], Unit] = {}
         while time.monotonic() < deadline:
             for unit in islice(waiting, max(0, executor.capacity - len(running))):
                 running[executor.submit(runner, unit)] = unit
             if not running:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                findings = future.result()
-                job.record(running.pop(future), findings)
-                self.nodes += findings.nodes
+                result = future.result()
+                job.record(running.pop(future), result)
+                self.nodes += result.nodes
             self.checkpoint.save_if_due()
             if self.progress:
                 self.progress(job.done)

@@ -1,18 +1,34 @@
-"""What the two shapes of an exact search share: ranking all openers, and following a given one.
+"""The two shapes of an exact search: following a given opener, and ranking all openers.
 
-A job hands out units and files their findings in a ledger, which is all that a checkpoint keeps.
+A job hands out units, each made from what is known when it is asked for, and files their findings
+in a ledger, which is all that a checkpoint keeps. `units` gives those of the proof, and
+`rough_units` those that find a tree to fall back on. `done` is roughly the share that is finished.
 """
 
+import bisect
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from wordsieve.search.units import Finding, Findings, Unit
+from wordsieve.engine.proving.costs import IMPOSSIBLE
+from wordsieve.game.board import Board
+from wordsieve.game.openers import next_fixed_word
+from wordsieve.rules.tiles import Row, groups, is_win
+from wordsieve.search.objectives import Objective
+from wordsieve.search.units import Finding, Unit, UnitResult
 from wordsieve.trees.tree import Node
 
 Ledger = dict[str, Finding]
 
 WIDTHS = (1, 8, 64)
 """Under a time limit, rough searches of these widths come before the proof."""
+# A rough search gives up on a position after this many nodes for each unit of its width.
+_ROUGH_NODES = 4_000_000
+# Enough openers to fill several of the solver's batches, and to take under a second.
+_MOST_IN_A_UNIT = 256
+# Where an opener has no tree this soon, the time is better spent on the next.
+_ROUGH_NODES_PER_ANSWER = 1000
+# With fewer answers, the first opener's exact tree comes about as soon as a wider rough one.
+_WORTH_WIDENING = 4000
 
 
 class Standing(NamedTuple):
@@ -26,26 +42,179 @@ class Standing(NamedTuple):
     openers: tuple[tuple[str, int], ...] = ()
 
 
-class Job(Protocol):
-    """A search, cut into units. Each unit is made when it is asked for, from what is known then."""
+class FollowOpener:
+    """Plays some given words, then solves each position that they lead to, filed by its rows."""
+
+    def __init__(
+        self, board: Board, objective: Objective, words: tuple[str, ...], ledger: Ledger
+    ) -> None:
+        self._start, self._objective, self._words, self._ledger = board, objective, words, ledger
+        self._opening = (*(row.guess for row in board.rows), *words)
+        self.positions: dict[str, Board] = {}
+        """The positions that need a search."""
+        self._hopeless = self._walk(board)[1] >= IMPOSSIBLE
+        self._effort = sum(board.remaining**2 for board in self.positions.values())
 
     @property
     def done(self) -> float:
-        """The share of the work that is finished, roughly."""
+        finished = (
+            board.remaining**2 for key, board in self.positions.items() if key in self._ledger
+        )
+        return sum(finished) / (self._effort or 1)
 
     def rough_units(self, width: int) -> Iterator[Unit]:
-        """Units that give a tree to fall back on, or a better one."""
+        for unit in self.units():
+            if _rough_key(_key(unit.rows), width) not in self._ledger:
+                yield unit._replace(width=width, nodes=_ROUGH_NODES * width)
 
     def units(self) -> Iterator[Unit]:
-        """The units of the proof that are still to run."""
+        for key, board in sorted(self.positions.items(), key=lambda item: -item[1].remaining):
+            if self._hopeless:
+                return
+            if key not in self._ledger:
+                yield Unit(board.rows[len(self._start.rows) :])
 
-    def record(self, unit: Unit, findings: Findings) -> None:
-        """File a unit's findings."""
+    def record(self, unit: Unit, result: UnitResult) -> None:
+        key = _key(unit.rows)
+        if unit.width and not result.findings:  # it gave up, and would again
+            self._ledger[_rough_key(key, unit.width)] = Finding(IMPOSSIBLE, exact=False)
+        for finding in result.findings:
+            is_rough = finding.tree and not finding.exact
+            self._ledger[_rough_key(key, unit.width) if is_rough else key] = finding
+            self._hopeless |= finding.tree is None
 
     def standing(self) -> Standing:
-        """What is known so far."""
+        tree, bound = self._walk(self._start)
+        complete = bound >= IMPOSSIBLE or self.positions.keys() <= self._ledger.keys()
+        ranked = ((tree.guess, bound),) if tree and complete else ()
+        return Standing(tree, bound, complete, ranked)
+
+    def _walk(self, board: Board) -> tuple[Node | None, int]:
+        """The best tree known from a position, if any, and a lower bound on its cost."""
+        if board.guesses_left == 0 and not self._objective.within:
+            return None, IMPOSSIBLE
+        word = self._words[0] if board is self._start else next_fixed_word(board, self._opening)
+        # Of two words, or with no time to learn more, the likeliest is as good as any guess.
+        if word is None and board.remaining > 2 and board.guesses_left not in (0, 1):
+            return self._searched(board)
+        word = word or board.lexicon.guesses[board.by_preference(board.candidate_indices)[0]]
+        branches = {
+            tiles: self._walk(board.after(Row(word, tiles)))
+            for tiles in groups(word, board.candidates)
+            if not is_win(tiles)
+        }
+        trees = {tiles: tree for tiles, (tree, _) in branches.items() if tree}
+        bound = self._objective.turn_cost(board, word) + sum(b for _, b in branches.values())
+        return (Node(word, trees) if len(trees) == len(branches) else None), bound
+
+    def _searched(self, board: Board) -> tuple[Node | None, int]:
+        """What the ledger has on a position that needs a search."""
+        key = _key(board.rows[len(self._start.rows) :])
+        self.positions[key] = board
+        if finding := self._ledger.get(key):
+            return finding.tree, finding.cost if finding.exact else IMPOSSIBLE
+        rough = filter(None, (self._ledger.get(_rough_key(key, width)) for width in WIDTHS))
+        best = min(rough, key=lambda finding: finding.cost, default=None)
+        return best.tree if best else None, self._objective.floor(board)
 
 
-def rough_key(key: str, width: int | None) -> str:
+class RankOpeners:
+    """Finds the best few openers, and refutes all others.
+
+    `floors` bounds each opener's cost, the most promising first. Ties go to the earlier one.
+    """
+
+    def __init__(self, floors: dict[str, int], answers: int, top: int, ledger: Ledger) -> None:
+        self._floors, self._answers, self._top, self._ledger = floors, answers, top, ledger
+        self._ranks = {word: rank for rank, word in enumerate(floors)}
+        self._leaders: list[tuple[int, int, str]] = []
+        self._effort = sum(map(_effort, self._ranks.values()))
+        self.done = 0.0
+        for word in ledger.keys() & self._ranks.keys():
+            self._note(word)
+
+    def rough_units(self, width: int) -> Iterator[Unit]:
+        if self._leaders or _rough_key("", width) in self._ledger:
+            return
+        nodes = _ROUGH_NODES_PER_ANSWER * self._answers * width
+        if known := self._rough():
+            if known.tree and self._answers >= _WORTH_WIDENING:
+                yield Unit((), (known.tree.guess,), width=width, nodes=nodes)
+        elif width == WIDTHS[0]:
+            for word in self._waiting():
+                if self._leaders or self._rough():
+                    return
+                yield Unit((), (word,), width=width, nodes=nodes)
+
+    def units(self) -> Iterator[Unit]:
+        waiting = self._waiting()
+        at = 0
+        while at < len(waiting) and self._is_open(waiting[at]):
+            # Early openers are slow and lower the ceiling, so they go a few at a time.
+            size = min(1 + self._ranks[waiting[at]] // 4, _MOST_IN_A_UNIT)
+            words = tuple(waiting[at : at + size])
+            yield Unit((), words, self._ceiling(words[0]), self._top)
+            at += size
+
+    def record(self, unit: Unit, result: UnitResult) -> None:
+        for word, finding in zip(unit.guesses, result.findings, strict=False):
+            if finding.tree and not finding.exact:
+                self._ledger[_rough_key("", unit.width)] = finding
+            else:  # even a rough search proves it when an opener cannot always win
+                self._ledger[word] = finding
+                self._note(word)
+
+    def standing(self) -> Standing:
+        open_words = list(filter(self._is_open, self._waiting()))
+        costs = [cost for cost, _, _ in self._leaders[:1]]
+        found = [self._ledger[word] for _, _, word in self._leaders[:1]]
+        found += filter(None, [self._rough()])
+        return Standing(
+            min(found, key=lambda finding: finding.cost).tree if found else None,
+            min([*costs, *(self._floors[word] for word in open_words)], default=IMPOSSIBLE),
+            complete=not open_words,
+            openers=tuple((word, cost) for cost, _, word in self._leaders[: self._top]),
+        )
+
+    def _rough(self) -> Finding | None:
+        found = (self._ledger.get(_rough_key("", width)) for width in WIDTHS)
+        return min(filter(None, found), key=lambda finding: finding.cost, default=None)
+
+    def _waiting(self) -> list[str]:
+        return [word for word in self._floors if word not in self._ledger]
+
+    def _ceiling(self, word: str) -> int:
+        """The cost that an opener must beat to be among the leaders."""
+        if len(self._leaders) < self._top:
+            return IMPOSSIBLE
+        cost, rank, _ = self._leaders[self._top - 1]
+        return cost + (self._ranks[word] < rank)
+
+    def _is_open(self, word: str) -> bool:
+        return self._floors[word] < self._ceiling(word)
+
+    def _note(self, word: str) -> None:
+        self.done = min(1.0, self.done + _effort(self._ranks[word]) / self._effort)
+        if self._ledger[word].exact:
+            bisect.insort(self._leaders, (self._ledger[word].cost, self._ranks[word], word))
+            # Only the trees of the least cost are kept: any of them may lead after a resume.
+            for cost, _, leader in self._leaders:
+                if cost > self._leaders[0][0] and self._ledger[leader].tree:
+                    self._ledger[leader] = self._ledger[leader]._replace(tree=None)
+
+
+Job = FollowOpener | RankOpeners
+
+
+def _key(rows: tuple[Row, ...]) -> str:
+    return " ".join(map(str, rows))
+
+
+def _rough_key(key: str, width: int | None) -> str:
     """Where a ledger files a rough finding."""
     return f"{key} at width {width}"
+
+
+def _effort(rank: int) -> float:
+    """An opener's relative time, fitted by eye to full searches of the classic words."""
+    return float((rank + 5) ** -0.3)

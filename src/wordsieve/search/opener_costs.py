@@ -1,17 +1,16 @@
 """The exact costs of many openers, with no trees. They share groups, so they share a memo."""
 
-import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from wordsieve.engine.proving.solver import Solver, warm_up
+from wordsieve.engine.proving.solver import warm_up
 from wordsieve.game.board import Board
 from wordsieve.rules.spelling import letters
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
-from wordsieve.search.units import Finding, SearchRoot, is_aided
+from wordsieve.search.units import Finding, UnitRunner, needs_pruning
 
 _RUN = 64
 # A prime. Runs are taken this far apart, so that the share done so far predicts the time left.
@@ -31,20 +30,13 @@ def opener_costs(
 ) -> dict[str, int]:
     """Each word's least cost as the next guess: IMPOSSIBLE or more if no tree fits the limit."""
     check_memory(board, memory)
-    warm_up(board.lexicon.codes.dtype, aided=is_aided(board))
-    ledger, loaded = saved.ledger(board.max_guesses), SearchRoot(board, objective)
-    memo_bytes = (memory * MEGABYTE - table_bytes(board)) // jobs
-    solvers: dict[int, Solver] = {}
-
-    def cost(word: str) -> int:
-        if (thread := threading.get_ident()) not in solvers:
-            solvers[thread] = Solver(loaded.tables, memo_bytes, aided=is_aided(board))
-        return solvers[thread].cost(loaded.numbers[word])
-
+    warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
+    ledger = saved.ledger(board.max_guesses)
+    runner = UnitRunner(board, objective, (memory * MEGABYTE - table_bytes(board)) // jobs)
     waiting = [word for word in _neighbourly(words, board.candidates) if word not in ledger]
     threads = ThreadPoolExecutor(jobs)
     try:
-        for word, found in zip(waiting, threads.map(cost, waiting), strict=True):
+        for word, found in zip(waiting, threads.map(runner.cost, waiting), strict=True):
             ledger[word] = Finding(found, exact=True)
             if len(ledger) % _OPENERS_BETWEEN_SAVES == 0:
                 saved.save_if_due()
@@ -52,8 +44,7 @@ def opener_costs(
                 progress(len(ledger) / len(words))
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        for solver in list(solvers.values()):
-            solver.stop()
+        runner.stop()
     return {word: ledger[word].cost for word in words}
 
 

@@ -12,7 +12,7 @@ from wordsieve.engine.stack import NORMAL, new_stack
 from wordsieve.game.board import Board
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
-from wordsieve.search.units import SearchRoot, is_aided
+from wordsieve.search.units import SearchRoot, needs_pruning
 
 
 class Step(NamedTuple):
@@ -28,13 +28,13 @@ class Probe:
 
     def __init__(self, board: Board, megabytes: int) -> None:
         check_memory(board, megabytes)
-        warm_up(board.lexicon.codes.dtype, aided=is_aided(board))
+        warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
         loaded = SearchRoot(board, Objective.of(board))
         self._tables = tables = loaded.tables
         memory = megabytes * MEGABYTE - table_bytes(board)
-        self._searcher = _Descent(tables, memory, aided=is_aided(board))
+        self._searcher = _Descent(tables, memory, pruned=needs_pruning(board))
         # This one never searches, so it remembers no bound that counting cannot show.
-        self._counter = _Descent(tables, 0, aided=is_aided(board))
+        self._counter = _Descent(tables, 0, pruned=needs_pruning(board))
         self.indices = loaded.order[tables.order]
         """Where each guess stands in the lexicon."""
         self.words = board.words_at(self.indices)

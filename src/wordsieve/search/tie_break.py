@@ -6,7 +6,7 @@ from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.tiles import Row
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE
-from wordsieve.search.units import SearchRoot, is_aided
+from wordsieve.search.units import SearchRoot, needs_pruning
 from wordsieve.trees.tree import Node
 
 # Counted in work, not in time, so that a search always gives the same tree.
@@ -16,14 +16,14 @@ _MEMO_BYTES = 4 * MEGABYTE
 
 def flattened(board: Board, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
     """An optimal tree, or one of the same cost with fewer levels. `fixed` are its first words."""
-    opening, aided = (*(row.guess for row in board.rows), *fixed), is_aided(board)
+    opening, pruned = (*(row.guess for row in board.rows), *fixed), needs_pruning(board)
 
     def within(depth: int, position: Board, node: Node) -> Node | None:
         if _depth(node) <= depth or depth < 2:
             return node if _depth(node) <= depth else None
         is_fixed = fixed if position is board else next_fixed_word(position, opening)
         if position.remaining <= _MOST_WORDS and not is_fixed:
-            return _searched(position, objective, node, depth, aided)
+            return _searched(position, objective, node, depth, pruned)
         after = {}
         for tiles, branch in node.after.items():
             if _depth(branch) < depth:
@@ -40,11 +40,11 @@ def flattened(board: Board, objective: Objective, root: Node, fixed: tuple[str, 
 
 
 def _searched(
-    board: Board, objective: Objective, node: Node, depth: int, aided: bool
+    board: Board, objective: Objective, node: Node, depth: int, pruned: bool
 ) -> Node | None:
     """A tree of some depth that costs no more than a given one, if it is soon found."""
     loaded, ceiling = SearchRoot(board, objective), objective.cost(board, node) + 1
-    solver = Solver(loaded.tables, _MEMO_BYTES, nodes=_MOST_NODES, limit=depth, aided=aided)
+    solver = Solver(loaded.tables, _MEMO_BYTES, nodes=_MOST_NODES, limit=depth, pruned=pruned)
     try:
         if solver.cost(ceiling=ceiling) < ceiling:
             return loaded.tree(solver.plan(solver.choice))

@@ -14,9 +14,9 @@ from wordsieve.search.positions import search_order
 from wordsieve.trees.tree import Node
 from wordsieve.words.lexicon import Lexicon
 
-# A search of fewer words takes too little time to repay compiling the solver's aids.
-_WORTH_AIDS = 500
-# In hard mode they pay only under a limit as tight as this.
+# A search of fewer words takes too little time to repay compiling the pruning.
+_WORTH_PRUNING = 500
+# In hard mode it pays only under a limit as tight as this.
 _TIGHT = 5
 
 
@@ -45,10 +45,10 @@ class Finding(NamedTuple):
     tree: Node | None = None
 
 
-class Findings(NamedTuple):
+class UnitResult(NamedTuple):
     """A unit's answer: a finding for each of its guesses or for the best, or none if it gave up."""
 
-    each: tuple[Finding, ...]
+    findings: tuple[Finding, ...]
     nodes: int
 
 
@@ -71,10 +71,10 @@ class SearchRoot:
         return Node(lexicon.guesses[self.order[plan.guess]], after)
 
 
-def is_aided(board: Board) -> bool:
-    """Whether the solvers of a job on this board get their aids."""
+def needs_pruning(board: Board) -> bool:
+    """Whether the solvers of a job on this board should prune."""
     pays = board.mode is Mode.NORMAL or (board.guesses_left or _TIGHT + 1) <= _TIGHT
-    return pays and board.remaining >= _WORTH_AIDS
+    return pays and board.remaining >= _WORTH_PRUNING
 
 
 class UnitRunner:
@@ -103,18 +103,21 @@ class UnitRunner:
         guesses, floors = root.tables.openers()
         return dict(zip(self._board.words_at(root.order[guesses]), floors, strict=True))
 
-    def __call__(self, unit: Unit) -> Findings:
+    def __call__(self, unit: Unit) -> UnitResult:
         """A unit's findings."""
-        loaded = self._load(unit.rows)
-        solver = self._solver(unit, loaded)
+        root = self._load(unit.rows)
+        solver = self._solver(unit, root)
         nodes = solver.nodes
         try:
-            if self._stopped:
-                raise Stopped
-            each = _findings(unit, loaded, solver)
+            findings = _findings(unit, root, solver)
         except Stopped:
-            each = ()
-        return Findings(each, solver.nodes - nodes)
+            findings = ()
+        return UnitResult(findings, solver.nodes - nodes)
+
+    def cost(self, opener: str) -> int:
+        """An opener's least cost, with no tree. Raises Stopped after `stop`."""
+        root = self._load(())
+        return self._solver(Unit(()), root).cost(root.numbers[opener])
 
     def stop(self) -> None:
         """End every running unit, and any that starts later."""
@@ -122,16 +125,18 @@ class UnitRunner:
         for _, solver in list(self._solvers.values()):
             solver.stop()
 
-    def _solver(self, unit: Unit, loaded: SearchRoot) -> Solver:
+    def _solver(self, unit: Unit, root: SearchRoot) -> Solver:
         """This thread's last solver, if what it remembers holds for the unit, or else a new one."""
         thread = threading.get_ident()
         last, solver = self._solvers.get(thread, (unit, None))
         if not solver or last.rows != unit.rows or any(u.width or u.nodes for u in (last, unit)):
-            aided = is_aided(self._board)
+            pruned = needs_pruning(self._board)
             solver = Solver(
-                loaded.tables, self._memo, width=unit.width, nodes=unit.nodes, aided=aided
+                root.tables, self._memo, width=unit.width, nodes=unit.nodes, pruned=pruned
             )
             self._solvers[thread] = unit, solver
+        if self._stopped:  # read only now, so that either `stop` or this sees a new solver
+            solver.stop()
         return solver
 
     def _load(self, rows: tuple[Row, ...]) -> SearchRoot:
@@ -142,16 +147,16 @@ class UnitRunner:
             return self._root
 
 
-def _findings(unit: Unit, loaded: SearchRoot, solver: Solver) -> tuple[Finding, ...]:
+def _findings(unit: Unit, root: SearchRoot, solver: Solver) -> tuple[Finding, ...]:
     """The wanted guesses, found from the best down. The last cost then bounds all the others."""
-    guesses = [loaded.numbers[word] for word in unit.guesses]
+    guesses = [root.numbers[word] for word in unit.guesses]
     found: dict[int, Finding] = {}
     for _ in range(min(unit.wanted, len(guesses) or 1)):
         cost = solver.cost([g for g in guesses if g not in found] or None, unit.ceiling)
         if cost >= unit.ceiling:
             break
         guess = solver.choice
-        tree = loaded.tree(solver.plan(guess))
+        tree = root.tree(solver.plan(guess))
         found[guess] = Finding(cost, not solver.was_cut, tree)
     rest = Finding(cost, exact=False)
     return tuple(found.get(guess, rest) for guess in guesses or found) or (rest,)

@@ -1,1 +1,1 @@
-"""The exact search. `solver` is its face, `exact` its loop, and the rest its bounds and aids."""
+"""The exact search. `solver` is its face, `exact` its loop, and the rest its bounds and pruning."""

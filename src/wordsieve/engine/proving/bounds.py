@@ -1,10 +1,10 @@
-"""Splitting a group by a guess, and bounding the parts by all that needs no count."""
+"""Splitting a group by a guess, and bounding the subgroups by all that needs no count."""
 
 from wordsieve.engine.counting import gains_of
 from wordsieve.engine.jit import as_int, helper, routine
 from wordsieve.engine.proving.costs import IMPOSSIBLE, greater, least_cost, weigh
 from wordsieve.engine.proving.gains import NODES, Search, weighed_gains
-from wordsieve.engine.proving.memo import EXACT, GLANCED, UNSEEN, recall, remember, set_pool_key
+from wordsieve.engine.proving.memo import BOUNDED, EXACT, UNSEEN, recall, remember, set_pool_key
 from wordsieve.engine.simd import WIDTH, Array, bitmask, largest, where, widened
 from wordsieve.engine.stack import GroupRecord, in_use, score_rows, spell, split
 
@@ -31,47 +31,42 @@ def _try_members(search: Search, level: int, group: GroupRecord) -> None:
         gain = greater(largest(where(used, gains, 0)), group.weight)
         settled &= bitmask(gains == gain)
         group.bound = greater(group.bound, least_cost(goal, group, gain))
-    group.state = EXACT if settled else GLANCED
+    group.state = EXACT if settled else BOUNDED
     remember(search.memo, group)
 
 
 @routine
 def open_guess(
-    search: Search,
-    level: int,
-    group: GroupRecord,
-    word: Array,
-    best_gain: int,
-    ceiling: int,
-    least: int,
+    search: Search, level: int, group: GroupRecord, word: Array, ceiling: int, least: int
 ) -> tuple[int, int]:
-    """Split a group, and bound the parts. Returns their number, and a bound on the guess.
+    """Split a group, and bound the subgroups. Returns their number, and a bound on the guess.
 
-    `best_gain` is no less than any legal guess's gain. The work ends once the bound reaches the
-    ceiling, or at a part of under `least` words, and the parts' records are then unfinished.
+    The work ends once the bound reaches the ceiling, or at a subgroup of under `least` words, and
+    the subgroups' records are then unfinished.
     """
     goal, stack, memo = search.goal, search.stack, search.memo
     search.progress[NODES] += 1
-    parts = split(stack, level, group, word)
+    best_gain = search.queue.pickers[level].best_gain
+    count = split(stack, level, group, word)
     total = 0 if goal.within else group.weight
-    for at in range(parts):
-        part = stack.groups[level + 1, at]
-        weigh(goal, stack.members, level + 1, part)
-        part.state = EXACT if part.count <= 2 or part.depth <= 1 else UNSEEN
-        total += part.bound
+    for at in range(count):
+        subgroup = stack.groups[level + 1, at]
+        weigh(goal, stack.members, level + 1, subgroup)
+        subgroup.state = EXACT if subgroup.count <= 2 or subgroup.depth <= 1 else UNSEEN
+        total += subgroup.bound
         if total >= IMPOSSIBLE:
             break
-    for at in range(parts):
-        part = stack.groups[level + 1, at]
-        if total >= ceiling or part.state == EXACT or part.count < least:
+    for at in range(count):
+        subgroup = stack.groups[level + 1, at]
+        if total >= ceiling or subgroup.state == EXACT or subgroup.count < least:
             break
-        total -= part.bound
+        total -= subgroup.bound
         # A guess gains no more over a subset, and no guess becomes legal later.
-        part.bound = greater(part.bound, least_cost(goal, part, best_gain))
-        if total + part.bound < ceiling:
-            set_pool_key(memo, stack.mode, level + 1, word, part.code)
-            recall(memo, stack, level + 1, part, part.depth)
-            if part.state == UNSEEN and part.count <= _MOST_GUESSED:
-                _try_members(search, level + 1, part)
-        total += part.bound
-    return parts, total
+        subgroup.bound = greater(subgroup.bound, least_cost(goal, subgroup, best_gain))
+        if total + subgroup.bound < ceiling:
+            set_pool_key(memo, stack.mode, level + 1, word, subgroup.code)
+            recall(memo, stack, level + 1, subgroup, subgroup.depth)
+            if subgroup.state == UNSEEN and subgroup.count <= _MOST_GUESSED:
+                _try_members(search, level + 1, subgroup)
+        total += subgroup.bound
+    return count, total

@@ -19,6 +19,8 @@ from wordsieve.engine.stack import GroupRecord
 
 IMPOSSIBLE = 1 << 50
 """The cost of a group that cannot be solved within the limit."""
+LOOSE = IMPOSSIBLE // 2
+"""A ceiling above this only asks whether a tree fits the limit."""
 
 
 class Goal(NamedTuple):
@@ -52,7 +54,7 @@ def weigh(goal: Goal, members: Array, level: int, group: GroupRecord) -> None:
 
 @helper
 def least_cost(goal: Goal, group: GroupRecord, gain: int) -> int:
-    """What a guess with some gain must cost: its turn, and the first bound of each part."""
+    """What a guess with some gain must cost: its turn, and the first bound of each subgroup."""
     unfound = group.weight - gain if group.depth == 2 and gain < group.weight else 0
     return as_int(unfound if goal.within else IMPOSSIBLE if unfound else 3 * group.weight - gain)
 

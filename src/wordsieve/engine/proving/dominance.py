@@ -1,9 +1,8 @@
-"""Guesses that another outdoes on a group, and on every part of it.
+"""Dominated guesses: those that tell no more than another, about a group and every subset of it.
 
-A letter that no word of the group holds is dead: its tile is always grey. If one guess has all the
-live letters of another, in the same places, then its tiles tell all that the other's do. Where the
-same guesses stay legal, it gains no less and costs no more. After a usual opener, that is true of
-about half of all guesses.
+A letter that no word of the group holds is dead: its tile is always grey. A guess is dominated if
+another has all of its live letters, in the same places. Where the same guesses stay legal, the
+other gains no less and costs no more. A usual opener leaves half of all guesses dominated.
 """
 
 from typing import NamedTuple
@@ -16,11 +15,11 @@ from wordsieve.engine.simd import WIDTH, Array, padded
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Outdone(NamedTuple):
-    """The result of `find_outdone`, and its scratch."""
+class Dominance(NamedTuple):
+    """The result of `find_dominated`, and its scratch."""
 
     masks: Array
-    """[vector]: a bit for each guess that is outdone."""
+    """[vector]: a bit for each guess that is dominated."""
     keys: Array
     """[place, letter]: a random number, or 0 for a dead letter."""
     patterns: Array
@@ -29,10 +28,10 @@ class Outdone(NamedTuple):
     """[pattern's low bits]: a guess that may have the pattern. Its letters have the last word."""
 
 
-def new_outdone(guesses: Array) -> Outdone:
+def new_dominance(guesses: Array) -> Dominance:
     """Room for some guesses, which have no padding."""
     length, count = guesses.shape
-    return Outdone(
+    return Dominance(
         masks=np.zeros(padded(count) // WIDTH, dtype=np.int64),
         keys=np.zeros((length, int(guesses.max()) + 1), dtype=np.uint64),
         patterns=np.zeros(count, dtype=np.uint64),
@@ -55,48 +54,50 @@ def _set_keys(keys: Array, answers: Array, members: Array) -> None:
 
 
 @helper
-def _holder(outdone: Outdone, pattern: np.uint64) -> int:
-    return as_int(outdone.holders[pattern & np.uint64(len(outdone.holders) - 1)])
+def _holder(dominance: Dominance, pattern: np.uint64) -> int:
+    return as_int(dominance.holders[pattern & np.uint64(len(dominance.holders) - 1)])
 
 
 @helper
-def _mark_if_outdone(outdone: Outdone, guesses: Array, guess: int, rival: int) -> None:
+def _mark_if_dominated(dominance: Dominance, guesses: Array, guess: int, rival: int) -> None:
     """Mark a guess if a rival has all of its live letters."""
     held = True
     for place in range(len(guesses)):
         letter = guesses[place, guess]
-        held &= (letter == guesses[place, rival]) | (outdone.keys[place, letter] == 0)
-    outdone.masks[guess // WIDTH] |= as_int(held) << guess % WIDTH
+        held &= (letter == guesses[place, rival]) | (dominance.keys[place, letter] == 0)
+    dominance.masks[guess // WIDTH] |= as_int(held) << guess % WIDTH
 
 
 @helper
-def _mark_lesser(outdone: Outdone, guesses: Array, pattern: np.uint64, rival: int) -> None:
+def _mark_lesser(dominance: Dominance, guesses: Array, pattern: np.uint64, rival: int) -> None:
     """Mark the guess that has some of a rival's pattern, if there is one."""
-    guess = _holder(outdone, pattern)
-    if outdone.patterns[guess] == pattern and pattern != outdone.patterns[rival]:
-        _mark_if_outdone(outdone, guesses, guess, rival)
+    guess = _holder(dominance, pattern)
+    if dominance.patterns[guess] == pattern and pattern != dominance.patterns[rival]:
+        _mark_if_dominated(dominance, guesses, guess, rival)
 
 
 @routine
-def find_outdone(outdone: Outdone, guesses: Array, answers: Array, members: Array) -> None:
-    """Mark most guesses that are outdone. Each has a rival with more live letters, or an earlier
-    one with the same, so an unmarked guess outdoes it.
+def find_dominated(dominance: Dominance, guesses: Array, answers: Array, members: Array) -> None:
+    """Mark most guesses that are dominated. Each has a rival with more live letters, or an earlier
+    one with the same, so an unmarked guess dominates it.
     """
-    keys, patterns, length = outdone.keys, outdone.patterns, len(guesses)
+    keys, patterns, length = dominance.keys, dominance.patterns, len(guesses)
     _set_keys(keys, answers, members)
     for guess in range(len(patterns) - 1, -1, -1):
         pattern = np.uint64(0)
         for place in range(length):
             pattern += keys[place, guesses[place, guess]]
-        patterns[guess], outdone.masks[guess // WIDTH] = pattern, 0
-        outdone.holders[pattern & np.uint64(len(outdone.holders) - 1)] = guess
+        patterns[guess], dominance.masks[guess // WIDTH] = pattern, 0
+        dominance.holders[pattern & np.uint64(len(dominance.holders) - 1)] = guess
     for guess in range(len(patterns)):
-        earlier = _holder(outdone, patterns[guess])
+        earlier = _holder(dominance, patterns[guess])
         if earlier < guess and patterns[earlier] == patterns[guess]:
-            _mark_if_outdone(outdone, guesses, guess, earlier)
+            _mark_if_dominated(dominance, guesses, guess, earlier)
             continue
         for first in range(length):
             fewer = patterns[guess] - keys[first, guesses[first, guess]]
-            _mark_lesser(outdone, guesses, fewer, guess)
+            _mark_lesser(dominance, guesses, fewer, guess)
             for second in range(first):
-                _mark_lesser(outdone, guesses, fewer - keys[second, guesses[second, guess]], guess)
+                _mark_lesser(
+                    dominance, guesses, fewer - keys[second, guesses[second, guess]], guess
+                )

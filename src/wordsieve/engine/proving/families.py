@@ -4,6 +4,10 @@ Most of a family get the same tiles from a guess. Say that the guess covers the 
 tree along those commonest tiles: the members that no guess has covered stay together, and all but
 one must be covered before the last guess. So a table of the fewest guesses that cover each subset
 of a family shows, with no search, that a group cannot be solved in time.
+
+A core is the words of one family that a group holds. A tree for the group is a tree for its core,
+with the same guesses legal, so if a core has no tree then nor has the group. A core is small, and
+after most guesses it is one that the memo knows. That settles a tight limit in hard mode.
 """
 
 from collections import defaultdict
@@ -12,11 +16,19 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.feedback import tile_table
-from wordsieve.engine.jit import helper, kernel
-from wordsieve.engine.simd import Array
+from wordsieve.engine.jit import as_int, helper, kernel
+from wordsieve.engine.proving.costs import IMPOSSIBLE, weigh
+from wordsieve.engine.proving.gains import Search
+from wordsieve.engine.proving.memo import EXACT, UNSEEN, recall, set_pool_key
+from wordsieve.engine.simd import Array, lowest_bit
+from wordsieve.engine.stack import NORMAL
 
 # A smaller family is refuted as soon by the search. Each more member doubles a family's table.
-_LEAST_MEMBERS, MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128
+_LEAST_MEMBERS, _MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128
+_MOST_CORES = 32
+SPARE_SLOTS = _MOST_CORES * _MOST_MEMBERS
+"""The room that a level of the stack needs after its members."""
+HOPELESS = -1
 
 
 class Families(NamedTuple):
@@ -44,11 +56,11 @@ def find_families(answers: Array, guesses: Array) -> Families:
             alike[place, *word[:place], *word[place + 1 :]].append(answer)
     largest = sorted(alike.items(), key=lambda item: -len(item[1]))[:_MOST_FAMILIES]
     numbers, bits = np.zeros((2, *answers.T.shape), dtype=np.uint32)
-    words = np.zeros((len(largest) + 1, MOST_MEMBERS), dtype=np.uint32)
+    words = np.zeros((len(largest) + 1, _MOST_MEMBERS), dtype=np.uint32)
     needs = [np.zeros(1, dtype=np.uint8)]
     for (place, *_), members in largest:
         if len(members) >= _LEAST_MEMBERS:
-            kept = members[:MOST_MEMBERS]
+            kept = members[:_MOST_MEMBERS]
             numbers[kept, place], bits[kept, place] = len(needs), 1 << np.arange(len(kept))
             words[len(needs), : len(kept)] = kept
             tiles = tile_table(guesses, answers.take(kept, axis=1))
@@ -73,7 +85,7 @@ def _needs(tiles: Array) -> Array:
 def fill_needs(covers: Array, fewest: Array, needs: Array) -> None:
     """Write the fewest guesses that cover each subset, and its need. Both come zeroed."""
     for subset in range(1, len(fewest)):
-        first, least = subset & -subset, MOST_MEMBERS
+        first, least = subset & -subset, _MOST_MEMBERS
         for cover in covers:
             if cover & first and fewest[subset & ~cover] < least:
                 least = fewest[subset & ~cover]
@@ -88,7 +100,7 @@ def fill_needs(covers: Array, fewest: Array, needs: Array) -> None:
 
 
 @helper
-def mark_held(families: Families, held: Array, members: Array) -> None:
+def _mark_held(families: Families, held: Array, members: Array) -> None:
     """Add some words to `held`, which has a subset of each family."""
     for member in members:
         for place in range(families.numbers.shape[1]):
@@ -96,15 +108,61 @@ def mark_held(families: Families, held: Array, members: Array) -> None:
 
 
 @helper
-def is_hopeless(families: Families, held: Array, members: Array, depth: int) -> bool:
+def _is_hopeless(families: Families, held: Array, members: Array, depth: int) -> bool:
     """Whether some words need more than `depth` guesses. `held` is zeroed scratch, by family."""
     if depth >= families.most or len(members) < _LEAST_MEMBERS:
         return False
     numbers, hopeless = families.numbers, False
-    mark_held(families, held, members)
+    _mark_held(families, held, members)
     for member in members:
         for place in range(numbers.shape[1]):
             family = numbers[member, place]
             hopeless |= families.needs[families.starts[family] + held[family]] > depth
             held[family] = 0
     return hopeless
+
+
+@helper
+def list_cores(
+    search: Search, families: Families, held: Array, level: int, word: Array, count: int
+) -> int:
+    """Write the cores that may have no tree as groups after a guess's subgroups, at the next level.
+
+    Returns how many they are, or HOPELESS if a subgroup is known to have no tree. `held` is zeroed
+    scratch. Normal mode lists none, since there the families' own tables tell as much.
+    """
+    stack, below = search.stack, level + 1
+    members = stack.members[below]
+    for at in range(count):
+        subgroup = stack.groups[below, at]
+        if _is_hopeless(
+            families,
+            held,
+            members[subgroup.start : subgroup.start + subgroup.count],
+            subgroup.depth,
+        ):
+            return HOPELESS
+    cores, free, hopeless = 0, len(members) - SPARE_SLOTS, False
+    for at in range(0 if stack.mode == NORMAL else count):
+        subgroup = stack.groups[below, at]
+        if subgroup.count <= subgroup.depth or hopeless:  # each word can have a guess of its own
+            break
+        if subgroup.state == EXACT:
+            continue
+        set_pool_key(search.memo, stack.mode, below, word, subgroup.code)
+        _mark_held(families, held, members[subgroup.start : subgroup.start + subgroup.count])
+        for family in range(1, len(held)):
+            subset, size = as_int(held[family]), 0
+            held[family] = 0
+            while subset and cores < _MOST_CORES:
+                members[free + size] = families.words[family, lowest_bit(subset)]
+                subset, size = subset & subset - 1, size + 1
+            if size > subgroup.depth:
+                core = stack.groups[below, count + cores]
+                core.start, core.count, core.code, core.state = free, size, subgroup.code, UNSEEN
+                weigh(search.goal, stack.members, below, core)
+                recall(search.memo, stack, below, core, core.depth)
+                hopeless |= core.bound >= IMPOSSIBLE
+                if core.state != EXACT:
+                    cores, free = cores + 1, free + size
+    return HOPELESS if hopeless else cores

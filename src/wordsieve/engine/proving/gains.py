@@ -38,7 +38,7 @@ class Search(NamedTuple):
     memo: Memo
     queue: Queue
     table: Array
-    """[answer, guess]: tiles. Hard mode has one only to screen its first guesses."""
+    """[answer, guess]: tiles. Hard mode has one only for batches of its first guesses."""
     renumbered: bool
     """Whether each guess numbers its tiles from 1 up to its cap, which speeds up counting."""
     caps: Array
@@ -113,17 +113,17 @@ def fill_queue(search: Search, level: int, group: GroupRecord, ceiling: int) -> 
     members = stack.members[level, group.start : group.start + group.count]
     size, best = stack.pool_sizes[pool], as_int(0)
     useless, unbeatable = useless_gain(goal, group, ceiling), _unbeatable_gain(goal, group)
-    must_part = group.depth == 2 and not goal.within
+    must_split = group.depth == 2 and not goal.within
     empty(queue, level)
     for start in range(0, size, WIDTH):
         # The pool is in order of caps, so this one stands for all the guesses that are left.
         cap = as_int(search.caps[stack.pool_guesses[pool, start]])
-        if best >= unbeatable or (must_part and cap < group.count) or is_stopped(search.progress):
+        if best >= unbeatable or (must_split and cap < group.count) or is_stopped(search.progress):
             break
         if not goal.weighted and cap <= lesser(best, useless):
             queue.highs[level, start // WIDTH] = cap
             break
-        if must_part and stack.mode == NORMAL and _all_collide(rows, table, members, start):
+        if must_split and stack.mode == NORMAL and _all_collide(rows, table, members, start):
             continue
 
         # Under weights, the heavy words alone often show that all 64 guesses are too poor.

@@ -15,7 +15,7 @@ from wordsieve.engine.simd import Array, aligned
 from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack
 
 # How much is known of a group's cost. In every state, `bound` is a sound lower bound.
-UNSEEN, GLANCED, COUNTED, EXACT = 0, 1, 2, 3
+UNSEEN, BOUNDED, COUNTED, EXACT = 0, 1, 2, 3
 
 ENTRY = np.dtype(
     [("key_low", np.uint64), ("key_high", np.uint64), ("bound", np.int64), ("state", np.int64)]

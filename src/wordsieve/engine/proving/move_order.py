@@ -18,6 +18,18 @@ from wordsieve.engine.simd import (
     store,
 )
 
+PICKER = np.dtype(
+    [
+        ("offered", np.int64),  # whether only some guesses were queued
+        ("best_gain", np.int64),  # no legal guess gains more
+        ("tried", np.int64),
+        ("counted", np.int64),  # the guesses at the top that a batch has counted ahead for
+        ("refuted", np.int64),  # the least bound among the guesses that were
+        ("has_failed", np.int64),  # whether the last guess was
+        ("failures", np.int64),  # the guesses whose largest subgroup had no tree
+    ]
+)
+
 
 class Queue(NamedTuple):
     """A queue for each level. A guess is known by its slot in the level's pool."""
@@ -27,12 +39,16 @@ class Queue(NamedTuple):
     highs: Array
     """[level, vector]: the greatest of each vector of gains. Where that is too low to be of use,
     the vector itself need not be written."""
+    pickers: Array
+    """[level]: how far picker.py has got."""
 
 
 def new_queue(levels: int, slots: int) -> Queue:
     """Empty queues for pools of whole vectors."""
     return Queue(
-        aligned((levels, slots), np.uint32), aligned((levels, padded(slots // WIDTH)), np.uint32)
+        aligned((levels, slots), np.uint32),
+        aligned((levels, padded(slots // WIDTH)), np.uint32),
+        np.zeros(levels, dtype=PICKER),
     )
 
 

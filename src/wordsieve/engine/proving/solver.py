@@ -9,14 +9,13 @@ import numpy as np
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
 from wordsieve.engine.proving import exact
-from wordsieve.engine.proving.cores import SPARE_SLOTS
+from wordsieve.engine.proving.batch_bounds import LEAST_FOR_BATCHES
 from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
-from wordsieve.engine.proving.families import Families, fill_needs, find_families
+from wordsieve.engine.proving.families import SPARE_SLOTS, Families, fill_needs, find_families
 from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
 from wordsieve.engine.proving.memo import ENTRY, new_memo
 from wordsieve.engine.proving.move_order import new_queue
-from wordsieve.engine.proving.pruning import new_aids
-from wordsieve.engine.proving.screening import LEAST_SCREENED
+from wordsieve.engine.proving.picker import new_pruning
 from wordsieve.engine.simd import WIDTH, Array, aligned, padded
 from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
 
@@ -24,7 +23,7 @@ TOTAL_WEIGHT = 1 << 30
 """The most that the answers' weights may sum to."""
 
 _UNLIMITED = 1 << 62
-# In hard mode a table only serves to screen the first guesses, which pays from this many answers.
+# In hard mode a table serves only the first guess's batches, which pay from this many answers.
 _WORTH_A_TABLE = 500
 # A fraction of a second at worst. Python can answer Ctrl-C only between calls.
 _COMPARISONS_PER_CALL = 10**10
@@ -84,9 +83,9 @@ class Tables:
         self.table = self.new_table(answers if mode == NORMAL else 0)
 
     def new_table(self, answers: int) -> Array:
-        """[answer, guess]: the first answers' tiles, renumbered if they are enough to screen."""
+        """[answer, guess]: the first answers' tiles, renumbered if they are enough for batches."""
         table, last = tile_table(self.guesses, self.answers[:, :answers]), len(self.order) - 1
-        if len(table) >= LEAST_SCREENED:
+        if len(table) >= LEAST_FOR_BATCHES:
             table[:, last:] = table[:, last, None]  # the padding repeats the last guess
             renumber(table, *np.zeros((2, 3 ** len(self.guesses)), dtype=table.dtype))
         return table
@@ -114,7 +113,7 @@ class Solver:
     """One thread's search of a position. It gets faster as it goes, by remembering bounds.
 
     With a `width` it tries only so many guesses at each group, and its costs prove nothing.
-    `limit` may allow fewer guesses than the tables do. `aided` makes a large search several times
+    `limit` may allow fewer guesses than the tables do. `pruned` makes a large search several times
     faster, and takes longer to compile.
     """
 
@@ -126,16 +125,16 @@ class Solver:
         width: int | None = None,
         nodes: int | None = None,
         limit: int | None = None,
-        aided: bool = False,
+        pruned: bool = False,
     ) -> None:
         self._tables = tables
         self._count = count = tables.answers.shape[1]
         limit = limit or tables.limit
         levels = min(limit, count) + 2
-        stack = new_stack(tables.guesses, tables.answers, tables.mode, levels, SPARE_SLOTS * aided)
+        stack = new_stack(tables.guesses, tables.answers, tables.mode, levels, SPARE_SLOTS * pruned)
         slots = stack.guesses.shape[1]
         table, needed = tables.table, table_bytes(slots, count, tables.guesses.itemsize, NORMAL)
-        if aided and tables.mode != NORMAL and count >= _WORTH_A_TABLE and 2 * needed < memory:
+        if pruned and tables.mode != NORMAL and count >= _WORTH_A_TABLE and 2 * needed < memory:
             table, memory = tables.new_table(count), memory - needed
         self._search = Search(
             goal=Goal(tables.weights, tables.weighted, tables.within, limit),
@@ -144,16 +143,16 @@ class Solver:
             memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
             queue=new_queue(levels, slots),
             table=table,
-            renumbered=tables.mode == NORMAL and count >= LEAST_SCREENED,
+            renumbered=tables.mode == NORMAL and count >= LEAST_FOR_BATCHES,
             caps=tables.gains[tables.order],
             scanned=np.zeros(MOST_WEIGHED + SPARE_ROWS, dtype=np.uint32),
             width=width or _UNLIMITED,
             progress=np.array([0, _UNLIMITED if nodes is None else nodes, 0, 0], dtype=np.int64),
         )
-        self._aids = None
-        if aided:
+        self._pruning = None
+        if pruned:
             most_gain = int(tables.gains.max())
-            self._aids = new_aids(tables.guesses, tables.answers, most_gain, tables.families)
+            self._pruning = new_pruning(tables.guesses, tables.answers, most_gain, tables.families)
 
     @property
     def nodes(self) -> int:
@@ -189,7 +188,7 @@ class Solver:
 
     def _offer(self, slots: Array) -> None:
         """Queue only some guesses at level 0, each with a gain that no guess exceeds."""
-        tables, (gains, highs) = self._tables, self._search.queue
+        tables, (gains, highs, _) = self._tables, self._search.queue
         weight = int(tables.weights.sum(dtype=np.int64))
         gains[0] = 0
         gains[0, slots] = 2 * weight if tables.weighted else tables.gains.max()
@@ -206,7 +205,7 @@ class Solver:
     ) -> int:
         self._search.stack.members[level, : len(members)] = members
         exact.enter(self._search, level, len(members), *row)
-        cost = exact.solve(self._search, self._aids, level, 0, ceiling, offered)
+        cost = exact.solve(self._search, self._pruning, level, 0, ceiling, offered)
         if cost == exact.STOPPED:
             raise Stopped
         return cost
@@ -235,9 +234,9 @@ class Solver:
 
 
 @cache
-def warm_up(kind: np.dtype[np.generic], *, aided: bool = False) -> None:
+def warm_up(kind: np.dtype[np.generic], *, pruned: bool = False) -> None:
     """Load or compile the kernels for one type of word now, where Ctrl-C can interrupt it."""
     tables = Tables(np.zeros((3, 1), dtype=kind), answers=1, mode=NORMAL, limit=None)
-    Solver(tables, memory=0, aided=aided).plan()
-    if aided:
+    Solver(tables, memory=0, pruned=pruned).plan()
+    if pruned:
         fill_needs(np.zeros(0, dtype=np.int64), *np.zeros((2, 1), dtype=np.uint8))

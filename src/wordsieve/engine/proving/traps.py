@@ -10,12 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.proving.costs import IMPOSSIBLE, lesser, weigh
+from wordsieve.engine.proving.costs import IMPOSSIBLE, lesser, useless_gain, weigh
 from wordsieve.engine.proving.gains import Search, fill_queue
 from wordsieve.engine.proving.move_order import Queue, drop_all
 from wordsieve.engine.simd import WIDTH, Array, bitmask, load
+from wordsieve.engine.stack import NORMAL, GroupRecord
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
+# A trap is made only where a group is large, and this many of its guesses have failed singly.
+_LEAST_TRAPPED, _PATIENCE = 64, 64
 
 
 class Traps(NamedTuple):
@@ -48,7 +51,7 @@ def new_traps(answers: Array, slots: int) -> Traps:
 
 
 @routine
-def spring(traps: Traps, queue: Queue, level: int, members: Array, useless: int) -> None:
+def _spring(traps: Traps, queue: Queue, level: int, members: Array, useless: int) -> None:
     """Drop the guesses that leave together any trap among `members`."""
     caught = traps.whole[len(traps.sizes)]
     for vector in range(len(caught)):
@@ -111,15 +114,15 @@ def _mark_whole(table: Array, members: Array, masks: Array) -> None:
 
 
 @routine
-def set_trap(search: Search, traps: Traps, level: int, useless: int) -> None:
-    """Make a trap of the last guess's largest part, which has no tree, and spring it.
+def _set_trap(search: Search, traps: Traps, level: int, useless: int) -> None:
+    """Make a trap of the last guess's largest subgroup, which has no tree, and spring it.
 
     Letter by letter, the words that hold it are left out, if the rest still have none.
     The next level's groups are overwritten.
     """
     goal, stack = search.goal, search.stack
-    part, trial = stack.groups[level + 1, 0], stack.members[level + 1]
-    members, size = stack.members[level + 2], part.count
+    subgroup, trial = stack.groups[level + 1, 0], stack.members[level + 1]
+    members, size = stack.members[level + 2], subgroup.count
     _copy(trial[:size], members)
     for letter in range(len(traps.tally)):
         traps.tally[letter] = 0
@@ -128,11 +131,11 @@ def set_trap(search: Search, traps: Traps, level: int, useless: int) -> None:
         if letter < 0:
             break
         traps.tally[letter] = -1
-        part.count = _copy_without(letter, stack.answers, members[:size], trial)
-        if part.count > 2:
-            weigh(goal, stack.members, level + 1, part)
-            if fill_queue(search, level + 1, part, as_int(IMPOSSIBLE)) < part.weight:
-                size = part.count
+        subgroup.count = _copy_without(letter, stack.answers, members[:size], trial)
+        if subgroup.count > 2:
+            weigh(goal, stack.members, level + 1, subgroup)
+            if fill_queue(search, level + 1, subgroup, as_int(IMPOSSIBLE)) < subgroup.weight:
+                size = subgroup.count
                 _copy(trial[:size], members)
 
     room = len(traps.sizes)
@@ -143,3 +146,24 @@ def set_trap(search: Search, traps: Traps, level: int, useless: int) -> None:
         traps.made[0] += 1
         traps.sizes[trap] = size
         _copy(members[:size], traps.members[trap])
+
+
+@helper
+def use_traps(
+    search: Search, traps: Traps, level: int, group: GroupRecord, ceiling: int, failures: int
+) -> int:
+    """If the last guess's largest subgroup has no tree, drop the guesses that fail likewise.
+
+    `failures` counts such guesses at this group, and its new value is returned.
+    """
+    stack, useless = search.stack, useless_gain(search.goal, group, ceiling)
+    if stack.mode != NORMAL or group.depth != 3 or group.count < _LEAST_TRAPPED:
+        return failures
+    if stack.groups[level + 1, 0].bound < IMPOSSIBLE:
+        return failures
+    if failures == 0:
+        members = stack.members[level, group.start : group.start + group.count]
+        _spring(traps, search.queue, level, members, useless)
+    elif failures >= _PATIENCE:
+        _set_trap(search, traps, level, useless)
+    return failures + 1
