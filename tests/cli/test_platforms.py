@@ -3,11 +3,8 @@
 import os
 import subprocess
 import sys
-import types
 
 import pytest
-
-from wordsieve.cli import inputs
 
 RUSSIAN = "слово\nкнига\n"
 
@@ -33,20 +30,10 @@ def test_a_silent_open_pipe_is_not_waited_for(spawn):
     assert "No rows came" in notices
 
 
-@pytest.mark.parametrize(("peeked", "waiting"), [(0, False), (12, True), (BrokenPipeError(), True)])
-def test_windows_peeks_into_a_pipe(monkeypatch, peeked, waiting):
-    def peek(handle):
-        assert handle == "handle 0"
-        if isinstance(peeked, Exception):
-            raise peeked
-        return peeked, 0
-
-    fake = types.SimpleNamespace
-    pipe = fake(isatty=lambda: False, fileno=lambda: 0)
-    monkeypatch.setattr(inputs, "sys", fake(platform="win32", stdin=pipe, stderr=sys.stderr))
-    monkeypatch.setitem(sys.modules, "_winapi", fake(PeekNamedPipe=peek))
-    monkeypatch.setitem(sys.modules, "msvcrt", fake(get_osfhandle=lambda n: f"handle {n}"))
-    assert inputs._input_is_waiting() == waiting
+def test_piped_rows_are_read_whole(spawn, write):
+    with write("salet:BYBBY\n".encode("utf-16")).open("rb") as rows:
+        out, notices = spawn("filter --words classic", stdin=rows).communicate()
+    assert (len(out.split()), notices) == (21, "")
 
 
 @pytest.mark.parametrize("module", ["logging", "typer", "numpy", "numba", "rich"])

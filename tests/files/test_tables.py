@@ -3,13 +3,14 @@
 import csv
 import io
 import json
+import tracemalloc
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import FileError
-from wordsieve.files import tables
+from wordsieve.files import tables, tables_json
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history_files import read_history
 from wordsieve.words import bundled
@@ -80,3 +81,21 @@ def test_entries_have_a_limit(monkeypatch, text):
     monkeypatch.setattr(tables, "MAX_ENTRIES", 3)
     with pytest.raises(FileError, match="over the limit of 3 entries"):
         find_entries(text, "text")
+
+
+def test_json_of_very_many_small_values_is_refused_before_it_is_parsed():
+    text = "[" + "[]," * 15_000_000 + "[]]"
+    tracemalloc.start()
+    with pytest.raises(FileError, match="over the limit of 4,000,000 entries"):
+        find_entries(text, "text")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < len(text)
+
+
+def test_loose_json_has_a_limit_but_a_plain_array_of_words_has_none(monkeypatch):
+    monkeypatch.setattr(tables_json, "_LONGEST_JSON5", 500)
+    words = bundled.answers_of("classic")[:200]
+    assert find_entries(repr(list(words)), "text").texts == list(words)
+    with pytest.raises(FileError, match="must be strict JSON"):
+        find_entries(repr(dict.fromkeys(words, 1)), "text")

@@ -21,6 +21,8 @@ GAMES = "chomp,batch\nchomp,catch\nchomp\nchomp,batch,hatch\nchomp,match\n"
         GAMES,
         GAMES.upper().replace("\n", "\r\n"),
         GAMES.replace(",", " "),
+        GAMES + ",,\n,,\n",
+        ";;\n" * 5 + "guess 1;guess 2;guess 3\n" + GAMES.replace(",", ";") + '"";"";""\n',
         "Results\nguess 1,guess 2,guess 3\n" + GAMES.replace("\n", ",,\n"),
     ],
 )

@@ -28,6 +28,18 @@ def lines(form, words=MANY):
         json.dumps({"meta": {"by": "me"}, "words": THREE}),
         "1. about\n2. there\n4. house\n",
         "1) about\n2) there\n4) house\n",
+        *(
+            "".join(f"{label.format(n)}{word}\n" for n, word in zip(ranks, THREE, strict=True))
+            for label in ("({}) ", "[{}] ", "{})", "({})\t", "{}.")
+            for ranks in [(2, 7, 31), (310, 2, 7)]
+        ),
+        "2 about\n7 there\n31 house\n",
+        "2: about\n7: there\n31: house\n",
+        "2 - about\n7 - there\n31 - house\n",
+        'keys = ["q", "w", "e", "r", "t", "y", "enter"];\nwords = "about there house".split(" ");',
+        'const keys = ["enter", "z", "x"], words = `about\nthere\nhouse\n`.trim().split("\\n");',
+        'WORDS = """\nabout there\nhouse\n""".split()',
+        "const words = [{word: 'about', /* a preposition */}, {word: \"there\"}, {word: 'house'}];",
         "#1 about\n#2 there\n#4 house\n",
         "ABOUT 0 06/19/21\nTHERE 1 06/20/21\nHOUSE 7 06/26/21\n",
         "ABOUT 9 06/28/21\nTHERE 8 06/27/21\nHOUSE 7 06/26/21\n",
@@ -72,6 +84,9 @@ def test_evidence_in_a_longer_file(write, form):
         "Top 3 words\nabout 6\nthere 3\nhouse 1\n",
         "about 5 6\nthere 5 3\nhouse 5 1\n",
         "{'about': 6, 'there': 3, 'house': 1}",
+        "{about: 6, // the commonest\n there: 3, 'house': 1,}",
+        '"\t9\nabout\t6\nthere\t3\nhouse\t1\n',
+        "about (6)\nthere (3)\nhouse (1)\n",
         '{"about": {"count": 6}, "there": {"count": 3}, "house": {"count": 1}}',
     ],
 )
@@ -92,6 +107,7 @@ def test_a_choice_of_columns_gets_a_notice(write):
         ("crane,crank,6\nslate,slant,3\n", "columns 1 and 2. Head the one to use with 'word'"),
         ('[{"word": "crane"}\n {"word": "slate"}]', "not valid JSON.*line 2 column 2"),
         ('["crane", "sla', "not valid JSON"),
+        ('keys = ["q", "w", "e", "enter"]; words = fetch("words.txt");', "no words"),
         ("word,count\n,12345\n,23456\n", "no words"),
     ],
 )
@@ -171,7 +187,10 @@ def test_primes_are_built_in(run):
         Game("classic").play("12953:BYBBY")
 
 
-@pytest.mark.parametrize("row", ["48-32=16:YBBGYGYB", "48-32=16=10021210", "48−32=16 YBBGYGYB"])
+@pytest.mark.parametrize(
+    "row",
+    ["48-32=16:YBBGYGYB", "48-32=16=10021210", "48−32=16 YBBGYGYB", "48-32=16:🟪⬛⬛🟩🟪🟩🟪⬛"],
+)
 def test_rows_of_sums_and_their_regular_expression(write, run, row):
     found = run(f"filter {row} --json --words", write("\n".join(SUMS))).json
     assert found["words"] == [s for s in SUMS if re.match(found["regex"], s)] == ["12+35=47"]

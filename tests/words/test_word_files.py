@@ -37,6 +37,7 @@ def table(line, heading=""):
         json.dumps({"words": WORDS}, indent=2),
         repr(list(WORDS)),
         f"const words = {list(WORDS)};",
+        f"const words = {json.dumps(WORDS)[:-1]},];",
         table("- {w} // about {w}"),
         table('{{"word": "{w}"}}'),
         table("{w},a large thing which moves", "word,meaning\n"),
@@ -114,6 +115,23 @@ def test_length_comes_from_the_file_or_the_rows(write, run):
     assert run("filter stream:BYBYYB --json --words", mixed).json["words"] == ["planet"]
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("ręcze żółty śnieg", "cp1250"),
+        ("ręcze żółty śnieg", "iso-8859-2"),
+        ("señor árbol tenor", "latin-1"),
+        ("слово книга", "cp1251"),
+        ("слово книга", "koi8-r"),
+        ("слово книга", "utf-16-le"),
+        ("sınır şeker", "cp1254"),
+    ],
+)
+def test_an_older_encoding_needs_no_language(write, words, encoding):
+    read = load_lexicon(write(words.replace(" ", "\n").encode(encoding)))
+    assert (read.answers, read.notices) == (tuple(words.split()), ())
+
+
 def test_a_language_brings_its_encoding_and_its_capitals(write):
     assert (
         load_lexicon(write("sınır\nşeker\n".encode("cp1254")), language="tr").answers[1] == "şeker"
@@ -145,7 +163,8 @@ def test_scraps_are_skipped_with_line_numbers(write):
         ("1\n2\n3\n", "no words"),
         ("word,count\n", "no words"),
         ("{\\rtf1 Helvetica; crane}", "plain text"),
-        ("слово\nкнига\n".encode("cp1251"), "unknown encoding"),
+        ("señor\nárbol\ntenor\n".encode() + "cañón".encode("latin-1"), "line 4 is in another"),
+        (b"ni\xf1os\n" + "слово\n".encode() * 500, "line 1 is in another encoding"),
         ("at\nan\n", "no word of 3 to 10 letters"),
         ("crane,5,70\nslate,9,80\nfalse,4,10\n", "columns 2 and 3"),
         ("crane,5\nslate,-9\n", "negative count on line 2"),

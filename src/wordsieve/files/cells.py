@@ -1,11 +1,9 @@
 """What one cell may hold: a number or a date, as people and spreadsheets write them."""
 
-import contextlib
 import datetime
 import math
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 _LONGEST = 100
 _GROUPED = re.compile(r"\d{1,3}(?:[,\s'’]\d{3})+(?:\.\d+)?|\d{1,3}(?:\.\d{3}){2,}")
@@ -26,15 +24,8 @@ _SPELT_OUT = (
     re.compile(rf"(?<![\w#]){_DAY_OF_YEAR}(?![\w/-])", re.IGNORECASE),
 )
 _IN_FIGURES = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?!\d)")
-_DATE_FORMATS = (
-    *("%Y %m %d", "%Y%m%d", "%d %m %Y", "%m %d %Y", "%d %m %y", "%m %d %y"),
-    *("%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d"),
-)
-_YEARLESS_FORMATS = ("%b %d", "%d %b", "%m %d", "%d %m")
-_LEAP_YEAR = 2000
+_UNLIKE_DAYS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
-
-DateReader = Callable[[str], datetime.date | None]
 
 
 def number(cell: str) -> float | None:
@@ -72,40 +63,41 @@ def with_date_joined(line: str) -> str:
     return line
 
 
-def _date_parts(cell: str) -> str:
-    """The day, month and year in their own order, with one space between them."""
-    text = re.sub(rf"^{_WEEKDAY}\W+|[t ]\d{{1,2}}:\d\d.*", "", cell[:_LONGEST].lower())
-    parts = re.findall(r"\d+|[a-z]+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b", "", text))
-    return " ".join(part[:3] if part.isalpha() else part for part in parts)
+def read_date(cell: str, *, day_first: bool) -> datetime.date | None:
+    """The date in a cell, however it is spelt. `day_first` settles 01/02/2024, and bars 12/31."""
+    if re.fullmatch(r"[45]\d{4}(?:\.0+)?", cell):  # a spreadsheet's count of days
+        return _SPREADSHEET_EPOCH + datetime.timedelta(days=int(cell[:5]))
+    dates = _completed(cell, day_first)
+    return dates[0] if dates and dates[0] == dates[1] else None
 
 
-def _parsed(text: str, form: str) -> datetime.date | None:
-    with contextlib.suppress(ValueError):
-        return datetime.datetime.strptime(text, form).date()
-    return None
-
-
-def _written_date(form: str, cell: str) -> datetime.date | None:
-    parts = _date_parts(cell)
-    return _parsed(parts, form) if len(parts) >= 6 else None
-
-
-def _serial_date(cell: str) -> datetime.date | None:
-    """A date that a spreadsheet saved as a count of days."""
-    if not re.fullmatch(r"[45]\d{4}(?:\.0+)?", cell):
-        return None
-    return _SPREADSHEET_EPOCH + datetime.timedelta(days=int(cell[:5]))
-
-
-DATE_READERS: tuple[DateReader, ...] = (
-    *(partial(_written_date, form) for form in _DATE_FORMATS),
-    _serial_date,
-)
-"""Each way to read a date. Several may read 01/02/2024, so a whole column has to choose."""
+def dates_in(cell: str) -> set[datetime.date]:
+    """Each date that a cell may mean: two for 01/02/2024, which only its column can settle."""
+    return {date for order in (True, False) if (date := read_date(cell, day_first=order))}
 
 
 def months_and_days(cell: str) -> set[tuple[int, int]]:
     """Each month and day that a date with no year, such as Oct 1 or 10/1, may mean."""
-    text = "" if number(cell) is not None else f"{_date_parts(cell)} {_LEAP_YEAR}"
-    dates = (_parsed(text, f"{form} %Y") for form in _YEARLESS_FORMATS)
-    return {(date.month, date.day) for date in dates if date}
+    pairs = filter(None, (_completed(cell, order) for order in (True, False)))
+    return {(a.month, a.day) for a, b in pairs if a != b and a.replace(b.year) == b}
+
+
+def _completed(cell: str, day_first: bool) -> list[datetime.date]:
+    """A date with what it lacks taken from each of two others, so that a gap shows."""
+    from dateutil.parser import parse
+
+    text = re.sub(rf"^{_WEEKDAY}\W+|[t ]\d\d?:\d\d.*", "", cell[:_LONGEST].lower())
+    if not re.search(r"\d", text) or (number(text) is not None and len(text) != len("20240331")):
+        return []
+    text = re.sub(r"[\W_]+", " ", text).strip()
+    figures = re.match(r"(\d\d?) \d\d?\b", text)
+    try:
+        dates = [
+            parse(text, default=day, dayfirst=day_first and bool(figures), ignoretz=True).date()
+            for day in _UNLIKE_DAYS
+        ]
+    except (ValueError, ArithmeticError):
+        return []
+    # dateutil tries the other order when the one asked for fails.
+    is_swapped = figures and int(figures[1]) != (dates[0].day if day_first else dates[0].month)
+    return [] if is_swapped else dates

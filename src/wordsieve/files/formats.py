@@ -7,11 +7,22 @@ from typing import Any
 
 from wordsieve.errors import FileError
 
+MAX_SMALL_VALUES = 4_000_000
+_SMALL_BYTES = 12
+
 Document = dict[str, Any]
+
+
+def check_json_size(text: str, source: str) -> None:
+    """Refuse JSON of so many small values that it would take many times its size in memory."""
+    values = sum(map(text.count, ",[{"))
+    if values > max(MAX_SMALL_VALUES, len(text) // _SMALL_BYTES):
+        raise FileError(f"{source} is over the limit of {MAX_SMALL_VALUES:,} entries.")
 
 
 def parse_json(text: str | bytes, source: str) -> Any:
     """The value of a JSON document that came from `source`."""
+    check_json_size(text if isinstance(text, str) else text.decode("latin-1"), source)
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:

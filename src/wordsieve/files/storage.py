@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import re
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -17,6 +19,8 @@ StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 200_000_000
 _PIECE_BYTES = 1 << 20
+_DRAFT = re.compile(r"\.(.+)\.\d+-\d+")
+_LONGEST_WRITE_SECONDS = 3600
 
 
 def data_folder() -> Path:
@@ -68,10 +72,28 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
+        except FileNotFoundError:
+            if not target.exists():  # else a write at the same moment won, and took the draft away
+                raise
         finally:
             draft.unlink(missing_ok=True)
+        _remove_drafts(target)
     except (OSError, ValueError, RuntimeError) as error:
         raise FileError(f"Cannot write {named(path)}: {_reason(error)}.") from error
+
+
+def _remove_drafts(written: Path) -> None:
+    """Remove what killed writes left: any draft of this file, and in our own folder any old one."""
+    with contextlib.suppress(OSError):
+        for path in written.parent.glob(".*-*"):
+            if (draft := _DRAFT.fullmatch(path.name)) and (
+                draft[1] == written.name
+                or (
+                    path.is_relative_to(data_folder().resolve())
+                    and path.stat().st_mtime < time.time() - _LONGEST_WRITE_SECONDS
+                )
+            ):
+                path.unlink()
 
 
 def check_writable(path: StrPath) -> None:

@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from wordsieve.errors import FileError
-from wordsieve.files.text import line_list
 from wordsieve.messages import quoted
 
 MAX_ENTRIES = 2_000_000
@@ -131,8 +130,10 @@ class Table:
             self.remarks.append(f"took {', '.join(parts)}")
 
     def where(self, places: Iterable[int]) -> str:
-        """Places for a notice, such as "lines 3, 8"."""
-        return line_list(sorted(places)).replace("line", self.unit)
+        """Places for a notice, such as "lines 3, 8, 9, 12, 20 and 40 more"."""
+        distinct = sorted(set(places))
+        more = f" and {len(distinct) - 5:,} more" if len(distinct) > 5 else ""
+        return f"{self.unit}{'s' * (len(distinct) > 1)} {', '.join(map(str, distinct[:5]))}{more}"
 
 
 def table_of(

@@ -4,16 +4,25 @@ import contextlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
 from wordsieve.errors import FileError, counted
-from wordsieve.files.formats import parse_json
-from wordsieve.files.tables import MAX_COLUMNS, Column, Role, Table, check_entries, list_of, most
+from wordsieve.files.formats import check_json_size, parse_json
+from wordsieve.files.tables import (
+    MAX_COLUMNS,
+    MAX_ENTRIES,
+    Column,
+    Role,
+    Table,
+    check_entries,
+    list_of,
+    most,
+)
 from wordsieve.files.tables_text import grid_table
 from wordsieve.messages import quoted
-from wordsieve.rules.spelling import is_playable, is_word
+from wordsieve.rules.spelling import MIN_LENGTH, is_playable, is_word
 
 KEY = "(key)"
 """The name of the column that holds an object's keys."""
@@ -21,14 +30,19 @@ KEY = "(key)"
 _FEW_KEYS = 30
 _DEEPEST = 10
 _LONG_ARRAY = 20
+# json5 takes about ten seconds for this much, so plain arrays of strings are read without it.
+_LONGEST_JSON5 = 1_000_000
 
 _GAP = r"(?:\s++|(?://|#)[^\n]{0,200}+|/\*[^*]{0,500}+\*/){0,30}+"
 _STRING = r""""[^"\n]{0,60}+"|'[^'\n]{0,60}+'"""
 _WORD = r""""[\w(][^\s"',]{0,60}+"|'[\w(][^\s"',]{0,60}+'"""
 _STRINGS = re.compile(rf"(?:{_WORD})(?:{_GAP},{_GAP}(?:{_STRING}))++")
 _ITEM = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*[^*]*\*/")
-_ASSIGNED_ARRAY = re.compile(
+_FLAT_ARRAY = re.compile(rf"{_GAP}\[{_GAP}{_STRINGS.pattern}{_GAP},?{_GAP}\]")
+_SPLIT_STRING = re.compile(r"""["'`]([^"'`]++)["'`]{1,3}\)?(?:\s*+\.\w+\(\))?\s*+\.split\(""")
+_LIST_IN_CODE = re.compile(
     rf"""(?:=|export default)[^\n"',=]{{0,40}}?[\[({{]{_GAP}(?:{_WORD}){_GAP},{_GAP}["']"""
+    rf"|{_SPLIT_STRING.pattern}"
 )
 _DECLARATION = re.compile(rf"{_GAP}(?:[\w \t:.<>\[\]]{{1,80}}=|export default)?\s*+(?=[\[{{])")
 
@@ -38,64 +52,72 @@ def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
 
     The first of the roles is that of the column that it must have.
     """
-    if (value := _value_in(text)) is not None:
+    if (value := _value_in(text, source)) is not None:
         table = _table(value, source, roles)
         table.unit = "item"
         return table
-    if _has_assigned_array(text):
+    # Looking for plain strings is many times faster than the patterns.
+    may_be_code = ("=" in text or "export default" in text) and any(q in text for q in "\"'`")
+    if _FLAT_ARRAY.match(text) or (may_be_code and _LIST_IN_CODE.search(text)):
         return _arrays_in(text, source)
     if re.match(r'\s*+[\[{][\s\[{]*+"', text):
         parse_json(text, source)  # says where it is broken
     return None
 
 
-def _has_assigned_array(text: str) -> bool:
-    # Looking for plain strings is many times faster than the pattern.
-    could = ("=" in text or "export default" in text) and ('"' in text or "'" in text)
-    return could and bool(_ASSIGNED_ARRAY.search(text))
-
-
-def _value_in(text: str) -> Any:
-    """The one value in a text, written as JSON or as loosely as programs write it."""
+def _value_in(text: str, source: str) -> Any:
+    """The one value in a text: JSON, JSON Lines, or JSON5, which is how programs write data."""
     if not (declaration := _DECLARATION.match(text)):
         return None
+    check_json_size(text, source)
     text = text[declaration.end() :]
-    for spelling in _as_json(text):
+    try:
+        value, end = json.JSONDecoder().raw_decode(text)
+    except (ValueError, RecursionError):
+        value, end = (None, 0) if _FLAT_ARRAY.match(text) else _loose_value(text, source)
+    rest = text[end:].strip()
+    if value is not None and rest.lstrip(", \r\n").startswith(text[0]):
         with contextlib.suppress(ValueError, RecursionError):
-            value, end = json.JSONDecoder().raw_decode(spelling)
-            rest = spelling[end:].strip()
-            is_code = "=" in declaration[0] or rest.startswith(";")
-            if not rest or (is_code and not _STRINGS.search(rest)):
-                return value
-    return None
+            return [json.loads(line.rstrip(", ")) for line in text.splitlines() if line.strip()]
+    is_code = "=" in declaration[0] or rest.startswith(";")
+    has_lists = is_code and (_FLAT_ARRAY.match(text) or _STRINGS.search(rest))
+    return value if not rest or (is_code and not has_lists and ".split(" not in rest) else None
 
 
-def _as_json(text: str) -> Iterator[str]:
-    """A text as it is, as JSON Lines, and with a program's quotes, keys and commas made JSON's."""
-    yield text
-    lines = list(filter(None, (line.strip().rstrip(",") for line in text.splitlines())))
-    if lines[1:] and lines[0][0] + lines[0][-1] in ("{}", "[]"):
-        yield f"[{','.join(lines)}]"
-    text = text if '"' in text else text.replace("'", '"')
-    yield re.sub(r",(?=\s*+[\]}])", "", re.sub(r"([{,]\s*+)(\w++)(?=:)", r'\1"\2"', text))
+def _loose_value(text: str, source: str) -> tuple[Any, int]:
+    """The JSON5 value that a text starts with, or None, and where the reading stopped."""
+    import json5
+
+    try:
+        value, _, end = json5.parse(text[:_LONGEST_JSON5], consume_trailing=False)
+    except RecursionError:
+        return None, 0
+    if value is None and end > _LONGEST_JSON5 - 100:
+        parse_json(text, f"{source}, being over 1 MB, must be strict JSON, but it")
+    return value, end
 
 
 def _arrays_in(text: str, source: str) -> Table:
-    """The strings of a program's long arrays. Its short ones are the program's own business."""
+    """The strings of a program's long lists. Short lists, and those of keys, are its own."""
     check_entries(text.count(","), source)
     arrays = [
-        [string[1:-1] for string in _ITEM.findall(found[0]) if string]
+        [_unescaped(string[1:-1]) for string in _ITEM.findall(found[0]) if string]
         for found in _STRINGS.finditer(text)
     ]
-    longest = max(arrays, key=len, default=[])
+    arrays += [
+        re.split(r"[\s,;.|]+", _unescaped(string).strip(), maxsplit=MAX_ENTRIES)
+        for string in _SPLIT_STRING.findall(text)
+    ]
+    wordy = [array for array in arrays if most(len(string) >= MIN_LENGTH for string in array)]
+    longest = max(wordy, key=len, default=[])
     even = len(set(map(len, longest))) == 1
     lists = [
         array
-        for array in arrays
+        for array in wordy
         if len(array) >= min(len(longest) / 3, _LONG_ARRAY)
         and (not even or most(len(string) == len(longest[0]) for string in array))
     ]
-    table = list_of(source, [_unescaped(string) for array in lists for string in array])
+    table = list_of(source, list(chain.from_iterable(lists)))
     if len(arrays) > 1:
         sizes = ", ".join(f"{len(array):,}" for array in lists[:5])
         table.remarks.append(f"took {counted(len(lists), 'array')} from its code ({sizes} items)")
@@ -105,13 +127,7 @@ def _arrays_in(text: str, source: str) -> Table:
 def _unescaped(string: str) -> str:
     if "\\" not in string:
         return string
-    return re.sub(r"\\u(\w{4})|\\x(\w\w)", _character, string)
-
-
-def _character(escape: re.Match[str]) -> str:
-    with contextlib.suppress(ValueError):
-        return chr(int(escape[1] or escape[2], 16))
-    return escape[0]
+    return string.encode("latin-1", "backslashreplace").decode("unicode_escape", "replace")
 
 
 def _table(value: Any, source: str, roles: Sequence[Role]) -> Table:

@@ -2,37 +2,42 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from wordsieve.files import tables
 from wordsieve.files.cells import looks_like_date, with_date_joined
 from wordsieve.files.tables import Role, Table, list_of, most, sample_of, table_of
-from wordsieve.files.text import cells, numbered_lines, unquoted
+from wordsieve.files.text import Line, csv_rows, numbered_lines, unquoted
 from wordsieve.rules.spelling import is_playable, is_word
 
 # The likelier first. A space stands for any white space.
 _SEPARATORS = ("\t", ";", "|", ",", " - ", ":", "=", " ")
 _LONGEST_RECORD = 20_000
-_LINES_IN_A_CELL = 20
 _HEADING_LINES = 10
-_RULE = re.compile(r"[-=+|:,;\"\s]+")
+_RULE = re.compile(r"[-=+|:,;\"\s]*")
 _AS_SPACES = str.maketrans(",;|", "   ")
+_THIN_SPACE = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3})")
+_THOUSANDS = re.compile(r"(?<=[^\W\d],) *(\d{1,3}(?:,\d{3})+)$")  # unquoted, after the word
+_LABEL = re.compile(r"^[(\[]?(\d+)[)\].](?=\s|[^\W\d])")  # of an item in a numbered list
 _BULLETS = ("-", "*", "•")
 
-Line = tuple[int, str]
 Row = list[str]
 
 
 def text_table(text: str, source: str, roles: Sequence[Role]) -> Table:
     """The table in some text. The first of the roles is that of the column that it must have."""
     lines = list(numbered_lines(text, indented=True))
+    if most(_LABEL.match(line) for _, line in sample_of(lines)):
+        lines = [(at, _LABEL.sub(r"\1. ", line)) for at, line in lines]
     titled = len(lines) > 1 and lines[1][0] > lines[0][0] + 1  # a blank line sets a title off
     sample = [line for _, line in sample_of(lines[titled:]) if len(line) < _LONGEST_RECORD]
     dated = most(map(_has_spelt_out_date, sample[1:] or sample))
     if separator := _separator([with_date_joined(line) if dated else line for line in sample]):
-        whole = [(at, line) for at, line in _rejoined(lines) if not _RULE.fullmatch(line)]
-        rows = [_row(with_date_joined(line) if dated else line, separator) for _, line in whole]
-        places = [at for at, _ in whole]
+        joined = [(at, with_date_joined(line)) for at, line in lines] if dated else lines
+        cut = [
+            (at, row) for at, row in _cut(joined, separator) if not _RULE.fullmatch("".join(row))
+        ]
+        places, rows = [at for at, _ in cut], [row for _, row in cut]
         if table := grid_table(source, places, rows, roles, spaced=separator == " "):
             return table
     return _plain_list(lines, source, roles)
@@ -86,35 +91,26 @@ def _separator(sample: list[str]) -> str | None:
         return _filled(row) > 1 and any(map(fits, row))
 
     tests: tuple[Callable[[Row], bool], ...] = (_is_record, is_divided)
+    rows = {s: [_cut([(0, line)], s)[0][1] for line in sample if s in line] for s in separators}
     for test in tests:
-        hits = {s: sum(test(_row(line, s)) for line in sample if s in line) for s in separators}
+        hits = {s: sum(map(test, rows[s])) for s in separators}
         best = max(hits.values())
         if best and best * 2 > len(sample) - 2:
             return next(s for s in separators if hits[s] >= best * 0.8)
     return None
 
 
-def _rejoined(lines: list[Line]) -> Iterator[Line]:
-    """Lines, with those that a quoted cell runs over made one."""
-    at = 0
-    while at < len(lines):
-        (place, line), at = lines[at], at + 1
-        if line.count('"') % 2 and re.search(r'(?:^|[,;\t])"[^"]', line):
-            ahead = [text for _, text in lines[at : at + _LINES_IN_A_CELL]]
-            end = next((n for n, text in enumerate(ahead, 1) if text.count('"') % 2), 0)
-            line, at = " ".join([line, *ahead[:end]]), at + end
-        yield place, line
-
-
-def _row(line: str, separator: str) -> Row:
-    if len(line) > _LONGEST_RECORD:
-        line = line[:_LONGEST_RECORD]
-    if separator == "," and '"' not in line:  # keep an unquoted 1,234 after the word in one cell
-        line = re.sub(r"(?<=[^\W\d],) *(\d{1,3}(?:,\d{3})+)$", r'"\1"', line)
-    if separator != " ":
-        return cells(line, separator)
-    line = re.sub(r"(?<=\d)[\u00a0\u202f](?=\d{3})", "", line)
-    return [unquoted(cell.strip(",;:[]").lstrip("(").rstrip(")")) for cell in line.split()]
+def _cut(lines: list[Line], separator: str) -> list[tuple[int, Row]]:
+    """Each record's line number and cells."""
+    lines = [(at, line[:_LONGEST_RECORD]) for at, line in lines]
+    if separator == " ":
+        parts = ((at, _THIN_SPACE.sub("", line).split()) for at, line in lines)
+        return [(at, [unquoted(c.strip(",;:[]()")) for c in row]) for at, row in parts]
+    if separator == " - ":
+        return csv_rows([(at, line.replace(separator, "\t")) for at, line in lines], "\t")
+    if separator == ",":
+        lines = [(at, _THOUSANDS.sub(r'"\1"', line)) for at, line in lines]
+    return csv_rows(lines, separator)
 
 
 def _unindented(row: Row, width: int) -> Row:

@@ -1,23 +1,14 @@
-"""The one reader of text files: encodings, lines and cells, as other programs save them."""
+"""The one reader of text files: their encoding, their lines, and the cells of those lines."""
 
-import codecs
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wordsieve.errors import FileError
 from wordsieve.files import storage
 
 MAX_LINES = 2_000_000
 
-# UTF-32 comes first, since its mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WESTERN = "cp1252"
 _CODE_PAGES = {
     "cp1250": "cs hr hu pl ro sh sk sl",
     "cp1251": "bg mk ru uk",
@@ -27,12 +18,19 @@ _CODE_PAGES = {
     "cp1256": "ar fa ur",
     "cp1257": "et lt lv",
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# A short list has too few accents to judge by, so the language's own code page, or else the
+# Western one, gets these odds. Without them, chardet reads naïve as the Latvian naīve.
+_USUAL_ODDS = 2.5
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_LINES_IN_A_CELL = 20
 _IGNORED = "\ufeff\u200b\x1a"
 # Not in quotes, a number such as #12, a column headed #, or a spreadsheet's error such as #REF!.
 _COMMENT = re.compile(r'("[^"]*")|(?:^|\s)(?://|#(?![\d,;]| ?\||(?<=.#)\t|N/A|[A-Z/0]+[!?])).*')
 _CODE_FENCE = re.compile(r"^```\w*(?=\r?$)", re.MULTILINE)  # as a chat puts around a file
 _QUOTES = "\"'“”‘’`"
+
+Line = tuple[int, str]
+"""A line's number and its text."""
 
 
 def read_text(path: storage.StrPath, language: str | None = None) -> str:
@@ -41,43 +39,42 @@ def read_text(path: storage.StrPath, language: str | None = None) -> str:
 
 
 def decode(content: bytes, source: str, language: str | None = None) -> str:
-    """Bytes as text: by their mark, or else as UTF-16, UTF-8 or the language's Windows encoding."""
-    binary = FileError(f"{source} is not a text file. Save it as plain text or CSV.")
-    for encoding in _encodings(content, language):
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        for character in _IGNORED:
-            text = text.replace(character, "")
-        if _CONTROL.search(text) or text.startswith("{\\rtf"):
-            raise binary
-        if encoding == _WESTERN and re.search("[^\x00-\x7f]{4}", text):
-            raise FileError(
-                f"{source} is in an unknown encoding. Save it as UTF-8, or give --language."
-            )
-        text = _CODE_FENCE.sub("", text) if "```" in text else text
-        if not text.strip():
-            raise FileError(f"{source} is empty.")
-        if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-            raise FileError(f"{source} is over the limit of {MAX_LINES:,} lines.")
-        return text
-    raise binary
+    """Bytes as text, unless they are empty, binary or too many lines. `source` names them."""
+    text = content.decode(errors="replace")
+    if "\0" in text or ("\ufffd" in text and text.encode() != content):
+        text = _not_utf8(content, text, source, language)
+    if any(end in text and text.count(end) > MAX_LINES for end in _LINE_ENDS):
+        raise FileError(f"{source} is over the limit of {MAX_LINES:,} lines.")
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise FileError(f"{source} is not a text file. Save it as plain text or CSV.")
+    for character in _IGNORED:
+        text = text.replace(character, "")
+    text = _CODE_FENCE.sub("", text) if "```" in text else text
+    if not text.strip():
+        raise FileError(f"{source} is empty.")
+    return text
 
 
-def _encodings(content: bytes, language: str | None) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    head = content[:4000]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 20 and min(even, odd) == 0:
-        return ("utf-16-le" if odd else "utf-16-be",)
-    pages = [page for page, codes in _CODE_PAGES.items() if language in codes.split()]
-    return ("utf-8", *(pages or [_WESTERN]))
+def _not_utf8(content: bytes, as_utf8: str, source: str, language: str | None) -> str:
+    """The text in chardet's likeliest encoding, or a null character if the bytes are no text."""
+    import chardet
+
+    stray = as_utf8.count("\ufffd")
+    sound = len(as_utf8) - len(as_utf8.encode("ascii", "ignore")) - stray
+    if sound * 2 >= stray and 0 not in content:  # chardet would take it for Chinese or Thai
+        line = as_utf8.count("\n", 0, as_utf8.index("\ufffd")) + 1
+        raise FileError(
+            f"{source} is UTF-8, but line {line} is in another encoding. Retype that line."
+        )
+    usual = next((p for p, codes in _CODE_PAGES.items() if language in codes.split()), "cp1252")
+    guesses = chardet.detect_all(
+        content, True, max_bytes=len(content), compat_names=False, prefer_superset=True
+    )
+    best = max(guesses, key=lambda g: g["confidence"] * _USUAL_ODDS ** (g["encoding"] == usual))
+    return content.decode(best["encoding"], "replace") if best["encoding"] else "\0"
 
 
-def numbered_lines(text: str, *, indented: bool = False) -> Iterator[tuple[int, str]]:
+def numbered_lines(text: str, *, indented: bool = False) -> Iterator[Line]:
     """The lines that say something, without comments, numbered as an editor would.
 
     If `indented`, they keep their leading tabs.
@@ -88,23 +85,28 @@ def numbered_lines(text: str, *, indented: bool = False) -> Iterator[tuple[int, 
             yield number, line.rstrip() if indented and line[0] == "\t" else stripped
 
 
-def cells(line: str, separator: str) -> list[str]:
-    """A line's cells, without quotes or stray spaces."""
-    if '"' in line and len(separator) == 1 and len(line) < csv.field_size_limit():
-        parts = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    else:
-        parts = line.split(separator)
-    return [unquoted(part.strip()) for part in parts]
+def csv_rows(lines: Sequence[Line], separator: str) -> list[tuple[int, list[str]]]:
+    """Each record's line number and cells. A quoted cell may run over several lines."""
+    found, start = [], 0
+    reader = csv.reader(
+        (line + "\n" for _, line in lines),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+    )
+    try:
+        for row in reader:
+            if reader.line_num > start + _LINES_IN_A_CELL:
+                raise csv.Error
+            found.append((lines[start][0], row))
+            start = reader.line_num
+    except csv.Error:  # a stray quote must not swallow the lines after it
+        loose = (csv.reader([line], reader.dialect, strict=False) for _, line in lines)
+        found = [(at, next(row)) for (at, _), row in zip(lines, loose, strict=True)]
+    return [(at, [unquoted(cell.strip()) for cell in row]) for at, row in found]
 
 
 def unquoted(cell: str) -> str:
     """A cell without the quotes around it."""
     quoted = len(cell) > 1 and cell[0] in _QUOTES and cell[-1] in _QUOTES
     return cell[1:-1].strip() if quoted else cell
-
-
-def line_list(numbers: list[int]) -> str:
-    """Line numbers for a notice, such as "lines 3, 8 and 40 more"."""
-    distinct = list(dict.fromkeys(numbers))
-    more = f" and {len(distinct) - 5:,} more" if len(distinct) > 5 else ""
-    return f"line{'s' * (len(distinct) > 1)} {', '.join(map(str, distinct[:5]))}{more}"

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from wordsieve.errors import FileError, counted
-from wordsieve.files.cells import DATE_READERS, DateReader, months_and_days
+from wordsieve.files.cells import dates_in, months_and_days, read_date
 from wordsieve.files.tables import Column, Role, Table, most, sample_of
 from wordsieve.files.tables_json import json_table
 from wordsieve.files.tables_text import text_table
@@ -53,7 +54,7 @@ _NUMBER = Role(
 _DATE = Role(
     "date",
     ("(?:print |puzzle |wordle |game )?date", "day|datum|fecha|.*date.*"),
-    lambda cell: len(cell) >= 5 and any(read(cell) for read in DATE_READERS),
+    dates_in,
 )
 _ROLES = (_ANSWER, _NUMBER, _DATE)
 
@@ -170,13 +171,12 @@ def _has_no_time(cell: str) -> bool:
 def _readings(column: Column | None) -> Iterator[_Days]:
     """The ways of reading a column that make the most of its cells days of the game."""
 
-    def day_reader(read: DateReader) -> DayReader:
-        return lambda cell: (
-            puzzles.number_of(date) if (date := read(cell)) and date >= puzzles.FIRST_DAY else None
-        )
+    def puzzle_on(day_first: bool, cell: str) -> int | None:
+        date = read_date(cell, day_first=day_first)
+        return puzzles.number_of(date) if date and date >= puzzles.FIRST_DAY else None
 
     if column:
-        readers = map(day_reader, DATE_READERS)
+        readers = [cache(partial(puzzle_on, day_first)) for day_first in (True, False)]
         hits = {read: sum(read(cell) is not None for cell in column.sample) for read in readers}
         best = max(*hits.values(), 1)
         yield from (_Days(column, read) for read in hits if hits[read] == best)
@@ -200,9 +200,9 @@ def _numbers_beside(table: Table, column: Column, too_high: int) -> _Days:
 
 def _numbers_alone(table: Table, numbers: list[Column]) -> Column | None:
     """The puzzle numbers of a table that has no whole dates."""
-    partial = [c for c in table.columns if c.holds(months_and_days) or c.is_named("^month$")]
-    if partial:
-        numbers = [column for column in numbers if _falls_on(column, partial[0])]
+    yearless = [c for c in table.columns if c.holds(months_and_days) or c.is_named("^month$")]
+    if yearless:
+        numbers = [column for column in numbers if _falls_on(column, yearless[0])]
         if not numbers:
             raise FileError(
                 f"The dates in {table.source} have no year. Write them as 2024-03-31, "
@@ -215,9 +215,9 @@ def _numbers_alone(table: Table, numbers: list[Column]) -> Column | None:
     return best or table.only(different or numbers, _NUMBER)
 
 
-def _falls_on(numbers: Column, partial: Column) -> bool:
+def _falls_on(numbers: Column, yearless: Column) -> bool:
     """Whether numbers are those of the puzzles on some days of the year."""
-    pairs = sample_of(list(zip(numbers.cells, partial.cells, strict=True)))
+    pairs = sample_of(list(zip(numbers.cells, yearless.cells, strict=True)))
     dates = (
         (puzzles.date_of(n), cell) for text, cell in pairs if (n := _puzzle_in(text)) is not None
     )

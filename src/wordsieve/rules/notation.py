@@ -19,15 +19,15 @@ from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 
 # Orange and blue are the game's high-contrast green and yellow.
 SQUARES = {"🟩": GREEN, "🟧": GREEN, "🟨": YELLOW, "🟦": YELLOW} | dict.fromkeys("⬛⬜◼◻", GREY)
+_ROW_SQUARES = SQUARES | {"🟪": YELLOW}  # Nerdle's purple. No Wordle grid has it.
 _TILES = (
-    SQUARES
+    _ROW_SQUARES
     | dict.fromkeys("Gg2", GREEN)
     | dict.fromkeys("Yy1", YELLOW)
     | dict.fromkeys("BbXx0-._", GREY)
 )
-_CHAT_SQUARES = dict(
-    zip(("green", "orange", "yellow", "blue", "black", "white"), "🟩🟧🟨🟦⬛⬜", strict=True)
-)
+_CHAT_COLOURS = ("green", "orange", "yellow", "blue", "purple", "black", "white")
+_CHAT_SQUARES = dict(zip(_CHAT_COLOURS, "🟩🟧🟨🟦🟪⬛⬜", strict=True))
 _CHAT_CODE = re.compile(
     rf":(?:large_)?({'|'.join(_CHAT_SQUARES)})(?:_large|_medium)?_square:", re.IGNORECASE
 )
@@ -35,7 +35,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
 # Phones and word processors turn runs of dots and dashes into one character.
 _RETYPED = {ord("…"): "...", ord("—"): "--", ord("–"): "-"}
 _SEPARATORS = re.compile(r"""[\s:,;"'\[\]]+""")
-_SQUARES_START = re.compile(f"(?<=[^{''.join(SQUARES)}])(?=[{''.join(SQUARES)}])")
+_SQUARES_START = re.compile(f"(?<=[^{''.join(_ROW_SQUARES)}])(?=[{''.join(_ROW_SQUARES)}])")
 _EXPECTED_TILES = Either("Expected tiles, such as BYBBY", "Expected tiles")
 _TAP = "Enter the word alone, then tap its tiles."
 _DIGITS_OFFER = Either(

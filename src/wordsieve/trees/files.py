@@ -125,7 +125,8 @@ def _game_from(document: dict[str, Any]) -> Game:
 def _own_lexicon(name: str, answers: list[str], guesses: list[str]) -> Lexicon:
     """The words that a file carries, under a name that cannot pass for a bundled set's."""
     lexicon = Lexicon(name, answers, guesses)
-    claimed = next((s for s in bundled.WORD_SETS if name.strip().lower().startswith(s)), None)
+    alike = [known for known in bundled.WORD_SETS if name.strip().lower().startswith(known)]
+    claimed = max(alike, key=len, default=None)
     if claimed and _bundled(claimed).fingerprint != lexicon.fingerprint:
         return Lexicon(f"its own list of {counted(len(answers), 'answer')}", answers, guesses)
     return lexicon

@@ -77,6 +77,7 @@ def _from_leaderboard(lines: Lines, source: str) -> tuple[Node, set[str]]:
     """Each line ends with its answer, so scoring gives the tiles."""
     start: dict[str, Node] = {}
     answers: set[str] = set()
+    lines = [(number, line) for number, line in lines if line.strip(',;" \t')]
     opener = _words_on(lines[-1][1])[:1] if lines else []
     for at, (number, line) in enumerate(lines):
         words = _words_on(line)

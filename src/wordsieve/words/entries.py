@@ -1,7 +1,6 @@
 """Finds the entries in a word file: which column has the words, and which their counts."""
 
 import re
-import statistics
 from typing import NamedTuple
 
 from wordsieve.files.cells import looks_like_date, number, numbers
@@ -10,7 +9,7 @@ from wordsieve.files.tables_json import json_table
 from wordsieve.files.tables_text import text_table
 from wordsieve.files.text import numbered_lines
 from wordsieve.rules.spelling import is_numeric, is_playable, is_word
-from wordsieve.words.wordlist import USUAL_LENGTH
+from wordsieve.words.lexicon import USUAL_LENGTH
 
 _WORD = Role(
     "word",
@@ -156,11 +155,8 @@ def _is_ranks(column: Column, *, leads: bool) -> bool:
         return True
     if len(set(values)) < len(values) * 0.95 or not most(map(float.is_integer, values)):
         return False
-    rising, span = leads and values == sorted(values), max(values) - min(values) + 1
+    if leads and len(values) > 1 and values == sorted(values):
+        return True
     if len(values) >= _ENOUGH:
-        return span <= len(values) * 1.25 or (
-            rising and values[-1] <= statistics.median(values) * 4
-        )
-    if rising and values[0] <= 1:
-        return span <= len(values) * 2
+        return max(values) - min(values) < len(values) * 1.25
     return len(values) > 2 and _counts_lines(column)

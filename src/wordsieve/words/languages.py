@@ -13,7 +13,7 @@ from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
 from wordsieve.words import dictionaries
-from wordsieve.words.wordlist import WordList
+from wordsieve.words.lexicon import WordList
 
 # More words than this would be too rare to be answers, and would only slow the advice.
 MOST_WORDS = 8000

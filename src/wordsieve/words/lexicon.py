@@ -4,6 +4,7 @@ import copy
 import datetime
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 from typing import Any
@@ -27,6 +28,7 @@ from wordsieve.rules.spelling import (
 from wordsieve.words.bundled import WordSet, offensive_words, word_list
 
 MAX_WORDS = 200_000
+USUAL_LENGTH = 5
 # Where the bundled list cannot say which words people know, they know this many of the commonest.
 _FAMILIAR_RANKS = 3000
 # That list speaks for a lexicon if its words hold this much of the weight.
@@ -38,6 +40,15 @@ Mask = NDArray[np.bool_]
 
 Bits = int
 """A set of words: bit i stands for word i of `Lexicon.guesses`."""
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Words of one length in their source's order, with counts if it had them."""
+
+    words: tuple[str, ...]
+    counts: dict[str, float] | None = None
+    notices: tuple[str, ...] = ()
 
 
 class Lexicon:

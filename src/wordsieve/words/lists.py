@@ -16,7 +16,7 @@ from wordsieve.rules.spelling import (
 )
 from wordsieve.words import lexicon
 from wordsieve.words.entries import Entries
-from wordsieve.words.wordlist import USUAL_LENGTH, WordList
+from wordsieve.words.lexicon import USUAL_LENGTH, WordList
 
 _LONGEST_ENTRY = 200
 _PUNCTUATION = str.maketrans("", "", "'’-.")

@@ -17,8 +17,7 @@ from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, 
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet
 from wordsieve.words.languages import language_list
-from wordsieve.words.lexicon import Lexicon
-from wordsieve.words.wordlist import USUAL_LENGTH, WordList
+from wordsieve.words.lexicon import USUAL_LENGTH, Lexicon, WordList
 
 Words = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 """A word set's name, a file, some words, or words with counts."""
