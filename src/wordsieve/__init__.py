@@ -12,10 +12,10 @@ TYPE_CHECKING = False  # importing it from typing would delay the command's guar
 if TYPE_CHECKING:
     from wordsieve.coach.advice import Advice, Suggestion, assess, suggest
     from wordsieve.coach.corrections import Correction
+    from wordsieve.coach.hints import Hints, hint
     from wordsieve.coach.journal.entries import JournalEntry
     from wordsieve.coach.journal.stats import PlayerStats
     from wordsieve.coach.journal.store import Journal
-    from wordsieve.coach.ladder import Hints, hint
     from wordsieve.coach.reasons import Explanation, why
     from wordsieve.coach.reviews import Review, review
     from wordsieve.coach.screenshots.reading import Reading, read_screenshot
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from wordsieve.experiments.openers import rank_openers
     from wordsieve.experiments.rankings import OpenerRanking
     from wordsieve.experiments.records import records
+    from wordsieve.faces import Absurdle, MultiGame
     from wordsieve.game.options import load_lexicon
     from wordsieve.game.public import Game
     from wordsieve.nyt.history import export_history, remove_history
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from wordsieve.trees.checking import Verdict, verify
     from wordsieve.trees.files import load_tree, save_tree
     from wordsieve.trees.tree import Tree
-    from wordsieve.variants import Absurdle, MultiGame
     from wordsieve.words.lexicon import Lexicon
 
 __all__ = [
@@ -98,7 +98,7 @@ _HOMES = {
     "coach.journal.entries": ("JournalEntry",),
     "coach.journal.stats": ("PlayerStats",),
     "coach.journal.store": ("Journal",),
-    "coach.ladder": ("Hints", "hint"),
+    "coach.hints": ("Hints", "hint"),
     "coach.reasons": ("Explanation", "why"),
     "coach.reviews": ("Review", "review"),
     "coach.screenshots.reading": ("Reading", "read_screenshot"),
@@ -121,7 +121,7 @@ _HOMES = {
     "trees.checking": ("Verdict", "verify"),
     "trees.files": ("load_tree", "save_tree"),
     "trees.tree": ("Tree",),
-    "variants": ("Absurdle", "MultiGame"),
+    "faces": ("Absurdle", "MultiGame"),
     "words.lexicon": ("Lexicon",),
 }
 

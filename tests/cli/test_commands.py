@@ -166,8 +166,7 @@ def test_play(run):
     lines = ["qqqqq", "abc", "crane", "moist", "?", "?", "?", "?", "snafu"]
     ran = run("play --answer snafu --hard", stdin="\n".join(lines))
     assert ran.err.count("costs no turn") == 3
-    assert "The answer has the letter s." in ran.out
-    assert "Position 1 is s." in ran.out
+    assert "Hint 4 of 5" in ran.out
     assert ran.out.endswith("wordsieve 2/6*\n\n⬛⬛🟩🟨⬛\n🟩🟩🟩🟩🟩\n")
 
 

@@ -78,7 +78,9 @@ def test_the_assistant_asks_only_for_tiles_that_are_not_certain(run):
     assert "Unknown tile 'Q'" in ran.err
     assert "Board 2, tiles for tonic: GGGGG" in ran.out
     assert "Board 2, tiles for whiff" not in ran.out
-    assert "review salet corni tonic whiff --boards 2 --answer whiff,tonic" in ran.out
+    assert (
+        "review salet corni tonic whiff --words classic --boards 2 --answer whiff,tonic" in ran.out
+    )
 
 
 def test_the_assistant_catches_up_with_the_next_board_of_a_sequence(run, write):
@@ -93,7 +95,7 @@ def test_a_person_plays_several_boards(run):
     guesses = "salet\nqqqqq\n?\ncrane\nmoist\npudgy\nvixen\nwhiff\ntonic\n"
     ran = run(f"play {TWO} --answer whiff,tonic", stdin=guesses)
     assert "not in the word list. That costs no turn." in ran.err
-    assert "Board 2 is the closest" in ran.out
+    assert "Hint 1 of 5: Board 2: " in ran.out
     assert "You won in 7." in ran.out
     assert run(f"play {TWO} --seed 3", stdin="q").out == run(f"play {TWO} --seed 3", stdin="q").out
 

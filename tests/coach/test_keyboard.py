@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import load_lexicon
-from wordsieve.coach.keyboard import certain_tiles, keyboard
+from wordsieve.coach.keyboard import keyboard, sure_tiles
 from wordsieve.rules.knowledge import combined, knowledge_of
 from wordsieve.rules.tiles import Row, score
 
@@ -13,7 +13,7 @@ words = st.sampled_from(WORDS)
 
 
 def certain(guess, *rows):
-    return certain_tiles(combined(knowledge_of(Row(*row.split(":"))) for row in rows), guess)
+    return sure_tiles(combined(knowledge_of(Row(*row.split(":"))) for row in rows), guess)
 
 
 def test_a_likely_word_gets_no_tile_that_the_rows_leave_open():
@@ -23,7 +23,7 @@ def test_a_likely_word_gets_no_tile_that_the_rows_leave_open():
 
 
 @given(words, st.lists(words, max_size=3), words)
-def test_every_string_that_fits_the_rows_gives_the_certain_tiles(answer, played, guess):
+def test_every_string_that_fits_the_rows_gives_the_sure_tiles(answer, played, guess):
     tiles = certain(guess, *(f"{word}:{score(word, answer)}" for word in played))
     for other in WORDS:
         if all(score(word, other) == score(word, answer) for word in played):

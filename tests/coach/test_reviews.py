@@ -5,8 +5,9 @@ import pytest
 from wordsieve import Game, WordsieveError, autoplay, load_lexicon, review, score
 from wordsieve.coach.reports import played_game
 from wordsieve.game.public import board_of
+from wordsieve.messages import squares
 from wordsieve.nyt.history import store_days
-from wordsieve.rules.sharing import Share, squares
+from wordsieve.rules.sharing import Share
 from wordsieve.strategies import plans
 
 LOST = "crane moist fluid build lingo logic"

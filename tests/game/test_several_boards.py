@@ -7,11 +7,10 @@ import re
 import numpy as np
 import pytest
 
-from wordsieve import IllegalGuessError, RowError, WordsieveError, score
+from wordsieve import Absurdle, IllegalGuessError, MultiGame, RowError, WordsieveError, score
 from wordsieve.game.public import board_of
-from wordsieve.game.twins import certain_tiles, chances_among
+from wordsieve.game.twins import chances_among, common_tiles
 from wordsieve.rules.grids import read_grid
-from wordsieve.variants import Absurdle, MultiGame
 
 IGHT = ["fight", "light", "might", "night", "sight"]
 
@@ -126,8 +125,8 @@ def test_chances_match_a_count_of_every_deal(count):
 
 def test_tiles_are_certain_where_all_candidates_agree():
     board = board_of(MultiGame(1, IGHT).boards[0])
-    assert certain_tiles(board, "fight") == "?GGGG"
-    assert certain_tiles(board, "tough") == "YBBYY"
+    assert common_tiles(board, "fight") == "?GGGG"
+    assert common_tiles(board, "tough") == "YBBYY"
 
 
 @pytest.mark.parametrize(

@@ -50,5 +50,5 @@ def test_bad_requests_are_refused(route, body, message):
 def test_absurdle_hints_lead_to_its_win():
     game = {"guesses": ["salet"]}
     line = handle("absurdle-suggest", {**game, "top": 1})["line"]
-    assert handle("absurdle-play", {**game, "hints": 4})["hints"][-1].endswith(f"{line[0]}.")
+    assert handle("absurdle-play", {**game, "hints": 5})["hints"][-1].endswith(f"{line[0]!r}.")
     assert handle("absurdle-play", {"guesses": ["salet", *line]})["board"]["solved"]

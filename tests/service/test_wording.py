@@ -1,11 +1,13 @@
+import pickle
 import re
 
 import pytest
 
 from wordsieve.errors import WordsieveError
+from wordsieve.messages import Either, Message, Word, listed, quoted
 from wordsieve.rules.spelling import Spelling
+from wordsieve.rules.tiles import Row, spoken
 from wordsieve.service import handle
-from wordsieve.service.wording import worded
 
 CLASSIC = {"words": "classic", "page": True}
 GUANO = ["crane:BBGGB", "moist:BYBBB"]
@@ -37,7 +39,7 @@ def said(route, **body):
         ("suggest", {"rows": ["speed:BBBYB"]}, "as in SPEED ⬛⬛🟨⬛⬛."),
         ("suggest", {"rows": ["carne:BBBBB", "mosit:BBBBB"]}, "(did you mean MOIST?)"),
         ("suggest", {"hard": True, "rows": ["crape:BBBBB", "sight:BGGGG"]}, "fit .IGHT ("),
-        ("play", {"seed": 4, "hints": 20}, "the letter D. A good guess now is SALET. Position 1"),
+        ("play", {"seed": 4, "hints": 20}, "The answer is "),
         ("review", {"guesses": ["crane", "guano"]}, "GUANO is not among the Classic answers."),
         ("review", {"guesses": ["salet", "mummy", "train"]}, "needs one A"),
         ("review", {"guesses": ["salet", "train"], "share": "⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩"}, "SALET"),
@@ -55,19 +57,33 @@ def test_the_page_s_messages_have_capitals_and_nothing_from_the_terminal(route, 
 
 
 @pytest.mark.parametrize(
-    ("text", "language", "expected"),
+    ("message", "language", "terminal", "page"),
     [
-        ("es-5, hard mode", "es", "5 letters, hard mode"),
-        ("'ñuñoa' is not in the es-5 word list.", "es", "ÑUÑOA is not in the 5-letter word list."),
-        ("'izmir' needs i in position 2", "tr", "İZMİR needs İ in position 2"),
-        ("'größe' isn't the answer's length", "de", "GRÖßE isn't the answer's length"),
-        ("It is weighted. Use --any-word here. Go on.", None, "It is weighted. Go on."),
-        ("No such list. Choose from ar, fil, zh.", None, "No such list. Choose one in Settings."),
-        ("'<b>' is no word", None, "'<b>' is no word"),
+        (
+            Message("{} needs {}", quoted("izmir"), Word("i")),
+            "tr",
+            "'izmir' needs i",
+            "İZMİR needs İ",
+        ),
+        (Message("{} isn't it", quoted("größe")), "de", "'größe' isn't it", "GRÖßE isn't it"),
+        (Message("{} is no word", quoted("<b>{}")), None, *["'<b>{}' is no word"] * 2),
+        (
+            Message("No. {}", Either("Use --hard.", "Tick it.")),
+            None,
+            "No. Use --hard.",
+            "No. Tick it.",
+        ),
+        (listed(["ab", "cd", "ef"], " or "), None, "ab, cd or ef", "AB, CD or EF"),
+        (spoken(Row("cat", "GYB")), None, "cat:GYB", "CAT 🟩🟨⬛"),
     ],
 )
-def test_wording(text, language, expected):
-    assert worded(text, Spelling(language)) == expected
+def test_a_message_keeps_its_parts(message, language, terminal, page):
+    copy = pickle.loads(pickle.dumps(message))
+    assert (copy, copy.on_page(Spelling(language).capital)) == (terminal, page)
+
+
+def test_the_page_keeps_the_remedy():
+    assert "Choose the NYT words in Settings." in said("suggest", rows=GUANO)
 
 
 def test_other_clients_get_the_command_s_words():

@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from wordsieve import WordsieveError, load_lexicon, score
+from wordsieve import Absurdle, MultiGame, WordsieveError, load_lexicon, score
+from wordsieve.game.hosts import Secrets
 from wordsieve.game.multiboard import MOST_BOARDS, Boards
 from wordsieve.strategies.multiboard.openers import BOOK, searched
-from wordsieve.strategies.multiboard.ranking import choices, player_of
-from wordsieve.variants import Absurdle, MultiGame
+from wordsieve.variants import MULTIBOARD
 
 IGHT = ["fight", "light", "might", "night", "sight"]
 
@@ -45,13 +45,13 @@ def test_a_known_answer_comes_first():
 
 def test_a_sequence_is_played_to_its_end_by_its_advice():
     answers = ["whiff", "tonic", "brave"]
-    position, player = Boards.new(load_lexicon("classic"), 3, sequence=True), player_of()
-    position = position.with_guess("salet").against(answers)
+    position, player = Boards.new(load_lexicon("classic"), 3, sequence=True), MULTIBOARD.player()
+    position = position.answered("salet", Secrets(answers))
     while not position.over:
         shown = position.boards[position.open[0]]
-        first, *_ = (choice.word for choice in choices(player, position))
+        first, *_ = (choice.word for choice in player.choices(position))
         assert shown.remaining > 1 or first == shown.candidates[0]
-        position = position.with_guess(first).against(answers)
+        position = position.answered(first, Secrets(answers))
     assert position.won
 
 

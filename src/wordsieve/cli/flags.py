@@ -2,24 +2,31 @@
 
 import functools
 import inspect
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
+from wordsieve.cli.help import Root
 from wordsieve.rules.tiles import Row
 
 if TYPE_CHECKING:
     from wordsieve.cli.render.screen import Screen
     from wordsieve.game.board import Board
     from wordsieve.game.options import GameOptions
+    from wordsieve.game.position import Position
     from wordsieve.strategies.player import Player
+    from wordsieve.variants import Variant
 
 DAILY_FLAGS = ("date", "no_history")
+_VARIANT_FLAGS = ("boards", "sequence", "absurdle")
+_WORDS, _RULES, _STRATEGY = ({"rich_help_panel": name} for name in ("Words", "Rules", "Strategy"))
 
 app = typer.Typer(
+    cls=Root,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -48,12 +55,13 @@ Rows = Annotated[
         metavar="[ROW]...", help="Rows such as salet:BYBBY, a screenshot, or - for piped rows."
     ),
 ]
-StrategyName = Annotated[
-    str, option("NAME", "See 'wordsieve strategies'.", "--strategy", autocompletion=_strategy_names)
+Opener = Annotated[
+    str | None, option("WORD[,WORD]", "Play these words first.", "--opener", **_STRATEGY)
 ]
-Opener = Annotated[str | None, option("WORD[,WORD]", "Play these words first.", "--opener")]
-Seed = Annotated[int, option("N", "The seed for random choices.", "--seed")]
-AnyWord = Annotated[bool, switch("Rank obscure words like familiar ones.", "--any-word")]
+Seed = Annotated[int, option("N", "The seed for random choices.", "--seed", **_STRATEGY)]
+AnyWord = Annotated[
+    bool, switch("Rank obscure words like familiar ones.", "--any-word", **_STRATEGY)
+]
 Json = Annotated[bool, switch("Print one JSON object.", "--json")]
 Plot = Annotated[str | None, option("FILE", "Save a chart as .png or .svg.", "--plot")]
 
@@ -63,23 +71,49 @@ class GameFlags:
     """The words, the rules and the look."""
 
     words: Annotated[
-        str | None, option("NAME|FILE", "nyt (the default), classic, wordlebot, primes, or a file.")
+        str | None,
+        option(
+            "NAME|FILE",
+            "nyt (the default), classic, wordlebot, primes, nerdle, nerdle-mini, or a file.",
+            **_WORDS,
+        ),
     ] = None
-    guesses: Annotated[str | None, option("NAME|FILE", "More words to allow as guesses.")] = None
-    length: Annotated[int | None, option("N", "Letters in a word, from 3 to 10.")] = None
-    language: Annotated[str | None, option("CODE", "A language, such as es, de or tr.")] = None
-    fold_accents: Annotated[bool, switch("Treat é as e.", "--fold-accents")] = False
+    guesses: Annotated[
+        str | None, option("NAME|FILE", "More words to allow as guesses.", **_WORDS)
+    ] = None
+    length: Annotated[int | None, option("N", "Letters in a word, from 3 to 10.", **_WORDS)] = None
+    language: Annotated[
+        str | None, option("CODE", "A language, such as es, de or tr.", **_WORDS)
+    ] = None
+    fold_accents: Annotated[bool, switch("Treat é as e.", "--fold-accents", **_WORDS)] = False
     keep_capitalised: Annotated[
-        bool, switch("Keep a file's capitalised words.", "--keep-capitalised")
+        bool, switch("Keep a file's capitalised words.", "--keep-capitalised", **_WORDS)
     ] = False
-    date: Annotated[str | None, option("DATE|N", "The NYT puzzle's date or number.")] = None
+    date: Annotated[str | None, option("DATE|N", "The NYT puzzle's date or number.", **_WORDS)] = (
+        None
+    )
     no_history: Annotated[
-        bool, switch("Ignore past answers, for clones and practice.", "--no-history")
+        bool, switch("Ignore past answers, for clones and practice.", "--no-history", **_WORDS)
     ] = False
-    ban: Annotated[str | None, option("WORD[,WORD]", "Words that your game refused.")] = None
-    hard: Annotated[bool, switch("Greens stay, and yellows must be reused.", "--hard")] = False
-    strict: Annotated[bool, switch("Every guess must fit all rows.", "--strict")] = False
-    max_guesses: Annotated[int, option("N", "The guess limit; 0 for none.", min=0)] = 6
+    ban: Annotated[str | None, option("WORD[,WORD]", "Words that your game refused.", **_WORDS)] = (
+        None
+    )
+    hard: Annotated[
+        bool, switch("Greens stay, and yellows must be reused.", "--hard", **_RULES)
+    ] = False
+    strict: Annotated[bool, switch("Every guess must fit all rows.", "--strict", **_RULES)] = False
+    max_guesses: Annotated[
+        int | None, option("N", "The guess limit: 6 in Wordle, and 0 for none.", min=0, **_RULES)
+    ] = None
+    boards: Annotated[
+        int | None, option("N", "Share each guess between 1 to 32 boards.", **_RULES)
+    ] = None
+    sequence: Annotated[
+        bool, switch("With --boards: show one at a time.", "--sequence", **_RULES)
+    ] = False
+    absurdle: Annotated[
+        bool, switch("A host who has no answer, and dodges.", "--absurdle", **_RULES)
+    ] = False
     colour_blind: Annotated[
         bool,
         switch(
@@ -104,7 +138,26 @@ class GameFlags:
         board = self.options.board(rows, typed)
         return board, self.screen_for(board)
 
-    def screen_for(self, board: "Board") -> "Screen":
+    def game(
+        self, texts: Sequence[str] = (), typed: Sequence[str] = ()
+    ) -> "tuple[Variant[Any], Position, Screen]":
+        """As `open`, for any game: which one it is, and its position after the rows in `texts`."""
+        variant, options = self.variant(texts)
+        rows = variant.read(texts)
+        start = variant.start(options, [*(row.guess for row in rows), *typed])
+        return variant, variant.replayed(start, rows), self.screen_for(start)
+
+    def variant(self, texts: Sequence[str] = ()) -> "tuple[Variant[Any], GameOptions]":
+        """The game and its options. A first row such as salet:BYBBY/GBBBB gives the boards."""
+        from wordsieve.variants import variant_of
+
+        options, first = self.options, " ".join(texts).strip().partition(" ")[0]
+        tiles = re.fullmatch(r"\w{3,}:([^\s:/.]{3,}(/[^\s:/.]{3,})+)", first)
+        if tiles and self.boards is None and not self.absurdle:
+            options = replace(options, boards=tiles[1].count("/") + 1)
+        return variant_of(options), options
+
+    def screen_for(self, board: "Position") -> "Screen":
         """A screen that can show a board's words, and holds its lexicon's notices."""
         from wordsieve.cli.render.screen import Screen, make_room_for
 
@@ -114,27 +167,36 @@ class GameFlags:
         return screen
 
 
-def _player(
-    strategy: StrategyName = "best",
-    opener: Opener = None,
-    seed: Seed = 0,
-    any_word: AnyWord = False,
-) -> "Player":
-    from wordsieve.strategies.player import Player
+@dataclass(frozen=True)
+class PlayerFlags:
+    """Who chooses the guesses."""
 
-    return Player.of(strategy, opener, seed, any_word)
+    strategy: Annotated[
+        str,
+        option("NAME", "See 'wordsieve strategies'.", autocompletion=_strategy_names, **_STRATEGY),
+    ] = "best"
+    opener: Opener = None
+    seed: Seed = 0
+    any_word: AnyWord = False
+
+    def of(self, variant: "Variant[Any]") -> "Player":
+        """That player, in some game."""
+        return variant.player(self.strategy, self.opener, self.seed, self.any_word)
 
 
-def with_flags(*without: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def with_flags(
+    *without: str, any_game: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Give a command the shared flags, less some, gathered into its `flags` and `player`.
 
     A command without the DAILY_FLAGS plays a game that belongs to no day.
     """
+    without += () if any_game else _VARIANT_FLAGS
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         own = dict(inspect.signature(command).parameters)
         timeless = functools.partial(GameFlags, no_history="no_history" in without)
-        makers: dict[str, Callable[..., object]] = {"player": _player, "flags": timeless}
+        makers: dict[str, Callable[..., object]] = {"flags": timeless, "player": PlayerFlags}
         gathered = {
             name: [p for p in inspect.signature(make).parameters.values() if p.name not in without]
             for name, make in makers.items()
@@ -143,11 +205,8 @@ def with_flags(*without: str) -> Callable[[Callable[..., None]], Callable[..., N
 
         @functools.wraps(command)
         def run(**options: Any) -> None:
-            # The root command runs before any other, and then must not pay for a player.
-            idle = getattr(options.get("context"), "invoked_subcommand", None)
             for name, parts in gathered.items():
-                given = {p.name: options.pop(p.name) for p in parts}
-                options[name] = None if idle else makers[name](**given)
+                options[name] = makers[name](**{p.name: options.pop(p.name) for p in parts})
             command(**options)
 
         shared = (p.replace(kind=p.KEYWORD_ONLY) for parts in gathered.values() for p in parts)

@@ -5,7 +5,7 @@ import itertools
 import shlex
 import subprocess
 import sys
-from dataclasses import fields
+from typing import Any
 
 from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask
@@ -13,10 +13,11 @@ from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.files.formats import Format
 from wordsieve.files.storage import data_folder, write_atomically
-from wordsieve.game.board import Board
+from wordsieve.game.position import Position
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import unknown_days
 from wordsieve.nyt.history import stored_history
+from wordsieve.variants import Variant
 
 # That this file exists is all that it says.
 _OFFERED, _OFFERED_FORMAT = "history-offered.json", Format("history-offered")
@@ -26,11 +27,11 @@ _YES = ("y", "yes")
 quoted_line = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
 
 
-def wants_history(board: Board) -> bool:
+def wants_history(position: Position) -> bool:
     """Whether a player at a terminal takes the one offer to fetch a stale history."""
     marker = data_folder() / _OFFERED
     try:
-        days = _unknown_days(board)
+        days = _unknown_days(position)
         if len(days) < _WORTH_ASKING or not at_a_terminal() or marker.exists():
             return False
         write_atomically(marker, _OFFERED_FORMAT.text())
@@ -50,13 +51,13 @@ def at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def fetch_history(screen: Screen, board: Board) -> None:
-    """Fetch the unknown answers before a board's day. Ctrl-C keeps those that have come."""
+def fetch_history(screen: Screen, position: Position) -> None:
+    """Fetch the unknown answers before a game's day. Ctrl-C keeps those that have come."""
     from wordsieve.nyt import fetching
 
-    if board.lexicon.date is None:
+    if position.lexicon.date is None:
         raise WordsieveError("This game does not use the past answers.")
-    unknown, done = set(_unknown_days(board)), itertools.count(1)
+    unknown, done = set(_unknown_days(position)), itertools.count(1)
     days = [day for day in fetching.days_to_fetch() if day in unknown]
     try:
         with screen.progress(f"Fetching {counted(len(days), 'day')}") as progress:
@@ -69,37 +70,45 @@ def fetch_history(screen: Screen, board: Board) -> None:
         screen.notice(f"Some are still missing, since {problem}. Type update to try again.")
 
 
-def _unknown_days(board: Board) -> list[int]:
-    day = board.lexicon.date
+def _unknown_days(position: Position) -> list[int]:
+    day = position.lexicon.date
     return unknown_days(puzzles.number_of(day), stored_history()) if day else []
 
 
-def offer_to_save(screen: Screen, board: Board) -> None:
-    """Ask whether to keep a finished game. The end of input keeps nothing."""
+def offer_to_save(screen: Screen, variant: Variant[Any], position: Position) -> None:
+    """Ask whether to keep a finished game, if the journal takes it. No reply keeps nothing."""
     try:
-        if ask("Save it to the journal? [Y/n] ").lower() in ("", "save", *_YES):
-            save(screen, board)
+        if variant.is_wordle and ask("Save it to the journal? [Y/n] ").lower() in (
+            "",
+            "save",
+            *_YES,
+        ):
+            save(screen, variant, position)
     except EOFError:
         return
     except WordsieveError as error:
         screen.notice(str(error))
 
 
-def save(screen: Screen, board: Board) -> None:
+def save(screen: Screen, variant: Variant[Any], position: Position) -> None:
     """Keep a finished game in the journal."""
     from wordsieve.coach.journal.entries import saved_message
     from wordsieve.coach.journal.store import Journal
 
-    screen.say(saved_message(Journal().add(board)), " See: wordsieve stats")
+    if not variant.is_wordle:
+        raise WordsieveError(f"The journal keeps games of Wordle, and not of {variant.name}.")
+    screen.say(saved_message(Journal().add(position.boards[0])), " See: wordsieve stats")
 
 
-def review_command(board: Board, flags: GameFlags) -> str:
+def review_command(variant: Variant[Any], end: Position, flags: GameFlags) -> str:
     """The command line that judges this very game, on any later day."""
-    day, banned = board.lexicon.date, board.lexicon.banned
-    values = {field.name: getattr(flags, field.name) for field in fields(flags)}
-    values |= {"date": day and day.isoformat(), "ban": ",".join(banned) or None}
-    words = ["wordsieve", "review", *(row.guess for row in board.rows)]
+    day, banned = end.lexicon.date, end.lexicon.banned
+    values = vars(flags) | {"date": day and day.isoformat(), "ban": ",".join(banned) or None}
+    if end.name_of(0):
+        values["answer"] = ",".join(board.guesses[-1] for board in end.boards)
+    # With no answer to score them against, the guesses need their tiles.
+    words = ["wordsieve", "review", *(end.guesses if variant.has_answers else map(str, end.rows))]
     for name, value in values.items():
-        if value != getattr(GameFlags, name, None):
+        if value is not None and value is not False:
             words += ["--" + name.replace("_", "-"), *([] if value is True else [str(value)])]
     return quoted_line(words)

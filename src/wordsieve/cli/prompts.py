@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import Collection
 
-from wordsieve.game.board import Board
+from wordsieve.game.position import Position
 from wordsieve.rules.spelling import letters
 
 
@@ -25,7 +25,7 @@ def ask(prompt: str) -> str:
     return line.strip()
 
 
-def command_in(line: str, names: Collection[str], board: Board) -> tuple[str | None, str]:
+def command_in(line: str, names: Collection[str], position: Position) -> tuple[str | None, str]:
     """The command that a line starts with, if any, and the rest of the line.
 
     A command as long as the game's words could be a guess, so it then needs a / before it.
@@ -33,6 +33,6 @@ def command_in(line: str, names: Collection[str], board: Board) -> tuple[str | N
     head, _, rest = line.partition(" ")
     name = head.lower().lstrip("/:")
     marked = name != head.lower()
-    if name in names and (marked or len(letters(name)) != board.lexicon.length):
+    if name in names and (marked or len(letters(name)) != position.lexicon.length):
         return name, rest.strip()
     return None, line

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -11,19 +12,25 @@ from wordsieve.coach.candidates import Candidate, nameable
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener, next_fixed_word
+from wordsieve.game.position import Position
 from wordsieve.game.public import Game, board_of
-from wordsieve.messages import quoted
+from wordsieve.game.twins import Twins, twins
+from wordsieve.messages import Message, quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice, Strategy
+from wordsieve.variants import WORDLE, Variant
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A guess, and why it ranks where it does."""
+    """A guess, and why it ranks where it does.
+
+    On several boards, `words_left` and `bits` are sums over the open ones, `worst_group` is the
+    largest on any, and `p` is the chance of solving one.
+    """
 
     __json__ = (
         "word",
@@ -57,6 +64,22 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
+class BoardAdvice:
+    """How one of several boards stands."""
+
+    __json__ = ("remaining", "likely", "solved", "shown", "candidates", "corrections")
+
+    remaining: int
+    likely: int
+    solved: bool
+    shown: bool
+    """False for a board that a sequence has not yet reached."""
+    candidates: tuple[Candidate, ...]
+    """Likeliest first, with their chances given the other boards. Empty if it is not shown."""
+    corrections: tuple[Correction, ...]
+
+
+@dataclass(frozen=True)
 class Advice:
     """What to play next."""
 
@@ -68,19 +91,32 @@ class Advice:
         "corrections",
         "notices",
         "remark",
+        "likely",
+        "boards",
+        "line",
     )
 
     strategy: str
     remaining: int
+    """How many words fit, summed over any open boards."""
     suggestions: tuple[Suggestion, ...]
     """Best first. Empty if the game is solved or no word fits."""
     candidates: tuple[Candidate, ...]
-    """Likeliest first, without slurs and obscenities unless little else is left."""
+    """Likeliest first, without slurs and obscenities unless little else is left.
+
+    Several boards each have their own, in `boards`.
+    """
     corrections: tuple[Correction, ...]
     """Likely typing slips, if no word fits or only unlikely ones do."""
     notices: tuple[str, ...]
     remark: str | None = None
     """Why an obscure word leads, and which is the best familiar one."""
+    likely: int = 0
+    """How many of the words that fit are familiar."""
+    boards: tuple[BoardAdvice, ...] = ()
+    """Each board, in a game of several."""
+    line: tuple[str, ...] = ()
+    """In Absurdle, a win that starts with the first suggestion."""
 
     def __repr__(self) -> str:
         words = ", ".join(suggestion.word for suggestion in self.suggestions) or "nothing"
@@ -119,29 +155,69 @@ def suggest(
 
 def assess(game: Game, word: str) -> Suggestion:
     """How any legal word compares, in the terms of the `best` strategy."""
-    return appraise(board_of(game), word)
+    return appraise(board_of(game), [word])[0]
 
 
-def advise(board: Board, player: Player, top: int) -> Advice:
-    """A player's best few guesses. See `suggest`."""
+def advise(
+    position: Position,
+    player: Player,
+    top: int,
+    variant: Variant[Any] = WORDLE,
+    listed: int | None = None,
+) -> Advice:
+    """A player's best few guesses. `listed` may limit the candidates of each board."""
     if top < 1:
         raise WordsieveError("Ask for at least one suggestion.")
-    playing = board.remaining and not board.solved
-    top = min(top, len(board.lexicon.guesses) + len(player.opener))
+    top = min(top, len(position.lexicon.guesses) + len(player.opener))
+    single = not position.name_of(0)
     # The second is needed to explain an obscure first.
-    count = max(top, 2) if player.prefers_familiar(board) else top
-    ranking = islice(player.choices(board, top), count) if playing else ()
-    suggestions = explained(board, [player.scored(board, choice) for choice in ranking])
-    chosen = player.prefers_familiar(board) and not next_fixed_word(board, player.opener)
+    explains = single and player.prefers_familiar(position)
+    ranking = islice(player.choices(position, top), max(top, 1 + explains))
+    choices = [player.scored(position, choice) for choice in ranking] if position.playable else []
+    suggestions, fixes = explained(position, choices), corrections(position)
+    line = variant.line(position) if choices and player.name == DEFAULT else ()
+    in_play = position.boards if single else [position.boards[at] for at in position.open]
+    chosen = explains and not next_fixed_word(position, player.opener)
     return Advice(
         strategy=player.name,
-        remaining=board.remaining,
+        remaining=sum(board.remaining for board in in_play),
+        likely=sum(board.likely for board in in_play),
         suggestions=suggestions[:top],
-        candidates=nameable(board),
-        corrections=() if board.solved and board.remaining else corrections(board),
-        notices=notices(board),
+        candidates=nameable(position.boards[0])[:listed] if single else (),
+        corrections=fixes,
+        notices=(*variant.notices(position), *notices(position)),
         remark=_why_obscure(suggestions) if chosen else None,
+        boards=() if single else _boards(position, fixes, listed),
+        line=line if line and line[0] == choices[0].word else (),
     )
+
+
+def _boards(
+    position: Position, fixes: Sequence[Correction], listed: int | None
+) -> tuple[BoardAdvice, ...]:
+    candidates: dict[int, tuple[Candidate, ...]] = {}
+    for same in twins(position):
+        candidates |= dict.fromkeys(same.places, _shared_candidates(same, listed))
+    hidden = position.hidden
+    return tuple(
+        BoardAdvice(
+            remaining=board.remaining,
+            likely=board.likely,
+            solved=board.solved,
+            shown=at not in hidden,
+            candidates=candidates.get(at, nameable(board) if board.solved else ()),
+            corrections=tuple(fix for fix in fixes if fix.board == at + 1),
+        )
+        for at, board in enumerate(position.boards)
+    )
+
+
+def _shared_candidates(same: Twins, listed: int | None) -> tuple[Candidate, ...]:
+    board = same.board
+    words = board.by_preference(board.candidate_indices)[:listed]
+    chances = same.hits[np.searchsorted(board.candidate_indices, words)] / same.count
+    found = map(Candidate, board.words_at(words), chances.tolist())
+    return tuple(candidate for candidate in found if candidate.word not in board.withheld)
 
 
 def _why_obscure(suggestions: Sequence[Suggestion]) -> str | None:
@@ -153,40 +229,53 @@ def _why_obscure(suggestions: Sequence[Suggestion]) -> str | None:
     gain = f"saves {saved:.2f} guesses"
     if risk >= lookahead.CLEAR_RISK or saved < lookahead.CLEAR_GAIN / 2:
         gain = f"cuts the chance of losing from {second.p_loss:.1%} to {first.p_loss:.1%}"
-    return (
-        f"{quoted(first.word)} is obscure, but it {gain}. "
-        f"The best familiar word is {quoted(second.word)}."
-    )
+    remark = "{} is obscure, but it {}. The best familiar word is {}."
+    return Message(remark, quoted(first.word), gain, quoted(second.word))
 
 
-def appraise(board: Board, word: str, *, any_word: bool = False) -> Suggestion:
-    """How a typed word compares. See `assess`."""
-    word = board.checked_guess(word)
-    if not board.remaining:
+def appraise(
+    position: Position,
+    words: Sequence[str],
+    variant: Variant[Any] = WORDLE,
+    *,
+    any_word: bool = False,
+) -> tuple[Suggestion, ...]:
+    """How one or two typed words compare. See `assess`."""
+    legal = list(dict.fromkeys(map(position.checked_guess, words)))
+    if not position.playable:
         raise WordsieveError("No word fits these rows, so there is nothing to compare.")
-    return explained(board, [lookahead.outlook(board, word, any_word=any_word)])[0]
+    return explained(position, variant.outlooks(position, legal, any_word=any_word))
 
 
-def explained(board: Board, ranking: Sequence[Choice]) -> tuple[Suggestion, ...]:
+def explained(position: Position, ranking: Sequence[Choice]) -> tuple[Suggestion, ...]:
     """Ranked guesses with the measures of how they split the candidates."""
     if not ranking:
         return ()
     from wordsieve.engine.measures import measure
 
-    guesses = np.column_stack([board.lexicon.encode(choice.word) for choice in ranking])
-    split = measure(guesses, board.lexicon.spell(board.candidate_indices), board.candidate_weights)
+    lexicon = position.lexicon
+    guesses = np.column_stack([lexicon.encode(choice.word) for choice in ranking])
+    words_left, bits, worst = np.zeros((3, len(ranking)))
+    hits = np.zeros(len(lexicon.guesses))
+    for same in twins(position):
+        candidates = same.board.candidate_indices
+        split = measure(guesses, lexicon.spell(candidates), same.board.candidate_weights)
+        words_left += len(same.places) * split.words_left
+        bits += len(same.places) * np.maximum(split.bits, 0)
+        worst, hits[candidates] = np.maximum(worst, split.worst_group), same.hits
     return tuple(
         Suggestion(
             word=choice.word,
             score=choice.score,
-            words_left=float(split.words_left[at]),
-            bits=max(0.0, float(split.bits[at])),
-            worst_group=int(split.worst_group[at]),
-            p=float(split.win[at]),
+            words_left=float(words_left[at]),
+            bits=float(bits[at]),
+            worst_group=int(worst[at]),
+            p=0.0 if index is None else min(float(hits[index]), 1.0),
             expected_guesses=choice.expected_guesses,
             p_loss=choice.loss,
             exact=choice.exact,
-            familiar=board.is_familiar(choice.word),
+            familiar=position.boards[0].is_familiar(choice.word),
         )
         for at, choice in enumerate(ranking)
+        for index in [lexicon.index(choice.word)]
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wordsieve.errors import counted
 from wordsieve.game.board import Board
 from wordsieve.rules.tiles import groups
 
@@ -49,3 +50,12 @@ def groups_of(board: Board, guess: str) -> tuple[Group, ...]:
         for tiles, words in groups(guess, chances).items()
     ]
     return tuple(sorted(found, key=lambda group: -round(group.p, 12)))
+
+
+def words_left(remaining: int, likely: int) -> str:
+    """How many words are left, with those that a person would think of first."""
+    if likely == remaining:
+        return f"{counted(remaining, 'word')} left"
+    if not likely:
+        return f"{counted(remaining, 'rare word')} left"
+    return f"{counted(likely, 'likely word')}, and {counted(remaining - likely, 'rare one')}"

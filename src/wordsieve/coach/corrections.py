@@ -1,11 +1,12 @@
 """Finds mistyped tiles: which small changes to the rows would let a likely word fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from wordsieve.errors import IllegalGuessError
 from wordsieve.game.board import Board
+from wordsieve.game.position import AnyPosition, Position
 from wordsieve.game.public import Game, board_of, game_of
 from wordsieve.rules.tiles import COLOUR_NAMES, Row, from_code, yellows_first
 from wordsieve.words.lexicon import Indices
@@ -16,7 +17,7 @@ SLIP_ODDS = 0.003
 # weight, and the odds of the slip are at least 1 to 20.
 UNLIKELY = 0.2
 HINT_ODDS = 0.05
-MOST_CORRECTIONS = 5
+MOST_CORRECTIONS, _MOST_ON_EACH_OF_SEVERAL = 5, 3
 _NEGLIGIBLE = 0.01
 
 
@@ -24,7 +25,7 @@ _NEGLIGIBLE = 0.01
 class Correction:
     """Other tiles for a row, with which some word fits."""
 
-    __json__ = ("row", "tiles", "also", "p", "remaining", "message")
+    __json__ = ("row", "tiles", "also", "p", "remaining", "message", "board")
 
     row: int
     """Counted from 1."""
@@ -35,17 +36,34 @@ class Correction:
     """The chance that this is what the game showed, given that something was mistyped."""
     remaining: int
     message: str
+    board: int = 1
+    """Which of several boards it is for, counted from 1."""
 
     def apply(self, game: Game) -> Game:
         """The game with this correction made."""
-        board = board_of(game)
-        changes = dict([(self.row, self.tiles), *self.also])
-        rows = [Row(guess, changes.get(n, tiles)) for n, (guess, tiles) in enumerate(board.rows, 1)]
-        return game_of(board.start.replayed(rows))
+        return game_of(corrected(board_of(game), replace(self, board=1)))
 
 
-def corrections(board: Board) -> tuple[Correction, ...]:
-    """The likeliest corrections if no word fits, or if only far less likely words do."""
+def corrected(position: AnyPosition, fix: Correction) -> AnyPosition:
+    """The position with a correction made."""
+    board, changes = position.boards[fix.board - 1], dict([(fix.row, fix.tiles), *fix.also])
+    rows = [Row(guess, changes.get(n, tiles)) for n, (guess, tiles) in enumerate(board.rows, 1)]
+    return position.with_board(fix.board - 1, board.start.replayed(rows))
+
+
+def corrections(position: Position) -> tuple[Correction, ...]:
+    """The likeliest corrections to each board that no word fits, or only far less likely words."""
+    if len(position.boards) == 1:
+        (board,) = position.boards
+        return () if board.solved and board.remaining else _corrections(board)
+    return tuple(
+        replace(fix, board=at + 1)
+        for at in position.open
+        for fix in _corrections(position.boards[at])[:_MOST_ON_EACH_OF_SEVERAL]
+    )
+
+
+def _corrections(board: Board) -> tuple[Correction, ...]:
     lexicon, start = board.lexicon, board.start
     fitting = lexicon.weights[board.candidate_indices]
     if not board.rows or (fitting * len(lexicon.answers) >= UNLIKELY).any():

@@ -1,30 +1,219 @@
-"""Hints for a game whose answer the host knows."""
+"""The ladder of hints, in any game. No rung gives away a higher one."""
 
-from wordsieve.errors import counted
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from wordsieve import notebook
+from wordsieve.coach.candidates import Candidate, nameable
+from wordsieve.coach.corrections import Correction, corrections
+from wordsieve.coach.notices import on_board, unlisted
+from wordsieve.coach.reasons import grade
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
+from wordsieve.game.position import Position
+from wordsieve.game.public import Game, board_of
+from wordsieve.messages import Message, joined, quoted
 from wordsieve.rules.spelling import letters
-from wordsieve.strategies.player import Player
+from wordsieve.strategies import lookahead
+from wordsieve.variants import WORDLE, Variant
+
+TOPICS = (
+    "How many words are left",
+    "Whether my word is wise",
+    "Which letters to test",
+    "A step closer",
+    "The likeliest answer",
+)
+
+# With this chance one word stands out, and to praise a guess would be to name the answer.
+_STANDS_OUT = 0.5
+_LETTERS_NAMED = 3
+_LIKELIEST = "The likeliest answer"
+# A letter is worth testing if it has this chance both of being there and of not being there.
+_IN_DOUBT = 0.05
+# A probe may cost this many guesses more than the best word, which could be the answer.
+_FAIR_PROBE = 0.25
 
 
-def hint(board: Board, answer: str, step: int) -> str:
-    """One of a series of hints, from step 0 on, each revealing more than the last."""
-    known, spelt = board.knowledge, letters(answer)
-    seen = {letter for letter, _ in known.at_least}
-    hints = [
-        f"{counted(board.remaining, 'word')} can still be the answer.",
-        *[f"The answer has the letter {letter}." for letter in spelt if letter not in seen][:1],
-        None,
-        *(
-            f"Position {at + 1} is {letter}."
-            for at, letter in enumerate(spelt)
-            if (at, letter) not in known.at
-        ),
-    ]
-    if step >= len(hints):
-        return f"The answer is {answer}."
-    if (text := hints[step]) is not None:
-        return text
-    choices = Player.of().choices(board) if board.remaining > 2 else ()
-    if probe := next((choice.word for choice in choices if choice.word != answer), None):
-        return f"A good guess now is {probe}."
-    return "So few words are left that it is time to go for one."
+@dataclass(frozen=True)
+class Hints:
+    """The hints up to some level."""
+
+    __json__ = ("hints", "levels", "topics", "corrections", "notices")
+
+    hints: tuple[str, ...]
+    """One text for each level. Empty if the game is solved or no word fits."""
+    corrections: tuple[Correction, ...]
+    notices: tuple[str, ...]
+    levels: int = len(TOPICS)
+    topics: tuple[str, ...] = TOPICS
+    """What each level tells."""
+
+    def _repr_html_(self) -> str:
+        return "".join(map(notebook.paragraph, (*self.hints, *self.notices)))
+
+
+def hint(game: Game, level: int = 1, *, word: str | None = None) -> Hints:
+    """Hints from level 1, how many words are left, to level 5, the likeliest answer.
+
+    Level 2 judges the `word` that you think of playing, or else the last one that you played.
+    """
+    return hints_for(board_of(game), level, word)
+
+
+class _Goal(NamedTuple):
+    """The word that the hints lead to, the board that it is on, and what they call it."""
+
+    board: Board
+    word: str
+    name: str
+    stands_out: bool
+    """Whether to lead straight to it, rather than to a guess that narrows the field."""
+
+
+def hints_for(
+    position: Position,
+    level: int,
+    word: str | None = None,
+    variant: Variant[Any] = WORDLE,
+    answers: Sequence[str] = (),
+) -> Hints:
+    """The hints up to a level, with only such notices as spoil nothing. See `hint`.
+
+    Of several boards they speak of the closest. They lead to the host's `answers`, if given.
+    """
+    if not isinstance(level, int) or not 0 <= level <= len(TOPICS):
+        raise WordsieveError(f"The hint levels go from 1 to {len(TOPICS)}, not {quoted(level)}.")
+    guess = None if word is None else position.checked_guess(word)
+    notices, fixes = unlisted(position), corrections(position)
+    if position.solved and not fixes:
+        return Hints((), (), (*notices, "The game is solved, so it needs no hint."))
+    if not (position.playable or answers):
+        why = variant.notices(position) if position.behind else ["No word fits these rows."]
+        return Hints((), fixes, (*notices, *why))
+    at = position.closest
+
+    def goal() -> _Goal:
+        return _goal(position, variant, answers[at] if answers else None)
+
+    rungs: tuple[Callable[[], str], ...] = (
+        lambda: on_board(position, at, _how_many(position.boards[at])),
+        lambda: wisdom(position, guess, variant),
+        lambda: on_board(position, at, _letters(goal())),
+        lambda: _probe(position, variant, goal()) or on_board(position, at, _place(goal())),
+        lambda: on_board(position, at, _answer(goal())),
+    )
+    return Hints(tuple(rung() for rung in rungs[:level]), fixes, tuple(notices))
+
+
+def wisdom(position: Position, guess: str | None, variant: Variant[Any] = WORDLE) -> str:
+    """Whether a word is wise, or else whether the last one was. It names no word."""
+    if guess is None:
+        if not position.guesses:
+            return "A good opener has common letters, and none of them twice."
+        return f"Your last word was {_graded(position.undo(), position.guesses[-1], variant)}."
+    if guess not in position.lexicon:
+        return "Your word is not in the word list, so the game may refuse it."
+    if len(position.open) > 1 or not position.guesses:
+        return f"Your word is {_graded(position, guess, variant)}."
+    board = position.boards[position.closest]
+    unmet = board.knowledge.unmet(guess)
+    clues = Message("cannot be the answer, which {}", unmet[0]) if unmet else "fits all the clues"
+    if variant.has_answers and _stands_out(board):
+        verdict = "One word stands out, so it is time to go for it. As for yours: it {}."
+        return Message(verdict, clues)
+    return Message("Your word is {}. It {}.", _graded(position, guess, variant), clues)
+
+
+def _graded(position: Position, guess: str, variant: Variant[Any]) -> str:
+    if not position.playable:
+        return "a fair try, since no listed answer fits"
+    best, own = variant.best_and_own(position, guess)
+    return grade(own, best)
+
+
+def _goal(position: Position, variant: Variant[Any], answer: str | None) -> _Goal:
+    board = position.boards[position.closest]
+    if not variant.has_answers:
+        return _Goal(board, next(variant.best(position)).word, "The best guess", stands_out=True)
+    if answer or board.remaining == 1:
+        return _Goal(board, answer or board.candidates[0], "The answer", _stands_out(board))
+    return _Goal(board, nameable(board)[0].word, _LIKELIEST, _stands_out(board))
+
+
+def _stands_out(board: Board) -> bool:
+    return not board.remaining or bool(board.candidate_weights.max() >= _STANDS_OUT)
+
+
+def _how_many(board: Board) -> str:
+    fit = f"{counted(board.remaining, 'word')} {'fits' if board.remaining == 1 else 'fit'}"
+    if board.likely == board.remaining:
+        return f"{fit}."
+    if board.remaining == 1:
+        return f"{fit}, and it is obscure."
+    if board.likely < 2:
+        return f"{fit}; {'one' if board.likely else 'none'} of them is familiar."
+    return f"{fit}; {board.likely:,} of them are familiar."
+
+
+def _letters(goal: _Goal) -> str:
+    """Untried letters that divide the candidates, or one letter of a word that stands out."""
+    board = goal.board
+    chances: dict[str, float] = defaultdict(float)
+    for word, chance in zip(board.candidates, board.candidate_weights.tolist(), strict=True):
+        for letter in _untried(board, word):
+            chances[letter] += chance
+    doubtful = [c for c, chance in chances.items() if _IN_DOUBT <= chance <= 1 - _IN_DOUBT]
+    chosen = sorted(doubtful, key=lambda c: (round(abs(chances[c] - 0.5), 9), c))[:_LETTERS_NAMED]
+    own = _untried(board, goal.word)
+    if len(chosen) > 1 and not goal.stands_out:
+        return Message("Letters to test: {}.", joined(map(quoted, sorted(chosen)), ", "))
+    if len(own) > 1:
+        return Message("A letter to test: {}.", quoted(own[0]))
+    return f"{goal.name} has {'just one' if own else 'no'} letter that you have not tried."
+
+
+def _untried(board: Board, word: str) -> list[str]:
+    return sorted(set(letters(word)).difference(*map(letters, board.guesses)))
+
+
+def _probe(position: Position, variant: Variant[Any], goal: _Goal) -> str | None:
+    """A good, familiar guess that cannot be an answer, while no word stands out."""
+    if goal.stands_out:
+        return None
+    first, *_ = choices = list(variant.best(position))
+    for choice in choices:
+        fair = lookahead.gap(choice, first) <= _FAIR_PROBE and goal.board.is_familiar(choice.word)
+        if fair and not any(position.boards[at].chance_of(choice.word) for at in position.open):
+            good = "{} cannot be the answer, but it is a good one to play."
+            return Message(good, quoted(choice.word))
+    return None
+
+
+def _place(goal: _Goal) -> str:
+    """One letter's place if others stay open, or else a nudge towards it."""
+    spelt, green = letters(goal.word), goal.board.knowledge.at
+    unknown = [at for at, letter in enumerate(spelt) if (at, letter) not in green]
+    if not unknown:
+        return "Each position has had a green tile, so put those letters together."
+    place, letter = unknown[0] + 1, spelt[unknown[0]]
+    if len(unknown) > 2:
+        return Message("{} has {} in position {}.", goal.name, quoted(letter), place)
+    alphabet = goal.board.lexicon.alphabet
+    half = "earlier" if alphabet.index(letter) < len(alphabet) / 2 else "later"
+    return f"In position {place}, think of the {half} half of the alphabet."
+
+
+def _answer(goal: _Goal) -> str:
+    if goal.name != _LIKELIEST:
+        return Message("{} is {}.", goal.name, quoted(goal.word))
+
+    def with_chance(candidate: Candidate) -> str:
+        chance = f"{min(candidate.p, 0.99):.0%}" if candidate.p >= 0.01 else "under 1%"
+        return Message("{} ({})", quoted(candidate.word), chance)
+
+    first, *others = nameable(goal.board)[:3]
+    rivals = joined((with_chance(c) for c in others if c.p >= 0.01), " and ")
+    return Message("{} is {}{}{}.", goal.name, with_chance(first), rivals and ", then ", rivals)

@@ -1,11 +1,11 @@
 """Aids to typing: a game's keyboard, what the rows say of each key, and a new row's tiles."""
 
 import string
-from collections.abc import Iterable
 
+from wordsieve.game.position import Position
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import is_numeric, letters
-from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
+from wordsieve.rules.tiles import GREEN, GREY, YELLOW
 from wordsieve.words.lexicon import Lexicon
 
 _LATIN = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -34,7 +34,7 @@ def keyboard(lexicon: Lexicon) -> list[list[str]]:
     return rows + [others[at : at + _KEYS_IN_A_ROW] for at in range(0, len(others), _KEYS_IN_A_ROW)]
 
 
-def certain_tiles(known: Knowledge, guess: str) -> str:
+def sure_tiles(known: Knowledge, guess: str) -> str:
     """The greens and yellows that a guess is sure to get, whatever the word list. Others are grey.
 
     A letter is sure to be yellow if it cannot be green, and the answer has a copy of it to spare
@@ -54,7 +54,9 @@ def certain_tiles(known: Knowledge, guess: str) -> str:
     return "".join(tile(at, letter) for at, letter in enumerate(spelt))
 
 
-def key_tiles(rows: Iterable[Row]) -> dict[str, str]:
-    """The best tile that each guessed letter has had."""
+def key_tiles(position: Position) -> dict[str, str]:
+    """The best tile that each guessed letter has had, on any open board while one is."""
+    boards = [position.boards[at] for at in position.open] or position.boards
+    rows = [row for board in boards for row in board.rows]
     pairs = [pair for row in rows for pair in zip(letters(row.guess), row.tiles, strict=True)]
     return dict(sorted(pairs, key=lambda pair: (GREY, YELLOW, GREEN).index(pair[1])))

@@ -1,73 +1,100 @@
 """What a player should know beside the advice: unlisted words, dead ends and traps."""
 
+from collections.abc import Iterator
+
 from wordsieve.coach.candidates import Candidate, likeliest, nameable
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
 from wordsieve.game.options import wider_lexicon
-from wordsieve.messages import quoted
+from wordsieve.game.position import Position
+from wordsieve.messages import Either, Message, Word, joined, listed, quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.spelling import tiles_of
-from wordsieve.rules.tiles import Row, yellows_first
+from wordsieve.rules.tiles import Row, spoken, yellows_first
+from wordsieve.words.lexicon import Lexicon
 
 # A family of words is worth a warning if it holds this much of the probability.
 _TRAP_CHANCE = 0.05
 _TRAP_CANDIDATES = 2000
+_TRAP_WORDS_NAMED = 8
 
 
-def notices(board: Board) -> tuple[str, ...]:
-    """Every notice that a position calls for."""
-    return (*unlisted(board), *_out_of_guesses(board), *_why_nothing_fits(board), *_traps(board))
+def notices(position: Position) -> Iterator[str]:
+    """Every notice that a position calls for, in any game."""
+    yield from unlisted(position)
+    yield from _out_of_guesses(position)
+    for at, board in enumerate(position.boards):
+        if board.remaining:
+            yield from _traps(board)
+        elif not position.name_of(at):
+            yield from _why_nothing_fits(board)
+        elif not board.solved:
+            yield on_board(position, at, joined(_why_nothing_fits(board)))
 
 
-def unlisted(board: Board) -> list[str]:
+def on_board(position: Position, at: int, sentence: str) -> str:
+    """A sentence about one board, after its name if it has one."""
+    return Message("{}: {}", name, sentence) if (name := position.name_of(at)) else sentence
+
+
+def unlisted(position: Position) -> list[str]:
     """A notice for each guess that is not in the list."""
     return [
-        f"{not_listed(board, row.guess)} Its tiles still count."
-        for row in board.rows
-        if row.guess not in board.lexicon
+        Message("{} Its tiles still count.", not_listed(position, guess))
+        for guess in position.guesses
+        if guess not in position.lexicon
     ]
 
 
-def not_listed(board: Board, word: str) -> str:
+def not_listed(position: Position, word: str) -> str:
     """A sentence on a word that is not in the list."""
-    if word in board.lexicon.banned:
-        return f"{quoted(word)} is banned."
-    return f"{quoted(word)} is not in the {board.lexicon.name} word list{_meant(board, word)}."
+    if word in position.lexicon.banned:
+        return Message("{} is banned.", quoted(word))
+    aside = _meant(position.boards[0], word)
+    return Message("{} is not in the {} word list{}.", quoted(word), position.lexicon.label, aside)
+
+
+def try_words(lexicon: Lexicon) -> str:
+    """The advice to play with another word set."""
+    page = Message("Choose the {} words in Settings.", lexicon.label)
+    return Either(f"Try --words {lexicon.name}.", page)
 
 
 def _meant(board: Board, word: str) -> str:
     """An aside that offers the listed word with two neighbouring letters the other way round."""
     swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
-    listed = (swap for swap in swaps if swap in board.lexicon and swap not in board.withheld)
-    return next((f" (did you mean {swap}?)" for swap in listed), "")
+    known = (swap for swap in swaps if swap in board.lexicon and swap not in board.withheld)
+    return next((Message(" (did you mean {}?)", Word(swap)) for swap in known), "")
 
 
-def _out_of_guesses(board: Board) -> list[str]:
-    if board.guesses_left == 0 and not board.solved and board.remaining:
+def _out_of_guesses(position: Position) -> list[str]:
+    left, unsolved = position.guesses_left, len(position.unsolved)
+    if left is None or left >= unsolved or not position.playable:
+        return []
+    if unsolved == 1:
         return ["No guesses are left. The advice goes on, to find the answer."]
-    return []
+    return [
+        f"With {counted(left, 'guess', 'guesses')} left for {unsolved} boards, "
+        "the game is lost. The advice goes on, to find the answers."
+    ]
 
 
 def _why_nothing_fits(board: Board) -> list[str]:
-    if board.remaining:
-        return []
-    lexicon, more = board.lexicon, wider_lexicon(board.lexicon)
+    more = wider_lexicon(board.lexicon)
     wider = board.with_rules(more) if more else None
     if wider and wider.remaining:
-        examples = ", ".join(candidate.word for candidate in nameable(wider)[:3])
-        return [
-            f"No {lexicon.name} answer fits, but other words do, such as {examples}. "
-            f"Try --words {wider.lexicon.name}."
-        ]
+        examples = listed(candidate.word for candidate in nameable(wider)[:3])
+        elsewhere = "No {} answer fits, but other words do, such as {}. {}"
+        return [Message(elsewhere, board.lexicon.label, examples, try_words(wider.lexicon))]
     reasons = ["No word fits these rows."]
     for number, row in enumerate(board.rows, 1):
         if (meant := yellows_first(row)) != row.tiles:
-            reasons.append(
-                f"Row {number} is impossible as typed: a letter's first copy takes the yellow, "
-                f"as in {Row(row.guess, meant)}."
+            slip = (
+                "Row {} is impossible as typed: a letter's first copy takes the yellow, as in {}."
             )
+            reasons.append(Message(slip, number, spoken(Row(row.guess, meant))))
         elif not (wider or board).start.after(row).remaining:
-            reasons.append(f"No answer can give row {number}, {row}.")
+            reasons.append(Message("No answer can give row {}, {}.", number, spoken(row)))
     return reasons
 
 
@@ -95,9 +122,15 @@ def _traps(board: Board) -> list[str]:
     if not traps or max(traps)[0] < _TRAP_CHANCE:
         return []
     pattern = max(traps)[1]
-    examples = ", ".join([c.word for c in families[pattern] if c.word not in board.withheld][:4])
+    family = families[pattern]
+    named = [c.word for c in family if c.word not in board.withheld][:_TRAP_WORDS_NAMED]
+    more = f" and {len(family) - len(named)} more" * (len(named) < len(family))
+    green = len(board.knowledge.at) >= board.lexicon.length - 1
     return [
-        f"Trap: {len(families[pattern])} words fit {pattern} ({examples}), with "
-        f"{counted(left, 'guess', 'guesses')} left. Once those letters are green, "
-        f"{board.mode} mode can try only one of them a turn."
+        Message(
+            "Trap: {} words fit {} ({}{}), with {} left. {} those letters are green, {} mode can "
+            "try only one of them a turn.",
+            *(len(family), Word(pattern), listed(named), more, counted(left, "guess", "guesses")),
+            *("Now that" if green else "Once", board.mode),
+        )
     ]

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from wordsieve import notebook
 from wordsieve.coach.advice import Suggestion, appraise, explained
 from wordsieve.coach.candidates import Group, groups_of
-from wordsieve.coach.notices import not_listed, unlisted
+from wordsieve.coach.notices import not_listed, on_board, unlisted
+from wordsieve.errors import counted
 from wordsieve.game.board import Board
+from wordsieve.game.position import Position
 from wordsieve.game.public import Game, board_of
-from wordsieve.messages import quoted
+from wordsieve.messages import Message, Tiles, joined, quoted
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.protocol import Choice
 from wordsieve.trees.opener_table import standing
+from wordsieve.variants import WORDLE, Variant
 
 # How far a guess's score may be behind the best to earn each grade.
 _GRADES = ((0.03, "an excellent"), (0.12, "a good"), (0.3, "a fair"), (float("inf"), "a poor"))
@@ -29,7 +33,7 @@ class Explanation:
 
     suggestion: Suggestion
     groups: tuple[Group, ...]
-    """Likeliest first."""
+    """Likeliest first. Of several boards, they are those of the closest."""
     reason: str
     best: Suggestion
     """The advised guess, with which the reason compares it."""
@@ -50,19 +54,30 @@ def why(game: Game, word: str, *, any_word: bool = False) -> Explanation:
     return explain(board_of(game), word, any_word=any_word)
 
 
-def explain(board: Board, word: str, *, any_word: bool = False) -> Explanation:
+def explain(
+    position: Position, word: str, variant: Variant[Any] = WORDLE, *, any_word: bool = False
+) -> Explanation:
     """What a typed word would do. See `why`."""
-    own = appraise(board, word, any_word=any_word)
-    (best,) = explained(board, [next(lookahead.best(board, any_word=any_word))])
+    (own,) = appraise(position, [word], variant, any_word=any_word)
+    (best,) = explained(position, [next(variant.best(position, any_word=any_word))])
+    at = position.closest
+    board = position.boards[at]
+    if len(position.open) > 1:  # whose forecasts are samples, and compare only on the same ones
+        own, *rival = appraise(position, [own.word, best.word], variant, any_word=any_word)
+        best = rival[0] if rival else own
     hidden = board.withheld - {own.word}
     groups = tuple(
         replace(group, words=tuple(word for word in group.words if word not in hidden))
         for group in groups_of(board, own.word)
     )
-    parts = (_effect(board, own, groups), _beside(board, own, best), standing(board, own.word))
-    reason = " ".join(filter(None, parts))
+    if variant.has_answers:
+        effect = on_board(position, at, _effect(board, own.word, groups))
+    else:
+        effect = _dodge(board, own.word, variant.foreseen(board, own.word))
+    rank = standing(board, own.word) if variant.is_wordle else None
+    reason = joined(filter(None, (effect, _beside(board, own, best), rank)))
     strange = () if own.word in board.lexicon else (not_listed(board, own.word),)
-    return Explanation(own, groups, reason, best, (*unlisted(board), *strange))
+    return Explanation(own, groups, reason, best, (*unlisted(position), *strange))
 
 
 def grade(own: Choice, best: Choice) -> str:
@@ -70,22 +85,31 @@ def grade(own: Choice, best: Choice) -> str:
     return next(f"{name} choice" for most, name in _GRADES if lookahead.gap(own, best) < most)
 
 
-def _effect(board: Board, own: Suggestion, groups: Sequence[Group]) -> str:
-    word = quoted(own.word)
-    if board.remaining == 1 and own.p:
-        return f"{word} is the only word that fits."
+def _effect(board: Board, guess: str, groups: Sequence[Group]) -> str:
+    word, chance, largest = quoted(guess), board.chance_of(guess), max(g.size for g in groups)
+    if board.remaining == 1 and chance:
+        return Message("{} is the only word that fits.", word)
     if len(groups) == 1:
-        return f"{word} tells you nothing: every word that fits would give it the same tiles."
-    wins = f"wins now {_share(own.p)}" if own.p else "cannot be the answer"
-    if own.worst_group == 1:
-        return f"{word} {wins}, and its tiles tell all {board.remaining:,} words apart."
+        same = "{} tells you nothing: every word that fits would give it the same tiles."
+        return Message(same, word)
+    wins = f"wins now {_share(chance)}" if chance else "cannot be the answer"
+    if largest == 1:
+        return Message("{} {}, and its tiles tell all {:,} words apart.", word, wins, len(groups))
     chances = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
-    by_next = own.p + sum(chances[g.words[0]] for g in groups if g.words and not is_win(g.tiles))
+    by_next = chance + sum(chances[g.words[0]] for g in groups if g.words and not is_win(g.tiles))
     split = f"sorts the {board.remaining:,} words into {len(groups):,} groups by its tiles"
-    effect = f"{word} {wins}, and {split}; the largest has {own.worst_group:,}."
-    if board.guesses_left in (0, 1):
-        return effect
-    return f"{effect} Going for the likeliest word next, you would be done {_share(by_next)}."
+    then = f" Going for the likeliest word next, you would be done {_share(by_next)}."
+    then *= board.guesses_left not in (0, 1)
+    return Message("{} {}, and {}; the largest has {:,}.{}", word, wins, split, largest, then)
+
+
+def _dodge(board: Board, guess: str, tiles: str) -> str:
+    """What a host with no answer would do."""
+    if is_win(tiles):
+        return Message("{} is the host's last word, so it wins.", quoted(guess))
+    kept = board.after(Row(guess, tiles)).remaining
+    reply = "The host would give {} the tiles {}, and keep {:,} of its {}."
+    return Message(reply, quoted(guess), Tiles(tiles), kept, counted(board.remaining, "word"))
 
 
 def _beside(board: Board, own: Suggestion, best: Suggestion) -> str | None:
@@ -94,14 +118,17 @@ def _beside(board: Board, own: Suggestion, best: Suggestion) -> str | None:
     extra = (own.expected_guesses or 0) - (best.expected_guesses or 0)
     risk, rival = (own.p_loss or 0) - (best.p_loss or 0), quoted(best.word)
     if risk >= lookahead.CLEAR_RISK:
-        return f"It risks losing {_share(own.p_loss or 0)}, and {rival} is safer."
+        return Message("It risks losing {}, and {} is safer.", _share(own.p_loss or 0), rival)
     if abs(extra) < _NOTICEABLE:
-        return f"It is as good as {rival}."
+        return Message("It is as good as {}.", rival)
     cost = f"about one guess in {round(1 / abs(extra))} games" if abs(extra) < 0.4 else ""
     cost = cost or f"{abs(extra):.1f} guesses a game"
     if extra > 0:
-        return f"Compared with {rival}, it costs {cost}."
-    return f"Compared with {rival}, it saves {cost}{'' if own.familiar else ', but it is obscure'}."
+        return Message("Compared with {}, it costs {}.", rival, cost)
+    flaw = "banned" if own.word in board.lexicon.banned else "obscure"
+    return Message(
+        "Compared with {}, it saves {}{}.", rival, cost, f", but it is {flaw}" * (not own.familiar)
+    )
 
 
 def _share(chance: float) -> str:

@@ -3,21 +3,24 @@
 import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordsieve.coach.slips import Report, no_answer
 from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.game.board import Board
+from wordsieve.game.hosts import Secrets, read_answers
 from wordsieve.game.options import GameOptions
-from wordsieve.messages import quoted
+from wordsieve.game.position import Position
+from wordsieve.messages import Either, Message, Word, quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import stored_history
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.rules.sharing import Share, listed, read_shares
-from wordsieve.rules.tiles import is_win
+from wordsieve.rules.tiles import Row, is_win
+from wordsieve.variants import Variant
 from wordsieve.words.lexicon import Lexicon
 
-_LONGEST_GAME = 30
+LONGEST_GAME = 64
 
 
 class Played(NamedTuple):
@@ -69,18 +72,54 @@ def played_game(
     if any(looks_like_tiles(word) and word not in lexicon for word in guesses):
         guesses, grid = zip(*read_rows(guesses), strict=True)
         share = replace(share, grid=share.grid or grid)
-    if not 1 <= len(guesses) <= _LONGEST_GAME:
-        raise WordsieveError(f"A review needs from 1 to {_LONGEST_GAME} guesses.")
+    _check_count(guesses)
     words = tuple(map(lexicon.read_word, guesses))
     answer, notices = _answer(lexicon, words[-1], answer, share)
     _check_length(share, len(words))
     board = Report(start, words, share.grid, answer).replayed()
     if share.guesses and not board.solved:
         raise WordsieveError(
-            f"Row {len(words)} won the shared game, but {quoted(words[-1])} is not the answer, "
-            f"{quoted(answer)}. Check that guess, the puzzle's number and the answer."
+            Message(
+                "Row {} won the shared game, but {} is not the answer, {}. "
+                "Check that guess, the puzzle's number and the answer.",
+                *(len(words), quoted(words[-1]), quoted(answer)),
+            )
         )
     return Played(board, answer or words[-1], notices)
+
+
+def hosted_game(
+    variant: Variant[Any], start: Position, rows: Sequence[Row], given: Sequence[str] = ()
+) -> tuple[Position, tuple[str, ...]]:
+    """The end of a game that has no shared grid, and its answers, which its tiles may show."""
+    _check_count(rows)
+    if not variant.has_answers:
+        end = variant.replayed(start, rows)
+        if not end.boards[0].remaining:
+            raise WordsieveError("No word fits these rows, so they cannot be judged.")
+        return end, end.boards[0].candidates if end.boards[0].remaining == 1 else ()
+    typed = start.replayed(rows) if all(row.tiles for row in rows) else start
+    if not (given or typed.solved):
+        remedy = Either("as in --answer whiff,tonic", "in order")
+        lack = "The review needs every board's answer, {}, or the tiles up to the win."
+        raise WordsieveError(Message(lack, remedy))
+    answers = read_answers(start, given or [board.guesses[-1] for board in typed.boards])
+    for answer in answers:
+        if not start.lexicon.is_answer(answer):
+            raise WordsieveError(no_answer(start.lexicon, answer))
+    end, host = start, Secrets(answers)
+    for row in rows:
+        end = end.answered(end.checked_guess(row.guess), host)
+    for at, (told, true) in enumerate(zip(typed.boards, end.boards, strict=True)):
+        if told.rows != true.rows[: len(told.rows)]:
+            clash = "The tiles of board {} are not those of {}."
+            raise WordsieveError(Message(clash, at + 1, Word(answers[at])))
+    return end, answers
+
+
+def _check_count(guesses: Sequence[object]) -> None:
+    if not 1 <= len(guesses) <= LONGEST_GAME:
+        raise WordsieveError(f"A review needs from 1 to {LONGEST_GAME} guesses.")
 
 
 def _answer(
@@ -92,12 +131,14 @@ def _answer(
     if given is None:
         if stored is None and lost:
             raise WordsieveError("The game was not won, so the review needs its answer.")
-        source = f"The answer, {quoted(stored)}, is the one stored for this puzzle."
+        source = Message("The answer, {}, is the one stored for this puzzle.", quoted(stored))
         return stored, () if stored in (None, last) else (source,)
     answer = lexicon.read_word(given)
     if not lexicon.is_answer(answer):
         raise WordsieveError(no_answer(lexicon, answer))
-    clash = f"The answer stored for this puzzle is {quoted(stored)}, not {quoted(answer)}."
+    clash = Message(
+        "The answer stored for this puzzle is {}, not {}.", quoted(stored), quoted(answer)
+    )
     return answer, () if stored in (None, answer) else (clash,)
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.coach.notices import try_words
 from wordsieve.errors import IllegalGuessError, WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.game.options import wider_lexicon
-from wordsieve.messages import quoted
+from wordsieve.messages import Message, quoted
 from wordsieve.rules.tiles import Row, score
 from wordsieve.words.lexicon import Lexicon
 
@@ -51,12 +52,14 @@ class Report(NamedTuple):
             if row.tiles != tiles:
                 raise _MisfitError(number, _off_grid(number, row.guess))
         if not board.lexicon.is_answer(answer):
-            raise _MisfitError(len(rows), f"Row {len(rows)}: {no_answer(board.lexicon, answer)}")
+            raise _MisfitError(
+                len(rows), Message("Row {}: {}", len(rows), no_answer(board.lexicon, answer))
+            )
         for number, row in enumerate(rows, 1):
             try:
                 board = board.replayed([row])
             except IllegalGuessError as error:
-                raise _MisfitError(number, str(error), IllegalGuessError) from None
+                raise _MisfitError(number, error.message, IllegalGuessError) from None
         return board
 
     def _likeliest_slip(self, misfit: "_MisfitError") -> WordsieveError:
@@ -64,16 +67,16 @@ class Report(NamedTuple):
         odds = [sum(chance for chance, _ in found) for found in repairs]
         number = 1 + int(np.argmax(odds))
         if not any(odds):
-            return misfit.kind(f"{misfit} Check the guesses and the answer.")
+            return misfit.kind(Message("{} Check the guesses and the answer.", misfit.message))
         guess, meant = self.guesses[number - 1], max(repairs[number - 1])[1]
         if number == misfit.row:
-            problem = str(misfit)
+            problem = misfit.message
         elif self.grid:
             problem = _off_grid(number, guess)
         else:
-            mode = f"{self.start.mode} mode"
-            problem = f"Row {number}: in {mode}, {quoted(guess)} does not fit the other guesses."
-        return misfit.kind(f"{problem} Did you play {quoted(meant)}?")
+            clash = "Row {}: in {} mode, {} does not fit the other guesses."
+            problem = Message(clash, number, self.start.mode, quoted(guess))
+        return misfit.kind(Message("{} Did you play {}?", problem, quoted(meant)))
 
     def _repairs(self, at: int) -> Iterator[tuple[float, str]]:
         """The words that would mend the game in one guess's place, each with its odds."""
@@ -88,7 +91,7 @@ class Report(NamedTuple):
                 yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word
 
 
-class _MisfitError(Exception):
+class _MisfitError(WordsieveError):
     """The first row at which a report goes wrong, which need not be the row at fault."""
 
     def __init__(self, row: int, problem: str, kind: type[WordsieveError] = WordsieveError) -> None:
@@ -99,12 +102,12 @@ class _MisfitError(Exception):
 def no_answer(lexicon: Lexicon, word: str) -> str:
     """Says that a word cannot be the answer, and under which words it could."""
     wider = wider_lexicon(lexicon)
-    offer = f" Try --words {wider.name}." if wider and wider.is_answer(word) else ""
-    return f"{quoted(word)} is not among the {lexicon.name} answers.{offer}"
+    offer = Message(" {}", try_words(wider)) if wider and wider.is_answer(word) else ""
+    return Message("{} is not among the {} answers.{}", quoted(word), lexicon.label, offer)
 
 
 def _off_grid(number: int, guess: str) -> str:
-    return f"Row {number} of the grid does not fit {quoted(guess)}."
+    return Message("Row {} of the grid does not fit {}.", number, quoted(guess))
 
 
 def _neighbours(lexicon: Lexicon, word: str) -> Iterator[tuple[str, int]]:

@@ -9,12 +9,12 @@ from wordsieve.errors import WordsieveError
 from wordsieve.experiments.benchmarks import Benchmark, Outcome, Tick, summary
 from wordsieve.experiments.trials import sampled
 from wordsieve.files.text import read_text
+from wordsieve.game.hosts import Secrets, read_answers, secret_words, split_answers, turns
 from wordsieve.game.multiboard import Boards
 from wordsieve.game.openers import Opener
-from wordsieve.game.variants.hosts import read_answers, secret_words, split_answers
 from wordsieve.rules.notation import plain
-from wordsieve.strategies.multiboard import ranking as several
 from wordsieve.strategies.player import Player
+from wordsieve.variants import MULTIBOARD
 
 DEFAULT_GAMES = 500
 
@@ -63,8 +63,8 @@ def targets_or_seeded(start: Boards, path: str | None, count: int | None, seed: 
 
 def players(names: str, opener: Opener, any_word: bool) -> list[Player]:
     """The players of some strategies' names, joined by commas, or of all."""
-    listed = several.STRATEGIES if names == "all" else names.replace(",", " ").split()
-    return [several.player_of(name, opener, any_word) for name in listed or [names]]
+    listed = MULTIBOARD.strategies if names == "all" else names.replace(",", " ").split()
+    return [MULTIBOARD.player(name, opener, any_word=any_word) for name in listed or [names]]
 
 
 def play_deals(
@@ -82,8 +82,8 @@ def play_deals(
 
 def _outcome(start: Boards, deal: Deal, player: Player) -> Outcome:
     """One game. Once every answer is known, playing them needs no more tiles."""
-    skips = several.plays_known_first(player) and all(map(start.lexicon.is_answer, deal))
-    for end in several.turns(player, start, deal):
+    skips = player.strategy.obvious and all(map(start.lexicon.is_answer, deal))
+    for end in turns(player, Secrets(deal), start):
         if skips and end.guesses and all(end.boards[at].remaining == 1 for at in end.unsolved):
             guesses = (*end.guesses, *(deal[at] for at in end.unsolved))
             return Outcome(",".join(deal), True, not 0 < start.max_guesses < len(guesses), guesses)

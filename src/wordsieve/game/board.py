@@ -1,12 +1,15 @@
 """One board, as an immutable value. `public.Game` shows a part of it to programs."""
 
+import copy
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING, final
 
 import numpy as np
 
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
-from wordsieve.messages import quoted
+from wordsieve.game.position import Position, in_row
+from wordsieve.messages import Message, joined, quoted, squares
 from wordsieve.nyt import puzzles
 from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.modes import Mode
@@ -14,13 +17,17 @@ from wordsieve.rules.notation import check_tile_count, read_tiles
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Floats, Indices, Lexicon, first_bits, indices_of
 
+if TYPE_CHECKING:
+    from wordsieve.game.hosts import Host
+
 DEFAULT_MAX_GUESSES = 6
 # An offensive candidate is named only beside so few others, which are together no likelier.
 _LITTLE_ELSE = 5
 
 
-class Board:
-    """The words, the rules, and the rows played so far. A `max_guesses` of 0 means no limit."""
+@final
+class Board(Position):
+    """A position with one board, and the words that fit it."""
 
     def __init__(
         self, lexicon: Lexicon, mode: Mode = Mode.NORMAL, max_guesses: int = DEFAULT_MAX_GUESSES
@@ -28,7 +35,7 @@ class Board:
         if max_guesses is None or max_guesses < 0:
             raise WordsieveError("The guess limit is a number of guesses, or 0 for no limit.")
         self.lexicon, self.mode, self.max_guesses = lexicon, mode, max_guesses
-        self.rows: tuple[Row, ...] = ()
+        self.rows, self.guesses = (), ()
         self.candidate_bits = first_bits(len(lexicon.answers))
         self.legal_bits = first_bits(len(lexicon.guesses))
         self._previous: Board | None = None
@@ -40,24 +47,17 @@ class Board:
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self.rows, self.mode, self.max_guesses, self.lexicon
+        return self.rows, self.guesses, self.mode, self.max_guesses, self.lexicon
 
     # How the game stands.
 
     @property
+    def boards(self) -> tuple["Board", ...]:
+        return (self,)
+
+    @property
     def solved(self) -> bool:
-        """Whether the last row is all green."""
         return bool(self.rows) and self.rows[-1].won
-
-    @property
-    def guesses_left(self) -> int | None:
-        """The guesses before the limit, or None if there is no limit."""
-        return max(self.max_guesses - len(self.rows), 0) if self.max_guesses else None
-
-    @property
-    def over(self) -> bool:
-        """Whether the game is won or lost."""
-        return self.solved or self.guesses_left == 0
 
     @property
     def knowledge(self) -> Knowledge:
@@ -66,15 +66,12 @@ class Board:
 
     @property
     def title(self) -> str:
-        """The words and rules, in a few words."""
-        name, day = self.lexicon.name, self.lexicon.date
+        day = self.lexicon.date
         puzzle = f" #{puzzles.number_of(day)} ({day})" if day else ""
         mode = "" if self.mode is Mode.NORMAL else f", {self.mode} mode"
-        return f"{name if name.isprintable() else repr(name)}{puzzle}{mode}"
+        return Message("{}{}{}", self.lexicon.label, puzzle, mode)
 
     def share_text(self, name: str = "wordsieve") -> str:
-        """The grid to share, which shows no letter."""
-        from wordsieve.messages import squares
         from wordsieve.rules.sharing import share_header
 
         grid = [row.tiles for row in self.rows]
@@ -87,6 +84,11 @@ class Board:
     def remaining(self) -> int:
         """How many candidates there are."""
         return self.candidate_bits.bit_count()
+
+    @property
+    def likely(self) -> int:
+        """How many of the candidates most people know."""
+        return int(self.lexicon.familiar[self.candidate_indices].sum())
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
@@ -150,13 +152,13 @@ class Board:
         return bool(self.legal_bits >> index & 1)
 
     def checked_guess(self, text: str) -> str:
-        """Text as a word that may be played next."""
         word = self.lexicon.read_word(text)
         if self.solved:
-            raise IllegalGuessError(f"The game ended with {quoted(self.rows[-1].guess)}.")
+            raise IllegalGuessError(Message("The game ended with {}.", quoted(self.guesses[-1])))
         if objections := self.mode.objections(word, self.rows):
+            refusal = "In {} mode, {} is refused: it {}."
             raise IllegalGuessError(
-                f"In {self.mode} mode, {quoted(word)} is refused: it {' and '.join(objections)}."
+                Message(refusal, self.mode, quoted(word), joined(objections, " and "))
             )
         return word
 
@@ -169,28 +171,40 @@ class Board:
         return self.after(Row(word, tiles))
 
     def replayed(self, rows: Iterable[Row]) -> "Board":
-        """The board after some more rows, each of them checked."""
         board = self
         for row in rows:
             try:
                 board = board.play(*row)
             except IllegalGuessError as error:
-                raise IllegalGuessError(f"Row {len(board.rows) + 1}: {error}") from None
+                raise in_row(len(board.rows) + 1, error) from None
         return board
 
     def after(self, row: Row) -> "Board":
         """The board after a row that is known to be well formed and legal."""
         new, lexicon = Board.__new__(Board), self.lexicon
         new.lexicon, new.mode, new.max_guesses = lexicon, self.mode, self.max_guesses
-        new.rows, new._previous = (*self.rows, row), self
+        new.rows, new.guesses, new._previous = (*self.rows, row), (*self.guesses, row.guess), self
         new.candidate_bits = lexicon.narrowed(self.candidate_bits, knowledge_of(row))
         new.legal_bits = self.legal_bits
         if self.mode is not Mode.NORMAL:
             new.legal_bits = lexicon.narrowed(self.legal_bits, self.mode.demands(row))
         return new
 
+    def answered(self, word: str, host: "Host") -> "Board":
+        return self.after(Row(word, host.tiles(0, self, word)))
+
+    def with_guess(self, text: str) -> "Board":
+        new = copy.copy(self)
+        new.guesses, new._previous = (*self.guesses, self.checked_guess(text)), self
+        return new
+
+    def with_tiles(self, at: int, tiles: str) -> "Board":
+        return self.undo().play(self.due(at), tiles)
+
+    def with_board(self, at: int, board: "Board") -> "Board":
+        return board
+
     def undo(self) -> "Board":
-        """The board before its last row."""
         if self._previous is None:
             raise RowError("There is no row to undo.")
         return self._previous
@@ -206,8 +220,7 @@ class Board:
 
     @property
     def start(self) -> "Board":
-        """The board before any row."""
-        return self.steps[0].undo() if self.rows else self
+        return self.steps[0].undo() if self.guesses else self
 
     def with_rules(self, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> "Board":
         """The same rows, with other words or another limit. Banned words stay banned."""

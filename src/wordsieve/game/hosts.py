@@ -1,15 +1,71 @@
-"""The host's side of a game that a person plays: the secret word, and the tiles."""
+"""A host gives the tiles, a guesser gives the words, and the two take turns."""
 
 import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
 
-from wordsieve.errors import IllegalGuessError
+from wordsieve.errors import IllegalGuessError, WordsieveError, counted
 from wordsieve.game.board import Board
-from wordsieve.messages import quoted
-from wordsieve.rules.tiles import Row, score
+from wordsieve.game.position import AnyPosition, Position
+from wordsieve.messages import Message, quoted
+from wordsieve.rules.tiles import score
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
 
 _MOST_DRAWS = 100
+
+Guesser = Callable[[AnyPosition], str | None]
+"""A strategy or a person: it gives a legal word, or None to stop."""
+
+
+class Host(ABC):
+    """Whoever gives the tiles."""
+
+    answers: tuple[str, ...] = ()
+    """Each board's word, if the host has chosen them."""
+
+    @abstractmethod
+    def tiles(self, at: int, board: Board, guess: str) -> str:
+        """The tiles that a guess gets on the board at some place."""
+
+
+class Secrets(Host):
+    """A host with a secret word for each board."""
+
+    def __init__(self, answers: Iterable[str]) -> None:
+        self.answers = tuple(answers)
+
+    def tiles(self, at: int, board: Board, guess: str) -> str:
+        return score(guess, self.answers[at])
+
+
+def turns(
+    guesser: Guesser[AnyPosition], host: Host, position: AnyPosition
+) -> Iterator[AnyPosition]:
+    """A position and each one after it, even past the limit, until the win or the guesser stops."""
+    yield position
+    while not position.solved and (word := guesser(position)):
+        position = position.answered(word, host)
+        yield position
+
+
+def played_out(guesser: Guesser[AnyPosition], host: Host, position: AnyPosition) -> AnyPosition:
+    """The position once the game is over, or the guesser stops."""
+    for end in turns(guesser, host, position):
+        if end.over:
+            break
+    return end
+
+
+def accepted(position: Position, text: str) -> str:
+    """A person's guess, which a host takes only if it is in the list and legal."""
+    word = position.checked_guess(text)
+    if word not in position.lexicon:
+        raise IllegalGuessError(Message("{} is not in the word list.", quoted(word)))
+    if position.over:
+        raise IllegalGuessError("There are no guesses left.")
+    return word
 
 
 def secret_word(lexicon: Lexicon, seed: int | None = None) -> str:
@@ -29,11 +85,34 @@ def secret_word(lexicon: Lexicon, seed: int | None = None) -> str:
     return next(word for word in lexicon.answers if word not in withheld)
 
 
-def guessed(board: Board, text: str, answer: str) -> Board:
-    """The game after a player's guess, which must be in the list and legal."""
-    word = board.checked_guess(text)
-    if word not in board.lexicon:
-        raise IllegalGuessError(f"{quoted(word)} is not in the word list.")
-    if board.over:
-        raise IllegalGuessError("There are no guesses left.")
-    return board.after(Row(word, score(word, answer)))
+def secret_words(start: Position, draws: random.Random) -> tuple[str, ...]:
+    """A different random answer for each board, each drawn as for a game of one."""
+    lexicon, count = start.lexicon, len(start.boards)
+    words: dict[str, None] = {}
+    for _ in range(0 if lexicon.uniform else 10 * _MOST_DRAWS):
+        words[secret_word(lexicon, draws.getrandbits(48))] = None
+        if len(words) == count:
+            break
+    words |= dict.fromkeys(draws.sample(lexicon.answers, count))
+    return tuple(words)[:count]
+
+
+def split_answers(texts: Iterable[str]) -> list[str]:
+    """The words in some texts, each of which may hold several."""
+    return re.findall(r"""[^\s,;|"'\[\]]+""", " ".join(texts))
+
+
+def read_answers(start: Position, texts: Iterable[str]) -> tuple[str, ...]:
+    """Typed words as the boards' answers."""
+    answers = tuple(map(start.lexicon.read_word, split_answers(texts)))
+    if len(answers) != len(start.boards):
+        raise WordsieveError(
+            f"Expected {counted(len(start.boards), 'answer')}, one for each board, "
+            f"not {len(answers)}."
+        )
+    for answer in answers:
+        if answers.count(answer) > 1:
+            raise WordsieveError(
+                Message("Each board has its own answer, but {} repeats.", quoted(answer))
+            )
+    return answers

@@ -3,31 +3,36 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, final
 
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counted
 from wordsieve.game.board import Board
-from wordsieve.messages import quoted, squares
-from wordsieve.rules.grids import DIVIDER, SOLVED, cells_of, read_cells
-from wordsieve.rules.notation import read_tiles
-from wordsieve.rules.tiles import Row, score
+from wordsieve.game.position import Position, in_row
+from wordsieve.messages import Either, Message, Word, quoted, squares
+from wordsieve.rules.grids import DIVIDER, SOLVED, cells_of
+from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from wordsieve.game.hosts import Host
 
 MOST_BOARDS = 32
 SPARE_GUESSES = 5
 
 
+@final
 @dataclass(frozen=True)
-class Boards:
-    """The guesses so far, and each board with the tiles that it has shown for them.
+class Boards(Position):
+    """A position whose boards each have their own answer."""
 
-    A board's rows stop at its win. An open board with fewer rows than there are guesses is
-    behind: its tiles are still to be entered.
-    """
-
-    boards: tuple[Board, ...]
+    _boards: tuple[Board, ...]
     sequence: bool = False
     """Whether a board is shown only once those before it are solved."""
     guesses: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        first = self.boards[0]
+        vars(self).update(lexicon=first.lexicon, mode=first.mode, max_guesses=first.max_guesses)
 
     @classmethod
     def new(
@@ -49,60 +54,29 @@ class Boards:
     # How the game stands.
 
     @property
-    def lexicon(self) -> Lexicon:
-        """The words."""
-        return self.boards[0].lexicon
-
-    @property
-    def max_guesses(self) -> int:
-        """The guesses that a win may take, or 0 for no limit."""
-        return self.boards[0].max_guesses
-
-    @property
-    def guesses_left(self) -> int | None:
-        """The guesses before the limit, or None if there is no limit."""
-        return max(self.max_guesses - len(self.guesses), 0) if self.max_guesses else None
+    def boards(self) -> tuple[Board, ...]:
+        return self._boards
 
     @cached_property
     def unsolved(self) -> list[int]:
-        """The places of the boards that are not solved, shown or not."""
-        return [at for at, board in enumerate(self.boards) if not board.solved]
+        return super().unsolved
 
     @property
     def open(self) -> list[int]:
-        """The places of the boards that are shown and not solved."""
         return self.unsolved[:1] if self.sequence else self.unsolved
 
     @property
     def hidden(self) -> list[int]:
-        """The places of the boards that a sequence has not yet shown."""
         return (
             list(range(self.open[0] + 1, len(self.boards))) if self.sequence and self.open else []
         )
 
     @property
-    def behind(self) -> list[int]:
-        """The places of the open boards that still lack some tiles."""
-        return [at for at in self.open if len(self.boards[at].rows) < len(self.guesses)]
-
-    @property
     def solved(self) -> bool:
-        """Whether every board is solved."""
         return not self.unsolved
 
-    @property
-    def won(self) -> bool:
-        """Whether every board was solved within the limit."""
-        return self.solved and not 0 < self.max_guesses < len(self.guesses)
-
-    @property
-    def over(self) -> bool:
-        """Whether every board is solved, or no guess is left."""
-        return self.solved or self.guesses_left == 0
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        """Each guess with the tiles of every board, as far as they are known."""
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:  # type: ignore[override]
         rows = []
         for turn, guess in enumerate(self.guesses):
             cells = []
@@ -115,19 +89,24 @@ class Boards:
 
     @property
     def title(self) -> str:
-        """The words and rules, in a few words."""
-        name, count = self.lexicon.name, counted(len(self.boards), "board")
-        return (
-            f"{name if name.isprintable() else repr(name)}, {count}"
-            + " in sequence" * self.sequence
-        )
+        count, order = counted(len(self.boards), "board"), " in sequence" * self.sequence
+        return Message("{}, {}{}", self.lexicon.label, count, order)
 
-    def share_text(self) -> str:
-        """A summary to share, which shows no letter: the turn that solved each board."""
+    def name_of(self, at: int) -> str:
+        return f"Board {at + 1}"
+
+    def allows(self, word: str) -> bool:
+        return word not in self.lexicon.banned
+
+    def checked_guess(self, text: str) -> str:
+        if self.solved:
+            raise IllegalGuessError(Message("The game ended with {}.", quoted(self.guesses[-1])))
+        return self.lexicon.read_word(text)
+
+    def share_text(self, name: str = "wordsieve") -> str:
+        """The turn that solved each board."""
         result = len(self.guesses) if self.won else "X"
-        header = (
-            f"wordsieve {counted(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
-        )
+        header = f"{name} {counted(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
         cells = [
             f"{squares('G')}{len(board.rows):02}" if board.solved else f"{squares('B')}--"
             for board in self.boards
@@ -138,64 +117,38 @@ class Boards:
     # Other positions, made from this one.
 
     def with_guess(self, text: str) -> "Boards":
-        """The position after a guess, with every open board behind."""
-        word = self.lexicon.read_word(text)
-        if self.solved:
-            raise IllegalGuessError(f"The game ended with {quoted(self.guesses[-1])}.")
-        return replace(self, guesses=(*self.guesses, word))
-
-    def with_board(self, at: int, board: Board) -> "Boards":
-        """The position with one board replaced."""
-        return replace(self, boards=(*self.boards[:at], board, *self.boards[at + 1 :]))
-
-    def due(self, at: int) -> str:
-        """The guess whose tiles a board that is behind needs next."""
-        return self.guesses[len(self.boards[at].rows)]
+        return replace(self, guesses=(*self.guesses, self.checked_guess(text)))
 
     def with_tiles(self, at: int, tiles: str) -> "Boards":
-        """The position with the next tiles of a board that is behind, as they were typed."""
-        return self.with_board(at, self.boards[at].play(self.due(at), tiles))
+        return self._with(at, self.boards[at].play(self.due(at), tiles))
 
-    def caught_up(self, text: str) -> "Boards":
-        """The position with typed tiles for the boards that are behind, in order, or for some."""
-        if not self.behind:
-            raise RowError("No board is waiting for its tiles.")
-        position, cells = self, read_cells(self.due(self.behind[0]), text) or [read_tiles(text)]
-        for taken, cell in enumerate(cells):
-            if not position.behind:
-                raise RowError(f"There are {len(cells)} sets of tiles, where {taken} would do.")
-            position = position.with_tiles(position.behind[0], cell)
-        return position
+    def with_board(self, at: int, board: Board) -> "Boards":
+        return self._with(at, board).tidied()
 
-    def edited(self, turn: int, at: int, tiles: str) -> "Boards":
-        """The position with other tiles in one row of one board. A win drops its later rows."""
-        rows = list(self.boards[at].rows) if 0 <= at < len(self.boards) else []
-        if not 0 <= turn < len(rows):
-            raise RowError(f"Board {at + 1} has no row {turn + 1}.")
-        board = self.boards[at].steps[turn].undo().play(rows[turn].guess, tiles)
-        return self.with_board(
-            at, board if board.solved else board.replayed(rows[turn + 1 :])
-        ).tidied()
+    def _with(self, at: int, board: Board) -> "Boards":
+        return replace(self, _boards=(*self.boards[:at], board, *self.boards[at + 1 :]))
 
-    def against(self, answers: Sequence[str]) -> "Boards":
-        """The position with the tiles that some answers give to every board that is behind."""
+    def answered(self, word: str, host: "Host") -> "Boards":
+        return Boards(self.boards, self.sequence, (*self.guesses, word)).against(host)
+
+    def against(self, host: "Host") -> "Boards":
+        """The position with a host's tiles for every board that is behind."""
         boards = list(self.boards)
         for at in self.unsolved:
             while not boards[at].solved and len(boards[at].rows) < len(self.guesses):
                 guess = self.guesses[len(boards[at].rows)]
-                boards[at] = boards[at].after(Row(guess, score(guess, answers[at])))
+                boards[at] = boards[at].after(Row(guess, host.tiles(at, boards[at], guess)))
             if self.sequence and not boards[at].solved:
                 break
-        return replace(self, boards=tuple(boards))
+        return replace(self, _boards=tuple(boards))
 
     def replayed(self, rows: Iterable[Row]) -> "Boards":
-        """The position after some more rows, each of them checked."""
         position = self
         for row in rows:
             try:
                 position = position.with_guess(row.guess)._with_cells(cells_of(row))
             except RowError as error:
-                raise type(error)(f"Row {len(position.guesses) + 1}: {error}") from None
+                raise in_row(len(position.guesses) + 1, error) from None
         if early := [at for at in position.hidden if position.boards[at].rows]:
             raise RowError(
                 f"Board {early[0] + 1} has tiles, but in a sequence it is shown only once "
@@ -210,11 +163,10 @@ class Boards:
         places = range(count) if whole else waiting
         if not (len(cells) == len(places) or (self.sequence and 0 < len(cells) < len(places))):
             every = f", or of all {count} with {SOLVED} for a solved one" * (len(waiting) < count)
-            raise RowError(
-                f"{guess} has tiles for {counted(len(cells), 'board')}. Give those of "
-                f"{'up to ' * self.sequence}{counted(len(waiting), 'open board')}{every}, "
-                f"as in {self.guesses[-1]}:{self._example()}."
-            )
+            wanted = f"{'up to ' * self.sequence}{counted(len(waiting), 'open board')}{every}"
+            example = Message("{}:{}", Word(self.guesses[-1]), self._example())
+            problem = "{} has tiles for {}. Give those of {}, as in {}."
+            raise RowError(Message(problem, guess, counted(len(cells), "board"), wanted, example))
         position = self
         for at, cell in zip(places, cells, strict=False):
             board = self.boards[at]
@@ -222,7 +174,7 @@ class Boards:
                 state = f"solved, so write {SOLVED} for it" if board.solved else "still open"
                 raise RowError(f"Board {at + 1} is {state}.")
             if not board.solved and len(board.rows) + 1 < len(self.guesses):
-                raise RowError(self.lack(at))
+                raise RowError(lack(self, at))
             position = position if board.solved else position.with_tiles(at, cell)
         return position
 
@@ -230,16 +182,7 @@ class Boards:
         cells = [(tiles * self.lexicon.length)[: self.lexicon.length] for tiles in ("BYB", "GBB")]
         return DIVIDER.join([*cells, "..."][: len(self.open)])
 
-    def lack(self, at: int) -> str:
-        """A sentence on the tiles that a board is behind by."""
-        turn = len(self.boards[at].rows) + 1
-        return (
-            f"Board {at + 1} needs its tiles for the earlier guesses, from {quoted(self.due(at))} "
-            f"in row {turn} on. Add them to each row after a {DIVIDER}."
-        )
-
     def undo(self) -> "Boards":
-        """The position before its last guess, with every board as it was then."""
         if not self.guesses:
             raise RowError("There is no row to undo.")
         turn = len(self.guesses)
@@ -255,5 +198,15 @@ class Boards:
 
     @property
     def start(self) -> "Boards":
-        """The position before any guess."""
         return Boards((self.boards[0].start,) * len(self.boards), self.sequence)
+
+
+def lack(position: Position, at: int) -> str:
+    """A sentence on the tiles that a board is behind by."""
+    return Message(
+        "Board {} needs its tiles for the earlier guesses, from {} in row {} on. {}",
+        at + 1,
+        quoted(position.due(at)),
+        len(position.boards[at].rows) + 1,
+        Either(f"Add them to each row after a {DIVIDER}.", "Tap them in."),
+    )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
+from wordsieve.messages import Either, Message
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import nyt_lexicon
 from wordsieve.rules.modes import Mode
@@ -41,12 +42,21 @@ class GameOptions:
     """Words that the game refused."""
     hard: bool = False
     strict: bool = False
-    max_guesses: int = DEFAULT_MAX_GUESSES
+    max_guesses: int | None = None
+    """0 for no limit, or None for the game's own."""
+    boards: int | None = None
+    sequence: bool = False
+    absurdle: bool = False
+
+    @property
+    def limit(self) -> int:
+        """The limit on guesses in Wordle."""
+        return DEFAULT_MAX_GUESSES if self.max_guesses is None else self.max_guesses
 
     def board(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> Board:
         """The board after some rows."""
         lexicon = self.lexicon([*(row.guess for row in rows), *typed])
-        return Board(lexicon, Mode.of(self.hard, self.strict), self.max_guesses).replayed(rows)
+        return Board(lexicon, Mode.of(self.hard, self.strict), self.limit).replayed(rows)
 
     def lexicon(self, typed: Sequence[str] = ()) -> Lexicon:
         """The game's words."""
@@ -55,7 +65,8 @@ class GameOptions:
         if (day - puzzles.today()).days > _DAYS_AHEAD:
             raise WordsieveError(f"The puzzle of {day} is more than a year away.")
         if self.date is not None and not self.is_daily(typed):
-            raise WordsieveError(f"A date applies only to the {bundled.DAILY.name} word set.")
+            name = Either(bundled.DAILY.name, bundled.DAILY.title)
+            raise WordsieveError(Message("A date applies only to the {} word set.", name))
         if word_set:
             reader.check_length_of(word_set)
             base = nyt_lexicon(day, self.history) if word_set.daily else uniform_lexicon(word_set)
@@ -110,9 +121,10 @@ def load_lexicon(
 ) -> Lexicon:
     """The words of a game.
 
-    `words` is "nyt" (the default), "classic", "wordlebot", "primes", a file, some words, or a
-    mapping of words to counts. `guesses` allows more words as guesses. Without `words`, a
-    `language` or a `length` other than five takes the commonest words from the languages extra.
+    `words` is "nyt" (the default), "classic", "wordlebot", "primes", "nerdle", "nerdle-mini",
+    a file, some words, or a mapping of words to counts. `guesses` allows more words as guesses.
+    Without `words`, a `language` or a `length` other than five takes the commonest words from the
+    languages extra.
     `date` and `history` say which puzzle "nyt" is weighted for, and whether past answers count.
     """
     return GameOptions(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.game.board import Board
-from wordsieve.game.multiboard import Boards
+from wordsieve.game.position import Position
 from wordsieve.rules.tiles import score
 from wordsieve.words.lexicon import Floats
 
@@ -33,7 +33,7 @@ class Twins(NamedTuple):
         return chances_among(self.board.candidate_weights, self.count)
 
 
-def twins(position: Boards) -> list[Twins]:
+def twins(position: Position) -> list[Twins]:
     """The open boards that some word fits, gathered by their candidates."""
     found: dict[int, Twins] = {}
     for at in position.open:
@@ -43,7 +43,7 @@ def twins(position: Boards) -> list[Twins]:
     return list(found.values())
 
 
-def known_answers(position: Boards) -> list[str]:
+def known_answers(position: Position) -> list[str]:
     """The words that are sure to solve an open board."""
     sure = (same.board for same in twins(position) if same.count == same.board.remaining)
     return [word for board in sure for word in board.candidates]
@@ -69,7 +69,7 @@ def _subset_sums(weights: Floats, count: int) -> Floats:
     return sums
 
 
-def certain_tiles(board: Board, guess: str) -> str:
+def common_tiles(board: Board, guess: str) -> str:
     """The tiles that every candidate would give a guess, with a ? where they differ."""
     common = ""
     for answer in board.candidates:

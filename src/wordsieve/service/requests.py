@@ -1,27 +1,34 @@
 """What most requests share: a game's options and rows, and the board that they describe."""
 
 import datetime
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
+from wordsieve.game.multiboard import MOST_BOARDS
 from wordsieve.game.options import GameOptions
+from wordsieve.game.position import Position
+from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import history_file
 from wordsieve.rules.notation import read_rows
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH
 from wordsieve.rules.tiles import Row
-from wordsieve.service.fields import Limit, Note
+from wordsieve.service.fields import Limit, MalformedRequestError, Note
+from wordsieve.variants import Variant, variant_of
+from wordsieve.words.bundled import WORD_SETS
 
-MOST_ROWS = 12
+MOST_ROWS = 64
 
 Word = Annotated[str, Limit(0, 60), Note(example="tonic")]
 Name = Annotated[str, Limit(0, 40)]
 Date = Annotated[str, Limit(0, 20)]
 Pasted = Annotated[str, Limit(0, 4000)]
-RowText = Annotated[str, Limit(0, 400), Note(example="salet:BYBBY")]
+RowText = Annotated[str, Limit(0, 420), Note(example="salet:BYBBY")]
+Rows = Annotated[tuple[RowText, ...], Limit(0, MOST_ROWS)]
+Guesses = Annotated[tuple[Word, ...], Limit(0, MOST_ROWS)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +43,7 @@ class Request:
 class GameRequest(Request):
     """The words and the rules, as the command's options of the same names give them."""
 
-    words: Literal["nyt", "classic", "wordlebot", "primes"] | None = None
+    words: Annotated[Name, Note("One of the options' word sets.", "classic")] | None = None
     language: Annotated[str, Limit(0, 8)] | None = None
     length: Annotated[int, Limit(MIN_LENGTH, MAX_LENGTH)] | None = None
     fold_accents: bool = False
@@ -45,31 +52,63 @@ class GameRequest(Request):
     ban: Annotated[tuple[Word, ...], Limit(0, 50), Note("Words that the game refused.")] = ()
     hard: bool = False
     strict: bool = False
+    max_guesses: Annotated[int, Limit(0, MOST_ROWS), Note("0 for no limit.", 6)] | None = None
 
     @property
     def options(self) -> GameOptions:
         """These fields, as the other layers take them."""
-        names = [field.name for field in fields(GameRequest) if field.name != "page"]
+        if self.words is not None and self.words not in WORD_SETS:
+            raise MalformedRequestError(
+                f"The field 'words' must be {' or '.join(WORD_SETS)}, not {quoted(self.words)}."
+            )
+        names = {field.name for field in fields(GameRequest)} - {"page"}
         return GameOptions(**{name: getattr(self, name) for name in names})
 
 
 @dataclass(frozen=True, kw_only=True)
-class Position(GameRequest):
-    """A game and its rows."""
+class RowsRequest(GameRequest):
+    """A game of Wordle, and its rows."""
 
-    rows: Annotated[tuple[RowText, ...], Limit(0, MOST_ROWS)] = ()
+    rows: Rows = ()
 
     def board(self, rows: list[Row] | None = None) -> Board:
         """The board after these rows, or after others."""
-        rows = read_rows(self.rows) if rows is None else rows
-        if len(rows) > MOST_ROWS:
-            raise WordsieveError(f"The page takes at most {MOST_ROWS} rows.")
-        return empty_board(self.options).replayed(rows)
+        return empty_board(self.options).replayed(
+            few(read_rows(self.rows) if rows is None else rows)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class VariantRequest(GameRequest):
+    """Any game, and its rows."""
+
+    rows: Rows = ()
+    boards: Annotated[int, Limit(1, MOST_BOARDS), Note(example=2)] | None = None
+    sequence: bool = False
+    absurdle: bool = False
+
+    def start(self) -> tuple[Variant[Any], Position]:
+        """Which game it is, and its position before any guess."""
+        own = {"boards": self.boards, "sequence": self.sequence, "absurdle": self.absurdle}
+        options = replace(self.options, **own)  # type: ignore[arg-type]
+        return variant_of(options), _kept_start(options, freshness())
+
+    def game(self) -> tuple[Variant[Any], Position]:
+        """Which game it is, and its position after the rows."""
+        variant, start = self.start()
+        return variant, variant.replayed(start, few(variant.read(self.rows)))
+
+
+def few(rows: list[Row]) -> list[Row]:
+    """Some rows, if they are not too many."""
+    if len(rows) > MOST_ROWS:
+        raise WordsieveError(f"The page takes at most {MOST_ROWS} rows.")
+    return rows
 
 
 def empty_board(options: GameOptions) -> Board:
-    """The board before any row. It is kept between requests, until its weights may change."""
-    return _kept_board(options, freshness())
+    """Wordle's board before any row."""
+    return _kept_start(options, freshness()).boards[0]
 
 
 def freshness() -> tuple[datetime.date, int]:
@@ -81,5 +120,7 @@ def freshness() -> tuple[datetime.date, int]:
 
 
 @lru_cache(maxsize=12)
-def _kept_board(options: GameOptions, _: object) -> Board:
-    return options.board()
+def _kept_start(options: GameOptions, _: object) -> Position:
+    """A first position is kept between requests, until its weights may change."""
+    start: Position = variant_of(options).start(options)
+    return start

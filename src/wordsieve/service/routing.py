@@ -4,14 +4,14 @@ import importlib
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, get_type_hints
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import quoted
+from wordsieve.messages import on_page, quoted
 from wordsieve.payloads import payload
+from wordsieve.rules.spelling import Spelling
 from wordsieve.service.fields import read_request
-from wordsieve.service.wording import for_the_page
 
 MAX_BYTES = 32_000
 
@@ -31,7 +31,7 @@ class Route:
 
     @property
     def request_type(self) -> type | None:
-        """A dataclass, or None if it takes no request."""
+        """A dataclass, or None if it takes no request, but the names of the routes on offer."""
         return get_type_hints(self.handler).get("request")
 
     @property
@@ -64,14 +64,23 @@ def all_routes() -> dict[str, Route]:
     return _declared
 
 
-def handle(name: str, body: object = None) -> Any:
-    """A route's reply to a request, both as JSON values. Bad input raises WordsieveError."""
-    found = all_routes().get(name)
+def handle(name: str, body: object = None, *, local: bool = True) -> Any:
+    """A route's reply to a request, both as JSON values. Bad input raises WordsieveError.
+
+    A caller who is not `local` is on another machine, and is offered no private route.
+    """
+    offered = {name: found for name, found in all_routes().items() if local or not found.private}
+    found = offered.get(name)
     if found is None:
         raise WordsieveError(f"There is no route {quoted(name)}.")
     if found.request_type is None:
-        return payload(found.handler())
+        return payload(found.handler(list(offered)))
     request: Any = read_request(found.request_type, body)
     if not getattr(request, "page", False):
         return payload(found.handler(request))
-    return for_the_page(lambda: payload(found.handler(request)), getattr(request, "language", None))
+    wording = partial(on_page, capital=Spelling(getattr(request, "language", None)).capital)
+    try:
+        return payload(found.handler(request), wording)
+    except WordsieveError as error:
+        error.args = (wording(error.message),)
+        raise

@@ -1,6 +1,7 @@
 """The built-in strategies, by name."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from wordsieve.errors import WordsieveError, nearest
 from wordsieve.messages import quoted
@@ -26,6 +27,8 @@ class Listing(NamedTuple):
     """Whether it needs equally likely words, and searches for as long as a proof takes."""
     plans: bool = False
     """Whether it searches ahead, and so takes `any_word` and the number of rows `wanted`."""
+    obvious: Callable[[Any], Sequence[str]] | None = None
+    """Gives the words that it would play first whatever else it found, which saves a search."""
 
 
 STRATEGIES = {

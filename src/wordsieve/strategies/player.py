@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.board import Board
+from wordsieve.game import hosts
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
-from wordsieve.rules.tiles import Row, score
+from wordsieve.game.position import AnyPosition, Position
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing, listing
 from wordsieve.strategies.protocol import Choice, Strategy, own_ranking
@@ -40,50 +40,54 @@ class Player:
             name, Listing(partial(own_ranking, strategy)), opener_words(opener), seed, any_word
         )
 
-    def choices(self, board: Board, wanted: int = 1) -> Iterator[Choice]:
+    def __call__(self, position: Position) -> str | None:
+        """As a guesser: the word to play, unless no word fits."""
+        return self.guess(position) if position.playable else None
+
+    def choices(self, position: Position, wanted: int = 1) -> Iterator[Choice]:
         """The guesses, best first, without those that are illegal, played or ranked already.
 
         A strategy that searches ahead ranks only its leaders, unless more are `wanted`.
         """
-        seen = {row.guess for row in board.rows}
-        for choice in self._ranking(board, wanted):
-            if choice.word not in seen and board.allows(choice.word):
+        seen = set(position.guesses)
+        for choice in self._ranking(position, wanted):
+            if choice.word not in seen and position.allows(choice.word):
                 seen.add(choice.word)
                 yield choice
 
-    def prefers_familiar(self, board: Board) -> bool:
+    def prefers_familiar(self, position: Position) -> bool:
         """Whether an obscure word has to earn its place in this player's ranking."""
-        return self.strategy.plans and not (self.any_word or board.lexicon.uniform)
+        return self.strategy.plans and not (self.any_word or position.lexicon.uniform)
 
-    def guess(self, board: Board) -> str:
+    def guess(self, position: Position) -> str:
         """The word to play."""
-        for choice in self.choices(board):
+        if self.strategy.obvious and position.guesses:
+            for word in self.strategy.obvious(position):
+                return word
+        for choice in self.choices(position):
             return choice.word
-        rows = " ".join(map(str, board.rows)) or "the start"
+        rows = " ".join(map(str, position.rows)) or "the start"
         raise WordsieveError(f"The strategy offers no new, legal guess after {rows}.")
 
-    def played_out(self, board: Board, answer: str) -> Board:
-        """The board once the answer is found, the limit is reached, or no candidate is left."""
-        while not board.over and board.remaining:
-            guess = self.guess(board)
-            board = board.after(Row(guess, score(guess, answer)))
-        return board
+    def played_out(self, position: AnyPosition, *answers: str) -> AnyPosition:
+        """The position once the answers are found, the limit is reached, or no word fits."""
+        return hosts.played_out(self, hosts.Secrets(answers), position)
 
-    def scored(self, board: Board, choice: Choice) -> Choice:
-        """A choice with its score. An opener gets the one that a built-in strategy gives it."""
+    def scored(self, position: Position, choice: Choice) -> Choice:
+        """A choice with its score. An opener gets the one that a strategy of one board gives it."""
         if choice.score is not None or self.strategy not in STRATEGIES.values():
             return choice
         if self.strategy.plans:
-            return lookahead.outlook(board, choice.word, any_word=self.any_word)
-        return next((own for own in self._own_ranking(board) if own.word == choice.word), choice)
+            return lookahead.outlook(position.boards[0], choice.word, any_word=self.any_word)
+        return next((own for own in self._own_ranking(position) if own.word == choice.word), choice)
 
-    def _ranking(self, board: Board, wanted: int) -> Iterator[Choice]:
-        if word := next_fixed_word(board, self.opener):
+    def _ranking(self, position: Position, wanted: int) -> Iterator[Choice]:
+        if word := next_fixed_word(position, self.opener):
             yield Choice(word)
-        yield from self._own_ranking(board, wanted)
+        yield from self._own_ranking(position, wanted)
 
-    def _own_ranking(self, board: Board, wanted: int = 1) -> Iterable[Choice]:
+    def _own_ranking(self, position: Position, wanted: int = 1) -> Iterable[Choice]:
         rank = self.strategy.rank
         if self.strategy.plans:
-            return rank(board, any_word=self.any_word, wanted=wanted)
-        return rank(board, seed=self.seed) if self.strategy.seeded else rank(board)
+            return rank(position, any_word=self.any_word, wanted=wanted)
+        return rank(position, seed=self.seed) if self.strategy.seeded else rank(position)

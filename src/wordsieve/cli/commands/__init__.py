@@ -7,19 +7,19 @@ from collections.abc import Sequence
 import typer
 
 from wordsieve.cli.flags import app
+from wordsieve.cli.help import COMMANDS, Command
 from wordsieve.rules.notation import looks_like_tiles
 
-_IN_ORDER = (
-    *("root", "suggest", "hint", "why", "read", "review", "play", "auto", "filter", "letters"),
-    *("serve", "site", "stats", "strategies", "bench", "openers", "optimize", "verify"),
-    *("reproduce", "journal", "history"),
-)
+_IN_ORDER = ("root", *(name for names in COMMANDS.values() for name in names))
 
 
 def declared(names: Sequence[str] = _IN_ORDER) -> typer.Typer:
     """The application, with some of its commands."""
     for name in names:
         importlib.import_module(f"{__name__}.{name}")
+    for group in (app, *(each.typer_instance for each in app.registered_groups)):
+        for command in group.registered_commands if group else ():
+            command.cls = Command
     return app
 
 

@@ -2,7 +2,8 @@
 
 import itertools
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from wordsieve.cli.flags import (
     AnyWord,
@@ -17,7 +18,6 @@ from wordsieve.cli.flags import (
     switch,
     with_flags,
 )
-from wordsieve.cli.variants.flags import with_variants
 from wordsieve.errors import WordsieveError
 
 if TYPE_CHECKING:
@@ -44,8 +44,7 @@ class Format(StrEnum):
         "bench --puzzles 1689-1889",
     )
 )
-@with_variants
-@with_flags()
+@with_flags(any_game=True)
 def bench(
     flags: GameFlags,
     strategy: Annotated[
@@ -73,29 +72,47 @@ def bench(
 ) -> None:
     """Play strategies against every answer, and compare them."""
     from wordsieve.cli.render import benchmarks
-    from wordsieve.experiments import build_tree, charts, trials
+    from wordsieve.experiments import build_tree, charts, multiboard, trials
     from wordsieve.files.storage import check_writable
     from wordsieve.trees.files import save_tree
 
+    variant, _ = flags.variant()
+    variant.check(puzzles=puzzles, bundled_history=bundled_history, output=output)
+    if not variant.has_answers:
+        raise WordsieveError(
+            "--absurdle does not apply to bench: the host has no answers, so a "
+            "strategy always plays the same game. See it with 'wordsieve auto --absurdle'."
+        )
     if puzzles and (targets or flags.date):
         raise WordsieveError("--puzzles sets the targets and the dates, so give it alone.")
     if bundled_history and not puzzles:
         raise WordsieveError("--bundled-history goes with --puzzles.")
     if plot:
         charts.check(plot)
-    names = trials.strategy_names(strategy or ["best"])
-    board = _board_for(flags, names[0])
-    screen, players = flags.screen_for(board), trials.players(names, board, opener, seed, any_word)
-    if output:
-        if puzzles or len(players) > 1:
-            raise WordsieveError("--output saves one strategy's tree, for one set of words.")
-        check_writable(output)
-        save_tree(build_tree.grown(board, players[0]), output)
-    if puzzles:
-        trial = trials.on_puzzles(board, puzzles, sample, seed, bundled_only=bundled_history)
+    if variant.is_wordle:
+        names = trials.strategy_names(strategy or ["best"])
+        board = _board_for(flags, names[0])
+        screen, players = (
+            flags.screen_for(board),
+            trials.players(names, board, opener, seed, any_word),
+        )
+        if output:
+            if puzzles or len(players) > 1:
+                raise WordsieveError("--output saves one strategy's tree, for one set of words.")
+            check_writable(output)
+            save_tree(build_tree.grown(board, players[0]), output)
+        if puzzles:
+            trial = trials.on_puzzles(board, puzzles, sample, seed, bundled_only=bundled_history)
+        else:
+            trial = trials.on_targets(board, targets, sample, seed)
+        screen.held_notices = list(trial.notices)
     else:
-        trial = trials.on_targets(board, targets, sample, seed)
-    screen.held_notices = list(trial.notices)
+        _, start, screen = flags.game()
+        players = multiboard.players(",".join(strategy or ["best"]), opener, any_word)
+        deals = multiboard.targets_or_seeded(cast(Any, start), targets, sample, seed)
+        trial = trials.Trial(
+            len(deals), partial(multiboard.play_deals, cast(Any, start), deals), ()
+        )
     results = [_played(screen, trial, player) for player in players]
     try:
         benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)

@@ -6,7 +6,8 @@ import typer
 
 from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, with_flags
-from wordsieve.cli.inputs import given_rows
+from wordsieve.cli.inputs import given_texts
+from wordsieve.cli.pictures import with_pictures_read
 
 
 @app.command(
@@ -14,7 +15,7 @@ from wordsieve.cli.inputs import given_rows
         "hint salet:BYBBY", "hint salet:BYBBY --word train", "hint salet:BYBBY --level 3"
     )
 )
-@with_flags()
+@with_flags(any_game=True)
 def hint(
     flags: GameFlags,
     rows: Rows = None,
@@ -26,10 +27,11 @@ def hint(
 ) -> None:
     """Get a hint that does not spoil the game."""
     from wordsieve.cli.render.advice import show_corrections
-    from wordsieve.coach.ladder import hints_for
+    from wordsieve.coach.hints import hints_for
 
-    board, screen = flags.open(given_rows(rows, flags.options), typed=[word] if word else [])
-    found = hints_for(board, level or (1 if word is None else 2), word)
+    texts = with_pictures_read(given_texts(rows), flags.options)
+    variant, position, screen = flags.game(texts, typed=[word] if word else [])
+    found = hints_for(position, level or (1 if word is None else 2), word, variant)
     if json:
         screen.json(found)
     for number, text in enumerate(() if json else found.hints, 1):
@@ -38,6 +40,6 @@ def hint(
         screen.say(f"Next, --level {given + 1}: {found.topics[given].lower()}.", style="dim")
     screen.notice(*found.notices)
     if not json:
-        show_corrections(screen, board, found.corrections)
-    if not board.remaining:
+        show_corrections(screen, position, found.corrections)
+    if not all(board.remaining for board in position.boards):
         raise typer.Exit(NO_RESULT)

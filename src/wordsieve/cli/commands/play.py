@@ -3,22 +3,26 @@
 from typing import Annotated
 
 from wordsieve.cli.flags import DAILY_FLAGS, GameFlags, app, examples, option, with_flags
-from wordsieve.cli.variants.flags import with_variants
 
 
 @app.command(epilog=examples("play", "play --hard --seed 7", "play --answer kazoo"))
-@with_variants
-@with_flags(*DAILY_FLAGS)
+@with_flags(*DAILY_FLAGS, any_game=True)
 def play(
     flags: GameFlags,
-    answer: Annotated[str | None, option("WORD", "The answer.")] = None,
+    answer: Annotated[str | None, option("WORD", "The answer, or one for each board.")] = None,
     seed: Annotated[int | None, option("N", "The same seed gives the same word.")] = None,
 ) -> None:
     """Play a game yourself, with hints."""
     from wordsieve.cli import playing
     from wordsieve.game import hosts
 
-    board, screen = flags.open(typed=[answer] if answer else [])
-    lexicon = board.lexicon
-    secret = lexicon.listed_word(answer) if answer else hosts.secret_word(lexicon, seed)
-    playing.play(board, screen, secret)
+    words = hosts.split_answers([answer or ""])
+    variant, start, screen = flags.game(typed=words)
+    variant.check(answer=answer)
+    if answer:
+        host: hosts.Host = hosts.Secrets(
+            map(start.lexicon.listed_word, hosts.read_answers(start, words))
+        )
+    else:
+        host = variant.host(start, seed)
+    playing.play(variant, start, host, screen)

@@ -6,9 +6,8 @@ from typing import Annotated
 from typer import Argument
 
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
-from wordsieve.cli.inputs import standard_input
+from wordsieve.cli.inputs import given_texts, standard_input
 from wordsieve.cli.pictures import with_pictures_read
-from wordsieve.cli.variants.flags import with_variants
 
 
 @app.command(
@@ -18,8 +17,7 @@ from wordsieve.cli.variants.flags import with_variants
         "review salet tonga --share 'Wordle 1,234 2/6*'",
     )
 )
-@with_variants
-@with_flags()
+@with_flags(any_game=True)
 def review(
     flags: GameFlags,
     played: Annotated[
@@ -34,14 +32,25 @@ def review(
 ) -> None:
     """Judge a finished game for skill and luck."""
     from wordsieve.cli.render.reviews import show_review
-    from wordsieve.coach.reports import reported_game
-    from wordsieve.coach.reviews import judged
+    from wordsieve.coach.reports import hosted_game, reported_game
+    from wordsieve.coach.reviews import judged, review_of
+    from wordsieve.game.position import Position
 
-    played = with_pictures_read(played, flags.options)
-    game = reported_game(flags.options, played, answer, standard_input() if share == "-" else share)
-    screen, found = flags.screen_for(game.board), judged(game)
+    texts = with_pictures_read(given_texts(played), flags.options)
+    variant, options = flags.variant(texts)
+    variant.check(answer=answer, share=share, save=save)
+    end: Position
+    if variant.is_wordle:
+        game = reported_game(options, texts, answer, standard_input() if share == "-" else share)
+        end, found = game.board, judged(game)
+    else:
+        rows = variant.read(texts)
+        start = variant.start(options, [row.guess for row in rows])
+        end, answers = hosted_game(variant, start, rows, [answer] if answer else [])
+        found = review_of(variant, end, answers)
+    screen = flags.screen_for(end)
     if json:
-        screen.json(replace(found, notices=(*game.board.lexicon.notices, *found.notices)))
+        screen.json(replace(found, notices=(*end.lexicon.notices, *found.notices)))
     else:
         show_review(screen, found)
     screen.notice(*found.notices)

@@ -1,23 +1,20 @@
 """The command itself, which is the assistant."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from wordsieve.cli.flags import (
     GameFlags,
+    PlayerFlags,
     app,
     examples,
     switch,
     was_typed,
     with_flags,
 )
-from wordsieve.cli.variants.flags import with_variants
 from wordsieve.errors import WordsieveError
 from wordsieve.version import __version__
-
-if TYPE_CHECKING:
-    from wordsieve.strategies.player import Player
 
 
 def _print_version(wanted: bool) -> None:
@@ -36,11 +33,10 @@ def _print_version(wanted: bool) -> None:
         "review salet round brink",
     ),
 )
-@with_variants
-@with_flags()
+@with_flags(any_game=True)
 def assistant(
     flags: GameFlags,
-    player: "Player",
+    player: PlayerFlags,
     context: typer.Context,
     no_spoilers: Annotated[
         bool, switch("Name no word, and give hints only when asked.", "--no-spoilers")

@@ -1,16 +1,22 @@
 """The suggest command."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from wordsieve.cli import NO_RESULT
-from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, with_flags
-from wordsieve.cli.inputs import given_rows
-from wordsieve.cli.variants.flags import with_variants
-
-if TYPE_CHECKING:
-    from wordsieve.strategies.player import Player
+from wordsieve.cli.flags import (
+    GameFlags,
+    Json,
+    PlayerFlags,
+    Rows,
+    app,
+    examples,
+    option,
+    with_flags,
+)
+from wordsieve.cli.inputs import given_texts
+from wordsieve.cli.pictures import with_pictures_read
 
 
 @app.command(
@@ -20,11 +26,10 @@ if TYPE_CHECKING:
         "suggest salet 01001 --words classic --strategy entropy --json",
     )
 )
-@with_variants
-@with_flags()
+@with_flags(any_game=True)
 def suggest(
     flags: GameFlags,
-    player: "Player",
+    player: PlayerFlags,
     rows: Rows = None,
     top: Annotated[int, option("N", "How many guesses to rank.", min=1)] = 10,
     json: Json = False,
@@ -32,20 +37,21 @@ def suggest(
     """Rank the next guesses."""
     from wordsieve.coach.advice import advise
 
-    board, screen = flags.open(given_rows(rows, flags.options))
-    found = advise(board, player, top)
+    variant, position, screen = flags.game(with_pictures_read(given_texts(rows), flags.options))
+    chooser = player.of(variant)
+    found = advise(position, chooser, top, variant)
     if json:
         screen.json(found)
         screen.notice(*found.notices)
     else:
         from wordsieve.cli.render.advice import show_advice, show_corrections
-        from wordsieve.cli.render.board import show_board
+        from wordsieve.cli.render.board import show_position
 
-        show_board(screen, board)
-        if board.rows:
-            screen.say(f"Solved in {len(board.rows)}." if board.solved and board.remaining else "")
-        show_advice(screen, found)
+        show_position(screen, position)
+        if position.guesses:
+            screen.say(position.outcome if position.solved and not found.corrections else "")
+        show_advice(screen, found, chooser.strategy.score)
         screen.notice(*found.notices)
-        show_corrections(screen, board, found.corrections)
-    if not board.remaining:
+        show_corrections(screen, position, found.corrections)
+    if not all(board.remaining for board in position.boards):
         raise typer.Exit(NO_RESULT)

@@ -14,7 +14,6 @@ from wordsieve.cli.flags import (
     app,
     examples,
     option,
-    was_typed,
     with_flags,
 )
 from wordsieve.cli.inputs import given_rows
@@ -78,7 +77,7 @@ def _overridden(tree: "Tree", flags: GameFlags, context: typer.Context, rows: li
     if flags.words or flags.guesses or flags.language or flags.length:
         lexicon = flags.options.lexicon([tree.root.guess])
     mode = Mode.of(flags.hard, flags.strict) if flags.hard or flags.strict else own.mode
-    limit = flags.max_guesses if was_typed(context, "max_guesses") else own.max_guesses
+    limit = own.max_guesses if flags.max_guesses is None else flags.max_guesses
     board, root = Board(lexicon, mode, limit).replayed(rows or own.rows), tree.root
     for row in board.rows if rows else ():  # Selby's trees from mid-game start with those rows
         if root.guess == row.guess and list(root.after) == [row.tiles]:

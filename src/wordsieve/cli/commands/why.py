@@ -5,11 +5,12 @@ from typing import Annotated
 from typer import Argument
 
 from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, switch, with_flags
-from wordsieve.cli.inputs import given_rows
+from wordsieve.cli.inputs import given_texts
+from wordsieve.cli.pictures import with_pictures_read
 
 
 @app.command(epilog=examples("why tonic salet:BYBBY", "why adieu --words classic --all"))
-@with_flags()
+@with_flags(any_game=True)
 def why(
     flags: GameFlags,
     word: Annotated[str, Argument(help="The guess to explain.")],
@@ -22,8 +23,9 @@ def why(
     from wordsieve.cli.render.advice import show_explanation
     from wordsieve.coach.reasons import explain
 
-    board, screen = flags.open(given_rows(rows, flags.options), typed=[word])
-    found = explain(board, word, any_word=any_word)
+    texts = with_pictures_read(given_texts(rows), flags.options)
+    variant, position, screen = flags.game(texts, typed=[word])
+    found = explain(position, word, variant, any_word=any_word)
     if json:
         screen.json(found)
     else:

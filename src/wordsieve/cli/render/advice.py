@@ -6,50 +6,84 @@ from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen, percent
 from wordsieve.coach.advice import Advice, Suggestion
+from wordsieve.coach.candidates import Candidate, words_left
 from wordsieve.coach.corrections import Correction
+from wordsieve.coach.hints import Hints
 from wordsieve.coach.reasons import Explanation
 from wordsieve.errors import counted
-from wordsieve.game.board import Board
+from wordsieve.game.position import Position
 from wordsieve.rules.tiles import Row
-from wordsieve.strategies.catalogue import STRATEGIES
 
 _LIKELIEST, _LISTED = 8, 60
 _GROUPS, _EXAMPLES = 12, 5
 
 
-def show_advice(screen: Screen, advice: Advice) -> None:
-    """The ranked guesses and the likeliest answers."""
+def show_advice(screen: Screen, advice: Advice, score: str) -> None:
+    """The words that fit and the ranked guesses. `score` says what their scores are."""
     if not advice.suggestions:
         return
-    screen.say((f"{counted(advice.remaining, 'word')} left", "bold"), ". ", _likeliest(advice))
+    if advice.boards:
+        lines = [
+            (str(number), f"{board.remaining:,}", _likeliest(board.candidates, board.remaining))
+            for number, board in enumerate(advice.boards, 1)
+            if board.shown and not board.solved
+        ]
+        if len({line[1:] for line in lines}) > 1 or len(lines) < len(advice.boards):
+            screen.table([">board", ">words", "likeliest"], lines)
+        else:
+            screen.say((f"{lines[0][1]} left on each board", "bold"), f". Likeliest: {lines[0][2]}")
+    else:
+        even = advice.candidates[0].p == advice.candidates[-1].p
+        label = "Equally likely: " * (advice.remaining > 1) if even else "Likeliest: "
+        left = words_left(advice.remaining, advice.likely)
+        screen.say((left, "bold"), f". {label}", _likeliest(advice.candidates, advice.remaining))
     screen.say()
-    show_suggestions(screen, advice.suggestions, STRATEGIES[advice.strategy].score)
-    if advice.suggestions[0].exact:
-        screen.say(f"Exact: no guess does better than {advice.suggestions[0].word}.", style="dim")
+    show_suggestions(screen, advice.suggestions, score)
+    best = advice.suggestions[0]
+    if best.exact:
+        screen.say(f"Exact: no guess does better than {best.word}.", style="dim")
+    if advice.line:
+        kind = "A shortest win" if best.exact else "The shortest win found"
+        screen.say(f"{kind}: ", (" ".join(advice.line), "bold"))
     if advice.remark:
         screen.say(advice.remark)
 
 
-def _likeliest(advice: Advice) -> str:
-    candidates = advice.candidates
-    top, even = candidates[:_LIKELIEST], candidates[0].p == candidates[-1].p
-    more = ", ..." if advice.remaining > len(top) else ""
-    if even:
-        return "Equally likely: " * (len(top) > 1) + ", ".join(c.word for c in top) + more
-    return "Likeliest: " + ", ".join(f"{c.word} {percent(c.p)}" for c in top[:5])
+def _likeliest(candidates: Sequence[Candidate], remaining: int) -> str:
+    even = not candidates or candidates[0].p == candidates[-1].p
+    top = candidates[: _LIKELIEST if even else 5]
+    return ", ".join([_listed(top, even), "..."][: 1 + (even and remaining > len(top))])
+
+
+def _listed(candidates: Sequence[Candidate], even: bool) -> str:
+    return ", ".join(c.word if even else f"{c.word} {percent(c.p)}" for c in candidates)
 
 
 def show_candidates(screen: Screen, advice: Advice, *, every_word: bool) -> None:
-    """The words that fit, likeliest first, with their chances if those differ."""
-    candidates = advice.candidates
-    listed = candidates if every_word else candidates[:_LISTED]
-    even = len({candidate.p for candidate in candidates}) == 1
-    screen.say(", ".join(c.word if even else f"{c.word} {percent(c.p)}" for c in listed))
-    if more := len(candidates) - len(listed):
-        screen.say(f"and {counted(more, 'more word')}: type list all", style="dim")
-    elif hidden := advice.remaining - len(candidates):
-        rude = counted(hidden, "offensive word")
-        screen.say(f"and {rude}, which only 'wordsieve filter' lists", style="dim")
+    """The words that fit each open board, likeliest first, with their chances if those differ."""
+    boards = [
+        (f"Board {number}: ", board.candidates, board.remaining)
+        for number, board in enumerate(advice.boards, 1)
+        if board.shown and not board.solved
+    ]
+    for name, candidates, remaining in boards or [("", advice.candidates, advice.remaining)]:
+        listed = candidates if every_word else candidates[:_LISTED]
+        screen.say((name, "bold"), _listed(listed, even=len({c.p for c in candidates}) == 1))
+        if more := len(candidates) - len(listed):
+            screen.say(f"and {counted(more, 'more word')}: type list all", style="dim")
+        elif hidden := remaining - len(candidates):
+            rude = counted(hidden, "offensive word")
+            screen.say(f"and {rude}, which only 'wordsieve filter' lists", style="dim")
+
+
+def show_last_hint(screen: Screen, found: Hints) -> None:
+    """The highest hint given, and what the next would tell, or else why there is none."""
+    if not (level := len(found.hints)):
+        screen.notice(*found.notices)
+        return
+    screen.say((f"Hint {level} of {found.levels}: ", "dim"), found.hints[-1])
+    if level < found.levels:
+        screen.say(f"Next: {found.topics[level].lower()}.", style="dim")
 
 
 def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: str) -> None:
@@ -107,21 +141,22 @@ def show_explanation(screen: Screen, found: Explanation, *, every_group: bool = 
         screen.say(f"and {counted(len(rest), 'more group')}, together {chance}", style="dim")
 
 
-def show_corrections(screen: Screen, board: Board, fixes: Sequence[Correction]) -> None:
+def show_corrections(screen: Screen, position: Position, fixes: Sequence[Correction]) -> None:
     """The likely slips, numbered."""
     if not fixes:
         return
-    screen.say("Only unlikely words fit. " * bool(board.remaining) + "Was a tile mistyped?")
+    fitting = all(position.boards[fix.board - 1].remaining for fix in fixes)
+    screen.say("Only unlikely words fit. " * fitting + "Was a tile mistyped?")
     screen.table(
         [">", "", "", ">"],
         [
             (
                 str(number),
                 Text("\n").join(
-                    screen.row(Row(board.rows[row - 1].guess, tiles))
+                    screen.row(Row(position.guesses[row - 1], tiles))
                     for row, tiles in [(fix.row, fix.tiles), *fix.also]
                 ),
-                fix.message,
+                f"board {fix.board}, " * bool(position.name_of(0)) + fix.message,
                 percent(fix.p),
             )
             for number, fix in enumerate(fixes, 1)

@@ -12,7 +12,10 @@ def show_review(screen: Screen, review: Review) -> None:
     screen.say(f"Review of {review.title}\n", style="dim")
     for number, turn in enumerate(review.turns, 1):
         scores = f"  skill {shown(turn.skill)}, luck {shown(turn.luck)}"
-        screen.say((f"{number} ", "dim"), screen.row(Row(turn.guess, turn.tiles)), (scores, "bold"))
+        several = len(review.answers) > 1
+        row = turn.guess if several else screen.row(Row(turn.guess, turn.tiles))
+        solves = f"  solves board {turn.solves}" * bool(several and turn.solves)
+        screen.say((f"{number} ", "dim"), row, (scores, "bold"), solves)
         screen.say(
             f"  {counted(turn.before, 'word')} in {counted(len(turn.groups), 'group')} "
             f"(largest {turn.groups[0]:,}), {turn.remaining:,} left. "
@@ -30,11 +33,15 @@ def show_review(screen: Screen, review: Review) -> None:
             screen.say(f"  It could not win: the answer {', '.join(turn.ignored)}.", style="dim")
         screen.say()
     ending = f"Solved in {len(review.turns)}" if review.won else f"The answer was {review.answer}"
-    ending = ending if review.finished else f"Unfinished, against {review.answer}"
+    ending = (
+        ending
+        if review.finished
+        else "Unfinished" + f", against {review.answer}" * bool(review.answer)
+    )
     screen.say(f"{ending}. Skill {shown(review.skill)}, luck {shown(review.luck)}.", style="bold")
     screen.say()
     screen.say("The solver would have played:")
     for row in review.solver:
-        screen.say("  ", screen.row(row))
+        screen.say("  ", row if isinstance(row, str) else screen.row(row))
     screen.say()
     show_share(screen, review.share)

@@ -57,7 +57,7 @@ def typed_entry(
 
 def _shared(share: Share, options: GameOptions) -> JournalEntry:
     if share.puzzle is None and share.lost:
-        _check_over(len(share.grid), options.max_guesses)
+        _check_over(len(share.grid), options.limit)
     daily = options.is_daily() and options.history and is_daily_game(share)
     day = puzzles.read_date(options.today if options.date is None else options.date)
     entry = shared_entry(own_name(), puzzles.number_of(day), share)._replace(hard=options.hard)

@@ -18,8 +18,8 @@ from wordsieve.service.requests import (
     MOST_ROWS,
     GameRequest,
     Name,
-    Position,
     Request,
+    RowsRequest,
     RowText,
     Word,
     empty_board,
@@ -37,7 +37,7 @@ _WEIGHTED_GAMES = 300
 
 
 @route("letters")
-def letters(request: Position) -> LetterCounts:
+def letters(request: RowsRequest) -> LetterCounts:
     """Counts the candidates' letters."""
     return letter_counts(request.board())
 

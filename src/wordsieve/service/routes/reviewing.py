@@ -3,19 +3,27 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from wordsieve.coach.reports import reported_game
-from wordsieve.coach.reviews import Review, judged
+from wordsieve.coach.reports import hosted_game, reported_game
+from wordsieve.coach.reviews import Review, judged, review_of
 from wordsieve.rules.sharing import read_shares
-from wordsieve.service.fields import Limit, Note
-from wordsieve.service.requests import MOST_ROWS, GameRequest, Pasted, Word, empty_board
+from wordsieve.search import effort
+from wordsieve.service.fields import Note
+from wordsieve.service.requests import (
+    Guesses,
+    Pasted,
+    VariantRequest,
+    Word,
+    empty_board,
+)
 from wordsieve.service.routing import route
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReviewRequest(GameRequest):
-    """A finished game."""
+class ReviewRequest(VariantRequest):
+    """A finished game: its guesses, or its rows with their tiles."""
 
-    guesses: Annotated[tuple[Word, ...], Limit(1, MOST_ROWS)]
+    guesses: Guesses = ()
+    answers: Annotated[Guesses, Note("One for each of several boards.")] = ()
     answer: Word | None = None
     share: Pasted | None = None
     undated: Annotated[bool, Note("With no date and no header, do not assume today.")] = False
@@ -24,12 +32,16 @@ class ReviewRequest(GameRequest):
 @route("review")
 def review(request: ReviewRequest) -> Review:
     """Judges a finished game."""
-    options = request.options
+    options, texts = request.options, request.guesses or request.rows
+    if request.boards or request.sequence or request.absurdle:
+        variant, start = request.start()
+        given = request.answers or ([request.answer] if request.answer else [])
+        variant.check(answer=given or None, share=request.share or None)
+        effort.announce(len(texts) / 20)
+        return review_of(variant, *hosted_game(variant, start, variant.read(texts), given))
     if request.undated and request.date is None and not _names_a_puzzle(request.share):
         options = options.timeless()
-    played = reported_game(
-        options, request.guesses, request.answer, request.share or None, empty_board
-    )
+    played = reported_game(options, texts, request.answer, request.share or None, empty_board)
     found = judged(played)
     notices = (*played.board.lexicon.notices, *found.notices)
     if options.is_daily() and options.history != request.history:

@@ -1,21 +1,18 @@
-"""Advice on a game that is played elsewhere."""
+"""Advice, hints and reasons for any game that is played elsewhere."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from wordsieve.coach.advice import Advice, Suggestion, advise
 from wordsieve.coach.candidates import Group
-from wordsieve.coach.keyboard import certain_tiles
-from wordsieve.coach.reasons import explain
-from wordsieve.errors import RowError, WordsieveError
-from wordsieve.rules.notation import read_rows, tokens
-from wordsieve.rules.tiles import Row
+from wordsieve.coach.hints import TOPICS, Hints, hints_for
+from wordsieve.coach.reasons import Explanation, explain
+from wordsieve.errors import WordsieveError
 from wordsieve.service.fields import Limit, Note
-from wordsieve.service.replies import BoardReply, board_reply
-from wordsieve.service.requests import MOST_ROWS, Name, Pasted, Position, Word
-from wordsieve.service.routing import all_routes, route
+from wordsieve.service.requests import Name, VariantRequest, Word
+from wordsieve.service.routing import route
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES
-from wordsieve.strategies.player import Player
+from wordsieve.words.bundled import WORD_SETS
 from wordsieve.words.languages import language_codes
 
 
@@ -27,82 +24,84 @@ class StrategyInfo(NamedTuple):
     summary: str
 
 
+class WordSetInfo(NamedTuple):
+    """A word set, and what the page calls it."""
+
+    name: str
+    title: str
+
+
 class Options(NamedTuple):
     """What is on offer. Without the languages extra there are no languages."""
 
     strategies: list[StrategyInfo]
     languages: list[str]
     routes: list[str]
+    word_sets: list[WordSetInfo]
 
 
 @route("options")
-def options() -> Options:
-    """The strategies and languages on offer."""
+def options(routes: list[str]) -> Options:
+    """The strategies, languages, routes and word sets on offer."""
     try:
         languages = language_codes()
     except WordsieveError:
         languages = []
     strategies = [StrategyInfo(name, s.score, s.summary) for name, s in STRATEGIES.items()]
-    return Options(strategies, languages, list(all_routes()))
+    word_sets = [WordSetInfo(name, each.title) for name, each in WORD_SETS.items()]
+    return Options(strategies, languages, routes, word_sets)
 
 
 @dataclass(frozen=True, kw_only=True)
-class BoardRequest(Position):
-    """A position, and perhaps something typed into it."""
-
-    typed: Annotated[Pasted | None, Note("A word, or whole rows in any notation.")] = None
-    row: Annotated[int | None, Limit(1, MOST_ROWS), Note("The row that it replaces.")] = None
-
-
-@route("board")
-def board(request: BoardRequest) -> BoardReply:
-    """Reads rows and typed text, and returns them in their standard form."""
-    rows = read_rows(request.rows)
-    if request.typed is None:
-        return board_reply(request.board(rows))
-    if request.row is not None and request.row > len(rows):
-        raise RowError(f"There is no row {request.row}.")
-    at = len(rows) if request.row is None else request.row - 1
-    if len(tokens(request.typed)) > 1:
-        rows[at : at + 1] = read_rows(request.typed)
-        return board_reply(request.board(rows))
-    before = request.board(rows[:at])
-    word = before.checked_guess(request.typed)
-    if request.row is not None:
-        rows[at] = Row(word, rows[at].tiles)
-        return board_reply(request.board(rows))
-    # A new row has yet to be coloured, so it says nothing about the keys.
-    after = request.board([*rows, Row(word, certain_tiles(before.knowledge, word))])
-    return board_reply(after)._replace(keyboard=board_reply(before).keyboard)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SuggestRequest(Position):
+class SuggestRequest(VariantRequest):
     """A position to advise on."""
 
     strategy: Name = DEFAULT
     top: Annotated[int, Limit(1, 30)] = 10
-    candidates: Annotated[int, Limit(0, 20_000), Note("How many candidates to list.")] = 100
+    candidates: Annotated[int, Limit(0, 20_000), Note("How many to list for each board.")] = 100
     any_word: Annotated[bool, Note("Whether obscure words rank as familiar ones do.")] = False
 
 
 @route("suggest")
 def suggest(request: SuggestRequest) -> Advice:
     """Ranks the next guesses."""
-    player = Player.of(request.strategy, any_word=request.any_word)
+    variant, position = request.game()
+    player = variant.player(request.strategy, any_word=request.any_word)
     if player.strategy.proves:
         raise WordsieveError(
             "The page limits its work, so use best: it is optimal where it can be."
         )
-    advice = advise(request.board(), player, request.top)
-    return replace(advice, candidates=advice.candidates[: request.candidates])
+    return advise(position, player, request.top, variant, request.candidates)
 
 
 @dataclass(frozen=True, kw_only=True)
-class GroupsRequest(Position):
-    """A guess to examine."""
+class HintRequest(VariantRequest):
+    """A position, and how much to give away."""
+
+    level: Annotated[int, Limit(0, len(TOPICS)), Note("0 only checks the rows for slips.")] = 1
+    guess: Annotated[Word | None, Note("The word to judge, in place of the last row's.")] = None
+
+
+@route("hint")
+def hint(request: HintRequest) -> Hints:
+    """Gives hints up to a level, and nothing of a later one."""
+    variant, position = request.game()
+    return hints_for(position, request.level, request.guess, variant)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhyRequest(VariantRequest):
+    """A guess to explain."""
 
     guess: Word
+    any_word: bool = False
+
+
+@route("why")
+def why(request: WhyRequest) -> Explanation:
+    """Shows the groups that a guess makes, and says how good it is."""
+    variant, position = request.game()
+    return explain(position, request.guess, variant, any_word=request.any_word)
 
 
 class Groups(NamedTuple):
@@ -113,7 +112,7 @@ class Groups(NamedTuple):
 
 
 @route("groups")
-def groups(request: GroupsRequest) -> Groups:
+def groups(request: WhyRequest) -> Groups:
     """Shows how any guess compares, and how it splits the candidates."""
-    found = explain(request.board(), request.guess)
+    found = why(request)
     return Groups(found.suggestion, found.groups)

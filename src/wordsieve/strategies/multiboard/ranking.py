@@ -6,17 +6,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.game.multiboard import Boards
-from wordsieve.game.openers import Opener, next_fixed_word, opener_words
 from wordsieve.game.twins import known_answers, twins
-from wordsieve.messages import quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.multiboard import openers
 from wordsieve.strategies.multiboard.forecasts import Search
-from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
 
 # What a board's bit is worth, its every word having a group to itself, and its being solved.
@@ -24,10 +20,11 @@ from wordsieve.strategies.protocol import Choice
 _BITS, _GROUPS, _SOLVING = 1, 6, 8
 
 
-def best(position: Boards, *, any_word: bool = False) -> Iterator[Choice]:
+def best(position: Boards, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
     """The fewest expected guesses: exactly in an endgame, and by playouts before it.
 
     On a weighted set, familiar words come first as they do on one board, unless `any_word`.
+    It ranks the guesses that it searched, however many are `wanted`.
     """
     if board := _last_board(position):
         yield from lookahead.best(board, any_word=any_word)
@@ -106,71 +103,13 @@ def _blend(board: Board) -> NDArray[np.float32]:
 
 STRATEGIES = {
     DEFAULT: Listing(
-        best, "guesses", "Looks ahead by playouts, and plays endgames exactly", plans=True
+        best,
+        "guesses",
+        "Looks ahead by playouts, and plays endgames exactly",
+        plans=True,
+        obvious=known_answers,
     ),
-    "one-step": Listing(one_step, "score", "A known answer, or else bits, groups and solving"),
+    "one-step": Listing(
+        one_step, "score", "A known answer, or else bits, groups and solving", obvious=known_answers
+    ),
 }
-
-
-def player_of(name: str = DEFAULT, opener: Opener = None, any_word: bool = False) -> Player:
-    """The player of a strategy for several boards."""
-    if name not in STRATEGIES:
-        raise WordsieveError(
-            f"The strategy {quoted(name)} does not play several boards. "
-            f"Choose {' or '.join(STRATEGIES)}."
-        )
-    return Player(name, STRATEGIES[name], opener_words(opener), any_word=any_word)
-
-
-def can_choose(position: Boards) -> bool:
-    """Whether all the tiles are in, and some word fits an open board."""
-    return not position.behind and bool(twins(position))
-
-
-def choices(player: Player, position: Boards) -> Iterator[Choice]:
-    """A player's guesses, best first, without those that are played or ranked already."""
-    seen = set(position.guesses)
-    if word := _fixed_word(player, position):
-        seen.add(word)
-        yield Choice(word)
-    options = {"any_word": player.any_word} if player.strategy.plans else {}
-    for choice in player.strategy.rank(position, **options):
-        if choice.word not in seen:
-            seen.add(choice.word)
-            yield choice
-
-
-def _fixed_word(player: Player, position: Boards) -> str | None:
-    words = {next_fixed_word(position.boards[at], player.opener) for at in position.open}
-    return words.pop() if len(words) == 1 else None
-
-
-def plays_known_first(player: Player) -> bool:
-    """Whether a player takes a known answer whenever there is one, so that it need not be asked."""
-    return player.strategy in STRATEGIES.values()
-
-
-def guess(player: Player, position: Boards) -> str:
-    """The word to play."""
-    if position.guesses and plays_known_first(player):
-        for word in known_answers(position):
-            return word
-    for choice in choices(player, position):
-        return choice.word
-    raise WordsieveError(f"The strategy offers no new guess after {' '.join(position.guesses)}.")
-
-
-def turns(player: Player, position: Boards, answers: Sequence[str]) -> Iterator[Boards]:
-    """The position, and then each one that a player reaches while some word fits an open board."""
-    yield position
-    while can_choose(position):
-        position = position.with_guess(guess(player, position)).against(answers)
-        yield position
-
-
-def played_out(player: Player, position: Boards, answers: Sequence[str]) -> Boards:
-    """The position once every answer is found, the limit is reached, or no word fits."""
-    for end in turns(player, position, answers):
-        if end.over:
-            break
-    return end

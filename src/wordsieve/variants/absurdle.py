@@ -1,24 +1,49 @@
-"""The strategy for Absurdle: a shortest win against its host."""
+"""Absurdle: its host has no answer, and keeps as many words in play as it can."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.game.absurdle import dodged
+from wordsieve.errors import IllegalGuessError, RowError
 from wordsieve.game.board import Board
-from wordsieve.game.openers import Opener
+from wordsieve.game.hosts import Host
+from wordsieve.game.options import GameOptions
+from wordsieve.game.position import in_row
+from wordsieve.messages import Message, quoted
+from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups, spoken
 from wordsieve.search import effort, positions
 from wordsieve.strategies import onestep
-from wordsieve.strategies.catalogue import DEFAULT, Listing
-from wordsieve.strategies.player import Player
-from wordsieve.strategies.protocol import Choice, Strategy
+from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
+from wordsieve.strategies.protocol import Choice
+from wordsieve.variants.variant import Variant
+
+WORDS = "classic"
+"""The real Absurdle's words."""
 
 # A unit of work takes about 2 ns. The classic start needs a sixth of this, in hard mode.
 _WORK_PER_LENGTH = 5_000_000_000
 _RIVALS, _WORK_PER_RIVAL = 24, 20_000_000
+
+
+class _Dodger(Host):
+    def tiles(self, at: int, board: Board, guess: str) -> str:
+        """The largest group's. Ties go to the fewest greens, then yellows, then to the smallest
+        tiles from left to right."""
+
+        def generosity(tiles: str) -> tuple[int, int, int, list[int]]:
+            order = [(GREY, YELLOW, GREEN).index(tile) for tile in tiles]
+            return -len(grouped[tiles]), tiles.count(GREEN), tiles.count(YELLOW), order
+
+        if not (grouped := groups(guess, board.candidates)):
+            stuck = "No word fits these rows, so the host has no reply to {}."
+            raise RowError(Message(stuck, quoted(guess)))
+        return min(grouped, key=generosity)
+
+
+_HOST = _Dodger()
 
 
 class Win(NamedTuple):
@@ -39,25 +64,70 @@ def shortest(board: Board) -> Iterator[Choice]:
     yield from (Choice(choice.word) for choice in onestep.minimax(board))
 
 
-LISTING = Listing(shortest, "guesses", "A shortest win against the host")
+class _Absurdle(Variant[Board]):
+    name = "Absurdle"
+    strategies = STRATEGIES | {DEFAULT: Listing(shortest, "guesses", "A shortest win")}
+    refuses = ("boards", "sequence", "date", "answer", "share", "save")
+    has_answers = False
+
+    def is_chosen(self, options: GameOptions) -> bool:
+        return options.absurdle
+
+    def start(self, options: GameOptions, typed: Sequence[str] = ()) -> Board:
+        words = WORDS if options.words is None and options.is_daily(typed) else options.words
+        own = replace(options.timeless(), words=words, max_guesses=options.max_guesses or 0)
+        return own.board(typed=typed)
+
+    def host(self, start: Board, seed: int | None = None) -> Host:
+        return _HOST
+
+    def outlooks(
+        self, position: Board, words: Sequence[str], *, any_word: bool = False
+    ) -> Sequence[Choice]:
+        return [_outlook(position, word) for word in words]
+
+    def best_and_own(self, position: Board, guess: str) -> Sequence[Choice]:
+        return next(shortest(position)), _outlook(position, guess)
+
+    def line(self, position: Board) -> tuple[str, ...]:
+        return shortest_win(position).words
+
+    def replayed(self, position: Board, rows: Iterable[Row]) -> Board:
+        """The host gives the tiles of any row that has none."""
+        for guess, tiles in rows:
+            try:
+                word = position.checked_guess(guess)
+            except IllegalGuessError as error:
+                raise in_row(len(position.rows) + 1, error) from None
+            position = position.play(word, tiles) if tiles else position.answered(word, _HOST)
+        return position
+
+    def foreseen(self, board: Board, guess: str) -> str:
+        return _HOST.tiles(0, board, guess)
+
+    def notices(self, position: Board) -> list[str]:
+        """The first row whose tiles are not the host's."""
+        for number, step in enumerate(position.steps, 1):
+            before, (guess, tiles) = step.undo(), step.rows[-1]
+            if before.remaining and (expected := self.foreseen(before, guess)) != tiles:
+                surprise = "With the {} words, the host would answer row {} with {}. {}"
+                row, label = spoken(Row(guess, expected)), position.lexicon.label
+                return [Message(surprise, label, number, row, "The tiles count as typed.")]
+        return []
+
+    def title(self, position: Board) -> str:
+        return Message("Absurdle, {}", position.title)
+
+    def share_text(self, position: Board) -> str:
+        return position.share_text("wordsieve Absurdle")
 
 
-def player_of(strategy: str | Strategy = DEFAULT, opener: Opener = None, seed: int = 0) -> Player:
-    """A player for Absurdle. Any strategy can try, and the default is the search for a win."""
-    player = Player.of(strategy, opener, seed)
-    return replace(player, strategy=LISTING) if strategy == DEFAULT else player
+ABSURDLE = _Absurdle()
 
 
-def played_out(player: Player, board: Board) -> Board:
-    """The board once the host is beaten, the limit is reached, or no word fits."""
-    while not board.over and board.remaining:
-        board = dodged(board, player.guess(board))
-    return board
-
-
-def outlook(board: Board, word: str) -> Choice:
+def _outlook(board: Board, word: str) -> Choice:
     """What any word leads to, with the shortest win after it."""
-    after = dodged(board, word)
+    after = board.answered(word, _HOST)
     rest = Win((), True) if after.solved else shortest_win(after)
     return _choice(board, Win((word, *rest.words), exact=False))
 

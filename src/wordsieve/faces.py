@@ -2,32 +2,32 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from wordsieve import notebook
-from wordsieve.coach.corrections import Correction
-from wordsieve.coach.variants import absurdle as absurdle_advice
-from wordsieve.coach.variants import several as several_advice
-from wordsieve.coach.variants.reviews import VariantReview, review_absurdle, review_boards
+from wordsieve.coach.advice import Advice, advise
+from wordsieve.coach.corrections import Correction, corrected
+from wordsieve.coach.reports import hosted_game
+from wordsieve.coach.reviews import Review, review_of
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.experiments.benchmarks import Benchmark
 from wordsieve.experiments.multiboard import DEFAULT_GAMES, play_deals, read_deals, seeded_deals
-from wordsieve.game import absurdle
+from wordsieve.game import hosts
 from wordsieve.game.board import Board
 from wordsieve.game.multiboard import Boards
 from wordsieve.game.openers import Opener, opener_words
 from wordsieve.game.options import load_lexicon
+from wordsieve.game.position import AnyPosition
 from wordsieve.game.public import Game, game_of
-from wordsieve.game.variants.hosts import read_answers
 from wordsieve.messages import quoted
 from wordsieve.rules.grids import DIVIDER, read_cells, read_grid
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row
-from wordsieve.strategies import absurdle as shortest
 from wordsieve.strategies.catalogue import DEFAULT, Listing
-from wordsieve.strategies.multiboard import ranking as several
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Strategy, own_ranking
+from wordsieve.variants import ABSURDLE, MULTIBOARD, Variant
+from wordsieve.variants.absurdle import WORDS
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
@@ -43,12 +43,40 @@ def _texts(words: str | Iterable[str]) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
-class MultiGame:
+class _Face(Generic[AnyPosition]):
+    """An immutable game, with a position behind it."""
+
+    _variant: Variant[AnyPosition]
+    _position: AnyPosition
+
+    def undo(self) -> Self:
+        """The game before its last guess."""
+        return self._at(self._position.undo())
+
+    def _review(self, answers: Sequence[str] = ()) -> Review:
+        variant, position = self._variant, self._position
+        return review_of(variant, *hosted_game(variant, position.start, position.rows, answers))
+
+    def _at(self, position: AnyPosition) -> Self:
+        game = type(self).__new__(type(self))
+        game._position = position
+        return game
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Face) and self._position == other._position
+
+    def __hash__(self) -> int:
+        return hash(self._position)
+
+
+class MultiGame(_Face[Boards]):
     """From 1 to 32 boards that share every guess, each with its own answer.
 
     With `sequence`, a board is shown only once those before it are solved. The limit is five more
     than the boards unless it is given, and 0 means none. Playing returns a new game.
     """
+
+    _variant = MULTIBOARD
 
     def __init__(
         self,
@@ -94,15 +122,11 @@ class MultiGame:
         """The game with the tiles that the guesses so far get on a sequence's next board."""
         return self._at(self._position.caught_up(DIVIDER.join(_texts(tiles))))
 
-    def undo(self) -> Self:
-        """The game before its last guess."""
-        return self._at(self._position.undo())
-
     def corrected(self, board: int, correction: Correction) -> Self:
         """The game with one of the advice's corrections made to `boards[board]`."""
         if board not in range(len(self.boards)):
             raise WordsieveError(f"There is no board at place {quoted(board)}, counting from 0.")
-        return self._at(several_advice.corrected(self._position, board, correction))
+        return self._at(corrected(self._position, replace(correction, board=board + 1)))
 
     def suggest(
         self,
@@ -111,10 +135,10 @@ class MultiGame:
         top: int = 10,
         opener: Opener = None,
         any_word: bool = False,
-    ) -> several_advice.MultiAdvice:
+    ) -> Advice:
         """The best next guesses, and how each board stands."""
         player = replace(self._player(strategy, opener), any_word=any_word)
-        return several_advice.advise(self._position, player, top)
+        return advise(self._position, player, top, MULTIBOARD)
 
     def autoplay(
         self,
@@ -124,9 +148,9 @@ class MultiGame:
         opener: Opener = None,
     ) -> Self:
         """The game after a strategy has played on, against an answer for each board."""
-        deal = read_answers(self._position, _texts(answers))
+        host = hosts.Secrets(hosts.read_answers(self._position, _texts(answers)))
         player = self._player(strategy, opener)
-        return self._at(several.played_out(player, self._position.against(deal), deal))
+        return self._at(hosts.played_out(player, host, self._position.against(host)))
 
     def benchmark(
         self,
@@ -144,27 +168,16 @@ class MultiGame:
             deals = read_deals(start, (" ".join(_texts(answers)) for answers in games))
         return play_deals(start, deals, self._player(strategy, opener))
 
-    def review(self, answers: str | Iterable[str] = ()) -> VariantReview:
+    def review(self, answers: str | Iterable[str] = ()) -> Review:
         """Judge the guesses so far. A game that is not solved needs its answers."""
-        return review_boards(self._position.start, self._position.rows, _texts(answers))
-
-    def _at(self, position: Boards) -> Self:
-        game = type(self).__new__(type(self))
-        game._position = position
-        return game
+        return self._review(_texts(answers))
 
     def _player(self, strategy: str | MultiStrategy, opener: Opener) -> Player:
         if isinstance(strategy, str):
-            return several.player_of(strategy, opener)
+            return MULTIBOARD.player(strategy, opener)
         listing = Listing(lambda now: own_ranking(lambda _: strategy(self._at(now)), now.boards[0]))
         name = str(getattr(strategy, "__name__", type(strategy).__name__))
         return Player(name, listing, opener_words(opener))
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, MultiGame) and self._position == other._position
-
-    def __hash__(self) -> int:
-        return hash(self._position)
 
     def __repr__(self) -> str:
         position = self._position
@@ -180,59 +193,52 @@ class MultiGame:
         )
 
 
-class Absurdle:
+class Absurdle(_Face[Board]):
     """A game against a host who has no answer, and keeps the largest group after every guess.
 
     There is no limit on guesses unless one is given. Playing returns a new game.
     """
 
+    _variant = ABSURDLE
+
     def __init__(
         self,
-        words: Words | Lexicon = absurdle.WORDS,
+        words: Words | Lexicon = WORDS,
         *,
         hard: bool = False,
         strict: bool = False,
         max_guesses: int = 0,
     ) -> None:
-        self._board = Board(_timeless(words), Mode.of(hard, strict), max_guesses)
+        self._position = Board(_timeless(words), Mode.of(hard, strict), max_guesses)
 
     @property
     def board(self) -> Game:
         """The position: its rows, its candidates, and whether it is solved."""
-        return game_of(self._board)
+        return game_of(self._position)
 
     def play(self, guesses: str | Iterable[str]) -> Self:
         """The game after one guess or more. The host gives the tiles of any that come without."""
-        return self._at(absurdle.replayed(self._board, read_grid(guesses)))
-
-    def undo(self) -> Self:
-        """The game before its last guess."""
-        return self._at(self._board.undo())
+        return self._at(ABSURDLE.replayed(self._position, read_grid(guesses)))
 
     def suggest(
         self, strategy: str | Strategy = DEFAULT, *, top: int = 10, opener: Opener = None
-    ) -> absurdle_advice.AbsurdleAdvice:
+    ) -> Advice:
         """The best next guesses, and in `line` a shortest win."""
-        return absurdle_advice.advise(self._board, shortest.player_of(strategy, opener), top)
+        return advise(self._position, self._player(strategy, opener), top, ABSURDLE)
 
     def autoplay(self, strategy: str | Strategy = DEFAULT, *, opener: Opener = None) -> Self:
         """The game after a strategy has played on against the host."""
-        return self._at(shortest.played_out(shortest.player_of(strategy, opener), self._board))
+        host = ABSURDLE.host(self._position)
+        return self._at(hosts.played_out(self._player(strategy, opener), host, self._position))
 
-    def review(self) -> VariantReview:
+    def review(self) -> Review:
         """Judge the guesses so far."""
-        return review_absurdle(self._board.start, self._board.rows)
+        return self._review()
 
-    def _at(self, board: Board) -> Self:
-        game = type(self).__new__(type(self))
-        game._board = board
-        return game
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Absurdle) and self._board == other._board
-
-    def __hash__(self) -> int:
-        return hash(self._board)
+    def _player(self, strategy: str | Strategy, opener: Opener) -> Player:
+        if isinstance(strategy, str):
+            return ABSURDLE.player(strategy, opener)
+        return Player.of(strategy, opener)
 
     def __repr__(self) -> str:
         return repr(self.board).replace("<Game", "<Absurdle", 1)

@@ -1,1 +1,0 @@
-"""The commands as they run with --boards or --absurdle."""

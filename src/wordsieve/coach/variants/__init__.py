@@ -1,1 +1,0 @@
-"""Advice, hints and reviews for several boards, and for Absurdle."""

@@ -1,1 +1,0 @@
-"""Positions and hosts of several boards, and of Absurdle."""

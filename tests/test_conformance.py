@@ -1,0 +1,238 @@
+"""Every game in the table, played to its end through the library, the command and the routes.
+
+Each player follows the advice that it is shown, against a referee that is written here.
+"""
+
+import json
+import random
+import re
+import shlex
+from typing import NamedTuple
+
+import pytest
+
+from wordsieve import Absurdle, Game, MultiGame, autoplay, score, suggest
+from wordsieve.cli import assistant
+from wordsieve.game.options import GameOptions
+from wordsieve.rules.tiles import groups
+from wordsieve.service import handle
+from wordsieve.variants import VARIANTS, variant_of
+from wordsieve.words import bundled
+
+SMALL = "nerdle-mini"
+"""Few enough words that every combination of options is quick."""
+GAMES = [
+    {},
+    {"hard": True},
+    {"strict": True},
+    {"boards": 1},
+    {"boards": 3},
+    {"boards": 3, "sequence": True},
+    {"absurdle": True},
+    {"absurdle": True, "hard": True},
+    {"absurdle": True, "strict": True},
+]
+EXTRAS = [{}, {"max_guesses": 0}, {"max_guesses": 12, "ban": ["1+9=10"]}]
+QUICK = [{"words": SMALL} | game | extra for game in GAMES for extra in EXTRAS]
+ENGLISH = [
+    *({"words": words} | game for game in GAMES for words in ("classic", "nyt")),
+    {"words": "classic", "boards": 8, "sequence": True},
+    {"words": "classic", "boards": 32},
+]
+
+
+def cases(settings, *marks):
+    return [pytest.param(each, id=" ".join(flags(each)), marks=marks) for each in settings]
+
+
+def flags(settings):
+    for name, value in settings.items():
+        yield f"--{name.replace('_', '-')}"
+        yield from [] if value is True else value if isinstance(value, list) else [str(value)]
+
+
+every_game = pytest.mark.parametrize(
+    "settings",
+    cases(QUICK)
+    + cases([g for g in ENGLISH if g["words"] != "nyt" or "absurdle" not in g], pytest.mark.long),
+)
+
+
+class Referee(NamedTuple):
+    """Gives the rows of some guesses, as a player would read them off the game."""
+
+    settings: dict
+    seed: int = 0
+
+    @property
+    def words(self):
+        name = self.settings["words"].replace("nyt", "classic")
+        return [w for w in bundled.answers_of(name) if w not in self.settings.get("ban", ())]
+
+    @property
+    def answers(self):
+        count = 0 if "absurdle" in self.settings else self.settings.get("boards", 1)
+        return random.Random(self.seed).sample(self.words, count)
+
+    def columns(self, guesses):
+        """The tiles on each board that is shown, down to its win."""
+        if not self.answers:
+            left, column = self.words, []
+            for guess in guesses:
+                tiles, left = min(groups(guess, left).items(), key=self.generosity)
+                column.append(tiles)
+            return [column]
+        columns = []
+        for answer in self.answers:
+            played = guesses[: guesses.index(answer) + 1] if answer in guesses else guesses
+            columns.append([score(guess, answer) for guess in played])
+            if "sequence" in self.settings and answer not in guesses:
+                break
+        return columns
+
+    @staticmethod
+    def generosity(group):
+        tiles, words = group
+        return -len(words), tiles.count("G"), tiles.count("Y"), [*map("BYG".index, tiles)]
+
+    def rows(self, guesses):
+        columns = self.columns(guesses)
+        return [
+            f"{guess}:" + "/".join(column[turn] if column[turn:] else "-" for column in columns)
+            for turn, guess in enumerate(guesses)
+        ]
+
+    def follow(self, advice_after):
+        """The guesses of a game in which each is the first suggestion."""
+        guesses = []
+        while advice := advice_after(self.rows(guesses)):
+            guesses.append(advice[0])
+            assert len(guesses) < len(self.answers) + 9
+        assert all(set(column[-1]) == {"G"} for column in self.columns(guesses))
+        assert set(self.answers) <= set(guesses)
+        return guesses
+
+
+def words_in(advice):
+    return [suggestion["word"] for suggestion in advice["suggestions"]]
+
+
+def test_every_game_in_the_table_is_played_here():
+    assert {variant_of(GameOptions(**game)) for game in GAMES} == set(VARIANTS)
+
+
+@every_game
+def test_the_command_and_the_routes_give_the_same_game(run, settings):
+    referee, options = Referee(settings), list(flags(settings))
+
+    def by_route(rows):
+        body = settings | {"rows": rows}
+        if advice := words_in(handle("suggest", body)):
+            assert len(handle("hint", body | {"level": 5})["hints"]) == 5
+            assert handle("why", body | {"guess": advice[0]})["groups"]
+        return advice
+
+    def by_command(rows):
+        assert run("suggest", *rows, *options).code == 0
+        return words_in(run("suggest --json", *rows, *options).json)
+
+    guesses = referee.follow(by_route)
+    assert referee.follow(by_command) == guesses
+    rows = referee.rows(guesses)
+    review = run("review --json", *rows, *options).json
+    assert (review["won"], review["answers"]) == (True, referee.answers or guesses[-1:])
+    assert handle("review", settings | {"rows": rows})["turns"] == review["turns"]
+    assert run("auto --json", *referee.answers, *options).json["guesses"] == guesses
+
+
+@pytest.mark.parametrize("settings", cases([{"words": SMALL} | game for game in GAMES]))
+def test_the_library_gives_the_same_game(settings):
+    referee, rules = Referee(settings), dict(settings)
+    if rules.pop("absurdle", False):
+        start = Absurdle(**rules)
+        end = start.autoplay().board
+    elif "boards" in rules:
+        start = MultiGame(**rules)
+        end = start.autoplay(referee.answers)
+    else:
+        start = Game(**rules)
+        end = autoplay(start, *referee.answers)
+
+    def by_library(rows):
+        game = start.play(" ".join(rows))
+        advice = suggest(game) if isinstance(game, Game) else game.suggest()
+        return [suggestion.word for suggestion in advice.suggestions]
+
+    guesses = referee.follow(by_library)
+    assert guesses == referee.follow(
+        lambda rows: words_in(handle("suggest", settings | {"rows": rows}))
+    )
+    assert guesses == list(end.guesses if "boards" in rules else (row.guess for row in end.rows))
+
+
+@every_game
+def test_the_assistant_leads_to_the_win_and_its_review(run, monkeypatch, settings):
+    referee, guesses = Referee(settings, seed=1), []
+    commands = iter(["hint", "why", "list", "ban", "spoilers", "spoilers", "help"] * 2)
+    rows_asked = {}
+
+    def player(prompt):
+        if offer := re.search(r"Guess \d+ \[(\S+)\]", prompt):
+            if len(guesses) == 1 and (command := next(commands, None)):
+                if command != "ban":
+                    return f"/{command}"
+                return f"/try {offer[1]}"
+            guesses.append(offer[1])
+            return ""
+        if "Guess" in prompt:
+            return f"/{next(commands)}"
+        board, word = re.match(r"(?:Board (\d+), t|T)iles for (\S+)", prompt).groups()
+        rows_asked[board, word] = rows_asked.get((board, word), 0) + 1
+        assert rows_asked[board, word] == 1
+        return score(word, referee.answers[int(board or 1) - 1])
+
+    monkeypatch.setattr(assistant, "ask", player)
+    ran = run("", *flags(settings))
+    assert f"Solved in {len(guesses)}." in ran.out
+    assert set(referee.answers) <= set(guesses)
+    _, *line = shlex.split(re.search("wordsieve review .*", ran.out)[0])
+    review = run("", *line, "--json").json
+    assert (review["won"], [turn["guess"] for turn in review["turns"]]) == (True, guesses)
+
+
+@pytest.mark.parametrize("settings", cases([{"words": SMALL} | game for game in GAMES]))
+def test_the_hints_lead_a_person_to_the_win(run, settings):
+    game, guesses = settings | {"seed": 5, "hints": 5}, []
+    while not (reply := handle("play", game | {"guesses": guesses}))["sheet"]["over"]:
+        assert len(reply["hints"]) == 5
+        guesses.append(re.search(r"is '(.*)'\.$", reply["hints"][-1])[1])
+    assert reply["sheet"]["won"]
+    lines = [line for guess in guesses for line in ("?", guess)]
+    ran = run("play --seed 5", *flags(settings), stdin="\n".join(lines))
+    assert f"You won in {len(guesses)}." in ran.out
+    assert ran.out.count("Hint 1 of 5") == len(guesses)
+
+
+@pytest.mark.parametrize("settings", cases([{"words": "classic"} | game for game in GAMES[3:7]]))
+def test_every_command_of_the_assistant_works_or_says_why_not(run, settings):
+    rows = Referee(settings).rows(["salet", "corni"])
+    lines = ["ban", "unban crane", "edit 2 corny", "undo", "save", "update", "new"]
+    ran = run("", *flags(settings), stdin="\n".join([" ".join(rows), *lines]))
+    assert "Banned: " in ran.out
+    assert "corny" in ran.out
+    assert "is not banned" in ran.err
+    assert "The journal keeps games of Wordle" in ran.err
+    assert "does not use the past answers" in ran.err
+
+
+def test_absurdle_is_reviewed_with_the_tiles_that_were_typed(run):
+    ran = run("--absurdle", stdin="salet BYBBY\ntonga GGGGG\n")
+    _, *line = shlex.split(re.search("wordsieve review .*", ran.out)[0])
+    review = json.loads(run("", *line, "--json").out)
+    assert (review["won"], review["turns"][0]["tiles"]) == (True, "BYBBY")
+    assert "the host would answer row 1" in review["notices"][0]
+
+
+def test_the_advice_in_a_sequence_goes_on_when_one_word_is_left(run):
+    rows = "carte:BBBBB pligs:GGBBB bound:YBGBB"
+    assert words_in(run(f"suggest --boards 4 --sequence {rows} --json").json)[0] == "plumb"
