@@ -12,6 +12,7 @@ from wordsieve.game.public import Game, board_of
 from wordsieve.messages import Either, Message, Word, quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups, is_win
+from wordsieve.trees.opener_table import standing
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Indices, Lexicon
 
@@ -38,7 +39,7 @@ class Card:
 
     __json__ = (
         *("title", "opener", "answers", "card", "singles", "otherwise"),
-        *("total", "mean", "optimum", "summary"),
+        *("total", "mean", "optimum", "summary", "standing"),
     )
 
     title: str
@@ -51,6 +52,8 @@ class Card:
     total: int
     optimum: int
     """The opener's total with any second word."""
+    standing: str | None
+    """A sentence on its rank, in the classic game."""
 
     @property
     def mean(self) -> float:
@@ -126,8 +129,8 @@ def opener_card(
         ]
         total, optimum = total + int(served.sum()), optimum + sum(search.least)
     answers = counted(board.remaining, "answer" if board is asked else "everyday answer")
-    title = f"{board.title}: {answers}"
-    return Card(title, opener, board.remaining, tuple(lines), tuple(singles), total, optimum)
+    title, rank = Message("{}: {}", board.title, answers), standing(board, opener)
+    return Card(title, opener, board.remaining, tuple(lines), tuple(singles), total, optimum, rank)
 
 
 def _with_equal_weights(board: Board) -> Board:
@@ -141,7 +144,14 @@ def _with_equal_weights(board: Board) -> Board:
         zip(words.guesses, words.counts, strict=True),
     )
     return board.with_rules(
-        Lexicon(words.name, [*answers], words.guesses, counts=dict(counts), spelling=words.spelling)
+        Lexicon(
+            words.name,
+            [*answers],
+            words.guesses,
+            counts=dict(counts),
+            spelling=words.spelling,
+            word_set=words.word_set,
+        )
     )
 
 

@@ -1,4 +1,4 @@
-"""Strategies, letters and optimal trees, side by side."""
+"""Openers, strategies, letters and optimal trees, side by side."""
 
 import time
 from dataclasses import dataclass
@@ -8,9 +8,11 @@ from typing import Annotated, Literal, NamedTuple
 from wordsieve.coach.candidates import likeliest
 from wordsieve.errors import RowError, WordsieveError
 from wordsieve.experiments.benchmarks import Benchmark, play_targets
+from wordsieve.experiments.cards import Card, opener_card
 from wordsieve.game.board import Board
 from wordsieve.game.matching import LetterCounts, letter_counts
-from wordsieve.game.public import board_of
+from wordsieve.game.public import board_of, game_of
+from wordsieve.messages import Message
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups
 from wordsieve.service.fields import Limit, Note
@@ -32,6 +34,7 @@ from wordsieve.trees.files import load_tree
 from wordsieve.trees.tree import Tree, paths
 
 _MOST_GAMES = 3200
+_MOST_ON_A_CARD = 12
 _MOST_SECONDS = 60
 _WEIGHTED_GAMES = 300
 
@@ -40,6 +43,20 @@ _WEIGHTED_GAMES = 300
 def letters(request: RowsRequest) -> LetterCounts:
     """Counts the candidates' letters."""
     return letter_counts(request.board())
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardRequest(GameRequest):
+    """An opener, and how many second words to learn."""
+
+    opener: Word
+    card: Annotated[int, Limit(0, _MOST_ON_A_CARD), Note("0 for no limit.")] = 5
+
+
+@route("card", slow=True)
+def card(request: CardRequest) -> Card:
+    """Finds an opener's total, and a card of second words for it."""
+    return opener_card(game_of(empty_board(request.options)), request.opener, request.card)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,10 +84,10 @@ def bench(request: BenchRequest) -> BenchReply:
 
 def _ground(board: Board, games: int) -> str:
     """Which answers a mean is over, and under which rules."""
-    answers = f"{board.remaining:,} {board.lexicon.name} answers"
     which = "commonest" if board.lexicon.uniform else "likeliest"
     some = "all" if games == board.remaining else f"only the {games:,} {which} of the"
-    return f"The mean is over {some} {answers}, in {board.mode} mode."
+    kind = "The mean is over {} {:,} {} answers, in {} mode."
+    return Message(kind, some, board.remaining, board.lexicon.label, board.mode)
 
 
 @lru_cache(maxsize=50)

@@ -1,14 +1,21 @@
-// Compare: strategies' histograms, the letter counts, and a walk through an optimal tree.
+// Compare: an opener's cost and card, strategies' histograms, letter counts and an optimal tree.
 
 import { listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { button, card, checkbox, fill, h, reveal } from "./core/dom.js";
+import { button, card, field, fill, h, reveal } from "./core/dom.js";
+import { counted } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { letterCounts, result } from "./parts/charts.js";
+import { openerCard, openerTotal } from "./parts/opener.js";
 import { noTree, treePlace } from "./parts/tree.js";
 
 const USUAL = ["best", "entropy", "letter-frequency"];
+const CARDS = [
+  ["", "None"],
+  ...[1, 3, 5, 8].map((n) => [n, counted(n, "word")]),
+  ["all", "No limit"],
+];
 const WITH_TREES = ["classic", "wordlebot"];
 
 /** @type {import("./core/view.js").Definition} */
@@ -27,7 +34,16 @@ class Compare {
   #letters;
   #tree;
   #treeShown = "";
-  #picks = card();
+  #opener = new Panel(h(".stack"), { waiting: "Working it out…", patient: true });
+  #openerBox = h("input", { autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  #cardSize = h(
+    "select",
+    { onchange: () => this.#askOpener() },
+    CARDS.map(([value, label]) => h("option", { value }, label)),
+  );
+  #openerShown = "";
+  #strategies = h(".strategies");
+  #picks = card(h("h2", {}, "Strategies"), this.#strategies);
   #results = h(".results", { role: "region", "aria-label": "Results" });
   /** @type {Map<string, Panel>} A card for each strategy. */
   #cards = new Map();
@@ -43,7 +59,19 @@ class Compare {
       waysOut: restart,
     });
     const pair = h(".pair", {}, this.#letters.element, this.#tree.element);
-    this.element = h(".stack", {}, this.#picks, this.#results, pair);
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#askOpener();
+    };
+    const form = h(
+      "form.line.opener-form",
+      { onsubmit },
+      field("Your opener", this.#openerBox),
+      field("A card to learn", this.#cardSize),
+      h("button.primary", {}, "Show"),
+    );
+    const opener = card(h("h2", {}, "Opener"), form, this.#opener.element);
+    this.element = h(".stack", {}, opener, this.#picks, this.#results, pair);
   }
 
   show(state) {
@@ -52,23 +80,47 @@ class Compare {
     const chosen = [...new Set(names)].filter((name) => name !== "none");
     const canCompare = options.strategies.length > 0 && this.#view.has("bench");
     this.#picks.hidden = this.#results.hidden = !canCompare;
+    this.#showOpener(state);
     this.#drawPicks(chosen);
     this.#showResults(canCompare ? chosen : []);
     this.#letters.load("letters", setup, letterCounts);
     this.#showTree(state);
   }
 
+  #askOpener() {
+    this.#view.go({ opener: this.#openerBox.value.trim(), card: this.#cardSize.value });
+  }
+
+  /** The boxes follow the address, but another change leaves a half-typed word alone. */
+  #showOpener({ opener = "", card: size = "" }) {
+    if (this.#openerShown !== `${opener} ${size}`) {
+      this.#openerShown = `${opener} ${size}`;
+      this.#openerBox.value = opener;
+      this.#cardSize.value = size;
+    }
+    if (!opener) return this.#opener.set();
+    const request = { ...this.#view.setup, opener, card: Number(size) || 0 };
+    this.#opener.load("card", request, size ? openerCard : openerTotal);
+  }
+
   #drawPicks(chosen) {
     const pick = ({ name, summary }) => {
-      const change = (isOn) => {
+      const onchange = ({ target: { checked: isOn } }) => {
         const names = isOn ? [...chosen, name] : chosen.filter((other) => other !== name);
         this.#view.go({ strategies: names.join(",") || "none" });
         if (isOn) reveal(this.#cardOf(name).element);
       };
-      return checkbox(name, chosen.includes(name), change, { title: summary });
+      const own = { "aria-label": name, "aria-description": summary, "data-key": name };
+      return h(
+        "label.check",
+        {},
+        h("input", { type: "checkbox", checked: chosen.includes(name), onchange, ...own }),
+        h("span", {}, name, h("span.soft", {}, summary)),
+      );
     };
-    const picks = h(".picks", {}, this.#view.options.strategies.map(pick));
-    fill(this.#picks, h("h2", {}, "Strategies"), picks);
+    const { scrollTop } = this.#strategies;
+    fill(this.#strategies, this.#view.options.strategies.map(pick));
+    this.#strategies.scrollTop = scrollTop;
   }
 
   #cardOf(strategy) {
@@ -81,7 +133,7 @@ class Compare {
   #showResults(chosen) {
     for (const [strategy, panel] of this.#cards) if (!chosen.includes(strategy)) panel.set();
     for (const strategy of chosen) {
-      const request = { ...this.#view.setup, strategy };
+      const request = { ...this.#view.setup, strategy, opener: this.#view.state.opener ?? null };
       const summary = this.#view.options.strategies.find(({ name }) => name === strategy)?.summary;
       const ask = (signal) => this.#bench(request, signal);
       this.#cardOf(strategy).run(request, ask, (reply) => result(reply, summary));
