@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from clock import sitecustomize
 from hypothesis import HealthCheck, settings
 
 from wordsieve import Game
@@ -51,6 +52,7 @@ def new_home(request, tmp_path_factory):
 def _isolated_session(new_home):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WORDSIEVE_HOME", str(new_home()))
+        patch.setenv("PYTHONPATH", str(Path(sitecustomize.__file__).parent), prepend=os.pathsep)
         # No test may reach the real service, even by mistake.
         patch.setenv("WORDSIEVE_HISTORY_URL", "not an address")
         for name in ("NO_COLOR", "FORCE_COLOR", "WORDSIEVE_COLOUR_BLIND"):

@@ -70,6 +70,16 @@ def test_only_the_server_imports_a_web_framework():
         assert not {p[0] for p in imports_of(path)} & {"fastapi", "pydantic", "starlette"}, path
 
 
+def test_the_calendar_is_read_in_one_place_and_stands_still_in_tests(spawn):
+    readers = [
+        p.name
+        for p in SOURCE.rglob("*.py")
+        if re.search(r"date(time)?\.(today|now)\(", p.read_text())
+    ]
+    assert readers == ["puzzles.py"]
+    assert "(2026-12-31)" in spawn("--no-spoilers").communicate()[0]
+
+
 def test_no_package_has_the_name_of_a_public_function():
     assert not set(LAYERS) & set(wordsieve.__all__)
 
@@ -113,6 +123,7 @@ def test_links_lead_somewhere(page):
             )
 
 
+@pytest.mark.long
 def test_the_wheel_gives_advice_from_a_read_only_folder(tmp_path):
     from hatchling.builders.wheel import WheelBuilder
 

@@ -2,10 +2,12 @@ import contextlib
 import os
 import pty
 import re
+import select
 import signal
 import subprocess
 
 import pytest
+from waiting import tries
 
 import wordsieve
 
@@ -140,12 +142,15 @@ def in_terminal(spawn, line, **environment):
     os.close(theirs)
     os.write(ours, b"BYBBY\n")
     seen = b""
-    while b"Guess 2" not in seen:
-        seen += os.read(ours, 10_000)
-    while process.poll() is None:  # Python misses a signal that lands just as a prompt starts
+    for _ in tries():
+        seen += os.read(ours, 10_000) if select.select([ours], [], [], 1)[0] else b""
+        if b"Guess 2" in seen:
+            break
+    for _ in tries():  # Python misses a signal that lands just as a prompt starts
         process.send_signal(signal.SIGINT)
         with contextlib.suppress(subprocess.TimeoutExpired):
             process.wait(5)
+            break
     errors = process.communicate()[1]
     os.close(ours)
     assert (process.returncode, errors) == (130, "")
