@@ -101,17 +101,38 @@ def names():
         return [] if issubclass(value, Exception) else [*inspect.signature(value).parameters, *own]
 
     public = [*(getattr(wordsieve, name) for name in wordsieve.__all__), Candidate, Outcome, Turn]
-    models = schema()["components"]["schemas"]
     return {
         **{value.__name__: parts(value) for value in public},
         **{
             name: [flag for p in command.params for flag in p.opts if flag[0] == "-"]
             for name, command in commands()
         },
-        **{f"api {name}": list(model["properties"]) for name, model in models.items()},
+        **dict(route_keys()),
         "routes": list(schema()["paths"]),
         "strategies": list(STRATEGIES),
     }
+
+
+def route_keys():
+    """The keys of each route's request and reply, as paths such as turns.skill."""
+    models = schema()["components"]["schemas"]
+
+    def paths(shape, above=""):
+        shape = models[shape["$ref"].rpartition("/")[2]] if "$ref" in shape else shape
+        for inner in filter(None, [*shape.get("anyOf", ()), shape.get("items")]):
+            yield from paths(inner, above)
+        for key, inner in shape.get("properties", {}).items():
+            yield above + key
+            yield from paths(inner, f"{above}{key}.")
+
+    for route, methods in schema()["paths"].items():
+        (call,) = methods.values()
+        for side, body in {
+            "request": call.get("requestBody"),
+            "reply": call["responses"]["200"],
+        }.items():
+            if body:
+                yield f"{route} {side}", list(paths(body["content"]["application/json"]["schema"]))
 
 
 def json_keys():
