@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wordsieve.coach.journal.entries import JournalEntry, shared_entry
-from wordsieve.coach.journal.messages import Message
 from wordsieve.coach.journal.players import clean_name, own_name
+from wordsieve.coach.journal.posts import Post
 from wordsieve.rules.sharing import WORDLE_LIMIT, WORDLE_WIDTH, Share, find_shares
 
 OTHER_GAME = "of another game, or with no Wordle header"
@@ -18,21 +18,21 @@ _QUOTED_LINE = re.compile(r"^>.*", re.MULTILINE)
 
 
 @dataclass
-class Findings:
+class Harvest:
     """The games that some files hold, and how many grids were skipped for each reason."""
 
     entries: list[JournalEntry] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
 
-    def extend(self, other: "Findings") -> None:
+    def extend(self, other: "Harvest") -> None:
         """Take in what another file holds."""
         self.entries += other.entries
         self.skipped += other.skipped
 
 
-def games_in(messages: Sequence[Message], player: str | None) -> Findings:
+def games_in(messages: Sequence[Post], player: str | None) -> Harvest:
     """The games in some messages. If no sender is named at all, they are `player`'s own."""
-    found, names = Findings(), _names(messages)
+    found, names = Harvest(), _names(messages)
     for message in messages:
         name = names.get(_identity(message)) if names else player or own_name()
         # What a sender quotes is someone else's.
@@ -55,11 +55,11 @@ def is_daily_game(share: Share) -> bool:
     return share.limit == WORDLE_LIMIT and all(len(row) == WORDLE_WIDTH for row in share.grid)
 
 
-def _identity(message: Message) -> str:
+def _identity(message: Post) -> str:
     return message.account or message.sender or ""
 
 
-def _names(messages: Sequence[Message]) -> dict[str, str]:
+def _names(messages: Sequence[Post]) -> dict[str, str]:
     """Each sender's latest name. Of two accounts with one name, the later gets a number."""
     latest: dict[str, str] = {}
     for message in messages:

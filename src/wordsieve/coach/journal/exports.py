@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from wordsieve.coach.journal.messages import Message
+from wordsieve.coach.journal.posts import Post
 
 Record = Mapping[str, Any]
 
 
-def exported_messages(document: Any, users: Mapping[str, str]) -> list[Message]:
+def exported_posts(document: Any, users: Mapping[str, str]) -> list[Post]:
     """The messages in an export, if it is one. `users` names Slack's accounts."""
     messages = (_message(record, users) for record in _message_records(document))
     return [message for message in messages if message is not None]
@@ -32,7 +32,7 @@ def _message_records(document: Any) -> Iterator[Record]:
             yield from _records(chat.get("messages"))
 
 
-def _message(record: Record, users: Mapping[str, str]) -> Message | None:
+def _message(record: Record, users: Mapping[str, str]) -> Post | None:
     if "from" in record or "from_id" in record:
         return _telegram(record)
     if "user" in record or "user_profile" in record or "ts" in record:
@@ -42,31 +42,31 @@ def _message(record: Record, users: Mapping[str, str]) -> Message | None:
     return None
 
 
-def _telegram(record: Record) -> Message:
+def _telegram(record: Record) -> Post:
     """A message's text is a string, or a list of strings and styled pieces."""
     account, content = _text(record, "from_id"), record.get("text")
     pieces = content if isinstance(content, list) else [content]
     text = "".join(_text(p, "text") if isinstance(p, dict) else str(p or "") for p in pieces)
     if record.get("forwarded_from", record.get("from")) != record.get("from"):
-        return Message(None, text)  # the game is not the sender's
-    return Message(_text(record, "from") or account, text, account)
+        return Post(None, text)  # the game is not the sender's
+    return Post(_text(record, "from") or account, text, account)
 
 
-def _slack(record: Record, users: Mapping[str, str]) -> Message:
+def _slack(record: Record, users: Mapping[str, str]) -> Post:
     account = _text(record, "user")
     name = users.get(account) or _slack_name(_part(record, "user_profile"))
     text = _text(record, "text").replace("&gt;", ">")
-    return Message(name or _text(record, "user_name", "username") or account, text, account)
+    return Post(name or _text(record, "user_name", "username") or account, text, account)
 
 
 def _slack_name(profile: Record) -> str:
     return _text(profile, "real_name", "display_name", "name")
 
 
-def _discord(record: Record) -> Message:
+def _discord(record: Record) -> Post:
     author = _part(record, "author")
     name = _text(author, "nickname", "global_name", "name", "username") or _text(record, "author")
-    return Message(name, _text(record, "content"), _text(author, "id") or _text(record, "authorid"))
+    return Post(name, _text(record, "content"), _text(author, "id") or _text(record, "authorid"))
 
 
 def _records(value: Any) -> Iterable[Record]:

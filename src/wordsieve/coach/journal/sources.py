@@ -11,9 +11,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from wordsieve.coach.journal import records
-from wordsieve.coach.journal.chats import Findings, games_in
-from wordsieve.coach.journal.exports import exported_messages, slack_users
-from wordsieve.coach.journal.messages import Message, read_messages
+from wordsieve.coach.journal.chats import Harvest, games_in
+from wordsieve.coach.journal.exports import exported_posts, slack_users
+from wordsieve.coach.journal.posts import Post, read_posts
 from wordsieve.errors import FileError
 from wordsieve.files.formats import parse_json
 from wordsieve.files.storage import MAX_FILE_BYTES, StrPath, named, read_bytes
@@ -59,12 +59,12 @@ def unpacked(file: File) -> list[File]:
     return [file]
 
 
-def games_of(files: Sequence[File], player: str | None) -> Findings:
+def games_of(files: Sequence[File], player: str | None) -> Harvest:
     """The games in some files. Those of texts that name no sender are `player`'s."""
     users: dict[str, str] = {}
     for file in filter(_is_users, files):
         users |= slack_users(parse_json(_text(file), named(file.name)))
-    found, exported = Findings(), list[Message]()
+    found, exported = Harvest(), list[Post]()
     for file in files:
         if _is_users(file) or (file.enclosed and not file.content.strip()):
             continue
@@ -76,7 +76,7 @@ def games_of(files: Sequence[File], player: str | None) -> Findings:
         elif rows := _table(text, _JOURNAL_COLUMNS, source):
             found.entries += records.from_csv(rows, source)
         elif rows := _table(text, _DISCORD_COLUMNS, source):
-            exported += exported_messages(rows, {})
+            exported += exported_posts(rows, {})
         elif _HTML.match(text):
             raise FileError(f"{source} is a web page. Export the chat as JSON or as text.")
         else:
@@ -94,9 +94,9 @@ def _text(file: File) -> str:
     return text if text.strip() and "\0" not in text else decode(file.content, named(file.name))
 
 
-def _text_games(text: str, source: str, player: str | None) -> Findings:
+def _text_games(text: str, source: str, player: str | None) -> Harvest:
     """A text with no senders is one player's, unless it shows itself to be a chat after all."""
-    messages = read_messages(text)
+    messages = read_posts(text)
     found = games_in(messages, player)
     if any(message.sender for message in messages):
         return found
@@ -111,8 +111,8 @@ def _text_games(text: str, source: str, player: str | None) -> Findings:
     return found
 
 
-def _json_messages(text: str, file: File, users: dict[str, str]) -> list[Message]:
-    messages = exported_messages(parse_json(text, named(file.name)), users)
+def _json_messages(text: str, file: File, users: dict[str, str]) -> list[Post]:
+    messages = exported_posts(parse_json(text, named(file.name)), users)
     if not messages and not file.enclosed:
         raise FileError(
             f"{named(file.name)} is JSON, but has no messages as Telegram, Slack "

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wordsieve.rules.sharing import without_direction_marks
 
 
-class Message(NamedTuple):
+class Post(NamedTuple):
     """Some text, and its sender's name if the chat gives one."""
 
     sender: str | None
@@ -57,14 +57,14 @@ _LABELLED = re.compile(r"^([^\n:]{1,40}):\s(?=Wordle )", re.MULTILINE)
 _ODD_SPACES = re.compile("[\u00a0\u2009\u202f]")
 
 
-def read_messages(text: str) -> list[Message]:
+def read_posts(text: str) -> list[Post]:
     """The messages of a chat, in the layout that most of its lines have."""
     lines = _ODD_SPACES.sub(" ", without_direction_marks(text)).splitlines()
     text = "\n".join(line.rstrip() for line in lines)
     openings = max((layout(text) for layout in _LAYOUTS), key=len) or _labels(text)
     openings.insert(0, _Opening(0, 0, None))
     ends = [*(opening.start for opening in openings[1:]), len(text)]
-    return [Message(o.sender, text[o.end : end]) for o, end in zip(openings, ends, strict=True)]
+    return [Post(o.sender, text[o.end : end]) for o, end in zip(openings, ends, strict=True)]
 
 
 def _stamps(text: str) -> list[_Opening]:
