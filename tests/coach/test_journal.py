@@ -10,14 +10,24 @@ from pathlib import Path
 import pytest
 
 from wordsieve import FileError, Game, WordsieveError, load_lexicon, review, score, service
+from wordsieve.coach.habits import Fault
 from wordsieve.coach.journal.entries import JournalEntry
-from wordsieve.coach.journal.stats import Duel, league
+from wordsieve.coach.journal.judging import worst_turns
+from wordsieve.coach.journal.ledger import Ledger
+from wordsieve.coach.journal.records import as_json
+from wordsieve.coach.journal.stats import Duel
 from wordsieve.coach.journal.store import Journal
+from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import store_days
 from wordsieve.service.routing import all_routes
 
 SAMPLE = Path(__file__).parent.parent / "fixtures" / "journal-1.json"
 WORDS = ["fight", "light", "might", "night", "right", "sight", "tight", "crane", "moist"]
+
+
+@pytest.fixture(autouse=True)
+def _today(monkeypatch):
+    monkeypatch.setattr(puzzles, "today", lambda: puzzles.date_of(1900))
 
 
 @pytest.fixture
@@ -43,7 +53,11 @@ def played(guesses, answer, words=WORDS, **rules):
     return game
 
 
-def test_the_first_format_opens_whole(sample):
+@pytest.mark.parametrize("suffix", [".json", ".csv"])
+def test_the_first_format_opens_whole(sample, suffix):
+    if suffix == ".csv":
+        sample.path.unlink()
+        sample.import_file(SAMPLE.with_suffix(suffix))
     grid, guesses = ("BBBBB", "BBYBG", "GGGGG"), ("crane", "moist", "fight")
     assert sample.games() == [
         JournalEntry("=Ann", 0, "2021-06-19", None, True),
@@ -55,8 +69,143 @@ def test_the_first_format_opens_whole(sample):
     ]
 
 
+@pytest.mark.parametrize("suffix", [".json", ".csv"])
+def test_the_second_format_opens_whole(journal, suffix):
+    journal.import_file(SAMPLE.with_name("journal-2" + suffix))
+    guesses, grid = ("crane", "might", "light"), ("BBBBB", "BGGGG", "GGGGG")
+    judged = JournalEntry("Sarah", 1000, "2024-03-15", 3, False, grid, guesses, "light", 61, 70, 4)
+    faults = (Fault(1, "family", 0.4, "moist"),)
+    assert journal.games() == [
+        JournalEntry("Ann", 999, "2024-03-14", 4, archive=True),
+        judged._replace(faults=faults, earlier=(12, None, 3), words="nyt", key="k0123456789abcde"),
+        JournalEntry(
+            "Sarah", None, "2024-03-16", 1, False, ("G" * 8,), ("48-32=16",), "48-32=16"
+        )._replace(words="nerdle"),
+    ]
+    assert journal.add("Wordle 5 4/6", "Annie").player == ("Ann" if suffix == ".json" else "Annie")
+
+
+def test_old_games_are_judged_again_once_and_keep_their_old_scores(sample, run):
+    before = sample.games()
+    assert "by past answers" in run("journal list").out
+    unjudged = service.handle("stats", {"player": "me", "judge": 0})
+    assert (unjudged["unjudged"], unjudged["players"][0]["skill"]) == (2, None)
+    assert unjudged["players"][0]["luck"] == 99  # the practice game's alone
+
+    fair = review("crane moist fight", load_lexicon(history=False))
+    (me,) = sample.stats("me")
+    assert (me.skill, me.luck) == (fair.skill, (fair.luck + 99) / 2)
+    after = sample.games()
+    assert [game[:8] for game in after] == [game[:8] for game in before]
+    assert (after[2].skill, after[2].earlier) == (fair.skill, (0, 71, 4))
+    assert (
+        after[3][:11] == before[3][:11]
+    )  # its words are not known, and it owes nothing to history
+    assert sample.import_file(SAMPLE).already_known == 4
+    assert (sample.games(), sample.league().unjudged) == (after, 0)
+
+
+def test_an_old_practice_game_is_judged_on_the_words_that_give_its_luck(journal):
+    saved = journal.add(review("salet courd nymph whiff", "classic"))
+    journal.path.write_text(as_json(Ledger([saved._replace(faults=None, words=None, skill=1)])))
+    assert journal.stats()[0].skill == saved.skill
+    assert journal.games()[0].words == "classic"
+
+
+def test_a_journal_that_cannot_be_written_is_still_judged(sample, monkeypatch):
+    def refuse(*_):
+        raise FileError("It is read-only.")
+
+    monkeypatch.setattr("wordsieve.coach.journal.store.write_atomically", refuse)
+    assert sample.league().unjudged == 0
+    assert sample.path.read_bytes() == SAMPLE.read_bytes()
+
+
+def test_an_imported_game_cannot_name_a_file_of_words(journal, write):
+    words = str(write(" ".join(WORDS)))
+    game = SAMPLE.read_text("utf-8").replace('"solver":4', f'"words":{json.dumps(words)}')
+    journal.import_text(game)
+    assert journal.stats("me")[0].skill is None
+
+
+def test_the_stored_history_changes_no_score(journal, run):
+    line = "journal add adieu story moose goose loose --json --date"
+    first = run(line, 1883, "--no-history").json["saved"]
+    assert (first["puzzle"], first["date"]) == (1883, "2026-08-15")
+    store_days({1700: "moose", 1701: "goose"})
+    assert run(line, 1883, "--replace").json["saved"] == first
+
+
+@pytest.mark.parametrize(
+    ("game", "puzzle"),
+    [
+        (["crane loose --date 1883 --no-history"], 1883),
+        (["crane:BBBBG loose:GGGGG --date 1883 --no-history"], 1883),
+        (["🟩🟩🟩🟩🟩 --date 1883 --no-history"], 1883),
+        (["--no-history", "Wordle 1,883 2/6"], 1883),
+        (["crane loose --no-history --share", "Wordle 1,883 2/6"], 1883),
+        (["crane loose"], 1900),
+        (["crane loose --no-history"], None),
+        (["crane loose --words classic --share", "Wordle 1,883 2/6"], None),
+        (["", "Not Wordle 300 5/6"], None),
+    ],
+)
+def test_which_puzzle_a_game_is_filed_under(run, game, puzzle):
+    assert run(f"journal add --json {game[0]}", *game[1:]).json["saved"]["puzzle"] == puzzle
+
+
+def add(**fields):
+    game = {"guesses": ["crane", "moist", "fight"], "key": "one game", "judge": False}
+    return service.handle("journal-add", game | fields)["saved"]
+
+
+def test_a_game_is_stored_at_once_and_judged_afterwards(journal, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("wordsieve.coach.journal.saving.judged")
+        assert add(words="classic")["skill"] is None
+    skill = review("crane moist fight", "classic").skill
+    assert journal.stats()[0].skill == skill
+    assert add(words="classic")["skill"] == skill
+
+
+def test_saving_a_game_again_leaves_one_entry(journal):
+    assert add(history=False, today="2024-01-02")["date"] == "2024-01-02"
+    assert add(history=False, today="2024-01-03")["date"] == "2024-01-02"
+    assert add(date="1000")["puzzle"] == 1000
+    assert add(date="1001", guesses=["crane", "fight"])["score"] == 2
+    assert add(date="1001", practice=True)["puzzle"] is None
+    assert add(date="1001", archive=True, judge=True)["archive"]
+    assert [game.puzzle for game in journal.games()] == [1001]
+    assert service.handle("journal-list", {"key": "one game"})["total"] == 1
+    assert service.handle("journal-list", {"key": "another"})["total"] == 0
+
+
+def test_a_game_that_cannot_move_stays_where_it_was(journal):
+    journal.add("Wordle 1,001 X/6")
+    add(date="1000")
+    assert add(date="1001") is None
+    assert [(game.puzzle, game.score) for game in journal.games()] == [(1000, 3), (1001, None)]
+
+
+def test_habits_and_worst_turns_come_from_the_stored_faults(journal, run):
+    def lesson(puzzle):
+        grid, guesses = ("BBBBB", "BGGGG", "GGGGG"), ("crane", "might", "light")
+        faults = (Fault(1, "family", puzzle / 10, "moist"),)
+        return JournalEntry("me", puzzle, "", 3, False, grid, guesses, "light", faults=faults)
+
+    journal.import_text(as_json(Ledger([lesson(1)])))
+    assert "Too few games" in run("stats").out
+    journal.import_text(as_json(Ledger([lesson(n) for n in range(1, 10)])))
+    (habit,) = run("stats --json").json["players"][0]["habits"]
+    assert (habit["kind"], habit["cost"]) == ("family", 0.5)
+    assert "might" in habit["example"]
+    assert habit["example"] in run("stats").out
+    assert [game.puzzle for game, _ in worst_turns()][:2] == [9, 8]
+
+
 @pytest.mark.parametrize("name", ["games.json", "games.CSV"])
 def test_export_then_import_loses_nothing(sample, tmp_path, name):
+    sample.stats()
     for player in ("'Bo", "'=x", '+44 7700, "900"; 123', "007", "X", "player"):
         sample.add("Wordle 5 4/6", player)
     assert sample.export(tmp_path / name) == 10
@@ -80,9 +229,35 @@ def test_a_table_that_a_spreadsheet_saved_again(journal):
     assert journal.games() == [JournalEntry("Ann", 1234, "2024-11-04", None, True)]
 
 
+@pytest.mark.parametrize(
+    ("rows", "day"),
+    [
+        ("me,,12/29/2025,1", "2025-12-29"),
+        ("me,,29.12.25,1", "2025-12-29"),
+        ("me,,29-Dec-25,1", "2025-12-29"),
+        ("me,,03/04/2025,1\nme,,03/29/2025,2", "2025-03-04"),
+        ("me,,03/04/2025,1\nme,1234,04/11/2024,2", "2025-04-03"),
+        ("me,,03/04/2025,1\nme,1234,11/04/2024,2", "2025-03-04"),
+    ],
+)
+def test_a_spreadsheets_dates_for_games_with_no_puzzle(journal, rows, day):
+    journal.import_text(f"player,puzzle,date,score\n{rows}")
+    assert [game.date for game in journal.games() if game.score == 1] == [day]
+
+
+def test_a_date_that_could_be_two_is_refused(journal):
+    with pytest.raises(FileError, match="'03/04/2025' has its day or its month first"):
+        journal.import_text("player,puzzle,date,score\nme,,03/04/2025,1")
+
+
+def test_a_spreadsheet_takes_an_answer_for_a_truth_value(journal):
+    journal.import_text("player,puzzle,score,grid,guesses,answer\nme,7,1,GGGGG,FALSE,FALSE")
+    assert journal.games()[0][6:8] == (("false",), "false")
+
+
 def test_a_review_is_saved_with_its_judgement(journal):
     judged = review("crane moist fight", load_lexicon(date=1000), hard=False)
-    saved = journal.add(judged)
+    saved, judged = journal.add(judged), review("crane moist fight", load_lexicon(history=False))
     assert (saved.puzzle, saved.score, saved.guesses) == (1000, 3, ("crane", "moist", "fight"))
     assert (saved.skill, saved.luck, saved.solver) == (
         judged.skill,
@@ -172,20 +347,21 @@ def test_periods_suit_the_span(journal, days, period, first):
     )
 
 
-def test_openers_skill_luck_and_the_solver():
+def test_openers_skill_luck_and_the_solver(journal):
     def entry(player, puzzle, score, opener=None, **judgement):
-        day = f"2021-06-2{puzzle}"
-        return JournalEntry(player, puzzle, day, score, guesses=opener or (), **judgement)
+        guesses, grid = (opener,) * (score or 6), ("BBBBB",) * ((score or 7) - 1) + ("GGGGG",)
+        rows = {"guesses": guesses, "grid": grid[:6], "faults": ()} if opener else {}
+        return JournalEntry(player, puzzle, "", score, **rows, **judgement)
 
-    me, ann = league(
-        [
-            entry("me", 1, 3, ("crane",), skill=90, luck=20, solver=4),
-            entry("me", 2, None, ("slate",), skill=50, luck=10, solver=3),
-            entry("Ann", 2, 6),
-            entry("me", 3, 4, ("slate",), skill=70, luck=90, solver=4),
-            entry("Ann", 4, 6),
-        ]
-    )
+    games = [
+        entry("me", 1, 3, "crane", skill=90, luck=20, solver=4),
+        entry("me", 2, None, "slate", skill=50, luck=10, solver=3),
+        entry("Ann", 2, 6),
+        entry("me", 3, 4, "slate", skill=70, luck=90, solver=4),
+        entry("Ann", 4, 6),
+    ]
+    journal.import_text(as_json(Ledger(games)))
+    me, ann = journal.stats()
     assert (me.skill, me.luck, [p.skill for p in me.periods]) == (70, 40, [90, 50, 70])
     assert [(o.name, o.games, o.mean) for o in me.openers] == [("slate", 2, 4), ("crane", 1, 3)]
     assert me.solver == Duel(3, 11 / 3, 14 / 3, ahead=1, level=1, behind=1)
@@ -209,7 +385,7 @@ def test_removing(journal, which, gone):
     "change",
     [
         lambda text: text[:-20],
-        lambda text: text.replace('"version":1', '"version":2'),
+        lambda text: text.replace('"version":1', '"version":99'),
         lambda text: text.replace('"score":3', '"score":"3"'),
         lambda text: text.replace('"score":3', '"score":2'),
         lambda text: text.replace('"puzzle":0', '"puzzle":-1'),
@@ -253,7 +429,8 @@ def test_a_writer_killed_in_the_middle_leaves_the_journal_whole_and_unlocked(sam
     assert len(sample.games()) == 5
 
 
-def test_stats_never_loads_numba(sample):
+def test_stats_never_loads_numba_once_the_games_are_judged(sample):
+    sample.stats()
     script = (
         "import atexit; atexit.register(lambda: print({'numba'} & set(sys.modules)))\n"
         "from wordsieve.cli import main; main(['stats', '--json'])"
@@ -288,13 +465,14 @@ def test_the_commands(run, write, tmp_path):
 
 
 def test_nothing_is_saved_that_could_not_be_read_back(run, journal):
-    assert "as its puzzle" in run("journal add 🟩🟩🟩🟩🟩 --date 9999-01-01").err
+    assert "not out yet" in run("journal add 🟩🟩🟩🟩🟩 --date 9999-01-01").err
+    assert "as its score" in run("journal add --words classic", "⬛⬛⬛⬛⬛\n" * 999 + "🟩" * 5).err
     assert journal.games() == []
 
 
 def test_every_route_of_the_journal_is_private():
     routes = [r for r in all_routes().values() if r.handler.__module__.endswith(".journal")]
-    assert [route.private for route in routes] == [True] * 6
+    assert [route.private for route in routes] == [True] * 7
 
 
 def test_the_routes(journal):

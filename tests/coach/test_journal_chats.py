@@ -1,5 +1,6 @@
 """Chats as each app exports them, and as people paste them."""
 
+import base64
 import contextlib
 import io
 import json
@@ -9,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordsieve import FileError
+from wordsieve import FileError, service
 from wordsieve.coach.journal.store import Journal
+from wordsieve.nyt import puzzles
 
 TWO = "Wordle 1,234 2/6\n\n⬛🟨⬛⬛🟨\n🟩🟩🟩🟩🟩"
 THREE = "Wordle 1,234 3/6*\n\n⬜🟨⬜⬜🟨\n⬜🟩🟩🟩🟩\n🟩🟩🟩🟩🟩"
@@ -23,6 +25,11 @@ POSTS = [
     ("Ann Lee", TWO),
 ]
 GAMES = [("Ann Lee", 1234, "2"), ("Bob", 1234, "3*")]
+
+
+@pytest.fixture(autouse=True)
+def _today(monkeypatch):
+    monkeypatch.setattr(puzzles, "today", lambda: puzzles.date_of(1900))
 
 
 @pytest.fixture
@@ -74,6 +81,9 @@ OPENINGS = [
     "٤\u200f/١١\u200f/٢٠٢٤، ٩:٠٥ م - {}: ",
     "04/11/2024, 09:05 - \u202a{}\u202c:\n",
     "11/4/24, 9:05:59 PM: {}: ",
+    "28. 7. 2025. 21:25:15 {}: ",
+    "2025-07-28 9:25 PM {}: ",
+    "Jul 28, 2025, 9:25 PM - {}: ",
     # WhatsApp on iOS, and messages copied from it
     "[04/11/2024, 09:05:01] {}: ",
     "\u200e[11/4/24, 9:05:01\u202fAM] {}: \u200e",
@@ -102,7 +112,19 @@ OPENINGS = [
     # Telegram and Slack, pasted
     "{}, [04.11.2024 09:05]\n",
     "{}, [Nov 4, 2024 at 9:05:01 AM]:\n",
+    "[28.07.2025 09:05] {}: ",
+    "[28.07.2025 09:05] {} in reply to Cy:\n> Wordle 1,234 5/6\n",
+    "[28.07.2025 09:05] {} в ответ Cy:\n> Wordle 1,234 5/6\n",
+    "{}, [04.11.2024 09:05]\n[In reply to Cy]\n",
+    "{}:\n",
+    "\n> {}:\n",
     "{}\n  9:05 AM\n",
+    "{}\n:house:  Yesterday at 9:05 AM\n",
+    # iMessage and Signal, from their exporters
+    "\nJul 28, 2025  8:01:02 AM\n{}\n",
+    "\nJul 28, 2025 10:01:02 PM (Read by you after 1 hour, 2 seconds)\n{}\n",
+    "[2025-07-28 09:05:01] {}: \n\n> Wordle 1,234 5/6\n\n",
+    "[2025-07-28, 09:05] {}: ",
 ]
 
 
@@ -211,7 +233,8 @@ def test_bare_share_texts_are_ones_own(journal, monkeypatch):
     assert journal.import_text(text).players == {"me": 2}
     assert journal.import_text(text, player="Cy").players == {"Cy": 2}
     monkeypatch.setenv("WORDSIEVE_PLAYER", "Di")
-    assert journal.import_text(text).players == {"Di": 2}
+    assert journal.import_text(text + "\nWordle 1,236 2/6").players == {"Di": 1}
+    assert len(journal.games("Di")) == 3
 
 
 def test_share_texts_with_typed_names(journal):
@@ -219,11 +242,267 @@ def test_share_texts_with_typed_names(journal):
     assert results(journal) == GAMES
 
 
+def test_telegram_on_android_names_a_sender_only_when_it_changes(journal):
+    later = TWO.replace("234", "235")
+    text = f"Ann:\n{TWO}\n\nToday:\n{later}\n\nBob:\n{THREE}\n\nand Mum got this:\n{later}"
+    imported = journal.import_text(text)
+    assert (imported.players, imported.skipped) == ({"Ann": 2, "Bob": 1}, 1)
+    assert journal.import_text(f"Cy:\n{TWO}").players == {"Cy": 1}
+
+
+def test_imessages_threads_reactions_and_me(journal):
+    reply = f"Jul 28, 2025  8:03:02 AM\n+15551234567\n{THREE}"
+    text = (
+        f"Jul 28, 2025  8:01:02 AM\nMe\n{TWO}\nTapbacks:\nLoved by Cy\n"
+        + "".join(f"    {line}\n" for line in reply.splitlines())
+        + f"\n{reply}\nThis message responded to an earlier message.\n"
+        + f"\nJul 28, 2025 10:04:02 AM\nCy\nLiked “{TWO}”\n"
+    )
+    journal.import_text(text, player="Ann")
+    assert results(journal) == [("+15551234567", 1234, "3*"), ("Ann", 1234, "2")]
+
+
+def as_meta_writes(text):
+    return text.encode().decode("latin-1")
+
+
+EXPORTS = {
+    "Messenger": lambda n, t: {"sender_name": as_meta_writes(n), "content": as_meta_writes(t)},
+    "Messenger, encrypted": lambda name, text: {"senderName": name, "text": text},
+    "GroupMe": lambda name, text: {"name": name, "user_id": str(len(name)), "text": text},
+    "Google Chat": lambda name, text: {"creator": {"name": name}, "text": text},
+    "Matrix": lambda name, text: {"sender": name, "content": {"body": text}},
+}
+
+
+@pytest.mark.parametrize("app", EXPORTS)
+def test_other_apps_json(journal, write, app):
+    messages = [EXPORTS[app](*post) for post in POSTS]
+    check_import(
+        journal, write(json.dumps(messages if app == "GroupMe" else {"messages": messages}))
+    )
+    assert journal.games()[0].grid == ("BYBBY", "GGGGG")
+    assert journal.import_text(json.dumps([EXPORTS[app]("Zoë 🦊", TWO)])).players == {"Zoë 🦊": 1}
+
+
+def test_an_export_with_the_newest_first_gives_the_latest_name_and_the_first_result(journal):
+    posts = [(3, "Tom", THREE), (2, "Tom 🐢", TWO)]
+    records = [{"created_at": at, "name": n, "user_id": "1", "text": t} for at, n, t in posts]
+    journal.import_text(json.dumps(records))
+    assert results(journal) == [("Tom", 1234, "2")]
+
+
+def test_a_phones_table_names_the_other_party_in_what_was_sent(journal):
+    rows = f'Incoming,Bob,"{THREE}"\nOutgoing,Bob,"{TWO}"\n'
+    journal.import_text("Type,Sender Name,Text\n" + rows, player="Ann Lee")
+    assert results(journal) == GAMES
+
+
+@pytest.mark.parametrize("with_data", [False, True])
+def test_the_folder_of_signal_export(journal, tmp_path, write, with_data):
+    (tmp_path / "Family").mkdir()
+    write(chat("[2025-07-28 09:05:01] {}: "), "Family/chat.md")
+    if with_data:
+        lines = (json.dumps({"sender": name, "body": text, "quote": ""}) for name, text in POSTS)
+        write("\n".join(lines), "Family/data.json")
+    assert journal.import_file(tmp_path).added == 2
+    assert results(journal) == GAMES
+
+
+SUMMARY = (
+    "**Your group is on a 5 day streak!** 🔥 Here are yesterday's results:\n"
+    "👑 3/6: @Ann Lee\n4/6: @Bob @Cy\\_1\nX/6: @Dee\n"
+)
+SUMMED_UP = [("Ann Lee", 1500, "3"), ("Bob", 1500, "4"), ("Cy_1", 1500, "4"), ("Dee", 1500, "X")]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "[7/29/2025 9:05 AM] Wordle#2092\n",
+        "[29-Jul-25 09:05 AM] Wordle\n",
+        "Wordle\nAPP\n — 29/07/2025 09:05\n",
+        "WordleAPP — 7/29/25, 9:05 AM\n",
+        "Wordle\nAPP\n — Yesterday at 9:05 AM\n",
+    ],
+)
+def test_discords_summary_as_text(journal, monkeypatch, opening):
+    monkeypatch.setattr(puzzles, "today", lambda: puzzles.date_of(1502))
+    journal.import_text(opening + SUMMARY)
+    assert results(journal) == SUMMED_UP
+
+
+def test_discords_summary_as_json(journal):
+    text = SUMMARY.replace("@Ann Lee", "<@1>").replace("@Bob", "<@!2> <@9>")
+    summary = {
+        "author": {"id": "7", "name": "Wordle", "isBot": True},
+        "timestamp": "2025-07-29T23:05:00.123-07:00",
+        "content": text,
+        "mentions": [{"id": "1", "name": "ann_1", "nickname": "Ann Lee"}],
+    }
+    own = {"author": {"id": "2", "name": "Bob"}, "content": "Wordle 1,500 4/6"}
+    imported = journal.import_text(json.dumps({"messages": [own, summary]}))
+    assert results(journal) == SUMMED_UP
+    assert (imported.already_known, imported.skipped) == (1, 1)
+
+
+def test_discords_summary_as_csv(journal):
+    row = f'7,Wordle#2092,2025-07-29T09:05:00.0000000+00:00,"{SUMMARY}"'
+    journal.import_text(f"AuthorID,Author,Date,Content\n{row}")
+    assert results(journal) == SUMMED_UP
+
+
+@pytest.mark.parametrize(
+    ("more", "puzzle"),
+    [
+        ("[25/08/2025 9:05] Eve\nhello", 1509),
+        ("[08/25/2025 9:05] Eve\nhello", 1479),
+        ("[07/08/2025 9:06] Dee\nWordle 1,510 2/6", 1509),
+        ("[07/09/2025 9:06] Wordle\nDee was playing", 1479),
+    ],
+)
+def test_the_rest_of_a_chat_settles_a_summarys_date(journal, more, puzzle):
+    journal.import_text(f"[07/08/2025 9:05] Wordle\n{SUMMARY}\n{more}")
+    assert [game.puzzle for game in journal.games("Bob")] == [puzzle]
+
+
+@pytest.mark.parametrize("opening", ["", "[07/08/2025 9:05] Wordle\n"])
+def test_a_summary_whose_date_is_unclear(journal, opening):
+    with pytest.raises(FileError, match="4 grids from a Discord summary whose date is unclear"):
+        journal.import_text(opening + SUMMARY)
+
+
+@pytest.mark.parametrize(
+    "passed_on",
+    [
+        f"[7/28/2025 9:05 AM] Bob\n\n{{Forwarded Message}}\n{TWO}\nOriginally sent: 7/28/2025",
+        f"[7/28/2025 9:05 AM] Bob\nlook\n\n{{Embed}}\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob\n>>> see\n{TWO}",
+        f"[7/28/2025 9:05 AM] Wordle#2092\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob: [Forwarded from Ann]\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob: Grandma's score: {TWO}",
+        f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: Ann: {TWO}",
+        f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: hi\n@Ann\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob: ours:\n{TWO}\nWordle 1,234 5/6",
+        f"[7/28/2025 9:05 AM] Bob: hi\nAnn (2025-07-28 09:06)\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob: hi\nAnn — Today at 9:06 AM\n{TWO}",
+    ],
+)
+def test_anothers_game_never_displaces_the_senders_own(journal, passed_on):
+    imported = journal.import_text(f"{passed_on}\n\n[7/28/2025 9:07 AM] Bob\n{THREE}")
+    assert results(journal) == GAMES[1:]
+    assert imported.skipped
+
+
+UNKNOWN_OPENINGS = [
+    "{}\n",
+    "{}\nhello there, all of you\n",
+    "<{}> ",
+    "{} - ",
+    "{} wrote\n",
+    "09:05\t{}\t",
+    "[{}] [오전 9:05] ",
+    "{} (9:05 AM)\n",
+    "{}, Mon 9:05 AM\n",
+    "{}\nJul 28, 2025 8:01:02 am\n",
+    "2025-07-28 {}: ",
+    "28/07/2025 09:05 | {} | ",
+    "**{}** ",
+    "From: {}\nSubject: today\n\n",
+    "family chat,{},",
+]
+
+
+@pytest.mark.parametrize("opening", UNKNOWN_OPENINGS)
+@pytest.mark.parametrize("names", [("Ann Lee", "Bob"), ("ann", "+44 7700 900123"), ("小明", "Åsa")])
+def test_a_layout_that_is_not_known_stores_nothing(journal, opening, names):
+    games = TWO, THREE.replace("234", "235")
+    text = "\n\n".join(opening.format(name) + game for name, game in zip(names, games, strict=True))
+    with pytest.raises(FileError, match="unclear"):
+        journal.import_text(text)
+    assert not journal.path.exists()
+
+
+@pytest.mark.parametrize("text", [f"Ann: {TWO}", f"{TWO}\n– Ann", "Wordle 900 3/6 (Ann)"])
+def test_a_doubtful_text_needs_its_player_named(journal, run, text):
+    assert "--player" in run("journal import -", stdin=text).err
+    with pytest.raises(FileError, match="unclear"):
+        service.handle("journal-import", {"text": text, "own": "Cy"})
+    assert journal.import_text(text, "Cy").players == {"Cy": 1}
+
+
+@pytest.mark.parametrize(
+    "remark", ["Monday\n", "My games\n", "July 28\n", "That took me ages!\n", "Today: ", "NYT "]
+)
+def test_a_remark_names_nobody(journal, remark):
+    text = f"{remark}{TWO}\nSkill 90/99\nhttps://example.com/x\n{remark}Wordle 9 X/6"
+    assert journal.import_text(text).players == {"me": 2}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Daily Wordle+ #1289 2/6", "another game"),
+        (TWO.replace("Wordle", "Wordle+"), "another game"),
+        (f"Not {TWO}", "another game"),
+        (f"Anti-{TWO}", "another game"),
+        ("Wordle 12,345 2/6", "not out yet"),
+        ("Wordle 1,902 2/6", "not out yet"),
+        ("Wordle 1,234 2/6\n🟩🟩🟩🟩🟨\n🟩🟩🟩🟩🟩", "no answer gives"),
+    ],
+)
+def test_what_is_no_real_puzzle(journal, text, cause):
+    imported = journal.import_text(f"Ann:\n{text}\n\nBob:\nWordle 1,901 4/6")
+    assert (imported.players, imported.skipped) == ({"Bob": 1}, 1)
+    assert cause in imported.notices[0]
+
+
+def test_an_archive_game_counts_but_mends_no_streak(journal):
+    games = ["Wordle 1,500 3/6", "Wordle 1,502 3/6", "Archive July 29, 2025\nWordle 1,501 4/6"]
+    journal.import_text("".join(f"31/07/2025, 09:05 - Ann: {game}\n" for game in games))
+    journal.import_text("\n".join(games))
+    assert [(p.games, p.streak, p.best_streak) for p in journal.stats()] == [(3, 1, 1)] * 2
+
+
+def test_a_changed_name_gets_an_offer_to_merge(journal):
+    def export(name):
+        scores = {name: "345X2" * 6, "Ann": "34435" * 6}
+        lines = [(who, n, score) for who in scores for n, score in enumerate(scores[who], 900)]
+        return "".join(f"1/1/25, 09:05 - {who}: Wordle {n} {s}/6\n" for who, n, s in lines)
+
+    assert journal.import_text(export("Tom 🐢")).notices == ()
+    imported = journal.import_text(export("Tom"))
+    assert imported.alike == (("Tom 🐢", "Tom", 30),)
+    assert imported.notices[0].endswith("merge them: wordsieve journal rename 'Tom 🐢' Tom")
+    journal.rename("Tom 🐢", "Tom")
+    assert journal.import_text(export("Tom 🐢")).added == 0
+    assert {player.name: player.games for player in journal.stats()} == {"Ann": 30, "Tom": 30}
+
+
+def test_namesakes_keep_their_numbers_in_a_later_export(journal):
+    first, second = telegram("Alex", TWO), telegram("Alex", THREE, from_id="user2")
+    journal.import_text(json.dumps([first, second]))
+    journal.rename("Alex (2)", "Alex B")
+    later = second | {"text": "Wordle 9 4/6"}
+    assert journal.import_text(json.dumps([later])).players == {"Alex B": 1}
+    assert journal.import_text(json.dumps([second, first])).already_known == 2
+
+
+def test_an_import_has_one_budget(journal, write, monkeypatch):
+    monkeypatch.setattr("wordsieve.coach.journal.sources._MOST_BYTES", 5_000_000)
+    with pytest.raises(FileError, match=r"limit for one import.*2,000,000 lines"):
+        journal.import_file(write(zipped({"chat.txt": TWO + "\n" * 2_000_001}), "chat.zip"))
+    upload = {"name": "a.zip", "base64": base64.b64encode(zipped({"a.txt": "a" * 10**6})).decode()}
+    monkeypatch.delattr(zipfile.ZipFile, "open")  # nothing is unpacked
+    with pytest.raises(FileError, match="limit for one import is 5 MB"):
+        service.handle("journal-import", {"files": [upload] * 6})
+
+
 def test_what_is_skipped_is_said(journal):
     text = f"{TWO}\n{THREE}\nWordle 9 4/6\n🟩🟩🟩🟩🟩\nWordle 8 4/9\nWordle 99,999 1/6"
     imported = journal.import_text(text)
-    assert (imported.added, imported.skipped) == (2, 3)
-    causes = ["another game", "disagree", "another result", "not out yet"]
+    assert (imported.added, imported.skipped) == (1, 4)
+    causes = ["another game", "disagree", "not out yet", "another result"]
     assert all(cause in notice for cause, notice in zip(causes, imported.notices, strict=True))
 
 
@@ -240,7 +519,7 @@ def test_what_is_skipped_is_said(journal):
         ('{"words": []}', "has no messages"),
         ('{"format": "wordsieve-tree", "version": 1}', "not a wordsieve journal"),
         ('{"format": "wordsieve-journal", "version": 99}', "newer release"),
-        (f"```json\n{json.dumps([telegram('Ann', TWO)])}\n```", "other text around it"),
+        (f"Here:\n{json.dumps([telegram('Ann', TWO)])}\nBye", "other text around it"),
         ("".join(f"<{s}> Wordle {n} {s}/6\n" for n in "789" for s in "34"), "several people"),
         (f"<!DOCTYPE html><div>{TWO}</div>", "web page"),
         (zipped({"_chat.txt": TWO})[:-30], "zip archive"),

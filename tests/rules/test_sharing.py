@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import RowError
+from wordsieve.messages import squares
 from wordsieve.rules import sharing
-from wordsieve.rules.sharing import Share, find_shares, read_share, read_shares, squares
+from wordsieve.rules.sharing import Share, find_shares, read_share, read_shares
 
 GRID = ("BYBBY", "BGYBB", "GGGGG")
 SQUARES = "\n".join(map(squares, GRID))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wordsieve.errors import RowError, counted
 from wordsieve.rules.notation import SQUARES, plain
-from wordsieve.rules.tiles import is_win
+from wordsieve.rules.tiles import GREEN, YELLOW, is_win
 
 WORDLE_WIDTH, WORDLE_LIMIT = 5, 6
 
@@ -23,8 +23,19 @@ _HEADER = re.compile(
     r"(?P<used>\d{1,2}|x)/(?P<limit>\d{1,2})(?![\d/])(?P<stars>\\\*|\**)",
     re.IGNORECASE,
 )
+_ARCHIVE = re.compile(r"\bArchive\b[^\n]{0,24}\s*\Z")
+_TITLE_WORD = re.compile(r"(?<![\w'’@])([A-Z]\w*|not|anti|reverse)[ -]\Z")
+_REMARK_WORDS = """
+    a about again ah an and another archive argh at bad boom close damn day easy evening finally
+    first for friday fri game games good got ha haha hard hello here hey hi hmm i is it last late
+    lol luck lucky meh mine mode monday mon morning my nice no nyt oh ok okay omg one oof oops ouch
+    phew puzzle result results sat saturday score scores skill so sun sunday tapbacks the this thu
+    thursday times today tough tricky tue tuesday ugh was wed wednesday week well whew woo woohoo
+    wordle wordlebot wordles wow yay yes yesterday yikes
+"""
+_REMARKS = frozenset(_REMARK_WORDS.split())
 _OPEN_BOLD = re.compile(r"(?<![\w*])(\*{1,3})[^\s*][^*\n]*\Z")
-_BOLD_REACH = 80
+_REACH = 80
 _OTHER_TITLE = re.compile(
     r"[^\W\d][^\w\n]{0,3}(?:#\d|\d[\d,.]{0,6} [\dX]{1,2}/\d)|\n(?:[A-Z]\w{1,20} ){1,3}\d++\n"
 )
@@ -55,6 +66,21 @@ class Share:
     lost: bool = False
     hard: bool = False
     limit: int = WORDLE_LIMIT
+    archive: bool = False
+    """Whether it was played in the archive, after its day."""
+    clone: bool = False
+    """Whether its title has more to it, as in "Not Wordle" and "Wordle+"."""
+
+    @property
+    def is_daily(self) -> bool:
+        """Whether it has the real game's title, five letters and six guesses."""
+        widths = set(map(len, self.grid))
+        return not self.clone and self.limit == WORDLE_LIMIT and widths <= {WORDLE_WIDTH}
+
+    @property
+    def is_possible(self) -> bool:
+        """False if a row is green but for one yellow, whose letter has nowhere else to go."""
+        return all(row.replace(GREEN, "") != YELLOW for row in self.grid)
 
     @property
     def is_consistent(self) -> bool:
@@ -113,7 +139,7 @@ def find_shares(text: str) -> tuple[list[Share], int]:
     if not _SIGN_OF_A_GAME.search(text):  # most of a chat
         return [], 0
     text = _cleaned(text)
-    headers = [header for header in _HEADER.finditer(text) if _is_score(header)]
+    headers = _headers(text)
     starts = [*(header.start() for header in headers), len(text)]
     shares, blocks = [], list(_blocks(text[: starts[0]]))
     for header, end in zip(headers, starts[1:], strict=True):
@@ -122,6 +148,18 @@ def find_shares(text: str) -> tuple[list[Share], int]:
         shares.append(share)
         blocks += (block for block in below if block is not own)
     return shares, sum(len(block.rows) > 1 for block in blocks)
+
+
+def around_headers(text: str) -> list[str]:
+    """What stands before, between and after the headers of a text."""
+    text = _cleaned(text)
+    edges = [0, *(edge for header in _headers(text) for edge in header.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def is_remark(text: str) -> bool:
+    """Whether some text has only words that people put beside a game, and so names nothing."""
+    return _REMARKS.issuperset(re.findall(r"(?<![\w'’])[^\W\d_]+", text.lower()))
 
 
 def listed(shares: list[Share]) -> str:
@@ -140,15 +178,34 @@ def _cleaned(text: str) -> str:
     return _FOREIGN_CODE.sub("🟪", "\n".join(lines))
 
 
-def _is_score(header: re.Match[str]) -> bool:
-    return header["used"] in "xX" or 1 <= int(header["used"]) <= int(header["limit"])
+def _headers(text: str) -> list[re.Match[str]]:
+    found = _HEADER.finditer(text)
+    return [h for h in found if h["used"] in "xX" or 1 <= int(h["used"]) <= int(h["limit"])]
+
+
+def _announced(header: re.Match[str]) -> Share:
+    """What a header says, with the words just before it."""
+    before = header.string[max(0, header.start() - _REACH) : header.start()]
+    title, guesses = (
+        _TITLE_WORD.search(before),
+        None if header["used"] in "xX" else int(header["used"]),
+    )
+    return Share(
+        puzzle=int(re.sub(r"\D", "", header["puzzle"])),
+        guesses=guesses,
+        lost=guesses is None,
+        hard=_is_hard(header),
+        limit=int(header["limit"]),
+        archive=bool(_ARCHIVE.search(before)),
+        clone=header[0][len("wordle")] == "+" or bool(title and not is_remark(title[1])),
+    )
 
 
 def _is_hard(header: re.Match[str]) -> bool:
     """Whether a star follows the score, beyond those that end bold text."""
     if "*" not in header["stars"]:
         return False
-    reach = max(0, header.start() - _BOLD_REACH)
+    reach = max(0, header.start() - _REACH)
     bold = _OPEN_BOLD.search(header.string, reach, header.end("used"))
     return header["stars"] == "\\*" or len(header["stars"]) > (len(bold[1]) if bold else 0)
 
@@ -169,19 +226,17 @@ def _blocks(text: str) -> Iterator[_Block]:
 
 def _with_grid(header: re.Match[str], below: list[_Block]) -> tuple[Share, _Block | None]:
     """A header's game and its block: the first that agrees, or else one right below the header."""
-    puzzle, limit = int(re.sub(r"\D", "", header["puzzle"])), int(header["limit"])
-    guesses = None if header["used"] in "xX" else int(header["used"])
-    lost, hard = guesses is None, _is_hard(header)
-    fallback: tuple[Share, _Block | None] = Share((), puzzle, guesses, lost, hard, limit), None
+    bare = _announced(header)
+    fallback: tuple[Share, _Block | None] = bare, None
     adjacent = True
     for block in below:
         if _OTHER_TITLE.search(block.lead):
             break
         adjacent = adjacent and not _WORDS_ON_A_LATER_LINE.search(block.lead)
         for grid in block.grids[:1]:
-            share = Share(grid[:limit] if lost else grid, puzzle, guesses, lost, hard, limit)
+            share = replace(bare, grid=grid[: bare.limit] if bare.lost else grid)
             usual = len(grid[0]) == WORDLE_WIDTH
-            whole = len(share.grid) == (guesses or limit)
+            whole = len(share.grid) == (bare.guesses or bare.limit)
             if share.is_consistent and whole and (usual or adjacent):
                 return share, block
             if usual and adjacent:

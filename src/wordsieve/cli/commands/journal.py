@@ -47,8 +47,9 @@ def add(
     from wordsieve.cli.pictures import with_pictures_read
     from wordsieve.cli.render.screen import Screen
     from wordsieve.coach.journal.entries import saved_message
+    from wordsieve.coach.journal.ledger import AnotherResultError
     from wordsieve.coach.journal.saving import is_share_text, typed_entry
-    from wordsieve.coach.journal.store import AnotherResultError, Journal, save
+    from wordsieve.coach.journal.store import Journal, save
 
     given = with_pictures_read(played or [], flags.options, sure=True)
     text = standard_input() if given == ["-"] else " ".join(given)
@@ -73,8 +74,8 @@ def import_files(
         list[str],
         Argument(
             metavar="FILE...",
-            help="A WhatsApp, Telegram, Slack or Discord chat, share texts, or an exported "
-            "journal: a file, a zip, a folder, or - to read standard input.",
+            help="A chat as its app exports or copies it, share texts, or an exported journal: "
+            "a file, a zip, a folder, or - to read standard input.",
         ),
     ],
     whose: Annotated[
@@ -85,7 +86,8 @@ def import_files(
     """Add each sender's games from a chat. Only names and scores are kept."""
     from wordsieve.cli.render.journal import show_import
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.coach.journal.players import ME
+    from wordsieve.coach.journal.store import Journal, read
 
     if files == ["-"]:
         imported = Journal().import_text(standard_input(), whose)
@@ -97,6 +99,8 @@ def import_files(
     else:
         show_import(screen, imported)
     screen.notice(*imported.notices)
+    if not json and not whose and imported.players.keys() - {ME} and read(Journal()).own == ME:
+        screen.notice("If one of them is you, say so: wordsieve journal rename me NAME")
 
 
 @journal.command("list", epilog=examples("journal list", "journal list --last 7"))
@@ -116,6 +120,24 @@ def list_games(
         Screen().json({"games": latest, "total": len(games)})
     else:
         show_games(Screen(), latest)
+
+
+@journal.command(epilog=examples("journal rename me Sarah", "journal rename 'Tom B' Tom"))
+def rename(
+    old: Annotated[str, Argument(help="A player of the journal.")],
+    new: Annotated[str, Argument(help="Their new name, or another player to merge them with.")],
+    json: Json = False,
+) -> None:
+    """Rename a player, or merge two. Later imports follow."""
+    from wordsieve.cli.render.screen import Screen
+    from wordsieve.coach.journal.store import Journal
+
+    renamed, screen = Journal().rename(old, new), Screen()
+    if json:
+        screen.json(renamed)
+    else:
+        screen.say(renamed.message)
+    screen.notice(*renamed.notices)
 
 
 @journal.command(epilog=examples("journal remove 1230", "journal remove all --player Ann"))
@@ -148,10 +170,10 @@ def export(
     """Write every game to a file, which can be imported again."""
     from wordsieve.cli.render.screen import Screen
     from wordsieve.coach.journal.records import as_json
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.coach.journal.store import Journal, read
 
     if file == "-":
-        Screen().write(as_json(Journal().games()).rstrip())
+        Screen().write(as_json(read(Journal())).rstrip())
     elif json:
         Screen().json({"games": Journal().export(file), "file": file})
     else:

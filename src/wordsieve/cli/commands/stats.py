@@ -1,23 +1,64 @@
 """The stats command."""
 
-from typing import Annotated
+import contextlib
+from typing import Annotated, Literal
 
 from wordsieve.cli.flags import Json, app, examples, option
 
+_JUDGED_UNANNOUNCED = 10
 
-@app.command(epilog=examples("stats", "stats --json"))
+
+@app.command(
+    epilog=examples("stats", "stats --span month --format text", "stats --player Ann --player Bob")
+)
 def stats(
-    player: Annotated[str | None, option("NAME", "Only this player, in full.")] = None,
+    players: Annotated[
+        list[str] | None,
+        option("NAME", "Only this player, in full. Give two for their head to head.", "--player"),
+    ] = None,
+    span: Annotated[
+        str | None, option("SPAN", "week, month, year, last-month and so on, 2025-07 or 2025.")
+    ] = None,
+    since: Annotated[str | None, option("DATE|N", "The first day or puzzle.")] = None,
+    until: Annotated[str | None, option("DATE|N", "The last day or puzzle.")] = None,
+    min_games: Annotated[int | None, option("N", "The games that a rank takes.", min=0)] = None,
+    missed: Annotated[
+        int | None, option("N", "Count a day that only others played as N guesses.")
+    ] = None,
+    form: Annotated[
+        Literal["table", "text"], option("table|text", "text is to paste into a chat.", "--format")
+    ] = "table",
     json: Json = False,
 ) -> None:
-    """Sum up the journal: scores, streaks, skill and luck, and the league."""
-    from wordsieve.cli.render.journal import show_stats
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.players import own_name
-    from wordsieve.coach.journal.store import Journal
+    """Sum up the journal: the league, streaks, skill, luck and habits."""
+    from wordsieve.cli.render.journal import EMPTY, show_league, show_player
+    from wordsieve.cli.render.screen import Screen, make_room_for
+    from wordsieve.coach.journal.league import Rules, league
+    from wordsieve.coach.journal.spans import read_span
+    from wordsieve.coach.journal.store import Journal, judge_waiting, read
+    from wordsieve.nyt import puzzles
 
-    players = Journal().stats(player)
+    screen, journal, today = Screen(), Journal(), puzzles.today()
+    rules = Rules(read_span(span, since, until, today), today, min_games, missed)
+    ledger = read(journal)
+    waiting = ledger.waiting()
+    bar = screen.progress(f"Judging {len(waiting):,} games, once")
+    with bar if waiting[_JUDGED_UNANNOUNCED:] else contextlib.nullcontext() as report:
+        judge_waiting(journal, ledger, waiting, report)
+    found = league(ledger, rules, players or ())
     if json:
-        Screen().json({"players": players, "own": own_name()})
+        screen.json(found)
+    elif not found.players:
+        screen.say(f"There is no game to show for {found.span}." if ledger.games else EMPTY)
+    elif form == "text":
+        make_room_for(found.text)
+        screen.write(found.text)
+    elif len(players or ledger.players) == 1:
+        show_player(screen, found.players[0])
     else:
-        show_stats(Screen(), players)
+        show_league(screen, found)
+        if not players and found.own in ledger.players:
+            for own in league(ledger, rules, [found.own]).players:
+                screen.say()
+                show_player(screen, own)
+    screen.notice(*found.notices)

@@ -1,48 +1,68 @@
 """The journal in a terminal: the league, one player's figures, and lists of games."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.journal.entries import JournalEntry
-from wordsieve.coach.journal.players import own_name
+from wordsieve.coach.journal.entries import JournalEntry, is_fair
+from wordsieve.coach.journal.league import Stats
 from wordsieve.coach.journal.stats import PlayerStats, Tally
-from wordsieve.coach.journal.store import Imported
 from wordsieve.errors import counted
+
+if TYPE_CHECKING:
+    from wordsieve.coach.journal.importing import Imported
 
 _LINES = 12
 _BAR = 30
-_EMPTY = "The journal is empty. Save a game with 'wordsieve journal add', or import a chat."
+EMPTY = "The journal is empty. Save a game with 'wordsieve journal add', or import a chat."
 
 
-def show_stats(screen: Screen, players: Sequence[PlayerStats]) -> None:
-    """The league if there is one, and in full the only player or the user."""
-    own = [p for p in players if len(players) == 1 or p.name.casefold() == own_name().casefold()]
-    if not players:
-        screen.say(_EMPTY)
-    elif players[1:]:
-        _show_league(screen, players)
-    for player in own[:1]:
-        if players[1:]:
-            screen.say()
-        _show_player(screen, player)
+def show_league(screen: Screen, stats: Stats) -> None:
+    """The table and its rules, and then the head to head or the months' winners."""
+    missed = stats.missed is not None
+    screen.say(("League", "bold"), f", {stats.span}")
+    screen.table(
+        [">", "player", ">games", *[">missed"] * missed, ">won", ">average", ">vs par", ">streak"],
+        [
+            (
+                *(str(p.rank or "-"), p.name, f"{p.games:,}", *[f"{p.missed:,}"] * missed, _won(p)),
+                *(f"{p.average:.2f}", "-" if p.vs_par is None else f"{p.vs_par:+.2f}", _streak(p)),
+            )
+            for p in stats.players
+        ],
+    )
+    screen.say(stats.rules, style="dim")
+    if stats.head_to_head:
+        screen.say(f"\nHead to head: {stats.head_to_head}")
+    elif stats.months:
+        screen.say()
+        screen.table(
+            ["month", "won by", ">average"],
+            [
+                (m.name + " so far" * (not m.finished), ", ".join(m.winners), f"{m.average:.2f}")
+                for m in stats.months[-_LINES:]
+            ],
+        )
 
 
 def show_games(screen: Screen, games: Sequence[JournalEntry]) -> None:
     """A line for each game, padded by hand: a laid-out table of years of games takes seconds."""
     if not games:
-        screen.say(_EMPTY)
+        screen.say(EMPTY)
         return
     ids, names = max(len(game.id) for game in games), max(len(game.player) for game in games)
     lines = (
         f"{game.id:>{ids}}  {game.date}  {game.player:{names}}  {game.result:2}  "
         + " ".join(game.guesses)
         + (f"  skill {game.skill}, luck {_figure(game.luck, 0)}" if game.skill is not None else "")
+        + ", by past answers" * (game.skill is not None and not is_fair(game))
+        + "  (archive)" * game.archive
         for game in games
     )
     screen.write("\n".join(line.rstrip() for line in lines))
 
 
-def show_import(screen: Screen, imported: Imported) -> None:
+def show_import(screen: Screen, imported: "Imported") -> None:
     """What was added, and for whom."""
     screen.say(
         f"Added {counted(imported.added, 'game')}; "
@@ -54,25 +74,18 @@ def show_import(screen: Screen, imported: Imported) -> None:
         screen.say(", ".join(shares[:_LINES]) + more, style="dim")
 
 
-def _show_league(screen: Screen, players: Sequence[PlayerStats]) -> None:
-    screen.table(
-        [">", "player", ">games", ">won", ">mean", ">average", ">streak", ">best"],
-        [
-            (str(n), *_cells(p), f"{p.average:.2f}", f"{p.streak:,}", f"{p.best_streak:,}")
-            for n, p in enumerate(players, 1)
-        ],
-    )
-    screen.say("The mean is of wins; the average counts a loss as 7.", style="dim")
-    screen.say("For one player in full: wordsieve stats --player NAME", style="dim")
-
-
-def _show_player(screen: Screen, player: PlayerStats) -> None:
+def show_player(screen: Screen, player: PlayerStats) -> None:
+    """One player's figures in full."""
     mean = f" in {player.mean:.2f} guesses" if player.mean else ""
     screen.say(
         (player.name, "bold"),
         f": {counted(player.games, 'game')}, {_won(player)} won{mean}. "
-        f"Streak {player.streak:,}, best {player.best_streak:,}.\n",
+        f"Streak {_streak(player)}, best {player.best_streak:,}.",
     )
+    if player.practice:
+        practice = counted(player.practice, "practice game")
+        screen.say(f"That is with {practice}, outside the league and the streak.", style="dim")
+    screen.say()
     counts = {str(k): n for k, n in player.histogram.items()} | {"X": player.games - player.wins}
     most = max(counts.values())
     screen.table(
@@ -91,6 +104,14 @@ def _show_player(screen: Screen, player: PlayerStats) -> None:
             f"to its {duel.mean:.2f}; ahead in {duel.ahead:,}, level in {duel.level:,}, "
             f"behind in {duel.behind:,}.",
         )
+    for habit in player.habits:
+        screen.say(("\n" + habit.name, "bold"), f": {habit.cost:.2f} guesses a game.")
+        screen.say(f"{habit.example} {habit.advice}")
+    screen.say("\n" + (player.habits_note or "Practise: wordsieve play --drill"), style="dim")
+
+
+def _streak(player: PlayerStats) -> str:
+    return "ended" if player.streak and not player.current_streak else f"{player.current_streak:,}"
 
 
 def _show_tallies(screen: Screen, heading: str, tallies: Sequence[Tally]) -> None:

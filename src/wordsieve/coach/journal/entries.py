@@ -1,11 +1,19 @@
 """One player's result in one game, and how two accounts of it become one."""
 
+import datetime
 import functools
 import hashlib
 from typing import NamedTuple
 
+from wordsieve.coach.habits import Fault
 from wordsieve.nyt import puzzles
 from wordsieve.rules.sharing import WORDLE_LIMIT, Share
+
+LOSS = WORDLE_LIMIT + 1
+"""The guesses that a loss counts as."""
+
+OTHER_WORDS = "other"
+"""The `words` of a game whose lists are not bundled, so that it cannot be judged later."""
 
 
 class _Fields(NamedTuple):
@@ -24,6 +32,16 @@ class _Fields(NamedTuple):
     luck: int | None = None
     solver: int | None = None
     """The guesses that the solver takes for the same answer."""
+    faults: tuple[Fault, ...] | None = None
+    """The turns that cost something. None until it is judged with no knowledge of past answers."""
+    earlier: tuple[int | None, ...] = ()
+    """The skill, luck and solver that it had before it was judged again."""
+    words: str | None = None
+    """The word set, where that is known."""
+    archive: bool = False
+    """Whether the puzzle was played after its day."""
+    key: str | None = None
+    """What the page knows the game by, so that saving it again leaves one entry."""
 
 
 class JournalEntry(_Fields):
@@ -32,7 +50,7 @@ class JournalEntry(_Fields):
     __slots__ = ()
     __json__ = (
         *("id", "title", "player", "puzzle", "date", "score", "result", "hard", "grid"),
-        *("guesses", "answer", "skill", "luck", "solver"),
+        *("guesses", "answer", "skill", "luck", "solver", "archive"),
     )
 
     @property
@@ -67,15 +85,26 @@ def day_of(puzzle: int) -> str:
     return puzzles.date_of(puzzle).isoformat()
 
 
+def is_out(puzzle: int, today: datetime.date) -> bool:
+    """Whether anyone can have played a puzzle yet. It is tomorrow somewhere."""
+    return puzzle <= puzzles.number_of(today) + 1
+
+
 def shared_entry(player: str, puzzle: int, share: Share) -> JournalEntry:
     """The entry for a shared game."""
     score = None if share.lost else share.guesses or len(share.grid)
-    return JournalEntry(player, puzzle, day_of(puzzle), score, share.hard, share.grid)
+    day = day_of(puzzle)
+    return JournalEntry(player, puzzle, day, score, share.hard, share.grid, archive=share.archive)
 
 
 def points(score: int | None) -> int:
     """A score by which losses can be compared too: a loss counts as a seventh guess."""
-    return score or WORDLE_LIMIT + 1
+    return score or LOSS
+
+
+def is_fair(entry: JournalEntry) -> bool:
+    """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
+    return entry.faults is not None or entry.puzzle is None
 
 
 def merged(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
@@ -85,7 +114,23 @@ def merged(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
     details = (known.grid, new.grid), (known.guesses, new.guesses), (known.answer, new.answer)
     if known.score != new.score or any(one and other and one != other for one, other in details):
         return None
-    both = JournalEntry._make(
-        theirs if ours in (None, ()) else ours for ours, theirs in zip(known, new, strict=True)
+    both = JournalEntry._make(ours or theirs for ours, theirs in zip(known, new, strict=True))
+    # Scores are taken together, since two accounts may have them on different scales.
+    worse, better = sorted((new, known), key=lambda e: (e.faults is not None, bool(scores(e))))
+    return rescored(both, scores(better), better.faults)._replace(
+        earlier=both.earlier or (scores(worse) if is_fair(better) > is_fair(worse) else ())
     )
-    return both._replace(hard=known.hard or new.hard)
+
+
+def scores(entry: JournalEntry) -> tuple[int | None, ...]:
+    """An entry's skill, luck and solver, or nothing if it has none of them."""
+    three = entry.skill, entry.luck, entry.solver
+    return () if three == (None, None, None) else three
+
+
+def rescored(
+    entry: JournalEntry, new: tuple[int | None, ...], faults: tuple[Fault, ...] | None
+) -> JournalEntry:
+    """An entry with another skill, luck and solver."""
+    skill, luck, solver = new or (None, None, None)
+    return entry._replace(skill=skill, luck=luck, solver=solver, faults=faults)

@@ -1,17 +1,22 @@
-"""Who wrote what in the JSON that Telegram, Slack and Discord's exporters write, or their CSV."""
+"""Who wrote what in the JSON or CSV that chat apps and their exporters write."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from wordsieve.coach.journal.players import ME
 from wordsieve.coach.journal.posts import Post
 
 Record = Mapping[str, Any]
 
+SENDER_KEYS = ("sender_name", "senderName", "sender", "author")
+TEXT_KEYS = ("content", "text", "body", "message")
+
 
 def exported_posts(document: Any, users: Mapping[str, str]) -> list[Post]:
-    """The messages in an export, if it is one. `users` names Slack's accounts."""
-    messages = (_message(record, users) for record in _message_records(document))
-    return [message for message in messages if message is not None]
+    """The messages in an export, if it is one, oldest first. `users` names Slack's accounts."""
+    records = sorted(_message_records(document), key=_moment)
+    return [post for record in records for post in _posts(record, users)]
 
 
 def slack_users(document: Any) -> dict[str, str]:
@@ -26,30 +31,45 @@ def _message_records(document: Any) -> Iterator[Record]:
     if not isinstance(document, dict):
         yield from _records(document)
         return
-    yield from _records(document.get("messages"))
+    yield from _records(document.get("messages", [document]))
     for key in ("chats", "left_chats"):  # a whole Telegram account
         for chat in _records(_part(document, key).get("list")):
             yield from _records(chat.get("messages"))
 
 
-def _message(record: Record, users: Mapping[str, str]) -> Post | None:
+def _moment(record: Record) -> int:
+    """Messenger and GroupMe put the newest first."""
+    moment = record.get("timestamp_ms", record.get("created_at"))
+    return moment if isinstance(moment, int) else 0
+
+
+def _posts(record: Record, users: Mapping[str, str]) -> list[Post]:
     if "from" in record or "from_id" in record:
-        return _telegram(record)
+        return [_telegram(record)]
     if "user" in record or "user_profile" in record or "ts" in record:
-        return _slack(record, users)
+        return [_slack(record, users)]
     if "author" in record:
         return _discord(record)
-    return None
+    if "user_id" in record and "name" in record:  # GroupMe
+        name = None if record.get("system") else _text(record, "name")
+        return [Post(name, _text(record, "text"), _text(record, "user_id") if name else "")]
+    return [_plain(record)] if any(key in record for key in (*SENDER_KEYS, "creator")) else []
 
 
 def _telegram(record: Record) -> Post:
     """A message's text is a string, or a list of strings and styled pieces."""
     account, content = _text(record, "from_id"), record.get("text")
-    pieces = content if isinstance(content, list) else [content]
-    text = "".join(_text(p, "text") if isinstance(p, dict) else str(p or "") for p in pieces)
+    text = "".join(map(_piece, content if isinstance(content, list) else [content]))
     if record.get("forwarded_from", record.get("from")) != record.get("from"):
         return Post(None, text)  # the game is not the sender's
     return Post(_text(record, "from") or account, text, account)
+
+
+def _piece(piece: Any) -> str:
+    if not isinstance(piece, dict):
+        return str(piece or "")
+    text = _text(piece, "text")
+    return f"\n{text}".replace("\n", "\n> ") + "\n" if piece.get("type") == "blockquote" else text
 
 
 def _slack(record: Record, users: Mapping[str, str]) -> Post:
@@ -63,14 +83,42 @@ def _slack_name(profile: Record) -> str:
     return _text(profile, "real_name", "display_name", "name")
 
 
-def _discord(record: Record) -> Post:
-    author = _part(record, "author")
-    name = _text(author, "nickname", "global_name", "name", "username") or _text(record, "author")
-    return Post(name, _text(record, "content"), _text(author, "id") or _text(record, "authorid"))
+def _discord(record: Record) -> list[Post]:
+    """A message, after an empty one from each person whom it mentions, which gives their name."""
+    author, text = _part(record, "author"), _text(record, *TEXT_KEYS)
+    named = [_from(user, "") for user in _records(record.get("mentions"))]
+    if author.get("isBot") or author.get("bot"):
+        post = Post(None, text)
+    elif author:
+        post = _from(author, text)
+    else:
+        post = Post(_text(record, "author"), text, _text(record, "authorid"))
+    return [*named, post._replace(stamp=_text(record, "timestamp", "date"))]
 
 
-def _records(value: Any) -> Iterable[Record]:
-    return (item for item in value if isinstance(item, dict)) if isinstance(value, list) else ()
+def _from(user: Record, text: str) -> Post:
+    return Post(_text(user, "nickname", "global_name", "name", "username"), text, _text(user, "id"))
+
+
+def _plain(record: Record) -> Post:
+    """Messenger, Instagram, Signal, Google Chat, and whatever else has a sender and a text."""
+    name = _text(record, *SENDER_KEYS) or _text(_part(record, "creator"), "name")
+    text = _text(record, *TEXT_KEYS) or _text(_part(record, "content"), "body")
+    if "sender_name" in record:  # Meta writes each byte of UTF-8 as a character
+        name, text = _from_bytes(name), _from_bytes(text)
+    # Exports of a phone's messages name the other party, whoever wrote.
+    outgoing = _text(record, "is_from_me", "isFromMe", "from_me", "fromMe", "type", "direction")
+    return Post(ME if outgoing.lower() in ("1", "true", "outgoing", "sent") else name, text)
+
+
+def _from_bytes(text: str) -> str:
+    with contextlib.suppress(UnicodeError):
+        return text.encode("latin-1").decode()
+    return text
+
+
+def _records(value: Any) -> list[Record]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _part(record: Record, key: str) -> Record:

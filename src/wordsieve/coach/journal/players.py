@@ -1,13 +1,14 @@
-"""Players' names: how they are cleaned, and how a typed one is found in the journal."""
+"""Players' names: how they are cleaned, and how one is found whatever its letter case."""
 
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable
 
-from wordsieve.coach.journal.entries import JournalEntry
 from wordsieve.errors import WordsieveError
 from wordsieve.rules.sharing import without_direction_marks
+
+ME = "me"
 
 _LISTED = 10
 _LONGEST_NAME = 100
@@ -15,8 +16,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 def own_name() -> str:
-    """The player whose games are saved when no other is named."""
-    return clean_name(os.environ.get("WORDSIEVE_PLAYER", "")) or "me"
+    """The name that the user has given, or else "me"."""
+    return clean_name(os.environ.get("WORDSIEVE_PLAYER", "")) or ME
 
 
 def clean_name(name: str) -> str:
@@ -25,26 +26,18 @@ def clean_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())[:_LONGEST_NAME].rstrip()
 
 
-def spelling(player: str, entries: Iterable[JournalEntry]) -> str:
-    """A typed name as the journal spells it, if only the case differs."""
-    name, names = clean_name(player), {entry.player for entry in entries}
-    if not name:
+def spelling(player: str, names: Collection[str]) -> str:
+    """A typed name as one of some names spells it, if only the case differs."""
+    if not (name := clean_name(player)):
         raise WordsieveError("A player's name cannot be blank.")
+    if name in names:
+        return name
     alike = [known for known in names if known.casefold() == name.casefold()]
     return alike[0] if len(alike) == 1 else name
 
 
-def known_name(player: str, entries: Sequence[JournalEntry]) -> str:
-    """The same, for a player who must have a game."""
-    name = spelling(player, entries)
-    if all(entry.player != name for entry in entries):
-        players = f"Its players are {listed(entries)}." if entries else "It is empty."
-        raise WordsieveError(f"The journal has no game for {name}. {players}")
-    return name
-
-
-def listed(entries: Iterable[JournalEntry]) -> str:
-    """The players of some games, as a message names them."""
-    names = sorted({entry.player for entry in entries})
+def listed(players: Iterable[str]) -> str:
+    """Some players, as a message names them."""
+    names = sorted(set(players))
     more = f" and {len(names) - _LISTED:,} more" * (len(names) > _LISTED)
     return ", ".join(names[:_LISTED]) + more

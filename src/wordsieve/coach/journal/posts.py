@@ -1,23 +1,27 @@
 """Who wrote what in a chat that is plain text, exported or pasted.
 
 A layout is known by the line that opens each message. Its date only has to look like one: the
-puzzle's number says which day a game was, so the order of day and month never matters.
+puzzle's number says which day a game was. What follows an opening in any other layout is nobody's.
 """
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wordsieve.rules.sharing import without_direction_marks
+from wordsieve.rules.sharing import around_headers, is_remark, without_direction_marks
 
 
 class Post(NamedTuple):
-    """Some text, and its sender's name if the chat gives one."""
+    """A message: some text, and its sender's name if that is clear."""
 
     sender: str | None
     text: str
     account: str = ""
     """What tells two senders of one name apart."""
+    stamp: str = ""
+    """Some text that holds its date."""
 
 
 class _Opening(NamedTuple):
@@ -28,68 +32,181 @@ class _Opening(NamedTuple):
     sender: str | None
 
 
-_DATE = r"\d{1,4}[./年-] ?(?:\d{1,2}|[^\W\d]{3,4}\.?)[./月-] ?\d{1,4}"
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+DATE = (
+    r"(?:\d{1,4}[./年-] ?(?:\d{1,2}|[^\W\d]{3,4}\.?)[./月-] ?\d{1,4}"
+    rf"|{_MONTH} \d\d?, \d{{4}}|\d\d? {_MONTH},? \d{{4}})"
+)
 _TIME = r"\d{1,2}(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?"
-_WORDS = r"[^\d\n\[\]]{0,20}?"  # such as "klo", "p. m." or "da manhã"
+_NOON = r"(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
+_WORDS = r"[^\d\n\[\]:]{0,20}?"  # such as "klo", "p. m." or "da manhã"
 _NAME = r"[^\n]{1,100}?"
+_SAYS = rf"(?={_NAME}:(?: |$))"
 
-_ANDROID = rf"{_DATE}{_WORDS}{_TIME}{_WORDS}(?: [-–] |: )"
-_IOS = rf"\[(?:{_DATE}{_WORDS}{_TIME}{_WORDS}|{_WORDS}{_TIME}{_WORDS}{_DATE}\.?)\] "
-_COPIED = rf"\[(?:\d\d?[./]\d\d?)?{_WORDS}{_TIME}{_WORDS}(?:\d\d?[./]\d\d?)?\] ?"
-# "Name: text" in WhatsApp and in Discord's compact view. A name alone on its line in Discord's
-# text export, and there WhatsApp's own remarks do no harm, since no text follows them.
+_ANDROID = rf"{DATE}{_WORDS}{_TIME}(?:{_WORDS} [-–] |{_NOON}(?:: |[ \t]+{_SAYS}))"
+_IOS = rf"\[(?:{DATE}{_WORDS}{_TIME}{_WORDS}|{_WORDS}{_TIME}{_WORDS}{DATE}\.?)\] "
+_COPIED = rf"\[(?:\d\d?[./]\d\d?)?{_WORDS}{_TIME}{_WORDS}(?:\d\d?[./]\d\d?)?\] ?{_SAYS}"
+# "Name: text" in WhatsApp, Signal and Telegram. A name alone on its line in Discord's text export.
+# WhatsApp's own remarks name nobody.
 _STAMP_FIRST = re.compile(
-    rf"^(?:{_ANDROID}|{_IOS}|{_COPIED}(?={_NAME}:(?: |$)))"
-    rf"(?:~ )?(?:({_NAME}):(?: |$)|([^\n]*?)(?: \(pinned\))?$)",
+    rf"^(?:(?:{_ANDROID}|{_IOS}|{_COPIED})(?:~ )?({_NAME}):(?: |$)"
+    rf"|{_IOS}({_NAME})(?: \(pinned\))?$|{_ANDROID}.*)",
     re.MULTILINE,
 )
-_WHEN = rf"(?:{_DATE}(?:{_WORDS}{_TIME})?|{_WORDS}{_TIME})(?: ?[^\d\s]{{1,5}}){{0,2}}"
+_WHEN = rf"(?:{DATE}(?:{_WORDS}{_TIME})?|{_WORDS}{_TIME})(?: ?[^\d\s]{{1,5}}){{0,2}}"
 # A badge beside the name pushes the dash on to a line of its own.
 _BADGE = r" ?\[[^\]\n]{1,4}\],.*|Role icon, .*"
 _DISCORD = re.compile(
-    rf"^({_NAME})(?:\n(?:OP|BOT|APP|{_BADGE})){{0,3}}\n? — {_WHEN}$", re.MULTILINE
+    rf"^({_NAME})(?:\n(?:OP|BOT|APP|Verified App|{_BADGE})){{0,3}}\n? — {_WHEN}$", re.MULTILINE
 )
 _TELEGRAM = re.compile(
     rf"^({_NAME}), \[{_WORDS}\d[^\n\]]{{0,24}}?{_TIME}{_WORDS}\]:?$", re.MULTILINE
 )
-_SLACK = re.compile(rf"^({_NAME})\n?  \[?{_TIME}(?: [AP]M)?\]?$", re.MULTILINE)
-_LABELLED = re.compile(r"^([^\n:]{1,40}):\s(?=Wordle )", re.MULTILINE)
-_ODD_SPACES = re.compile("[\u00a0\u2009\u202f]")
+_SLACK = re.compile(
+    rf"^({_NAME})(?:\n?:[\w+-]+:)?\n?  \[?(?:\w+(?: \d\w+)? at )?{_TIME}{_NOON}\]?$", re.MULTILINE
+)
+_IMESSAGE = re.compile(
+    rf"^ *{_MONTH} \d\d?, \d{{4}} +\d\d?:\d\d:\d\d{_NOON}(?: \(.*\))?\n *({_NAME})$", re.MULTILINE
+)
+# Telegram on Android and on a Mac, and names that are typed before the games.
+_LABEL = re.compile(r"(?:\A\n*|(?<=\n))(?:> )?([^\n:]{1,64}):(?:$| (?=Wordle |Archive ))", re.M)
+_ANY_STAMP = re.compile(rf"^.{{0,100}}?(?:{DATE}{_WORDS}{_TIME}|{_TIME}{_WORDS}{DATE})", re.M)
+
+_IN_REPLY = (
+    "in reply to|als Antwort auf|en r[eé](?:spuesta|ponse) [aà]|(?:in ri|em re)sposta a|в ответ"
+)
+_AFTER_A_NAME = re.compile(rf"{_BADGE}| (?:{_IN_REPLY}) .*")
+_NO_NAME = re.compile(rf"{DATE}|\d:\d\d|[\dX]/6|[🟩🟨]{{3}}")
+_SPACES = dict.fromkeys("\u00a0\u2009\u202f", " ") | dict.fromkeys(
+    "\r\x0b\x0c\x85\u2028\u2029", "\n"
+)
+
+_GRID_LINE = re.compile("[⬛⬜🔵🟠-🟫]|_square:")
+_SCORE_OR_LINK = re.compile(r"(?<![\d/])[\dX]+/\d+(?![\d/])|https?://")
+_TIME_OR_PHONE = re.compile(r"\d[:h]\d\d|\+\d[\d ()-]{6}")
+_SIGN_OF_A_SENDER = re.compile(r"[:<\[(@|\t]|[,;]\S|\b(?:wrote|said|says|sent|[Ff]rom|by)\b")
+_WORD = re.compile(r"[^\W\d_][\w'’]*")
+_DAY_OF_A_MONTH = re.compile(rf"{_MONTH} \d\w*|\d\w* {_MONTH}")
 
 
 def read_posts(text: str) -> list[Post]:
     """The messages of a chat, in the layout that most of its lines have."""
-    lines = _ODD_SPACES.sub(" ", without_direction_marks(text)).splitlines()
-    text = "\n".join(line.rstrip() for line in lines)
-    openings = max((layout(text) for layout in _LAYOUTS), key=len) or _labels(text)
-    openings.insert(0, _Opening(0, 0, None))
+    text = without_direction_marks(text).replace("\r\r\n", "\n").replace("\r\n", "\n")
+    for odd, usual in _SPACES.items():
+        text = text.replace(odd, usual)
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
+    found = [layout(text) for layout in _LAYOUTS]
+    openings = max([*found, _labels(text)], key=len)
+    if not any(opening.sender for opening in openings):
+        return [Post(None, text)]
+    strays = [opening for others in found if others is not openings for opening in others]
+    openings = sorted([_Opening(0, 0, None), *openings, *_outside(openings, strays)], key=_place)
     ends = [*(opening.start for opening in openings[1:]), len(text)]
-    return [Post(o.sender, text[o.end : end]) for o, end in zip(openings, ends, strict=True)]
+    return [
+        post
+        for (start, body, sender), end in zip(openings, ends, strict=True)
+        for post in _cut_at_a_stamp(Post(sender, text[body:end], "", text[start:body]))
+    ]
+
+
+def possible_sender(text: str) -> str | None:
+    """A line that may be a sender's, in a text whose layout is not known."""
+    for piece in around_headers(text):
+        lines = piece.split("\n")
+        rows = [number for number, line in enumerate(lines) if _GRID_LINE.search(line)]
+        # Between two grids stands another game's title.
+        for line in [lines[0], *lines[rows[-1] + 1 :]] if rows else lines:
+            if _may_name_someone(line[:200]):
+                return line.strip()
+    return None
+
+
+def _may_name_someone(line: str) -> bool:
+    if _TIME_OR_PHONE.search(line):
+        return True
+    if _GRID_LINE.search(line) or _SCORE_OR_LINK.search(line) or is_remark(_undated(line)):
+        return False
+    return bool(_SIGN_OF_A_SENDER.search(line)) or _is_name(_undated(line))
+
+
+def _undated(line: str) -> str:
+    return _DAY_OF_A_MONTH.sub("", line)
+
+
+def _is_name(text: str) -> bool:
+    """Whether some text reads as a name: one word, or a few with a capital at each end."""
+    words = _WORD.findall(text)
+    if re.search(r"[!?]|['’]s\W*$", text) or _NO_NAME.search(text) or len(words) > 4:
+        return False
+    return len(words) < 2 or not (words[0][0].islower() or words[-1][0].islower())
+
+
+def _sender(name: str | None) -> str | None:
+    name = name and _AFTER_A_NAME.sub("", name)
+    return None if not name or _NO_NAME.search(name) else name
 
 
 def _stamps(text: str) -> list[_Opening]:
-    return [_Opening(*m.span(), m[1] or m[2]) for m in _STAMP_FIRST.finditer(text)]
+    return [_Opening(*m.span(), _sender(m[1] or m[2])) for m in _STAMP_FIRST.finditer(text)]
 
 
 def _names_above(pattern: re.Pattern[str], sign: str) -> Callable[[str], list[_Opening]]:
     """The layout of a pasted chat, whose openings all have a `sign` that is quick to look for."""
 
     def openings(text: str) -> list[_Opening]:
-        found = pattern.finditer(text) if sign in text else ()
-        return [_Opening(*m.span(), re.sub(_BADGE, "", m[1])) for m in found]
+        found = [(m.span(), _sender(m[1])) for m in pattern.finditer(text)] if sign in text else []
+        # A remark such as "see you — 10:30" looks like an opening, but does not come again.
+        times = Counter(name for _, name in found)
+        return [
+            _Opening(*span, name if name and (times[name] > 1 or _is_name(name)) else None)
+            for span, name in found
+        ]
 
     return openings
 
 
+def _imessages(text: str) -> list[_Opening]:
+    """If a game stands where the name should, the names are above their stamps."""
+    found = [_Opening(*m.span(), _sender(m[1])) for m in _IMESSAGE.finditer(text)]
+    return found if all(opening.sender for opening in found) else []
+
+
 def _labels(text: str) -> list[_Opening]:
-    """Names typed before the games, if each game has one and they differ. "Phew:" is no name."""
-    labels = [_Opening(*m.span(), m[1]) for m in _LABELLED.finditer(text)]
-    several = len({label.sender for label in labels}) > 1
-    return labels if several and len(labels) == len(re.findall(r"Wordle \d", text)) else []
+    """A name on a line of its own holds until the next. One before a game holds for that game."""
+    labels = [m for m in _LABEL.finditer(text) if m[1].isprintable() or "\u200d" in m[1]]
+    labels = [m for m in labels if not (_WORD.search(m[1]) and is_remark(_undated(m[1])))]
+    openings = [_Opening(*m.span(), m[1] if _is_name(m[1]) else None) for m in labels]
+    several = len({opening.sender for opening in openings} - {None}) > 1
+    if inline := sum(m[0].endswith(" ") for m in labels):
+        return openings if several and inline == len(around_headers(text)) - 1 else []
+    return openings if several or (openings and openings[0].start == 0) else []
+
+
+def _outside(openings: list[_Opening], strays: list[_Opening]) -> list[_Opening]:
+    """The openings of other layouts that are no part of this one's, each with no sender."""
+    kept = []
+    for stray in strays:
+        before = bisect_left(openings, stray.end, key=lambda opening: opening.start)
+        if not before or openings[before - 1].end <= stray.start:
+            kept.append(_Opening(stray.start, stray.start, None))
+    return kept
+
+
+def _cut_at_a_stamp(post: Post) -> list[Post]:
+    """A later line with a date and a time may open someone else's message."""
+    second_line = post.text.find("\n")
+    if second_line < 0 or not (stamp := _ANY_STAMP.search(post.text, second_line)):
+        return [post]
+    return [post._replace(text=post.text[: stamp.start()]), Post(None, post.text[stamp.start() :])]
+
+
+def _place(opening: _Opening) -> tuple[int, int]:
+    return opening.start, opening.end
 
 
 _LAYOUTS = (
     _stamps,
+    _imessages,
     _names_above(_DISCORD, " — "),
     _names_above(_TELEGRAM, ", ["),
     _names_above(_SLACK, "  "),

@@ -1,21 +1,24 @@
-"""The journal as text: the stored JSON, and CSV for a spreadsheet. Neither loses anything."""
+"""The journal as text: the stored JSON, and CSV for a spreadsheet. Neither loses a game's field."""
 
 import csv
 import datetime
 import functools
 import io
+import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from wordsieve.coach.habits import Fault
 from wordsieve.coach.journal.entries import JournalEntry, day_of
+from wordsieve.coach.journal.ledger import Ledger
 from wordsieve.coach.journal.players import clean_name
 from wordsieve.errors import FileError, WordsieveError
-from wordsieve.files.formats import Format
+from wordsieve.files.formats import Format, parse_json
 from wordsieve.messages import quoted
 from wordsieve.rules.tiles import is_win
 
-JOURNAL = Format("journal")
+JOURNAL = Format("journal", (lambda first: first | {"renames": {}},))
 
 _NUMBERS = {
     "puzzle": range(100_000),
@@ -24,50 +27,75 @@ _NUMBERS = {
     "luck": range(100),
     "solver": range(1, 1000),
 }
+_SWITCHES, _LISTS = ("hard", "archive"), ("faults", "earlier")
 _WHOLE_NUMBER = re.compile(r"(\d{1,2}[,.\s]\d{3}|\d{1,5})(?:[.,]00?)?")
+_ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _GRID = re.compile("[GYB ]*")
-_WORDS = re.compile(r"[^\x00-\x1f\x7f-\x9f\ud800-\udfff=+@-]{0,2000}")
 # A spreadsheet would run a cell that starts with one of these, or drop its apostrophe.
 _FORMULA = tuple("=+-@'")
-_SWITCHES = {"true": True, "false": False, "1": True, "0": False}
+_WORDS = re.compile(r"(?![=+@-])[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,2000}")
+_TRUTH = {"true": True, "false": False, "1": True, "0": False, "yes": True, "no": False}
 
 
-def as_json(entries: Iterable[JournalEntry]) -> str:
+def as_json(ledger: Ledger) -> str:
     """A journal file."""
-    return JOURNAL.text(games=[_record(entry) for entry in entries])
+    return JOURNAL.text(games=[_record(entry) for entry in ledger.games], renames=ledger.renames)
 
 
-def from_json(text: str | bytes, source: str) -> list[JournalEntry]:
-    """The entries of a journal file."""
-    games = JOURNAL.parse(text, source).get("games")
+def from_json(text: str | bytes, source: str) -> Ledger:
+    """What a journal file holds."""
+    document = JOURNAL.parse(text, source)
+    games, renames = document.get("games"), document.get("renames")
     if not isinstance(games, list):
         raise FileError(f"{source} is a damaged journal: it has no list of games.")
-    return _entries(games, source)
+    if not isinstance(renames, dict) or not all(map(_is_name, [*renames, *renames.values()])):
+        raise FileError(f"{source} is a damaged journal: its renames are not pairs of names.")
+    return Ledger(_entries(games, source), renames)
 
 
 def check(entry: JournalEntry) -> None:
     """Refuse an entry that could not be read back, since it would spoil the whole file."""
     try:
-        _entry(_record(entry))
+        _entry(json.loads(json.dumps(_record(entry))))
     except ValueError as error:
         raise WordsieveError(f"This game cannot be saved: it has {error}.") from error
 
 
-def as_csv(entries: Iterable[JournalEntry]) -> str:
+def as_csv(ledger: Ledger) -> str:
     """A table with a line for each game. Its first mark tells Excel the encoding."""
     table = io.StringIO()
     writer = csv.DictWriter(table, JournalEntry._fields)
     writer.writeheader()
-    for entry in entries:
-        name = "'" * entry.player.startswith(_FORMULA) + entry.player
+    for entry in ledger.games:
+        record, name = _record(entry), "'" * entry.player.startswith(_FORMULA) + entry.player
+        lists = {key: json.dumps(record[key]) for key in _LISTS if key in record}
         cells = {"player": name, "date": entry.date, "score": entry.score or "X"}
-        writer.writerow(_record(entry) | cells)
+        writer.writerow(record | lists | cells)
     return "\ufeff" + table.getvalue()
 
 
-def from_csv(rows: Iterable[Mapping[str, str]], source: str) -> list[JournalEntry]:
-    """The entries of a table that `as_csv` wrote, and that a spreadsheet may have saved again."""
-    return _entries(({k: _value(k, v) for k, v in row.items() if v} for row in rows), source)
+def from_csv(rows: Sequence[Mapping[str, str]], source: str) -> Ledger:
+    """The games of a table that `as_csv` wrote, and that a spreadsheet may have saved again."""
+    from wordsieve.coach.journal.dating import settled_dates
+    from wordsieve.files.cells import dates_in
+
+    records = [{k: _value(k, v, source) for k, v in row.items() if v} for row in rows]
+    undated = [r for r in records if "puzzle" not in r and not _ISO.fullmatch(r.get("date", ""))]
+    if undated:
+        known = [(r["date"], day_of(r["puzzle"])) for r in records if _is_dated_puzzle(r)]
+        dates = settled_dates((r["date"] for r in records if "date" in r), known)
+        for record in undated:
+            if (date := record.get("date", "")) not in dates and dates_in(date):
+                raise FileError(
+                    f"{source} does not show whether {quoted(date)!s} has its day or its month "
+                    "first. Write its dates as 2024-03-31."
+                )
+            record["date"] = str(dates.get(date, date))
+    return Ledger(_entries(records, source))
+
+
+def _is_dated_puzzle(record: Mapping[str, Any]) -> bool:
+    return "date" in record and isinstance(record.get("puzzle"), int)
 
 
 def _record(entry: JournalEntry) -> dict[str, Any]:
@@ -75,20 +103,25 @@ def _record(entry: JournalEntry) -> dict[str, Any]:
     record: dict[str, Any] = {"player": entry.player}
     record |= {"date": entry.date} if entry.puzzle is None else {"puzzle": entry.puzzle}
     record["score"] = entry.score
-    for key, value in zip(JournalEntry._fields[4:], entry[4:], strict=True):
-        if value is not None and value is not False and value != ():
-            record[key] = " ".join(value) if isinstance(value, tuple) else value
+    details: Sequence[Any] = entry[4:]
+    for key, value in zip(JournalEntry._fields[4:], details, strict=True):
+        if value is not None and value is not False and (value != () or key == "faults"):
+            record[key] = " ".join(value) if key in ("grid", "guesses") else value
     return record
 
 
-def _value(key: str, cell: str) -> object:
+def _value(key: str, cell: str, source: str) -> Any:
     if key in _NUMBERS and (number := _WHOLE_NUMBER.fullmatch(cell)):
         return int(re.sub(r"\D", "", number[1]))
     if key == "score" and cell in ("X", "x"):
         return None
-    if key == "player" and cell.startswith("'") and cell[1:].startswith(_FORMULA):
-        return cell[1:]
-    return _SWITCHES.get(cell.lower(), cell) if key == "hard" else cell
+    if key == "player":
+        return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell
+    if key in _LISTS:
+        return parse_json(cell, f"A cell of {key} in {source}")
+    if key in _SWITCHES:
+        return _TRUTH.get(cell.lower(), cell)
+    return cell.lower() if cell == "FALSE" else cell  # a spreadsheet's spelling of that answer
 
 
 def _entries(records: Iterable[Any], source: str) -> list[JournalEntry]:
@@ -106,36 +139,25 @@ def _entry(record: Any) -> JournalEntry:
     """The entry that a record holds. A `ValueError` says what it has that it should not."""
     if not isinstance(record, dict) or "score" not in record:
         raise ValueError("no score")
+    values = _BLANK.copy()
     for key, value in record.items():
-        if value is not None and not _fits(key, value):
-            raise ValueError(f"{quoted(value)} as its {key}")
-    get = record.get
-    player, puzzle, score = _name(get("player") or ""), get("puzzle"), record["score"]
-    grid, guesses = tuple((get("grid") or "").split()), tuple((get("guesses") or "").split())
+        if value is not None and key in _READERS:
+            place, kind, read = _READERS[key]
+            values[place] = read(value) if type(value) is kind else None
+            if values[place] is None:
+                raise ValueError(f"{quoted(value)!s} as its {key}")
+    player, puzzle, date, score, _, grid, guesses = values[:7]
+    if not player:
+        raise ValueError("no player")
     if score and grid and (score != len(grid) or not is_win(grid[-1])):
         raise ValueError("a score that its grid contradicts")
     if guesses and len(guesses) != len(grid):
         raise ValueError("other than one row of tiles for each guess")
-    date = _date(get("date") or "") if puzzle is None else day_of(puzzle)
-    judgement = get("answer"), get("skill"), get("luck"), get("solver")
-    return JournalEntry(player, puzzle, date, score, bool(get("hard")), grid, guesses, *judgement)
-
-
-def _fits(key: str, value: object) -> bool:
-    if key in _NUMBERS:
-        return type(value) is int and value in _NUMBERS[key]
-    if key in ("player", "date"):
-        return type(value) is str
-    if key in ("grid", "guesses", "answer"):
-        return type(value) is str and bool((_GRID if key == "grid" else _WORDS).fullmatch(value))
-    return key != "hard" or type(value) is bool
-
-
-@functools.lru_cache(maxsize=1000)
-def _name(text: str) -> str:
-    if not (name := clean_name(text)):
-        raise ValueError("no player")
-    return name
+    values[2] = _date(date) if puzzle is None else day_of(puzzle)
+    entry = JournalEntry._make(values)
+    if entry.faults and any(fault.turn >= len(guesses) for fault in entry.faults):
+        raise ValueError("a fault in a turn that was not played")
+    return entry
 
 
 def _date(text: str) -> str:
@@ -143,3 +165,52 @@ def _date(text: str) -> str:
         return datetime.date.fromisoformat(text).isoformat()
     except ValueError:
         raise ValueError("neither a puzzle's number nor a date such as 2024-03-31") from None
+
+
+def _is_name(name: object) -> bool:
+    return isinstance(name, str) and bool(name) and name == clean_name(name)
+
+
+def _words(text: str) -> str | None:
+    return text if _WORDS.fullmatch(text) else None
+
+
+def _split(form: re.Pattern[str]) -> Callable[[str], tuple[str, ...] | None]:
+    return lambda text: tuple(text.split()) if form.fullmatch(text) else None
+
+
+def _within(numbers: range) -> Callable[[int], int | None]:
+    return lambda number: number if number in numbers else None
+
+
+def _faults(rows: list[Any]) -> tuple[Fault, ...] | None:
+    faults = []
+    for row in rows:
+        match row:
+            case [int(turn), str(kind), int(cost) | float(cost), str(better)] if (
+                turn >= 0 and 0 <= cost < 1000 and _words(kind + better)
+            ):
+                faults.append(Fault(turn, kind, cost, better))
+            case _:
+                return None
+    return tuple(faults)
+
+
+def _earlier(scores: list[Any]) -> tuple[int | None, ...] | None:
+    return tuple(scores) if all(isinstance(score, int | None) for score in scores) else None
+
+
+# Each field's type in JSON, and what makes an entry's value of it, or None of a wrong one.
+_KINDS: dict[str, tuple[type, Callable[[Any], Any]]] = {
+    "player": (str, functools.lru_cache(maxsize=1000)(clean_name)),
+    "date": (str, str),
+    "grid": (str, _split(_GRID)),
+    "guesses": (str, _split(_WORDS)),
+    "faults": (list, _faults),
+    "earlier": (list, _earlier),
+    **{key: (int, _within(numbers)) for key, numbers in _NUMBERS.items()},
+    **dict.fromkeys(_SWITCHES, (bool, bool)),
+    **dict.fromkeys(("answer", "words", "key"), (str, _words)),
+}
+_READERS = {key: (place, *_KINDS[key]) for place, key in enumerate(JournalEntry._fields)}
+_BLANK: list[Any] = list(JournalEntry("", None, "", None))

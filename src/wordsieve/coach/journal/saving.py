@@ -1,34 +1,40 @@
-"""A finished game as an entry. It is judged now, so that showing the stats needs no search."""
+"""A finished game as an entry of the journal."""
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 
-from wordsieve.coach.journal.chats import is_daily_game
-from wordsieve.coach.journal.entries import JournalEntry, day_of, shared_entry
-from wordsieve.coach.journal.players import own_name
+from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, day_of, is_out, shared_entry
+from wordsieve.coach.journal.judging import judged_again, with_review
+from wordsieve.coach.journal.players import ME
 from wordsieve.coach.reports import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, judged
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.options import GameOptions
 from wordsieve.game.public import Game, board_of
-from wordsieve.messages import quoted
+from wordsieve.messages import Message, quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import WORDLE_LIMIT, Share, find_shares, read_share
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share, find_shares, read_share, read_shares
 from wordsieve.rules.tiles import Row
+from wordsieve.words import bundled
 
 
-def entry_of(game: Review | Game | Board | str) -> JournalEntry:
-    """The entry for a review, a finished game or a share text."""
+def entry_of(game: Review | Game | Board | str, *, practice: bool = False) -> JournalEntry:
+    """The entry for a review, a finished game or a share text. Practice belongs to no puzzle."""
     if isinstance(game, str):
-        return typed_entry(GameOptions(), [], None, game)
+        return typed_entry(GameOptions(), [], None, game, practice=practice)
     if isinstance(game, Review):
-        return _reviewed(game)
-    if isinstance(game, Game | Board):
-        return _played(board_of(game) if isinstance(game, Game) else game)
-    raise WordsieveError(f"Expected a review, a game or a share text, not {quoted(game)}.")
+        entry, puzzle = _reviewed(game), game.puzzle
+    elif isinstance(game, Game | Board):
+        board = board_of(game) if isinstance(game, Game) else game
+        entry, day = _played(_with_answer(board), judge=True), board.lexicon.date
+        puzzle = puzzles.number_of(day) if day else None
+    else:
+        raise WordsieveError(f"Expected a review, a game or a share text, not {quoted(game)}.")
+    return entry if practice or puzzle is None else _filed(entry, puzzle)
 
 
 def is_share_text(text: str) -> bool:
@@ -37,31 +43,56 @@ def is_share_text(text: str) -> bool:
 
 
 def typed_entry(
-    options: GameOptions, played: Sequence[str], answer: str | None, shared: str | None
+    options: GameOptions,
+    played: Sequence[str],
+    answer: str | None,
+    shared: str | None,
+    *,
+    practice: bool = False,
+    judge: bool = True,
 ) -> JournalEntry:
-    """The entry for some guesses, with or without their tiles, or for a share text, or both."""
-    typed = tokens(" ".join(played))
+    """The entry for some guesses, with or without their tiles, or for a share text, or both.
+
+    The real game is filed under the puzzle that is named, or else under today's, unless it is
+    played with no history, as clones are.
+    """
+    typed, share = tokens(" ".join(played)), Share()
+    day = puzzles.read_date(options.today if options.date is None else options.date)
+    options = replace(options, date=None, history=False) if practice else options
     if typed and not (answer or shared) and (board := _board_with_tiles(options, typed)):
-        entry = _played(board)
+        entry = _played(_with_answer(board), judge=judge)
     elif typed:
-        entry = _reviewed(judged(reported_game(options, typed, answer, shared or None)))
+        game = reported_game(options, typed, answer, shared or None)
+        entry = _played(game, judge=judge)
+        share = _share_of(entry, shared) if shared else share
     elif shared:
         share = read_share(shared)
-        entry = _shared(share, options.with_share(share))
+        entry = _shared(share, options)
     else:
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
-    if entry.puzzle is None:
-        return entry._replace(date=puzzles.read_date(options.today).isoformat())
-    return entry
+    options = options.with_share(share, typed[:1])
+    dated = options.history or options.date is not None
+    if practice or not (dated and options.is_daily(typed[:1]) and share.is_daily):
+        return entry._replace(date=day.isoformat())
+    puzzle = puzzles.number_of(day if options.date is None else puzzles.read_date(options.date))
+    if not is_out(puzzle, puzzles.read_date(options.today)):
+        raise WordsieveError(f"Wordle {puzzle:,} is not out yet: its day is {day_of(puzzle)}.")
+    return _filed(entry, puzzle)._replace(archive=share.archive)
+
+
+def _share_of(entry: JournalEntry, shared: str) -> Share:
+    """Of the games in some text, the one that was found to fit the guesses."""
+    shares = read_shares(shared)
+    fitting = (
+        s for s in shares if s.grid == entry.grid or (not s.grid and s.guesses == entry.score)
+    )
+    return next(fitting, shares[0])
 
 
 def _shared(share: Share, options: GameOptions) -> JournalEntry:
     if share.puzzle is None and share.lost:
         _check_over(len(share.grid), options.limit)
-    daily = options.is_daily() and options.history and is_daily_game(share)
-    day = puzzles.read_date(options.today if options.date is None else options.date)
-    entry = shared_entry(own_name(), puzzles.number_of(day), share)._replace(hard=options.hard)
-    return _within_limit(entry if daily else entry._replace(puzzle=None))
+    return shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
 
 
 def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Board | None:
@@ -70,43 +101,61 @@ def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Board | Non
     return start.replayed(read_rows(typed)) if has_tiles else None
 
 
-def _played(board: Board) -> JournalEntry:
-    """A game is judged if its answer is known and listed, and else keeps only its rows."""
+def _with_answer(board: Board) -> Played | Board:
+    """A game with its answer, if that is known and listed."""
+    if not board.solved:
+        with contextlib.suppress(WordsieveError):  # the history may have the answer
+            return played_game(board.start, list(map(str, board.rows)))
+    elif board.remaining:
+        return Played(board, board.rows[-1].guess)
+    elif board.lexicon.is_answer(last := board.rows[-1].guess):
+        raise WordsieveError(Message("Not every row fits {}. Check the tiles.", quoted(last)))
+    return board
+
+
+def _played(game: Played | Board, *, judge: bool) -> JournalEntry:
+    """A game with no answer keeps only its rows."""
+    board = game.board if isinstance(game, Played) else game
     if not board.solved:
         _check_over(len(board.rows), board.max_guesses)
-        with contextlib.suppress(WordsieveError):  # the history may have the answer
-            return _reviewed(judged(played_game(board.start, list(map(str, board.rows)))))
-    elif board.remaining:
-        return _reviewed(judged(Played(board, board.rows[-1].guess)))
-    elif board.lexicon.is_answer(last := board.rows[-1].guess):
-        raise WordsieveError(f"Not every row fits {quoted(last)}. Check the tiles.")
-    puzzle = puzzles.number_of(board.lexicon.date) if board.lexicon.date else None
     won = board.solved and len(board.rows) <= (board.max_guesses or len(board.rows))
-    return _entry(board.rows, puzzle, won, board.mode is not Mode.NORMAL)
+    word_set = board.lexicon.word_set
+    entry = _entry(board.rows, won, board.mode is not Mode.NORMAL)
+    entry = entry._replace(words=word_set.name if word_set else OTHER_WORDS)
+    if not isinstance(game, Played):
+        return entry
+    entry = entry._replace(answer=game.answer)
+    return _scored(entry, judged(game)) if judge else entry
 
 
 def _reviewed(review: Review) -> JournalEntry:
     rows = [Row(turn.guess, turn.tiles) for turn in review.turns]
     if not review.finished:
         raise _unfinished(len(rows))
-    return _entry(rows, review.puzzle, review.won, review.hard)._replace(
-        answer=review.answer, skill=review.skill, luck=review.luck, solver=len(review.solver)
-    )
+    words = None if review.puzzle is None else bundled.DAILY.name
+    entry = _entry(rows, review.won, review.hard)._replace(answer=review.answer, words=words)
+    return _scored(entry, review)
 
 
-def _entry(rows: Sequence[Row], puzzle: int | None, won: bool, hard: bool) -> JournalEntry:
-    date = puzzles.today().isoformat() if puzzle is None else day_of(puzzle)
+def _scored(entry: JournalEntry, review: Review) -> JournalEntry:
+    with_history = getattr(review, "with_history", review.puzzle is not None)
+    return judged_again(entry) if with_history else with_review(entry, review)
+
+
+def _entry(rows: Sequence[Row], won: bool, hard: bool) -> JournalEntry:
     guesses, grid = zip(*rows, strict=True)
     score = len(rows) if won else None
-    return _within_limit(JournalEntry(own_name(), puzzle, date, score, hard, grid, guesses))
+    return JournalEntry(ME, None, puzzles.today().isoformat(), score, hard, grid, guesses)
 
 
-def _within_limit(entry: JournalEntry) -> JournalEntry:
+def _filed(entry: JournalEntry, puzzle: int) -> JournalEntry:
     """The real game is lost after six guesses, however long its player went on."""
-    if entry.puzzle is None or len(entry.grid) <= WORDLE_LIMIT:
+    entry = entry._replace(puzzle=puzzle, date=day_of(puzzle))
+    if len(entry.grid) <= WORDLE_LIMIT:
         return entry
     grid, guesses = entry.grid[:WORDLE_LIMIT], entry.guesses[:WORDLE_LIMIT]
-    return entry._replace(score=None, grid=grid, guesses=guesses)
+    faults = entry.faults and tuple(fault for fault in entry.faults if fault.turn < WORDLE_LIMIT)
+    return entry._replace(score=None, grid=grid, guesses=guesses, faults=faults)
 
 
 def _check_over(rows: int, limit: int) -> None:

@@ -1,4 +1,4 @@
-"""What a journal's games add up to. docs/journal.md defines each figure."""
+"""What one player's games add up to. docs/journal.md defines each figure."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from wordsieve.coach.journal.entries import JournalEntry, points
+from wordsieve.coach.habits import FEWEST_GAMES, Habit, habits
+from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair, points
+from wordsieve.errors import counted
 from wordsieve.rules.sharing import WORDLE_LIMIT
 
 SolverScores = Mapping[tuple[int | None, bool], int]
@@ -41,14 +43,23 @@ class Duel(NamedTuple):
     behind: int
 
 
+class Standing(NamedTuple):
+    """How a player compares with the others, on real puzzles."""
+
+    rank: int | None = None
+    missed: int = 0
+    vs_par: float | None = None
+
+
 @dataclass(frozen=True)
 class PlayerStats(Tally):
-    """All of a player's games."""
+    """A player's figures."""
 
     __json__ = (
         *Tally.__json__,
         *("average", "histogram", "streak", "best_streak", "period", "periods", "openers"),
-        "solver",
+        *("solver", "rank", "missed", "vs_par", "current_streak", "practice"),
+        *("habits", "habits_note"),
     )
 
     average: float
@@ -64,53 +75,93 @@ class PlayerStats(Tally):
     openers: tuple[Tally, ...]
     """Most played first."""
     solver: Duel | None
+    rank: int | None = None
+    """None with too few games. Equal averages share a rank."""
+    missed: int = 0
+    """The puzzles that someone else played, and they did not."""
+    vs_par: float | None = None
+    """Their guesses less the others' mean on the same puzzle, as a mean. Lower is better."""
+    current_streak: int = 0
+    """The same as `streak` until a day has passed unplayed, and then 0."""
+    practice: int = 0
+    """Their games that belong to no puzzle."""
+    habits: tuple[Habit, ...] = ()
+    habits_note: str | None = None
+    """Why no habit is named."""
 
 
-def league(entries: Sequence[JournalEntry], only: str | None = None) -> list[PlayerStats]:
-    """Every player's figures, best first, or only one's. The entries are in order of date."""
-    solver: SolverScores = {
-        (e.puzzle, e.hard): e.solver for e in entries if e.solver and e.puzzle is not None
-    }
-    players = _grouped(entries, lambda entry: entry.player)
-    table = [_player(name, own, solver) for name, own in players.items() if only in (None, name)]
-    return sorted(table, key=lambda player: (player.average, -player.games, player.name))
+def player_stats(
+    games: Sequence[JournalEntry],
+    standing: Standing,
+    solver: SolverScores,
+    *,
+    practice: bool,
+    missed: int | None,
+    live: range,
+) -> PlayerStats:
+    """The figures of one player's games, which are in order of date.
 
-
-def _player(name: str, entries: Sequence[JournalEntry], solver: SolverScores) -> PlayerStats:
-    scores = Counter(entry.score for entry in entries if entry.score)
-    streaks = _streaks(entries)
+    `practice` says whether games with no puzzle count, and `missed` what a missed day costs. A
+    streak is current if it reaches one of the `live` puzzles.
+    """
+    real = [game for game in games if game.puzzle is not None]
+    entries = games if practice else real
+    scores, streaks = Counter([entry.score for entry in entries]), _streaks(real)
     period, period_of = _period(entries[0].date, entries[-1].date)
-    periods = _grouped(entries, lambda entry: period_of(entry.date))
-    openers = _grouped((e for e in entries if e.guesses), lambda entry: entry.guesses[0])
+    periods = grouped(entries, lambda entry: period_of(entry.date))
+    openers = grouped([e for e in entries if e.guesses], lambda entry: entry.guesses[0])
     by_use = sorted(openers.items(), key=lambda opener: (-len(opener[1]), opener[0]))
+    judged = [game for game in games if game.faults is not None]
+    costly = habits(judged)
     return PlayerStats(
-        **vars(_tally(name, entries)),
-        average=sum(points(entry.score) for entry in entries) / len(entries),
-        histogram={n: scores[n] for n in range(1, max([WORDLE_LIMIT, *scores]) + 1)},
-        streak=streaks[-1],
-        best_streak=max(streaks),
+        **vars(_tally(entries[0].player, entries)),
+        **standing._asdict(),
+        average=average(entries, standing.missed, missed),
+        histogram={n: scores[n] for n in range(1, max([WORDLE_LIMIT, *filter(None, scores)]) + 1)},
+        streak=next(reversed(streaks.values()), 0),
+        best_streak=max(streaks.values(), default=0),
+        current_streak=next((streaks[n] for n in reversed(live) if n in streaks), 0),
         period=period,
         periods=tuple(_tally(*group) for group in periods.items()),
         openers=tuple(_tally(*group) for group in by_use),
-        solver=_duel(entries, solver),
+        solver=_duel(entries, solver) if solver or practice else None,
+        practice=len(games) - len(real),
+        habits=costly,
+        habits_note=None if costly else _why_no_habits(len(judged)),
+    )
+
+
+def average(entries: Sequence[JournalEntry], absent: int, missed: int | None) -> float:
+    """The guesses of a game. If `missed` is given, each day `absent` is a game of that many."""
+    total = sum([entry.score or LOSS for entry in entries])
+    if missed is None:
+        return total / len(entries)
+    return (total + absent * missed) / (len(entries) + absent)
+
+
+def _why_no_habits(judged: int) -> str:
+    if judged >= FEWEST_GAMES:
+        return f"No costly habit shows in {counted(judged, 'judged game')}."
+    return (
+        f"Too few games to name any habits: that takes {FEWEST_GAMES} saved with their guesses, "
+        f"and there {'is' if judged == 1 else 'are'} {judged or 'none'}."
     )
 
 
 def _tally(name: str, entries: Sequence[JournalEntry]) -> Tally:
     scores = [entry.score for entry in entries if entry.score]
-    skill = _mean([entry.skill for entry in entries if entry.skill is not None])
-    luck = _mean([entry.luck for entry in entries if entry.luck is not None])
+    fair = [e for e in entries if (e.skill is not None or e.luck is not None) and is_fair(e)]
+    skill = _mean([entry.skill for entry in fair if entry.skill is not None])
+    luck = _mean([entry.luck for entry in fair if entry.luck is not None])
     return Tally(name, len(entries), len(scores), _mean(scores), skill, luck)
 
 
-def _streaks(entries: Iterable[JournalEntry]) -> list[int]:
-    """The streak before any puzzle, and after each. A loss or a missed day ends one."""
-    streaks, previous = [0], -1
+def _streaks(entries: Iterable[JournalEntry]) -> dict[int, int]:
+    """The streak after each puzzle that was played on its day. A loss or a missed day ends one."""
+    streaks: dict[int, int] = {}
     for entry in entries:
-        if entry.puzzle is not None:
-            before = streaks[-1] if entry.puzzle == previous + 1 else 0
-            streaks.append(before + 1 if entry.score else 0)
-            previous = entry.puzzle
+        if (puzzle := entry.puzzle) is not None and not entry.archive:
+            streaks[puzzle] = streaks.get(puzzle - 1, 0) + 1 if entry.score else 0
     return streaks
 
 
@@ -119,7 +170,7 @@ def _duel(entries: Iterable[JournalEntry], solver: SolverScores) -> Duel | None:
     pairs = [
         (points(entry.score), guesses)
         for entry in entries
-        if (guesses := entry.solver or solver.get((entry.puzzle, entry.hard)))
+        if (guesses := (is_fair(entry) and entry.solver) or solver.get((entry.puzzle, entry.hard)))
     ]
     if not pairs:
         return None
@@ -150,9 +201,10 @@ def _monday(day: str) -> str:
     return (date - datetime.timedelta(days=date.weekday())).isoformat()
 
 
-def _grouped(
+def grouped(
     entries: Iterable[JournalEntry], key: Callable[[JournalEntry], str]
 ) -> dict[str, list[JournalEntry]]:
+    """Some games by a key of theirs, each group in the order given."""
     groups = defaultdict(list)
     for entry in entries:
         groups[key(entry)].append(entry)

@@ -1,25 +1,31 @@
 """The journal. Its routes are private, since it is the user's own."""
 
 import base64
+import hashlib
 from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
-from wordsieve.coach.journal import records, saving, sources, store
+from wordsieve.coach.journal import importing, records, saving, store
 from wordsieve.coach.journal.entries import JournalEntry, saved_message
-from wordsieve.coach.journal.players import own_name
-from wordsieve.coach.journal.stats import PlayerStats
-from wordsieve.coach.journal.store import Imported, Journal
+from wordsieve.coach.journal.importing import Imported
+from wordsieve.coach.journal.league import Rules, Stats, league
+from wordsieve.coach.journal.ledger import AnotherResultError, Renamed
+from wordsieve.coach.journal.sources import Bundle, File
+from wordsieve.coach.journal.spans import read_span
+from wordsieve.coach.journal.store import Journal
 from wordsieve.errors import FileError
 from wordsieve.files.storage import named
+from wordsieve.nyt import puzzles
 from wordsieve.search.effort import announce
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import MOST_ROWS, Date, GameRequest, Pasted, Request, RowText, Word
 from wordsieve.service.routing import route
 
 _MOST_BYTES = 60_000_000
-_BYTES_A_SECOND = 2_000_000
+_SECONDS_TO_JUDGE = 0.2
 
 PlayerName = Annotated[str, Limit(0, 200), Note(example="me")]
+Key = Annotated[str, Limit(1, 64), Note("Any text that stands for one game, and no other.")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,17 +35,30 @@ class PlayerRequest(Request):
     player: PlayerName | None = None
 
 
-class Stats(NamedTuple):
-    """The league table, and the name under which the user's own games are saved."""
+@dataclass(frozen=True, kw_only=True)
+class StatsRequest(PlayerRequest):
+    """The league, one player, or a player and a rival, with the command's options."""
 
-    players: list[PlayerStats]
-    own: str
+    rival: PlayerName | None = None
+    span: Date | None = None
+    since: Date | None = None
+    until: Date | None = None
+    min_games: Annotated[int, Limit(0, 100_000)] | None = None
+    missed: Annotated[int, Limit(1, 100)] | None = None
+    judge: Annotated[int, Limit(0, 10**9), Note("The most waiting games to judge first.")] = 10**9
 
 
 @route("stats", private=True)
-def stats(request: PlayerRequest) -> Stats:
+def stats(request: StatsRequest) -> Stats:
     """Sums up the journal."""
-    return Stats(Journal().stats(request.player), own_name())
+    today, journal = puzzles.read_date(request.today), Journal()
+    span = read_span(request.span, request.since, request.until, today)
+    ledger = store.read(journal)
+    waiting = ledger.waiting()[: request.judge]
+    announce(len(waiting) * _SECONDS_TO_JUDGE)
+    store.judge_waiting(journal, ledger, waiting)
+    players = [name for name in (request.player, request.rival) if name is not None]
+    return league(ledger, Rules(span, today, request.min_games, request.missed), players)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +66,7 @@ class ListRequest(PlayerRequest):
     """The latest games."""
 
     last: Annotated[int, Limit(1, 10**9)] = 20
+    key: Key | None = None
 
 
 class Games(NamedTuple):
@@ -60,7 +80,14 @@ class Games(NamedTuple):
 def list_games(request: ListRequest) -> Games:
     """Lists the journal's games."""
     games = Journal().games(request.player)
+    if key := _digest(request.key):
+        games = [game for game in games if game.key == key]
     return Games(games[-request.last :], len(games))
+
+
+def _digest(key: str | None) -> str | None:
+    """A key as it is stored, in a form that a spreadsheet leaves alone."""
+    return key and "k" + hashlib.sha256(key.encode(errors="replace")).hexdigest()[:15]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +99,10 @@ class SaveRequest(GameRequest):
     share: Pasted | None = None
     player: PlayerName | None = None
     replace: bool = False
+    key: Key | None = None
+    judge: Annotated[bool, Note("False stores it at once, to be judged later.")] = True
+    practice: Annotated[bool, Note("Whether it is no real puzzle, whatever its date.")] = False
+    archive: Annotated[bool, Note("Whether the puzzle was played after its day.")] = False
 
 
 class Saved(NamedTuple):
@@ -84,10 +115,14 @@ class Saved(NamedTuple):
 @route("journal-add", private=True)
 def add(request: SaveRequest) -> Saved:
     """Saves a finished game."""
-    entry = saving.typed_entry(request.options, request.guesses, request.answer, request.share)
+    game = request.options, request.guesses, request.answer, request.share
+    entry = saving.typed_entry(*game, practice=request.practice, judge=request.judge)
+    entry = entry._replace(key=_digest(request.key))
     try:
-        saved = store.save(Journal(), entry, request.player, replace=request.replace)
-    except store.AnotherResultError as error:
+        saved = store.save(
+            Journal(), entry, request.player, replace=request.replace, archive=request.archive
+        )
+    except AnotherResultError as error:
         return Saved(None, str(error))
     return Saved(saved, saved_message(saved))
 
@@ -107,24 +142,36 @@ class ImportRequest(Request):
     files: Annotated[tuple[Upload, ...], Limit(0, 10_000)] = ()
     text: Annotated[str, Limit(0, _MOST_BYTES)] = ""
     player: PlayerName | None = None
+    own: Annotated[PlayerName, Note("The user's name, which vouches for no text.")] | None = None
 
 
 @route("journal-import", private=True, max_bytes=_MOST_BYTES)
 def import_games(request: ImportRequest) -> Imported:
     """Adds the games of a chat or of an exported journal."""
-    files = [file for upload in request.files for file in sources.unpacked(_file(upload))]
-    announce((len(request.text) + sum(len(file.content) for file in files)) / _BYTES_A_SECOND)
-    if not request.files:
-        return Journal().import_text(request.text, request.player)
-    source = "these files" if request.files[1:] else named(request.files[0].name)
-    return store.import_files(Journal(), files, source, request.player)
+    files, today = list(map(_file, request.files)), puzzles.read_date(request.today)
+    bundle = Bundle.uploaded(files) if files else Bundle.pasted(request.text)
+    return importing.import_files(Journal(), bundle, request.player, today, request.own)
 
 
-def _file(upload: Upload) -> sources.File:
+def _file(upload: Upload) -> File:
     try:
-        return sources.File(upload.name, base64.b64decode(upload.base64, validate=True))
+        return File(upload.name, base64.b64decode(upload.base64, validate=True))
     except ValueError as error:
         raise FileError(f"{named(upload.name)} did not come as base64: {error}.") from error
+
+
+@dataclass(frozen=True, kw_only=True)
+class RenameRequest(Request):
+    """A player, and their new name or another player."""
+
+    old: PlayerName
+    new: Annotated[str, Limit(0, 200), Note(example="Sarah")]
+
+
+@route("journal-rename", private=True)
+def rename(request: RenameRequest) -> Renamed:
+    """Renames a player, or merges two."""
+    return Journal().rename(request.old, request.new)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,4 +211,4 @@ class Exported(NamedTuple):
 def export(request: ExportRequest) -> Exported:
     """Gives the journal as a file's text."""
     as_text = records.as_csv if request.format == "csv" else records.as_json
-    return Exported(as_text(Journal().games()))
+    return Exported(as_text(store.read(Journal())))

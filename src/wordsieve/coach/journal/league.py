@@ -1,0 +1,225 @@
+"""The league: how players compare on some span's real puzzles. docs/journal.md has the rules."""
+
+import datetime
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair, points
+from wordsieve.coach.journal.ledger import Ledger, clash_notice
+from wordsieve.coach.journal.spans import Span, month_name
+from wordsieve.coach.journal.stats import PlayerStats, Standing, average, grouped, player_stats
+from wordsieve.errors import WordsieveError, counted
+from wordsieve.nyt import puzzles
+
+# Twenty games fix an average to within about a quarter of a guess.
+_ENOUGH_GAMES = 20
+_MOST_MISSED = 100
+# A chat's bubble on a small phone holds some thirty letters a line.
+_NAME_IN_A_CHAT, _MONTHS_IN_A_CHAT = 14, 3
+
+Games = Mapping[str, Sequence[JournalEntry]]
+"""Each player's real puzzles."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What a group may choose: the days, the games that a rank takes, and a missed day's cost."""
+
+    span: Span
+    today: datetime.date
+    min_games: int | None = None
+    missed: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.min_games is not None and self.min_games < 0:
+            raise WordsieveError("The games that a rank takes cannot be fewer than none.")
+        if self.missed is not None and not 1 <= self.missed <= _MOST_MISSED:
+            raise WordsieveError(f"A missed day must count as 1 to {_MOST_MISSED} guesses.")
+
+
+class Month(NamedTuple):
+    """Who had the best average in one month."""
+
+    month: str
+    name: str
+    winners: tuple[str, ...]
+    average: float
+    finished: bool
+    """False if the month goes on after today, or after the span."""
+
+
+class HeadToHead(NamedTuple):
+    """Two players on the puzzles that both played. Fewer guesses win."""
+
+    games: int
+    wins: dict[str, int]
+    ties: int
+
+    def __str__(self) -> str:
+        tally = ", ".join(f"{name} {wins:,}" for name, wins in self.wins.items())
+        return f"{tally}, tied {self.ties:,}, in {counted(self.games, 'puzzle')} that both played."
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The league table, or the lines of one or two players."""
+
+    __json__ = (
+        *("players", "own", "span", "min_games", "months", "head_to_head"),
+        *("rules", "text", "unjudged", "notices"),
+    )
+
+    players: list[PlayerStats]
+    """Best first, and those with too few games last."""
+    own: str
+    """The name under which the user's games are saved."""
+    span: str
+    min_games: int
+    missed: int | None
+    months: tuple[Month, ...]
+    head_to_head: HeadToHead | None
+    unjudged: int
+    """The games whose skill and luck have yet to be worked out."""
+    notices: tuple[str, ...]
+
+    @property
+    def rules(self) -> str:
+        """What stands under the table."""
+        missed = f", and a missed day as {self.missed}" if self.missed else ""
+        return (
+            f"A rank takes at least {counted(self.min_games, 'game')}. Only real puzzles count. "
+            f"The average counts a loss as {LOSS} guesses{missed}. "
+            "Vs par is a player's guesses less the others' on the same puzzles: lower is better."
+        )
+
+    @property
+    def text(self) -> str:
+        """The table for a chat, whose letters differ in width: short lines, and no columns."""
+        lines = ["Wordle league", self.span[:1].upper() + self.span[1:], ""]
+        for player in self.players:
+            line = f"{_short(player.name)} {player.average:.2f} ({counted(player.games, 'game')})"
+            lines.append(f"{player.rank}. {line}" if player.rank else f"– {line}")
+        if duel := self.head_to_head:
+            wins = (f"{_short(name)} won {wins:,}" for name, wins in duel.wins.items())
+            lines += ["", "Head to head:", *wins, f"Tied {duel.ties:,}"]
+        elif self.months[1:]:
+            lines += ["", "Months won:"]
+            for month in self.months[-_MONTHS_IN_A_CHAT:]:
+                when = month.name[:3] + (month.name[-5:] if month.finished else " so far")
+                lines += [f"{when}: {_short(name)}" for name in month.winners]
+        lines += ["", f"Average guesses, X = {LOSS}"]
+        lines += [f"A missed day = {self.missed}"] if self.missed else []
+        return "\n".join([*lines, f"A rank takes {counted(self.min_games, 'game')}"])
+
+
+def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
+    """Everyone's figures, or those of one or two players. One alone has their practice counted."""
+    names = [ledger.known(name) for name in chosen]
+    if len(names) > 2 or len(set(names)) < len(names):
+        raise WordsieveError("A head to head takes two different players.")
+    first, last = str(rules.span.since or ""), str(rules.span.until or datetime.date.max)
+    entries = [entry for entry in ledger.games if first <= entry.date <= last]
+    real = [entry for entry in entries if entry.puzzle is not None]
+    everyone, games = grouped(entries, attrgetter("player")), grouped(real, attrgetter("player"))
+    least = _usual_least(games) if rules.min_games is None else rules.min_games
+    standings = _standings(games, least, rules.missed)
+    solver = {(e.puzzle, e.hard): e.solver for e in real if e.solver and is_fair(e)}
+    alone, live = len(names or ledger.players) == 1, _live_puzzles(rules)
+    players = [
+        player_stats(
+            own,
+            standings.get(name, Standing()),
+            solver,
+            practice=alone,
+            missed=rules.missed,
+            live=live,
+        )
+        for name, own in everyone.items()
+        if (name in names or not names) and (alone or name in games)
+    ]
+    return Stats(
+        players=sorted(players, key=lambda p: (p.rank is None, p.average, -p.games, p.name)),
+        own=ledger.own,
+        span=str(rules.span),
+        min_games=least,
+        missed=rules.missed,
+        months=_months(real, rules) if len(games) > 1 else (),
+        head_to_head=_head_to_head(games, *names) if names[1:] else None,
+        unjudged=len(ledger.waiting()),
+        notices=tuple(
+            clash_notice(tuple(games[old]), new)
+            for old, new in ledger.renames.items()
+            if old in games
+        ),
+    )
+
+
+def _usual_least(games: Games) -> int:
+    """The games that a rank takes: a third of the most that anyone played, from 2 up to 20."""
+    most = max(map(len, games.values()), default=1)
+    return min(max(math.ceil(most / 3), 2), most, _ENOUGH_GAMES)
+
+
+def _averages(games: Games, least: int, missed: int | None) -> dict[str, float]:
+    """The averages of those who have played enough to be ranked."""
+    days = len({game.puzzle for own in games.values() for game in own})
+    enough = {name: own for name, own in games.items() if len(own) >= least}
+    return {name: average(own, days - len(own), missed) for name, own in enough.items()}
+
+
+def _standings(games: Games, least: int, missed: int | None) -> dict[str, Standing]:
+    scores = {name: {g.puzzle: g.score or LOSS for g in own} for name, own in games.items()}
+    played, total = Counter[int | None](), Counter[int | None]()
+    for own in scores.values():
+        played.update(own.keys())
+        total.update(own)
+    averages, standings = _averages(games, least, missed), {}
+    ranks = {mean: rank for rank, mean in reversed(list(enumerate(sorted(averages.values()), 1)))}
+    for name, own in scores.items():
+        gaps = [
+            score - (total[puzzle] - score) / others
+            for puzzle, score in own.items()
+            if (others := played[puzzle] - 1)
+        ]
+        rank = ranks[averages[name]] if name in averages else None
+        vs_par = round(sum(gaps) / len(gaps), 12) + 0.0 if gaps else None
+        standings[name] = Standing(rank, len(played) - len(own), vs_par)
+    return standings
+
+
+def _months(entries: Sequence[JournalEntry], rules: Rules) -> tuple[Month, ...]:
+    """Each month is a league of its own. A `min_games` that nobody reached in it is set aside."""
+    day_after = (rules.span.until or rules.today).toordinal() + 1
+    running = datetime.date.fromordinal(min(day_after, rules.today.toordinal())).isoformat()[:7]
+    months = []
+    for month, own in grouped(entries, lambda entry: entry.date[:7]).items():
+        games, least = grouped(own, attrgetter("player")), rules.min_games
+        if least is None or least > max(map(len, games.values())):
+            least = _usual_least(games)
+        averages = _averages(games, least, rules.missed)
+        best = min(averages.values())
+        winners = tuple(sorted(name for name, mean in averages.items() if mean == best))
+        months.append(Month(month, month_name(month), winners, best, month < running))
+    return tuple(months)
+
+
+def _head_to_head(games: Games, one: str, other: str) -> HeadToHead:
+    theirs = {game.puzzle: points(game.score) for game in games.get(other, ())}
+    gaps = [points(g.score) - theirs[g.puzzle] for g in games.get(one, ()) if g.puzzle in theirs]
+    wins = {one: sum(gap < 0 for gap in gaps), other: sum(gap > 0 for gap in gaps)}
+    return HeadToHead(len(gaps), wins, gaps.count(0))
+
+
+def _live_puzzles(rules: Rules) -> range:
+    """The puzzles that a current streak may end with: from yesterday's, or else the span's last."""
+    today = puzzles.number_of(rules.today)
+    last = puzzles.number_of(rules.span.until or datetime.date.max)
+    return range(min(today - 1, last), min(today + 1, last) + 1)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _NAME_IN_A_CHAT else name[: _NAME_IN_A_CHAT - 1].rstrip() + "…"
