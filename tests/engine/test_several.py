@@ -11,8 +11,8 @@ import pytest
 
 from wordsieve import load_lexicon, score
 from wordsieve.engine.absurdle import Adversary
-from wordsieve.engine.multiboard.assignments import Share, Words, heaviest
-from wordsieve.engine.multiboard.search import Several
+from wordsieve.engine.multiboard.assignments import CandidateSet, Numbering, heaviest
+from wordsieve.engine.multiboard.search import MultiSearch
 from wordsieve.engine.multiboard.successive_halving import Round
 from wordsieve.engine.planner import LOSS_PENALTY
 from wordsieve.rules.modes import Mode
@@ -54,22 +54,22 @@ def plain_cost(guesses, deals, spare):
 
 
 def position(seed):
-    """A search of two shares, one of them on two boards, and its deals with their chances."""
+    """A search of two sets, one of them on two boards, and its deals with their chances."""
     draws = random.Random(seed)
     lexicon, cut, spare = small_lexicon(draws, 7), draws.choice([1, 2, 3]), draws.choice([0, 1, 5])
     weights = np.array(sorted((draws.choice([1.0, 1.0, 3.0]) for _ in range(7)), reverse=True))
-    shares = [
-        Share(np.arange(cut), weights[:cut], 1),
-        Share(np.arange(cut, 7), weights[cut:], draws.choice([1, 2])),
+    sets = [
+        CandidateSet(np.arange(cut), weights[:cut], 1),
+        CandidateSet(np.arange(cut, 7), weights[cut:], draws.choice([1, 2])),
     ]
-    options = [share.words for share in shares for _ in range(share.boards)]
+    options = [each.words for each in sets for _ in range(each.boards)]
     odds = {deal: weights[list(deal)].prod() for deal in itertools.product(*options)}
     odds = {deal: odd for deal, odd in odds.items() if len(set(deal)) == len(deal)}
     hits, deals = np.zeros(len(lexicon.guesses)), {}
     for deal, odd in odds.items():
         hits[list(deal)] += odd / sum(odds.values())
         deals[tuple(lexicon.guesses[word] for word in deal)] = odd / sum(odds.values())
-    return Several(lexicon.codes, shares, hits, spare, 0), lexicon, deals, spare
+    return MultiSearch(lexicon.codes, sets, hits, spare, 0), lexicon, deals, spare
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -92,19 +92,22 @@ def test_playouts_come_close_to_the_exact_misses(seed):
 
 
 def test_sampled_deals_repeat_no_answer_and_follow_the_weights():
-    shares = [Share(np.arange(3), np.array([6.0, 3, 1]), 1), Share(np.arange(3, 7), np.ones(4), 3)]
-    deals = Words(shares).some_deals(1000, hidden=0)
+    sets = [
+        CandidateSet(np.arange(3), np.array([6.0, 3, 1]), 1),
+        CandidateSet(np.arange(3, 7), np.ones(4), 3),
+    ]
+    deals = Numbering(sets).some_deals(1000)
     assert all(len(set(deal)) == 4 for deal in deals.tolist())
     shown = np.bincount(deals.ravel()) / 1000
     assert shown == pytest.approx([0.6, 0.3, 0.1, 0.75, 0.75, 0.75, 0.75], abs=0.02)
-    assert all(len(set(deal)) == 7 for deal in Words(shares).some_deals(50, hidden=3).tolist())
+    assert all(len(set(deal)) == 7 for deal in Numbering(sets, hidden=3).some_deals(50).tolist())
 
 
-def test_a_cut_share_keeps_its_heaviest_words_and_enough_for_its_boards():
+def test_a_cut_set_keeps_its_heaviest_words_and_enough_for_its_boards():
     weights = np.array([100.0, 50, 1e-3, 1e-3, 1e-3, 1e-3])
-    assert len(heaviest([Share(np.arange(6), weights, 1)], 100, 0.01, 0)[0].words) == 2
-    assert len(heaviest([Share(np.arange(6), weights, 4)], 100, 0.01, 0)[0].words) == 5
-    (thinned,) = heaviest([Share(np.arange(1000), np.ones(1000), 1)], 100, 0.0, 0)
+    assert len(heaviest([CandidateSet(np.arange(6), weights, 1)], 100, 0.01, 0)[0].words) == 2
+    assert len(heaviest([CandidateSet(np.arange(6), weights, 4)], 100, 0.01, 0)[0].words) == 5
+    (thinned,) = heaviest([CandidateSet(np.arange(1000), np.ones(1000), 1)], 100, 0.0, 0)
     assert len(thinned.words) == 100
     assert np.diff(thinned.words).max() < 30
 

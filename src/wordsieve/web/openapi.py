@@ -34,7 +34,7 @@ def schema() -> dict[str, Any]:
     paths = {}
     for name, route in routes.items():
         method = "post" if route.request_type else "get"
-        operation = {
+        operation: dict[str, Any] = {
             "operationId": f"{name}_api_{name}_{method}".replace("-", "_"),
             "description": route.handler.__doc__,
             "responses": {"200": content(route.reply_type, "The reply")}

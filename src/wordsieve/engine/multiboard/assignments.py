@@ -16,7 +16,7 @@ from wordsieve.engine.simd import Array
 _STEPS = np.sqrt([n for n in range(2, 140) if all(n % d for d in range(2, n))]) % 1
 
 
-class Share(NamedTuple):
+class CandidateSet(NamedTuple):
     """Some candidates, and how many boards have exactly those."""
 
     words: Array
@@ -26,30 +26,34 @@ class Share(NamedTuple):
     groups: Array | None = None
     """For the words that only a hidden board could hold: the group that the rows put each in."""
 
-    def at(self, places: Array) -> "Share":
-        """The share with some of its words."""
+    def at(self, places: Array) -> "CandidateSet":
+        """The set with some of its words."""
         groups = None if self.groups is None else self.groups[places]
-        return Share(self.words[places], self.weights[places], self.boards, groups)
+        return CandidateSet(self.words[places], self.weights[places], self.boards, groups)
 
 
-class Words:
-    """The words of some shares, numbered in one run."""
+class Numbering:
+    """The words of some sets, numbered in one run. Any may be on one of the `hidden` boards."""
 
-    def __init__(self, shares: Sequence[Share]) -> None:
+    def __init__(self, sets: Sequence[CandidateSet], hidden: int = 0) -> None:
+        self.hidden = hidden
         self.spans: list[tuple[int, int]] = []
-        """For each shown board, where its words start and stop."""
+        """For each board, where its words start and stop."""
         bounds, parts = [0], []
-        for share in shares:
-            start, stop = bounds[-1], bounds[-1] + len(share.words)
-            if share.groups is not None:
-                order = np.argsort(share.groups, kind="stable")
-                bounds += (start + 1 + np.flatnonzero(np.diff(share.groups[order]))).tolist()
-                share = share.at(order)
+        for candidates in sets:
+            start, stop = bounds[-1], bounds[-1] + len(candidates.words)
+            if candidates.groups is not None:
+                order = np.argsort(candidates.groups, kind="stable")
+                bounds += (start + 1 + np.flatnonzero(np.diff(candidates.groups[order]))).tolist()
+                candidates = candidates.at(order)
             bounds.append(stop)
-            parts.append(share)
-            self.spans += [(start, stop)] * share.boards
-        self.indices = np.concatenate([share.words for share in parts])
-        self.weights = np.concatenate([share.weights for share in parts]).astype(np.float64)
+            parts.append(candidates)
+            self.spans += [(start, stop)] * candidates.boards
+        self.spans += [(0, bounds[-1])] * hidden
+        self.indices = np.concatenate([candidates.words for candidates in parts])
+        self.weights = np.concatenate([candidates.weights for candidates in parts]).astype(
+            np.float64
+        )
         self.bounds = np.array(bounds, dtype=np.int64)
 
     def __len__(self) -> int:
@@ -74,40 +78,42 @@ class Words:
         """For each board, the product of the earlier boards' numbers of words."""
         return np.cumprod([1, *(stop - start for start, stop in self.spans[:-1])], dtype=np.int64)
 
-    def some_deals(self, count: int, hidden: int) -> Array:
-        """A fixed, even sample of deals, with `hidden` more boards that may hold any word."""
-        spans = self.spans + [(0, len(self))] * hidden
+    def some_deals(self, count: int) -> Array:
+        """A fixed, even sample of deals."""
+        spans, shown = self.spans, len(self.spans) - self.hidden
         deals = np.empty((count, len(spans)), dtype=np.uint32)
         for board, (start, stop) in enumerate(spans):
             running = np.cumsum(self.weights[start:stop])
             draws = (0.5 + np.arange(count) * _STEPS[board]) % 1 * running[-1]
             deals[:, board] = start + np.searchsorted(running[:-1], draws, side="right")
-            shared = board >= len(self.spans) or (board and spans[board - 1] == spans[board])
+            shared = board >= shown or (board and spans[board - 1] == spans[board])
             taken = np.arange(count if shared else 0)
             while len(taken := taken[(deals[taken, :board] == deals[taken, board, None]).any(1)]):
                 deals[taken, board] = start + (deals[taken, board] + 1 - start) % (stop - start)
         return deals
 
 
-def heaviest(shares: Sequence[Share], most: int, negligible: float, hidden: int) -> list[Share]:
-    """The shares without a negligible part of their weight, and cut to about `most` words in all.
+def heaviest(
+    sets: Sequence[CandidateSet], most: int, negligible: float, hidden: int
+) -> list[CandidateSet]:
+    """The sets without a negligible part of their weight, and cut to about `most` words in all.
 
     Each keeps enough words for its boards and for those that are hidden.
     """
     counts = []
-    for share in shares:
-        tail = np.cumsum(share.weights[::-1])
+    for candidates in sets:
+        tail = np.cumsum(candidates.weights[::-1])
         counts.append(int((tail > negligible * tail[-1]).sum()))
     part = min(1.0, most / sum(counts))
     return [
-        _thinned(share, max(int(count * part), share.boards + hidden + 1))
-        for share, count in zip(shares, counts, strict=True)
+        _thinned(candidates, max(int(count * part), candidates.boards + hidden + 1))
+        for candidates, count in zip(sets, counts, strict=True)
     ]
 
 
-def _thinned(share: Share, count: int) -> Share:
-    """A share's heaviest words. Of equal ones, those kept are spread evenly over the list."""
-    if count >= len(share.words):
-        return share
-    spread = np.arange(len(share.words)) * _STEPS[0] % 1
-    return share.at(np.sort(np.lexsort((spread, -share.weights))[:count]))
+def _thinned(candidates: CandidateSet, count: int) -> CandidateSet:
+    """A set's heaviest words. Of equal ones, those kept are spread evenly over the list."""
+    if count >= len(candidates.words):
+        return candidates
+    spread = np.arange(len(candidates.words)) * _STEPS[0] % 1
+    return candidates.at(np.sort(np.lexsort((spread, -candidates.weights))[:count]))

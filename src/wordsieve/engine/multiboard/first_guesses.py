@@ -9,8 +9,8 @@ from functools import cache
 
 import numpy as np
 
-from wordsieve.engine.multiboard.assignments import Share
-from wordsieve.engine.multiboard.search import Several, highest, reaches
+from wordsieve.engine.multiboard.assignments import CandidateSet
+from wordsieve.engine.multiboard.search import MultiSearch, highest, reaches
 from wordsieve.engine.multiboard.successive_halving import Forecast, Round
 from wordsieve.engine.simd import Array, in_lanes
 
@@ -24,26 +24,26 @@ _FOLLOWERS = 4000
 _ALL_ROUND_PROBES, _SPECIAL_PROBES = 16, 32
 
 
-def openers(search: Several, boards: int, effort: int = 1) -> list[Forecast]:
+def openers(search: MultiSearch, boards: int, effort: int = 1) -> list[Forecast]:
     """The best openers for this many shown boards. The time grows with the effort squared."""
-    (share,), race = search.likely, search.race
+    (candidates,), race = search.likely, search.race
     promising = highest(search.promise, _FOLLOWERS)
     considered = promising[:_CONSIDERED]
-    rows = race.rows(considered)[:, : len(share.words)]
-    next_hits = np.array([_next_hit(codes, share.weights, boards) for codes in rows])
+    rows = race.rows(considered)[:, : len(candidates.words)]
+    next_hits = np.array([_next_hit(codes, candidates.weights, boards) for codes in rows])
     sharp = highest(search.hits[considered] + next_hits, len(considered))
     mixed = [
         guess for at, own in zip(sharp, considered, strict=True) for guess in (own, considered[at])
     ]
     entrants = list(dict.fromkeys(mixed))[: _ENTRANTS * effort]
-    # The words come first, so that a group's places in the share are its places here too.
-    followers = in_lanes(search.guesses.take(np.append(share.words, promising), axis=1))
-    names = np.append(share.words, promising)
+    # The words come first, so that a group's places in the set are its places here too.
+    followers = in_lanes(search.guesses.take(np.append(candidates.words, promising), axis=1))
+    names = np.append(candidates.words, promising)
 
     @cache
     def probes(opener: int) -> list[int]:
         codes = rows[considered.index(opener)]
-        return list(map(int, names[_going_with(codes, share.weights, followers, len(names))]))
+        return list(map(int, names[_going_with(codes, candidates.weights, followers, len(names))]))
 
     counts = (len(entrants), len(entrants) // 3 + 2, effort + 2)
     rounds = [Round(count, deals * effort) for count, deals in zip(counts, _DEALS, strict=True)]
@@ -66,7 +66,7 @@ def _going_with(codes: Array, weights: Array, followers: Array, count: int) -> l
     masses = np.bincount(codes, weights)
     for code in highest(masses, min(_SPECIAL_PROBES, int(np.count_nonzero(masses)))):
         group = np.flatnonzero(codes == code)
-        reach = reaches(followers, Share(group, weights[group], 1))[:count]
+        reach = reaches(followers, CandidateSet(group, weights[group], 1))[:count]
         total += masses[code] * reach
         special += highest(reach, 1)
     return list(dict.fromkeys(highest(total, _ALL_ROUND_PROBES) + special))

@@ -20,8 +20,8 @@ WORK, SCANS = 0, 1
 # Measured on the classic words: half as many cost 0.01 guesses, and twice as many save 0.002.
 _MOST_TRIED = 20
 _FAIR_CHANCE = 0.22
-# With few words left on one or two boards, some guess that the quick player does not know tells
-# nearly all of them apart. That costs one miss, and a little for each word past a board's second.
+# With few words left on one or two boards, a long list has some guess that tells nearly all of
+# them apart. That costs one miss, and a little for each word past a board's second.
 # These figures follow exact endgames on the classic words.
 _MOST_PARTED, _MISSES_PER_WORD, _MISSES_PER_SHORTFALL = 40, 0.014, 1.25
 # With fewer misses to spare, the rare second one decides the game, so it is played out.
@@ -30,7 +30,7 @@ _NONE = -1
 
 
 class Playouts(NamedTuple):
-    """One thread's playouts from one position. Words are numbered by share, heaviest first."""
+    """One thread's playouts from one position. Words are numbered by set, heaviest first."""
 
     table: Array
     """[word as the guess, word]: tiles."""
@@ -39,13 +39,15 @@ class Playouts(NamedTuple):
     weights: Array
     """[word]"""
     bounds: Array
-    """[share]: where its words start, and at the end the number of words."""
+    """[set]: where its words start, and at the end the number of words."""
     deals: Array
     """[deal, board]: the answers."""
     sequence: bool
     """Whether only the first open board is shown."""
     spare: int
     """The misses that a win can afford."""
+    partable: bool
+    """Whether some guess that the quick player does not know can tell a few words apart."""
     firsts: Array
     """[word]: the first word of its group, after the guess that is being judged."""
     links: Array
@@ -68,8 +70,8 @@ class Playouts(NamedTuple):
 @helper
 def _link_groups(play: Playouts, codes: Array) -> None:
     """Fill `firsts` and `links` with the groups that a guess makes."""
-    for share in range(len(play.bounds) - 1):
-        start, stop = play.bounds[share], play.bounds[share + 1]
+    for at in range(len(play.bounds) - 1):
+        start, stop = play.bounds[at], play.bounds[at + 1]
         for word in range(start, stop):
             play.lasts[codes[word]] = _NONE
         for word in range(stop - 1, start - 1, -1):
@@ -114,7 +116,7 @@ def _narrow(play: Playouts, codes: Array, answers: Array) -> int:
 
 @helper
 def _promise(play: Playouts, codes: Array) -> tuple[float, float]:
-    """A guess's promise, as `several.promise` defines it, and its chance of solving a board."""
+    """A guess's promise, as `MultiSearch.promise` defines it, and its chance of solving a board."""
     hit, none_reached, reaches, boards = 0.0, 1.0, 0.0, 0
     for board in range(len(play.counts)):
         scale, members = play.scales[board], play.members[board]
@@ -188,7 +190,7 @@ def _parting_cost(play: Playouts, chance: float, promise: float) -> float:
         if play.counts[board]:
             lead = play.scales[board] * play.weights[play.members[board, 0]]
             boards, words = boards + 1, words + (1 / lead - 2 if lead else np.inf)
-    if boards > 2 or words > _MOST_PARTED or play.spare < _LEAST_SPARE:
+    if boards > 2 or words > _MOST_PARTED or play.spare < _LEAST_SPARE or not play.partable:
         return 0.0
     # On one board, a promise is twice the chance that the guess reaches the answer, less one.
     later = (1 - promise) / 2 if boards == 1 else _MISSES_PER_SHORTFALL * (1 + chance - promise)

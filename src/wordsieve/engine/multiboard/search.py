@@ -1,8 +1,9 @@
 """Ranks guesses for several boards: exactly in an endgame, and by playouts before it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,23 +12,33 @@ from wordsieve.engine.feedback import tiles
 from wordsieve.engine.jit import kernel
 from wordsieve.engine.measures import measure
 from wordsieve.engine.multiboard import endgames
-from wordsieve.engine.multiboard.assignments import Share, Words, heaviest
+from wordsieve.engine.multiboard.assignments import CandidateSet, Numbering, heaviest
 from wordsieve.engine.multiboard.successive_halving import Forecast, Race, Round
 from wordsieve.engine.planner import LOSS_PENALTY
 from wordsieve.engine.simd import WIDTH, Array, aligned, in_lanes, store
 
+
+class _Budget(NamedTuple):
+    work: int
+    slots: int
+    """The size of the memo."""
+
+
 _ROUNDS = (Round(48, 48), Round(12, 240), Round(4, 960))
 _COMPARISON = (Round(2, 2000),)
-# A million units take about a millisecond in playouts, and five in an endgame.
 _RACE_WORK = 16_000_000
-_ENDGAME_WORK = 1_000_000
-_ENDGAME_DEALS = 400
+_RACE_WORK_PER_SECOND, _ENDGAME_WORK_PER_SECOND = 500_000_000, 150_000_000
+# Each guess of an endgame gets a quick search. With few deals it is longer, and those that it
+# still does not settle, which are traps of ten or more words, share one long search.
+_ENDGAME_COMBINATIONS, _FEW_DEALS = 400, 100
+_QUICK, _LONG = _Budget(1_000_000, 1 << 12), _Budget(600_000_000, 1 << 20)
 _PROBES = 4
 # Playouts keep a table of every pair of their words, so they use the likeliest only.
 _MOST_WORDS = 3300
 _NEGLIGIBLE = 0.004
 # Comparing words in pairs is the faster way to count groups up to about this many words.
 _MOST_COMPARED = 400
+_PAIRS_PER_SECOND = 200_000_000
 _UNLIMITED = 1 << 20
 
 
@@ -39,12 +50,15 @@ def _fill_reach(out: Array, guesses: Array, words: Array, weights: Array, rows: 
         store(out, (start,), reach_of(rows, len(words), weights, 0.0)[0])
 
 
-def reaches(guesses: Array, share: Share) -> Array:
+def reaches(guesses: Array, candidates: CandidateSet) -> Array:
     """For each guess, the chance that a board's answer is the likeliest word of its group.
 
     The guesses fill whole vectors.
     """
-    words, chances = guesses.take(share.words, axis=1), share.weights / share.weights.sum()
+    words, chances = (
+        guesses.take(candidates.words, axis=1),
+        candidates.weights / candidates.weights.sum(),
+    )
     if len(chances) > _MOST_COMPARED:
         return measure(guesses, words, chances).reach
     out = np.empty(guesses.shape[1])
@@ -61,20 +75,33 @@ def highest(scores: Array, count: int) -> list[int]:
     return list(map(int, near[np.argsort(-scores[near], kind="stable")][:count]))
 
 
-class Several:
+class MultiSearch:
     """The search of one position.
 
     `guesses` holds the guesses in order of preference, and `hits` each one's chance of solving a
     board. A win can afford `spare` misses, or any number if that is None. `hidden` counts the
-    boards that a sequence has not yet shown.
+    boards that a sequence has not yet shown, and `guessed` has the words that one of those may hold
+    though they have been played. `announce` is told the seconds that each step may take.
     """
 
     def __init__(
-        self, guesses: Array, shares: Sequence[Share], hits: Array, spare: int | None, hidden: int
+        self,
+        guesses: Array,
+        sets: Sequence[CandidateSet],
+        hits: Array,
+        spare: int | None,
+        hidden: int = 0,
+        guessed: Sequence[CandidateSet] = (),
+        announce: Callable[[float], object] = float,
     ) -> None:
-        self.guesses, self.hits = in_lanes(guesses), hits
-        self.likely = heaviest(shares, _MOST_WORDS, _NEGLIGIBLE, hidden)
-        self._words, self._hidden = Words(shares), hidden
+        self.guesses, self.hits, self._announce = in_lanes(guesses), hits, announce
+        self._shown = sum(candidates.boards for candidates in sets)
+        # Playouts leave out the rare deals in which a hidden board is solved already.
+        unplayed = sum(len(candidates.words) for candidates in sets)
+        self._hidden = min(hidden, unplayed - self._shown)
+        self.likely = heaviest(sets, _MOST_WORDS, _NEGLIGIBLE, self._hidden)
+        self._words = Numbering([*sets, *guessed], hidden)
+        self._played = np.arange(len(self._words)) >= unplayed
         self._spare = _UNLIMITED if spare is None else spare
 
     def ranking(self, count: int) -> Iterator[Forecast]:
@@ -103,19 +130,22 @@ class Several:
         A board is reached if its answer is its likeliest candidate after the guess. The promise is
         the chance of solving a board, less that of reaching none, plus the share that are reached.
         """
+        words = sum(len(candidates.words) for candidates in self.likely if candidates.boards)
+        self._announce(words * len(self.hits) / _PAIRS_PER_SECOND)
         reached, none_reached = np.zeros(len(self.hits)), np.ones(len(self.hits))
-        for share in filter(lambda share: share.boards, self.likely):
-            reach = reaches(self.guesses, share)[: len(self.hits)]
-            reached += share.boards * reach
-            reach[share.words] -= share.weights / share.weights.sum()
-            none_reached *= (1 - reach) ** share.boards
-        promise: Array = self.hits - none_reached + reached / len(self._words.spans)
+        for candidates in filter(lambda candidates: candidates.boards, self.likely):
+            reach = reaches(self.guesses, candidates)[: len(self.hits)]
+            reached += candidates.boards * reach
+            reach[candidates.words] -= candidates.weights / candidates.weights.sum()
+            none_reached *= (1 - reach) ** candidates.boards
+        promise: Array = self.hits - none_reached + reached / self._shown
         return promise
 
     @cached_property
     def race(self) -> Race:
         """The playouts."""
-        return Race(self.guesses, Words(self.likely), self.hits, self._spare, self._hidden)
+        self._announce(_RACE_WORK / _RACE_WORK_PER_SECOND)
+        return Race(self.guesses, Numbering(self.likely, self._hidden), self.hits, self._spare)
 
     @cached_property
     def _useful(self) -> Array:
@@ -138,18 +168,41 @@ class Several:
 
     @cached_property
     def _endgame(self) -> endgames.Endgame:
+        return self._new_endgame(_QUICK)
+
+    @cached_property
+    def _long_endgame(self) -> endgames.Endgame:
+        self._announce(_LONG.work / _ENDGAME_WORK_PER_SECOND)
+        return self._new_endgame(_LONG)
+
+    def _new_endgame(self, budget: _Budget) -> endgames.Endgame:
         spelt = self.guesses.take(self._endgame_order, axis=1)
-        return endgames.new_endgame(spelt, self._words, LOSS_PENALTY)
+        end = endgames.new_endgame(spelt, self._words, self._played, self._spare, budget.slots)
+        end.progress[endgames.WORK_LIMIT] = budget.work
+        return end
 
     def _settled(self, guess: int) -> Forecast | None:
         """The exact outlook of a guess, or of the best, if the position is small enough."""
-        if self._hidden or self._words.combinations > _ENDGAME_DEALS:
+        if self._words.combinations > _ENDGAME_COMBINATIONS:
             return None
         end, order, free = self._endgame, self._endgame_order, guess == endgames.ANY_GUESS
-        only = int(guess if free else (order == guess).argmax())
-        end.progress[[endgames.WORK, endgames.WORK_LIMIT]] = 0, _ENDGAME_WORK
-        cost, loss = endgames.settle(end, 0, 0, self._spare, math.inf, only)
+        small = len(end.deals) <= _FEW_DEALS
+
+        def search(end: endgames.Endgame, guess: int) -> tuple[float, float]:
+            if guess != endgames.ANY_GUESS:
+                return endgames.settle(end, 0, 0, math.inf, int((order == guess).argmax()))
+            # Without a ceiling, a poor first guess would be searched to its end.
+            ceiling = search(end, self._most_promising[0])[0] + 1e-9 if small else math.inf
+            return endgames.settle(end, 0, 0, ceiling, guess)
+
+        end.progress[[endgames.WORK, endgames.WORK_LIMIT]] = 0, _QUICK.work * (4 if small else 1)
+        cost, loss = search(end, guess)
+        if math.isnan(cost) and small:
+            cost, loss = search(end := self._long_endgame, guess)
         if math.isnan(cost):
             return None
         chosen, misses = int(order[end.progress[endgames.CHOICE]]), cost - LOSS_PENALTY * loss
-        return Forecast(chosen, cost, max(misses, 0.0), 1.0 if self._spare < 0 else loss, free)
+        # A hidden board that is solved already needs no guess, and so allows one more miss.
+        solved = self._played[end.deals].sum(axis=1)
+        saved, lost = float(end.chances @ solved), float(end.chances @ (self._spare + solved < 0))
+        return Forecast(chosen, cost - saved, max(misses, 0.0) - saved, min(loss + lost, 1.0), free)

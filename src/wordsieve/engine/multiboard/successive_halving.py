@@ -7,7 +7,7 @@ import numpy as np
 
 from wordsieve.engine.feedback import score_into
 from wordsieve.engine.jit import kernel
-from wordsieve.engine.multiboard.assignments import Words
+from wordsieve.engine.multiboard.assignments import Numbering
 from wordsieve.engine.multiboard.playouts import WORK, Playouts, play_out
 from wordsieve.engine.simd import Array, aligned, in_lanes
 
@@ -15,6 +15,9 @@ PLAYOUT_PENALTY = 3.0
 """A lost playout counts as this many more guesses. More would let a rare one decide a race."""
 
 _FEWEST_DEALS = 8
+# A list of this many guesses can be counted on for one that tells a few words apart. On
+# samples of the classic answers, doing so makes the forecasts truer from about this size up.
+_GUESSES_THAT_PART = 200
 
 
 class Round(NamedTuple):
@@ -48,26 +51,22 @@ def _fill_rows(rows: Array, guesses: Array, words: Array) -> None:
 class Race:
     """The playouts of one position. Every guess meets the same deals, so luck cancels out.
 
-    `hits` holds each guess's chance of solving a board, and `hidden` counts the boards that a
-    sequence has not yet shown.
+    `hits` holds each guess's chance of solving a board.
     """
 
-    def __init__(self, guesses: Array, words: Words, hits: Array, spare: int, hidden: int) -> None:
-        self._guesses, self._words, self._hits, self._hidden = guesses, words, hits, hidden
+    def __init__(self, guesses: Array, words: Numbering, hits: Array, spare: int) -> None:
+        self._guesses, self._words, self._hits = guesses, words, hits
         self._spelt = in_lanes(guesses.take(words.indices, axis=1))
-        boards, codes, table = (
-            len(words.spans) + hidden,
-            3 ** len(guesses),
-            self.rows(words.indices),
-        )
+        boards, codes, table = len(words.spans), 3 ** len(guesses), self.rows(words.indices)
         self._play = Playouts(
             table=table,
             probes=table[:0],
             weights=words.weights,
             bounds=words.bounds,
-            deals=words.some_deals(0, hidden),
-            sequence=hidden > 0,
+            deals=words.some_deals(0),
+            sequence=words.hidden > 0,
             spare=spare,
+            partable=len(hits) >= _GUESSES_THAT_PART,
             firsts=np.empty(len(words), dtype=np.int32),
             links=np.empty(len(words), dtype=np.int32),
             lasts=np.empty(codes, dtype=np.int32),
@@ -95,7 +94,7 @@ class Race:
         """The guesses, best first. `probes` gives the quick player words to follow a guess with."""
         codes, follow = self.rows(guesses), [self.rows(probes(guess)) for guess in guesses]
         rounds = self._afforded(rounds, work, codes[0], follow[0])
-        play = self._play._replace(deals=self._words.some_deals(rounds[-1].deals, self._hidden))
+        play = self._play._replace(deals=self._words.some_deals(rounds[-1].deals))
         misses, lost = np.zeros((2, len(guesses), rounds[-1].deals))
         played = np.zeros(len(guesses), dtype=int)
         order, now = list(range(len(guesses))), 1 - self._hits[list(guesses)]
@@ -127,7 +126,7 @@ class Race:
         self, rounds: Sequence[Round], work: int, codes: Array, probes: Array
     ) -> list[Round]:
         """The rounds, with fewer deals if a trial shows that they would take too much work."""
-        deals = self._words.some_deals(_FEWEST_DEALS, self._hidden)
+        deals = self._words.some_deals(_FEWEST_DEALS)
         trial, before = self._play._replace(deals=deals, probes=probes), self._play.progress[WORK]
         play_out(trial, codes, 0, np.empty(_FEWEST_DEALS), np.empty(_FEWEST_DEALS))
         each = (self._play.progress[WORK] - before) / _FEWEST_DEALS

@@ -8,41 +8,45 @@ import numpy as np
 
 from wordsieve.game.multiboard import Boards
 from wordsieve.game.twins import twins
+from wordsieve.search import effort
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
 
 if TYPE_CHECKING:
-    from wordsieve.engine.multiboard.assignments import Share
+    from wordsieve.engine.multiboard.assignments import CandidateSet
     from wordsieve.engine.multiboard.successive_halving import Forecast
     from wordsieve.engine.simd import Array
 
 _RANKED_EXACTLY = 12
 
 
-class Search:
+class Forecaster:
     """The search of a position that some word fits. `words` may add guesses that are not listed."""
 
     def __init__(self, position: Boards, words: Sequence[str] = ()) -> None:
-        from wordsieve.engine.multiboard.search import Several
+        from wordsieve.engine.multiboard.search import MultiSearch
 
         self._position, self._lexicon = position, position.lexicon
-        lexicon, sets = position.lexicon, twins(position)
+        lexicon, alike = position.lexicon, twins(position)
         self._order, spelt = _by_familiarity(lexicon)
         self._unlisted = [word for word in words if word not in lexicon]
         if self._unlisted:
             spelt = np.column_stack([spelt, *map(lexicon.encode, self._unlisted)])
-        hits, shares = np.zeros(spelt.shape[1]), []
-        for same in sets:
+        hits, sets = np.zeros(spelt.shape[1]), []
+        for same in alike:
             candidates = same.board.candidate_indices
             hits[lexicon.familiarity[candidates]] = same.hits
-            shares.append(self._share(candidates, same.count))
-        if position.hidden and len(elsewhere := self._elsewhere(sets[0].board.candidate_indices)):
-            shares.append(self._share(elsewhere, 0))
-        shown = sum(share.boards for share in shares)
-        hidden = min(len(position.hidden), sum(len(share.words) for share in shares) - shown)
+            sets.append(self._candidate_set(candidates, same.count))
+        guessed = []
+        if position.hidden:
+            unplayed, played = self._elsewhere(alike[0].board.candidate_indices)
+            sets += [self._candidate_set(unplayed, 0)] if len(unplayed) else []
+            guessed += [self._candidate_set(played, 0)] if len(played) else []
         left = position.guesses_left
         spare = None if left is None else left - len(position.unsolved)
-        self.engine = Several(spelt, shares, hits, spare, hidden)
+        self.engine = MultiSearch(
+            spelt, sets, hits, spare, len(position.hidden), guessed, effort.announce
+        )
 
     def ranking(self) -> Iterator[Choice]:
         """The promising guesses, best first."""
@@ -69,19 +73,26 @@ class Search:
             return len(self._order) + self._unlisted.index(word)
         return int(self._lexicon.familiarity[index])
 
-    def _share(self, words: Indices, boards: int) -> "Share":
-        from wordsieve.engine.multiboard.assignments import Share
+    def _candidate_set(self, words: Indices, boards: int) -> "CandidateSet":
+        from wordsieve.engine.multiboard.assignments import CandidateSet
 
         numbers, weights = self._lexicon.familiarity[words], self._lexicon.weights[words]
-        share = Share(numbers, weights, boards, None if boards else self._groups(words))
-        return share.at(np.lexsort((numbers, -weights)))
+        candidates = CandidateSet(numbers, weights, boards, None if boards else self._groups(words))
+        return candidates.at(np.lexsort((numbers, -weights)))
 
-    def _elsewhere(self, candidates: Indices) -> Indices:
-        """The answers that only a hidden board could hold."""
-        free = np.ones(len(self._lexicon.guesses), dtype=bool)
-        played = map(self._lexicon.index, self._position.guesses)
-        free[candidates] = free[[index for index in played if index is not None]] = False
-        return np.flatnonzero(free[: len(self._lexicon.answers)])
+    def _elsewhere(self, candidates: Indices) -> tuple[Indices, Indices]:
+        """The answers that only a hidden board could hold: those not yet played, and the rest."""
+        lexicon, position = self._lexicon, self._position
+        taken = {board.rows[-1].guess for board in position.boards if board.solved}
+        free, played = (
+            np.ones(len(lexicon.guesses), dtype=bool),
+            np.zeros(len(lexicon.guesses), bool),
+        )
+        free[candidates] = free[len(lexicon.answers) :] = False
+        for word in position.guesses:
+            if (index := lexicon.index(word)) is not None:
+                played[index], free[index] = True, free[index] and word not in taken
+        return np.flatnonzero(free & ~played), np.flatnonzero(free & played)
 
     def _groups(self, words: Indices) -> Indices:
         """A number for each word, shared by those that give every guess so far the same tiles."""

@@ -9,7 +9,7 @@ from typing import Any
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.game.multiboard import SPARE_GUESSES, Boards
 from wordsieve.search import effort
-from wordsieve.strategies.multiboard.forecasts import Search
+from wordsieve.strategies.multiboard.forecasts import Forecaster
 from wordsieve.strategies.protocol import Choice
 
 BOOK = Path(__file__).with_name("openers.json")
@@ -22,7 +22,7 @@ _SECONDS = 1.5
 def ranking(start: Boards) -> list[Choice]:
     """The best openers: the shipped ones, or else those of a shorter search, which is cached."""
     if len(start.lexicon.answers) < _MANY_ANSWERS:
-        return list(Search(start).ranking())
+        return list(Forecaster(start).ranking())
     return _shipped(start) or _cached(start)
 
 
@@ -31,7 +31,7 @@ def searched(start: Boards, care: int = 1) -> list[Choice]:
     from wordsieve.engine.multiboard.first_guesses import openers
 
     effort.announce(_SECONDS * care**2)
-    search = Search(start)
+    search = Forecaster(start)
     return list(map(search.choice, openers(search.engine, len(start.open), care)))
 
 

@@ -12,7 +12,7 @@ from wordsieve.game.twins import known_answers, twins
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.multiboard import openers
-from wordsieve.strategies.multiboard.forecasts import Search
+from wordsieve.strategies.multiboard.forecasts import Forecaster
 from wordsieve.strategies.protocol import Choice
 
 # What a board's bit is worth, its every word having a group to itself, and its being solved.
@@ -48,7 +48,7 @@ def _searched(position: Boards) -> Iterator[Choice]:
     if not position.guesses:
         yield from openers.ranking(position)
     else:
-        search = Search(position)
+        search = Forecaster(position)
         if known := known_answers(position):
             # All of them must be played, and all before any other guess, so their order is free.
             (first,) = search.outlooks(known[:1])
@@ -62,7 +62,7 @@ def outlooks(position: Boards, words: Sequence[str]) -> list[Choice]:
     """What one or two words lead to if `best` plays on from there, measured alike."""
     if board := _last_board(position):
         return [lookahead.outlook(board, word) for word in words]
-    return Search(position, words).outlooks(words)
+    return Forecaster(position, words).outlooks(words)
 
 
 def _last_board(position: Boards) -> Board | None:
