@@ -3,12 +3,12 @@
 import random
 
 import naive
-import numba
 import numpy as np
 import pytest
 
 from wordsieve import load_lexicon
 from wordsieve.engine.feedback import tile_table
+from wordsieve.engine.jit import kernel
 from wordsieve.engine.proving.costs import Goal
 from wordsieve.engine.proving.dominance import find_dominated, new_dominance
 from wordsieve.engine.proving.gains import weighed_gains
@@ -21,14 +21,13 @@ def spelt(words):
     return np.ascontiguousarray(lexicon.spell([lexicon.index(word) for word in words]))
 
 
-@numba.njit
+@kernel
 def fill_dominance(dominance, guesses, members):
     find_dominated(dominance, guesses, guesses, members)
 
 
-@numba.njit
-def fill_gains(gains, goal, rows, members, count):
-    scanned, weight = np.zeros_like(gains), np.intp(goal.weights.sum())
+@kernel
+def fill_gains(gains, goal, rows, scanned, members, count, weight):
     store(gains, (0,), weighed_gains(goal, rows, scanned, members, count, weight))
 
 
@@ -54,7 +53,8 @@ def test_a_gain_from_the_heaviest_words_is_never_too_low(classic, weighed):
     rows, gains = aligned((WIDTH, WIDTH), np.uint8), np.zeros(WIDTH, dtype=np.uint32)
     rows[:] = tile_table(spelt(words), spelt(words))
     goal = Goal(np.array([*weights.values()], dtype=np.uint32), True, False, 6)
-    fill_gains(gains, goal, rows, np.arange(len(weights), dtype=np.uint32), weighed)
+    members = np.arange(len(weights), dtype=np.uint32)
+    fill_gains(gains, goal, rows, np.zeros_like(gains), members, weighed, sum(weights.values()))
     for word, gain in zip(words, gains, strict=True):
         reach = sum(max(map(weights.get, group)) for group in groups(word, [*weights]).values())
         true = reach + weights.get(word, 0)

@@ -80,7 +80,7 @@ def test_damaged_or_unwritable_caches_change_nothing(spawn, tmp_path):
     first, notice = advice(tmp_path)
     assert "Compiling" in notice
     assert advice(tmp_path) == (first, "")
-    for kernel in (tmp_path / "cache" / "kernels").glob("*/*-*"):
+    for kernel in (tmp_path / "cache" / "compiled").iterdir():
         content = bytearray(kernel.read_bytes())
         content[len(content) // 2] ^= 1
         kernel.write_bytes(content)

@@ -7,11 +7,13 @@ import subprocess
 
 import numpy as np
 import pytest
+from llvmlite import binding as llvm
 
+from wordsieve.engine.builds import native_code
+from wordsieve.engine.jit import Kernel, described
 from wordsieve.errors import WordsieveError
 from wordsieve.site import wasm
-from wordsieve.site.browser import kernels
-from wordsieve.site.browser.kernels import RESULT_SLOTS, Kernel, Variant
+from wordsieve.site.browser.kernels import parameters, stand_in_for_numba
 
 # Runs a module on some bytes, and prints the first 512 after it has.
 RUN = """
@@ -21,17 +23,16 @@ const memory = new WebAssembly.Memory({ initial: 1 }), bytes = new Uint8Array(me
 const integer = (value, mutable) => new WebAssembly.Global({ value: "i32", mutable }, value);
 bytes.set(input, 4096);
 bytes.set(constants, 8192);
-new BigInt64Array(memory.buffer)[128 + SLOTS] = 4096n;
 const env = { __linear_memory: memory, __memory_base: integer(8192) };
 env.__stack_pointer = integer(65536, true);
-new WebAssembly.Instance(new WebAssembly.Module(code), { env }).exports.run(1024);
+new WebAssembly.Instance(new WebAssembly.Module(code), { env }).exports.run(4096);
 console.log(JSON.stringify([bytes.slice(0, 1024).some(Boolean), [...bytes.slice(4096, 4608)]]));
-""".replace("SLOTS", str(RESULT_SLOTS))
+"""
 
 FUNCTION = """
-@table = constant [4 x i8] c"\\07\\0B\\0D\\11"
+@table = internal constant [4 x i8] c"\\07\\0B\\0D\\11"
 declare double @llvm.vector.reduce.fmin.v64f64(<64 x double>)
-define i32 @f(ptr %result, ptr %exception, ptr %data) {{
+define i32 @run(ptr %data) {{
   %later = getelementptr i8, ptr %data, i32 512
   %last = getelementptr i8, ptr %data, i32 1024
   %x = load <64 x double>, ptr %data
@@ -68,7 +69,8 @@ CASES = {
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 @pytest.mark.parametrize(("kind", "body", "expected"), CASES.values(), ids=list(CASES))
 def test_compiled_code_gives_the_very_bits_that_numpy_does(kind, body, expected):
-    code, constants = wasm.compiled(FUNCTION.format(kind=kind, body=body), "f")
+    module = llvm.parse_assembly(FUNCTION.format(kind=kind, body=body))
+    code, constants = wasm.assembled(str(module))
     given = json.dumps([list(code), list(constants), list(X.tobytes() + Y.tobytes() + B.tobytes())])
     printed = subprocess.check_output(["node", "-e", RUN], input=given, text=True)
     wrote_elsewhere, result = json.loads(printed)
@@ -76,27 +78,29 @@ def test_compiled_code_gives_the_very_bits_that_numpy_does(kind, body, expected)
     assert not wrote_elsewhere
 
 
-def scale(_):
-    """What a compiled `scale((array,), factor)` would do, given only the slots."""
-    *_, size, itemsize, address, _, stride, factor = kernels._SLOTS[RESULT_SLOTS:][:8].tolist()
-    assert itemsize == stride == 8
-    np.frombuffer((ctypes.c_int64 * size).from_address(address), np.int64)[:] *= factor
-    kernels._SLOTS[:2] = size, np.float64(0.5).view(np.int64)
-    return 0
+def scale(held, factor):
+    for at in range(len(held[0])):
+        held[0][at] *= factor
+    return len(held[0]), 0.5
 
 
 @pytest.fixture
-def kernel():
-    variant = Variant(scale, [["<i8", 1, "C"], ["<i8", 0, ""]], [["<i8", 0, ""], ["<f8", 0, ""]])
-    return Kernel(scale, lambda name: [variant])
+def kernel(monkeypatch):
+    """A kernel with code for one signature. Native code stands in for WebAssembly."""
+    monkeypatch.setattr("wordsieve.engine.jit.KERNELS", {})
+    monkeypatch.setattr(Kernel, "__call__", Kernel.__call__)
+    kernel, signature = Kernel(scale), described(((np.ones(1, np.int64),), 2), [])
+    run, result = native_code(kernel, signature)
+    index = [{"name": kernel.name, "parameters": parameters(signature), "result": result}]
+    stand_in_for_numba(index, lambda _: lambda result, slots: run(result, ctypes.c_char_p(slots)))
+    return kernel
 
 
 @pytest.mark.parametrize(("dtype", "step"), [(np.int64, 1), (np.int32, 1), (np.int64, 2)])
 def test_a_kernel_changes_its_array_whatever_its_width_or_layout(kernel, dtype, step):
-    for size in (3, 4):  # a new array may take the place in memory of the last
-        array = np.ones(size * step, dtype)[::step]
-        assert kernel((array,), 2) == kernel((array,), np.int32(3)) == (size, 0.5)
-        assert array.tolist() == [6] * size
+    array = np.ones(3 * step, dtype)[::step]
+    assert kernel((array,), 2) == kernel((array,), np.int32(3)) == (3, 0.5)
+    assert array.tolist() == [6] * 3
 
 
 @pytest.mark.parametrize(

@@ -1,116 +1,142 @@
-"""Keeps compiled kernels on disk, in a folder for each build of the engine.
-
-Numba's own cache misses changes to a helper in another file, fails on a damaged file, and loads
-the whole compiler just to read machine code. So it is replaced through Numba's internals, and
-used only where those are not as expected.
-"""
+"""Keeps the kernels' machine code on disk, and loads it with llvmlite alone."""
 
 import contextlib
+import ctypes
 import hashlib
-import json
 import logging
-import pickle
-import shutil
+import os
+import re
 import sys
-from functools import cache
+import time
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
-
-import numba
+from typing import TYPE_CHECKING, Any
 
 from wordsieve.files.cache import cache_folder, read_cache, write_cache
 
-_SOURCE = Path(__file__).parent
+if TYPE_CHECKING:
+    from wordsieve.engine.jit import Kernel, Signature
 
-
-def keep_on_disk(dispatcher: Any, name: str) -> None:
-    """Make one of Numba's compiled functions save its machine code, and load it."""
-    claim_build()
-    if _internals_are_known(dispatcher):
-        dispatcher._cache = _KernelCache(name)
-        return
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder() / _build())
-    try:
-        with contextlib.suppress(RuntimeError):  # no folder can be written
-            dispatcher.enable_caching()
-    finally:
-        numba.config.CACHE_DIR = usual
+_ENGINE = Path(__file__).parent
+_IMPORT = re.compile(r" wordsieve\.engine([.\w]*)(?: import (\([^)]*|.*))?")
+_FOLDER = "compiled"
+_UNUSED_SECONDS = 30 * 24 * 3600
 
 
 @cache
-def source_digest(folder: Path = _SOURCE) -> str:
+def source_digest(folder: Path = _ENGINE) -> str:
     """A digest of the engine's code, for caches of what it produces."""
-    return _digest([source.read_bytes() for source in sorted(folder.rglob("*.py"))])
+    return _digest_of(folder.rglob("*.py"))
+
+
+def digest_for(file: str) -> str:
+    """A digest of the code that a file's kernels may use. A browser compiles nothing."""
+    return "" if sys.platform == "emscripten" else _digest_of(sources_of(Path(file)))
+
+
+def sources_of(file: Path) -> set[Path]:
+    """A file, and each of the engine's that it imports, at any remove."""
+    found, unread = set(), {file}
+    while unread:
+        found |= unread
+        unread = {imported for path in unread for imported in _imports(path)} - found
+    return found
 
 
 @cache
-def claim_build() -> None:
-    """Note that this install uses this build, and remove the builds that no install uses."""
-    claim = f"kernels/installs/{_digest((sys.prefix, str(_SOURCE)))}"
-    content = json.dumps([_build(), sys.prefix, str(_SOURCE)]).encode()
-    if read_cache(claim) == content:
-        return
-    write_cache(claim, content)
+def _imports(file: Path) -> list[Path]:
+    found = []
+    for module, names in _IMPORT.findall(_source(file).decode()):
+        path = _ENGINE.joinpath(*module.split("."))
+        found += [path / name for name in re.findall(r"\w+", names)] if path.is_dir() else [path]
+    return [source for path in found if (source := path.with_suffix(".py")).is_file()]
+
+
+@cache
+def _source(file: Path) -> bytes:
+    """Read once, since an upgrade may change the file under a running program."""
+    return file.read_bytes()
+
+
+def _digest_of(files: Iterable[Path]) -> str:
+    return _digest(b"\0".join(map(_source, sorted(files, key=str))))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
+
+
+def kept(
+    kernel: "Kernel", signature: "Signature", target: object, make: Callable[[], bytes]
+) -> bytes:
+    """A kernel as `make` compiles it for some target, from the cache if it is there."""
+    import llvmlite
+
+    key = kernel.source, _spelt(signature), target, llvmlite.__version__
+    name = f"{_FOLDER}/{kernel.name}-{_digest(repr(key).encode())}"
+    if (content := read_cache(name)) is None:
+        write_cache(name, content := make())
+        _remove_unused()
     with contextlib.suppress(OSError):
-        wanted = {"kernels/installs"}
-        for path in (cache_folder() / claim).parent.glob("[!.]*"):
-            other = read_cache(f"kernels/installs/{path.name}")
-            build, *places = json.loads(other or b'[""]')
-            if places and all(Path(place).exists() for place in places):
-                wanted.add(build)
-            else:
+        os.utime(cache_folder() / name)
+    return content
+
+
+def _spelt(item: Any) -> Any:
+    if isinstance(item[0], type):
+        return getattr(item[0], "_fields", ()), *map(_spelt, item[1:])
+    return item
+
+
+def _remove_unused() -> None:
+    with contextlib.suppress(OSError):
+        for path in (cache_folder() / _FOLDER).iterdir():
+            if path.stat().st_mtime < time.time() - _UNUSED_SECONDS:
                 path.unlink()
-        for path in (cache_folder() / "kernels").iterdir():
-            if f"kernels/{path.name}" not in wanted:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def _build() -> str:
-    """This build's folder within the cache."""
-    return f"kernels/{_digest((source_digest(), numba.__version__, sys.version))}"
+def native_code(kernel: "Kernel", signature: "Signature") -> tuple[Any, str]:
+    """A kernel's `run` for this processor, loaded as Numba would, and the layout of its result."""
+    from llvmlite import binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    triple, processor = llvm.get_process_triple(), _processor(llvm)
+    machine = llvm.Target.from_triple(triple).create_target_machine(
+        *processor,
+        opt=3,
+        reloc={"x86": "static", "ppc": "pic", "pow": "pic"}.get(triple[:3], "default"),
+        codemodel="jitdefault",
+        jit=True,
+    )
+    target = triple, processor, os.environ.get("NUMBA_BOUNDSCHECK")
+    content = kept(kernel, signature, target, partial(_compiled, kernel, signature, machine))
+    result, _, machine_code = content.partition(b"\n")
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code))
+    engine.finalize_object()
+    address = engine.get_function_address("run")
+    engine.detach()  # never freed, since another thread may be running it at exit
+    run = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_char_p)(address)
+    return run, result.decode()
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:24]
+def _processor(llvm: Any) -> tuple[str, str]:
+    """The processor's name and features. Numba's own variables can choose others."""
+    name, features = os.environ.get("NUMBA_CPU_NAME") or llvm.get_host_cpu_name(), ""
+    if name != "generic":
+        with contextlib.suppress(RuntimeError):  # some systems do not tell
+            features = llvm.get_host_cpu_features().flatten()
+    return name, os.environ.get("NUMBA_CPU_FEATURES", features)
 
 
-def _internals_are_known(dispatcher: Any) -> bool:
-    try:
-        from numba.core.codegen import CPUCodegen
-        from numba.core.compiler import CompileResult
-        from numba.core.serialize import dumps
+def _compiled(kernel: "Kernel", signature: "Signature", machine: Any) -> bytes:
+    _announce_compile()
+    from wordsieve.engine.compiler import optimised
 
-        ours = CPUCodegen.magic_tuple, CompileResult._rebuild, CompileResult._reduce, dumps
-        theirs = dispatcher._cache.load_overload, dispatcher._cache.save_overload
-    except (ImportError, AttributeError):
-        return False
-    return all(map(callable, (*ours, *theirs)))
-
-
-class _KernelCache:
-    """The part of Numba's cache interface that a dispatcher calls."""
-
-    cache_path = None
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        from numba.core.compiler import CompileResult
-
-        content = read_cache(self._file(signature, context))
-        if content is None:
-            _announce_compile()
-            return None
-        return CompileResult._rebuild(context, *pickle.loads(content))
-
-    def save_overload(self, signature: Any, result: Any) -> None:
-        from numba.core.serialize import dumps
-
-        write_cache(self._file(signature, result.target_context), dumps(result._reduce()))
-
-    def _file(self, signature: Any, context: Any) -> str:
-        return f"{_build()}/{self._name}-{_digest((context.codegen().magic_tuple(), signature))}"
+    module, result = optimised(kernel, signature, machine)
+    return result.encode() + b"\n" + bytes(machine.emit_object(module))
 
 
 @cache

@@ -1,8 +1,5 @@
 """The scoring rule for 64 pairs of words at once. `rules.tiles.score` is its reference."""
 
-from typing import Any
-
-import numba
 import numpy as np
 
 from wordsieve.engine.jit import as_int, helper, kernel
@@ -15,18 +12,12 @@ _NO_LETTER = -1  # wraps to the largest value of its type, which no alphabet rea
 _FIVE = as_int(5)
 
 
+@helper
 def _letter(words: Array, place: int, start: int) -> Lanes:
     """One letter of the 64 words from `start` on, or of a single word in every lane."""
-    raise NotImplementedError("only kernels call this")
-
-
-def _letter_for(words: Any, place: Any, start: Any) -> Any:
-    if words.ndim == 1:
-        return lambda words, place, start: fill(words, words[place])
-    return lambda words, place, start: load(words, (place, start))
-
-
-numba.extending.overload(_letter, inline="always", strict=False)(_letter_for)
+    if words.ndim == 1:  # settled when it is compiled
+        return fill(words, words[place])
+    return load(words, (place, start))
 
 
 @helper

@@ -1,20 +1,13 @@
-"""A vector of 64 numbers as a Numba type. All of the project's LLVM is here.
+"""A vector of 64 numbers, as kernels use it. `simd_llvm` has each operation's instructions.
 
 Each lane holds one word's value. Operators work lane by lane, a plain number stands for itself in
 every lane, and comparisons give 1 or 0. LLVM maps the vectors to whatever the processor has.
 """
 
 import math
-import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import intrinsic, lower_builtin, models, register_model
 from numpy.typing import DTypeLike, NDArray
 
 WIDTH = 64
@@ -43,184 +36,56 @@ def in_lanes(words: Array) -> Array:
     return copy
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(name=f"Lanes({dtype})")
+# The rest are only for kernels to call.
 
 
-class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _LanesType) -> None:
-        element = manager.lookup(kind.dtype).get_value_type()
-        super().__init__(manager, kind, ir.VectorType(element, WIDTH))
+def load(array: Array, index: tuple[Any, ...]) -> Lanes:
+    """The 64 items that start at an index."""
 
 
-register_model(_LanesType)(_LanesModel)
+def store(array: Array, index: tuple[Any, ...], lanes: Lanes) -> None:
+    """Write the 64 items that start at an index."""
 
 
-class _Emitter:
-    """Writes the instructions of one operation."""
-
-    def __init__(self, context: Any, builder: Any, call: Any, values: Any) -> None:
-        self.context, self.builder, self.values = context, builder, values
-        self.kinds, self.result_kind = call.args, call.return_type
-        self.result = context.get_value_type(call.return_type)
-
-    def vector(self, index: int) -> Any:
-        """An argument as a vector of the result's type."""
-        if isinstance(self.kinds[index], _LanesType):
-            return self.values[index]
-        element = self.result_kind.dtype
-        number = self.context.cast(self.builder, self.values[index], self.kinds[index], element)
-        first = self.builder.insert_element(self.result(None), number, cgutils.int32_t(0))
-        return self.builder.shuffle_vector(
-            first, first, ir.VectorType(cgutils.int32_t, WIDTH)(None)
-        )
-
-    def nonzero(self, index: int) -> Any:
-        """An argument as a vector of bits."""
-        return self.builder.icmp_unsigned("!=", self.values[index], self.values[index].type(None))
-
-    def address(self, pointee: Any) -> Any:
-        """The place that the first two arguments, an array and an index tuple, point to."""
-        context, builder, (kind, index_kinds, *_) = self.context, self.builder, self.kinds
-        array = context.make_array(kind)(context, builder, self.values[0])
-        index = [
-            context.cast(builder, value, value_kind, types.intp)
-            for value, value_kind in zip(
-                cgutils.unpack_tuple(builder, self.values[1]), index_kinds, strict=True
-            )
-        ]
-        item = cgutils.get_item_pointer(context, builder, kind, array, index)
-        return builder.bitcast(item, pointee.as_pointer())
-
-    def call(self, name: str, *values: Any, result: Any = None) -> Any:
-        """A call to one of LLVM's intrinsics, in its version for the first value's type."""
-        kind = values[0].type
-        suffix = f"v{WIDTH}{kind.element}" if isinstance(kind, ir.VectorType) else str(kind)
-        shape = ir.FunctionType(result or self.result, [value.type for value in values])
-        full_name = f"llvm.{name}.{suffix}".replace("double", "f64").replace("i8*", "p0")
-        function = cgutils.get_or_insert_function(self.builder.module, shape, full_name)
-        return self.builder.call(function, values)
+def prefetch(array: Array, index: tuple[Any, ...]) -> None:
+    """A hint, harmless even past the array's end."""
 
 
-Emit = Callable[[_Emitter], Any]
+def fill(array: Array, number: Any) -> Lanes:
+    """A number in every lane, with the array's type."""
 
 
-def _lowering(emit: Emit) -> Any:
-    return lambda context, builder, call, values: emit(_Emitter(context, builder, call, values))
+def lane_numbers(array: Array) -> Lanes:
+    """0 to 63, with the array's type."""
 
 
-def _operation(result_kind: Callable[..., Any], emit: Emit) -> Any:
-    """A function for kernels to call, given its result's type and its instructions."""
-
-    def typed(*kinds: Any) -> Any:
-        return result_kind(*kinds)(*kinds), _lowering(emit)
-
-    by_arity = {
-        1: lambda _, a: typed(a),
-        2: lambda _, a, b: typed(a, b),
-        3: lambda _, a, b, c: typed(a, b, c),
-    }
-    return intrinsic(by_arity[result_kind.__code__.co_argcount])
+def where(test: Lanes, yes: Lanes, no: Lanes) -> Lanes:
+    """`yes` where the test is not zero, and `no` elsewhere."""
 
 
-def _vector_kind(*kinds: Any) -> Any:
-    return next((kind for kind in kinds if isinstance(kind, _LanesType)), None)
+def widened(lanes: Lanes, array: Array) -> Lanes:
+    """The same integers, with the array's type."""
 
 
-def _define_operator(function: Any, emit: Emit) -> None:
-    def generic(_: Any, kinds: Any, __: Any) -> Any:
-        result = _vector_kind(*kinds)
-        return result and signature(result, *map(types.unliteral, kinds))
-
-    infer_global(function)(type("LanesOperator", (AbstractTemplate,), {"generic": generic}))
-    for kinds in [(_LanesType, _LanesType), (_LanesType, types.Number), (types.Number, _LanesType)]:
-        lower_builtin(function, *kinds)(_lowering(emit))
+def minimum(lanes: Lanes, other: Lanes) -> Lanes:
+    """The lesser of each two integers."""
 
 
-def _arithmetic(name: str) -> Emit:
-    def emit(e: _Emitter) -> Any:
-        prefix = "f" if isinstance(e.result_kind.dtype, types.Float) else ""
-        return getattr(e.builder, prefix + name)(e.vector(0), e.vector(1))
-
-    return emit
+def count_bits(lanes: Lanes) -> Lanes:
+    """How many bits are set in each lane."""
 
 
-def _comparison(symbol: str) -> Emit:
-    return lambda e: e.builder.zext(
-        e.builder.icmp_unsigned(symbol, e.vector(0), e.vector(1)), e.result
-    )
+def largest(lanes: Lanes) -> Any:
+    """The greatest of some integers."""
 
 
-for _function, _name in [
-    (operator.add, "add"),
-    (operator.iadd, "add"),
-    (operator.sub, "sub"),
-    (operator.mul, "mul"),
-    (operator.and_, "and_"),
-    (operator.iand, "and_"),
-    (operator.or_, "or_"),
-    (operator.ior, "or_"),
-    (operator.xor, "xor"),
-    (operator.lshift, "shl"),
-    (operator.rshift, "lshr"),
-]:
-    _define_operator(_function, _arithmetic(_name))
-for _function, _name in [(operator.eq, "=="), (operator.ne, "!="), (operator.gt, ">")]:
-    _define_operator(_function, _comparison(_name))
+def smallest(lanes: Lanes) -> Any:
+    """The least of some floats."""
 
 
-def _store(e: _Emitter) -> Any:
-    e.builder.store(e.values[2], e.address(e.values[2].type), align=1)
-    return e.context.get_dummy_value()
+def bitmask(lanes: Lanes) -> Any:
+    """One bit for each lane that is not zero."""
 
 
-def _prefetch(e: _Emitter) -> Any:
-    read, keep_close, data = (cgutils.int32_t(flag) for flag in (0, 3, 1))
-    e.call("prefetch", e.address(cgutils.int8_t), read, keep_close, data, result=ir.VoidType())
-    return e.context.get_dummy_value()
-
-
-def _like(array: Any, _: Any) -> Any:
-    return _LanesType(array.dtype)
-
-
-load = _operation(_like, lambda e: e.builder.load(e.address(e.result), align=1))
-"""load(array, index): the 64 items that start at an index tuple."""
-store = _operation(lambda array, index, lanes: types.none, _store)
-"""store(array, index, lanes)"""
-prefetch = _operation(lambda array, index: types.none, _prefetch)
-"""prefetch(array, index): a hint, harmless even past the array's end."""
-fill = _operation(_like, lambda e: e.vector(1))
-"""fill(array, number): the number in every lane, with the array's type."""
-lane_numbers = _operation(lambda array: _like(array, None), lambda e: e.result(list(range(WIDTH))))
-"""lane_numbers(array): 0 to 63, with the array's type."""
-where = _operation(
-    lambda test, yes, no: _vector_kind(yes, no),
-    lambda e: e.builder.select(e.nonzero(0), e.vector(1), e.vector(2)),
-)
-"""where(test, yes, no)"""
-widened = _operation(
-    lambda lanes, array: _like(array, None), lambda e: e.builder.zext(e.values[0], e.result)
-)
-"""widened(lanes, array): the same integers, with the array's type."""
-minimum = _operation(lambda a, b: a, lambda e: e.call("umin", e.vector(0), e.vector(1)))
-"""minimum(lanes, other)"""
-count_bits = _operation(lambda lanes: lanes, lambda e: e.call("ctpop", e.values[0]))
-"""count_bits(lanes)"""
-largest = _operation(
-    lambda lanes: types.intp,
-    lambda e: e.builder.zext(
-        e.call("vector.reduce.umax", e.values[0], result=e.values[0].type.element), e.result
-    ),
-)
-"""largest(lanes): the greatest of some integers."""
-smallest = _operation(lambda lanes: lanes.dtype, lambda e: e.call("vector.reduce.fmin", *e.values))
-"""smallest(lanes): the least of some floats."""
-bitmask = _operation(lambda lanes: types.int64, lambda e: e.builder.bitcast(e.nonzero(0), e.result))
-"""bitmask(lanes): one bit for each lane that is not zero."""
-lowest_bit = _operation(
-    lambda mask: types.int64, lambda e: e.call("cttz", e.values[0], cgutils.true_bit)
-)
-"""lowest_bit(mask): the place of the lowest set bit."""
+def lowest_bit(mask: Any) -> Any:
+    """The place of the lowest set bit."""

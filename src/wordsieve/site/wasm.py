@@ -1,18 +1,15 @@
-"""Numba's LLVM code for a kernel, compiled to a WebAssembly module that shares Pyodide's memory.
+"""A kernel's LLVM code, as a WebAssembly module that shares Pyodide's memory.
 
-A module exports `run(slots)`. `slots` is the address of 8-byte slots: the first few take the
-result, and the rest hold Numba's flattened arguments. Kernels keep their 64-bit integers, and only
-pointers shrink. No linker is needed, since each module is one object with all its helpers inlined.
+A module exports `run(slots)`, as `engine/jit.py` describes. Kernels keep their 64-bit integers, and
+only pointers shrink. No linker is needed, since each module is one object with all its helpers.
 """
 
 import re
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import Any
 
 from llvmlite import binding as llvm
 
-from wordsieve.site.browser.kernels import RESULT_SLOTS
 from wordsieve.site.vectors import respelt
 
 _TRIPLE = "wasm32-unknown-unknown"
@@ -26,57 +23,24 @@ _CONSTANT, _END = 0x41, 0x0B
 _PASSIVE = 1
 
 
-def compiled(code: str, function: str) -> tuple[bytes, bytes]:
-    """The module for one function of some LLVM code, and the constants that it reads.
+def machine() -> Any:
+    """LLVM's description of the target."""
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    return llvm.Target.from_triple(_TRIPLE).create_target_machine(
+        cpu="mvp", features=_FEATURES, opt=3, reloc="pic", codemodel="default"
+    )
+
+
+def assembled(code: str) -> tuple[bytes, bytes]:
+    """The module for some optimised LLVM code, and the constants that it reads.
 
     The loader puts the constants anywhere in memory, and gives their address as `__memory_base`.
     """
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(
-        cpu="mvp", features=_FEATURES, opt=3, reloc="pic", codemodel="default"
-    )
-    module = _module(_short_names(code), _short_names(function), str(machine.target_data))
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    passes = llvm.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
-    module = llvm.parse_assembly(respelt(str(module)))
+    code = re.sub(r"(?m)^(define .*@run\(.*) \{$", r'\1 "wasm-export-name"="run" {', code)
+    module = llvm.parse_assembly(respelt(code))
     module.verify()
-    return _without_constants(machine.emit_object(module))
-
-
-def _short_names(code: str) -> str:
-    """Numba spells out every type in a function's name, and LLVM cannot reread such labels."""
-    mangled = r"(?m)(?:^|(?<=[@%]))_ZN\w+"
-    return re.sub(mangled, lambda name: f"f{sha256(name[0].encode()).hexdigest()[:16]}", code)
-
-
-def _module(code: str, function: str, layout: str) -> Any:
-    """The code with an entry point, and all else private so that what is unused falls away."""
-    header = f'target triple = "{_TRIPLE}"\ntarget datalayout = "{layout}"\n'
-    code = header + re.sub(r"(?m)^target .*$", "", code)
-    parameters = llvm.parse_assembly(code).get_function(function).arguments
-    module = llvm.parse_assembly(code + _entry(function, [str(p.type) for p in parameters][2:]))
-    for value in (*module.functions, *module.global_variables):
-        if not value.is_declaration and value.name != "run":
-            value.linkage = "internal"
-    return module
-
-
-def _entry(function: str, kinds: list[str]) -> str:
-    loads = "".join(
-        f"  %at{n} = getelementptr i64, ptr %slots, i32 {RESULT_SLOTS + n}\n"
-        f"  %value{n} = load {kind}, ptr %at{n}\n"
-        for n, kind in enumerate(kinds)
-    )
-    values = "".join(f", {kind} %value{n}" for n, kind in enumerate(kinds))
-    return f"""
-define i32 @run(ptr %slots) "wasm-export-name"="run" {{
-  %exception = alloca ptr
-{loads}  %status = call i32 @"{function}"(ptr %slots, ptr %exception{values})
-  ret i32 %status
-}}
-"""
+    return _without_constants(machine().emit_object(module))
 
 
 def _without_constants(module: bytes) -> tuple[bytes, bytes]:
