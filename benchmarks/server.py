@@ -1,66 +1,111 @@
-"""Advice from a warm server beside the command, alone and under two kinds of load.
+"""Advice from a warm server beside the command, alone and under several kinds of load.
 
 python benchmarks/server.py
+
+Each load is compared with quiet requests made just before it, so other work on the machine slows
+both alike.
 """
 
 import contextlib
+import http.client
+import json
 import random
 import statistics
 import subprocess
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from timing import row, table, warm, wordsieve
 
-from wordsieve import score
-from wordsieve.words import bundled
+from wordsieve import load_lexicon, score
 
-# Every request is a position that the server has not seen, so that no cache answers it.
-draws = random.Random(0)
-pairs = [
-    (o, a) for o in ("salet", "crane", "trace", "slate") for a in bundled.answers_of("classic")
-]
-ROWS = list(dict.fromkeys(f"{o}:{score(o, a)}" for o, a in draws.sample(pairs, 1500)))[:240]
-draws.shuffle(ROWS)
+PROBES = 20
+RARE = "fuzzy jiffy mamma xylyl qajaq immix yukky gyppy huzzy cocco fuffy kudzu".split()  # noqa: SIM905
+COMMON = "salet crane trace slate raise least stare arise irate snare react later".split()  # noqa: SIM905
+GREY = "BBBBB"
+LOADS = {
+    "12 like `fuzzy:BBBBB`": [("suggest", {"rows": [f"{w}:{GREY}"]}) for w in RARE],
+    "12 like `salet:BBBBB`": [("suggest", {"rows": [f"{w}:{GREY}"]}) for w in COMMON],
+    "12 exact searches": [
+        ("suggest", {"rows": [f"{w}:{GREY}"], "words": "classic", "hard": hard})
+        for w in ("ozone", "queue", "mamma", "geese", "audio", "voice")
+        for hard in (False, True)
+    ],
+    "12 on 8 boards": [
+        ("boards-suggest", {"boards": 8, "rows": [f"{w}:{'/'.join([GREY] * 8)}"]}) for w in RARE
+    ],
+    "12 of Absurdle": [("absurdle-suggest", {"guesses": [w]}) for w in RARE],
+    "12 reviews": [("review", {"guesses": [w, "tonic"], "answer": "tonic"}) for w in COMMON],
+    "12 openings of other days": [("suggest", {"date": str(day)}) for day in range(1700, 1712)],
+    "a comparison": [("bench", {"strategy": "best", "games": 3000})],
+}
 
+
+def cheap_rows():
+    """Rows that leave 20 to 200 words, each new to the server so that no cache answers it."""
+    words = load_lexicon().guesses
+    rows = [
+        f"{opener}:{tiles}"
+        for opener in COMMON
+        for tiles, count in Counter(score(opener, word) for word in words).items()
+        if 20 <= count <= 200
+    ]
+    return iter(random.Random(0).sample(rows, len(rows)))
+
+
+def seconds(played):
+    started = time.perf_counter()
+    client.post("/api/suggest", json={"rows": [played]}).raise_for_status()
+    return time.perf_counter() - started
+
+
+def probes(count=PROBES):
+    return [seconds(next(ROWS)) for _ in range(count)]
+
+
+@contextlib.contextmanager
+def under_way(requests):
+    """Send some requests without waiting for their replies, and then abandon them."""
+    connections = [http.client.HTTPConnection(site.host, site.port) for _ in requests]
+    for connection, (route, body) in zip(connections, requests, strict=True):
+        headers = {"Content-Type": "application/json"}
+        connection.request("POST", f"/api/{route}", json.dumps(body), headers)
+    yield
+    for connection in connections:
+        connection.close()
+
+
+def report(label, quiet, times):
+    usual = statistics.median(quiet)
+    figures = (times[0], statistics.median(times), max(times))
+    row(label, f"{usual * 1000:.0f}", *(f"{figure / usual:.1f}" for figure in figures))
+
+
+ROWS = cheap_rows()
 command = warm(wordsieve("suggest salet:BYBBY")).wall
 warm(wordsieve("suggest"), repeats=1)
 with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
-    client = httpx.Client(
-        base_url=server.stdout.readline().split()[2], timeout=120, trust_env=False
-    )
-
-    def seconds(played):
-        started = time.perf_counter()
-        client.post("/api/suggest", json={"rows": [played]}).raise_for_status()
-        return time.perf_counter() - started
-
-    def report(label, times):
-        medians.append(statistics.median(times))
-        median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
-        row(label, f"{median * 1000:.0f}", f"{slow * 1000:.0f}", f"{median / command:.2f}")
-
-    def opening(day):
-        with contextlib.suppress(httpx.TimeoutException):
-            client.post("/api/suggest", json={"date": str(day)}, timeout=10)
-
-    medians = []
-    seconds("moist:BYBBB")
-    table("advice after one row", "median, ms", "90th percentile", "x the command")
-    report("one client", list(map(seconds, ROWS[:60])))
-    with ThreadPoolExecutor(19) as pool:
-        openings = [pool.submit(opening, day) for day in range(1700, 1719)]
-        report("during 19 openings of other days", list(map(seconds, ROWS[180:])))
-        assert not all(future.done() for future in openings)
+    site = httpx.URL(server.stdout.readline().split()[2])
+    client = httpx.Client(base_url=site, timeout=120, trust_env=False)
+    probes()
+    alone = probes()
+    table("load", "quiet median, ms", "x that: the first request", "the median", "the slowest")
+    report("none", alone, probes())
     with ThreadPoolExecutor(8) as pool:
-        report("eight clients", list(pool.map(seconds, ROWS[60:120])))
-        body = {"strategy": "best", "games": 3000}
-        comparison = pool.submit(client.post, "/api/bench", json=body)
-        report("during a comparison", list(map(seconds, ROWS[120:180])))
-        assert not comparison.done()
+        report("8 such clients", probes(), list(pool.map(seconds, [next(ROWS) for _ in range(40)])))
+    for label, requests in LOADS.items():
+        quiet = probes()
+        with under_way(requests):
+            report(label, quiet, probes())
+        time.sleep(2)  # for abandoned work to end
+    with under_way(LOADS["a comparison"]):
+        probes()
         started = time.perf_counter()
         server.terminate()
         server.wait()
-    print(f"\nDuring the openings: {medians[1] / medians[0]:.1f} times the quiet median.")
-    print(f"Stopping during the comparison: {time.perf_counter() - started:.2f} s.")
+    print(
+        f"\nA quiet request takes {statistics.median(alone) / command:.2f} of the command's time."
+    )
+    print(f"Stopping during a comparison: {time.perf_counter() - started:.2f} s.")

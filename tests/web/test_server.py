@@ -1,19 +1,27 @@
 import asyncio
 import json
 import mimetypes
+import os
+import re
 import signal
 import socket
+import threading
+import time
 import types
+from functools import partial
 
 import httpx
 import pytest
 from starlette.exceptions import HTTPException
 
+from wordsieve import WordsieveError, service
+from wordsieve.search import effort
 from wordsieve.service import routing
 from wordsieve.web import addresses, workers
+from wordsieve.web.api import Api
 from wordsieve.web.server import create_app
 
-ENDLESS = {"strategy": "best", "games": 3200}
+ENDLESS = partial(time.sleep, 3600)
 PHONE, HERE = ("192.0.2.9", 1), ("127.0.0.1", 1)
 
 
@@ -38,7 +46,7 @@ def test_a_registry_that_calls_scripts_plain_text_is_overruled():
 
 
 def test_private_routes_are_hidden_from_other_machines_and_sites(monkeypatch):
-    def diary() -> dict:
+    def diary(_) -> dict:
         return {"games": 3}
 
     monkeypatch.setitem(routing.all_routes(), "diary", routing.Route(diary, True, False, 0))
@@ -72,22 +80,76 @@ def test_a_server_on_the_network_prints_a_phone_s_address_and_its_qr_code(monkey
 
 def test_a_lane_refuses_past_its_queue_and_ends_abandoned_work():
     async def crowd():
-        lane = workers.Lane()
-        waiting = [
-            asyncio.create_task(lane.handle("bench", ENDLESS)) for _ in range(workers.MOST_WAITING)
-        ]
+        lane = workers.ProcessLane()
+        first = await lane.run(os.getpid)
+        waiting = [asyncio.create_task(lane.run(ENDLESS)) for _ in range(lane.most_waiting)]
         await asyncio.sleep(0)
         with pytest.raises(HTTPException, match="429"):
-            await lane.handle("bench", ENDLESS)
-        worker = lane._worker[0]
+            await lane.run(ENDLESS)
         for task in waiting:
             task.cancel()
         await asyncio.wait(waiting)
-        assert not worker.is_alive()
-        assert (await lane.handle("letters", {"words": "classic"}))["remaining"] == 2315
+        assert await lane.run(os.getpid) not in (first, os.getpid())
+        with pytest.raises(HTTPException, match="cut short"):
+            await lane.run(partial(os._exit, 1))
+        with pytest.raises(WordsieveError, match="no route"):
+            await lane.run(partial(service.handle, "absent"))
         lane.close()
 
     asyncio.run(crowd())
+
+
+def test_a_lane_takes_the_shorter_work_first():
+    async def crowd():
+        lane, done = workers.Lane(), []
+        await asyncio.gather(*(lane.run(partial(done.append, s), s) for s in (900, 800, 700, 1)))
+        return done
+
+    assert asyncio.run(crowd()) == [900, 1, 700, 800]
+
+
+def test_work_that_nothing_announces_holds_up_no_other_route(monkeypatch):
+    released = threading.Event()
+    stuck = routing.Route(lambda _: released.wait(600), False, False, 0)
+    monkeypatch.setitem(routing.all_routes(), "stuck", stuck)
+
+    async def crowd():
+        api = Api()
+        waiting = [asyncio.create_task(api._handle("stuck", None, True)) for _ in range(12)]
+        await asyncio.sleep(0)
+        reply = await api._handle("letters", {"words": "classic"}, True)
+        assert (reply["remaining"], any(task.done() for task in waiting)) == (2315, False)
+        released.set()
+        assert all(await asyncio.gather(*waiting))
+
+    asyncio.run(crowd())
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("suggest", {"rows": ["fuzzy:BBBBB"]}),
+        ("suggest", {"rows": ["fuzzy:BBBBB"], "strategy": "entropy"}),
+        ("suggest", {"rows": ["ozone:BBBBB"], "words": "classic"}),
+        ("why", {"rows": ["qajaq:BBBBB"], "guess": "crane"}),
+        ("hint", {"rows": ["xylyl:BBBBB"], "level": 5}),
+        ("review", {"guesses": ["jiffy", "crane"], "answer": "crane"}),
+        ("boards-suggest", {"boards": 2, "rows": ["fuzzy:BBBBB/BBBBB"]}),
+        ("boards-suggest", {"boards": 3, "strategy": "one-step"}),
+        ("absurdle-suggest", {"guesses": ["fuzzy", "jiffy"]}),
+    ],
+)
+def test_long_work_is_announced(route, body):
+    with effort.at_most(0.1), pytest.raises(effort.OverBudget):
+        service.handle(route, body | {"ban": ["zymic"]})  # a position that no cache holds
+
+
+def test_announcements_add_up():
+    with effort.at_most(1):
+        effort.announce(0.75)
+        with pytest.raises(effort.OverBudget) as refusal:
+            effort.announce(0.5)
+    assert refusal.value.seconds == 1.25
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
@@ -103,7 +165,7 @@ def test_cheap_requests_pass_dear_ones_and_a_signal_ends_them_all(spawn, ending)
     cheap = httpx.post(site.join("api/letters"), json={}, timeout=None, trust_env=False)
     assert cheap.json()["remaining"] == 14_855
     server.send_signal(ending)
-    assert "Traceback" not in server.communicate()[1]
+    assert not re.search("Traceback|Warning", server.communicate()[1])
     assert b" 503 " in clients[-1].recv(100)
     for client in clients:
         client.close()

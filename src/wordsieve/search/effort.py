@@ -4,24 +4,30 @@ import contextlib
 from collections.abc import Iterator
 from contextvars import ContextVar
 
-_allowed: ContextVar[float] = ContextVar("allowed", default=float("inf"))
+# The seconds that have been announced, and those that are allowed.
+_budget: ContextVar[tuple[float, float]] = ContextVar("budget", default=(0.0, float("inf")))
 
 
 class OverBudget(Exception):
-    """Some work was announced that would take longer than the caller allows."""
+    """More work was announced than the caller allows."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 def announce(seconds: float) -> None:
-    """Say roughly how long the work that follows would take one core."""
-    if seconds > _allowed.get():
-        raise OverBudget
+    """Say roughly how long the work that follows would take one core, if it may be over 10 ms."""
+    announced, allowed = _budget.get()
+    if announced + seconds > allowed:
+        raise OverBudget(announced + seconds)
+    _budget.set((announced + seconds, allowed))
 
 
 @contextlib.contextmanager
 def at_most(seconds: float) -> Iterator[None]:
-    """Within this block, announcing any longer work raises OverBudget."""
-    token = _allowed.set(seconds)
+    """Within this block, announcing more work than this in all raises OverBudget."""
+    token = _budget.set((0.0, seconds))
     try:
         yield
     finally:
-        _allowed.reset(token)
+        _budget.reset(token)

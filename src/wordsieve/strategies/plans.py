@@ -16,7 +16,6 @@ from wordsieve.version import __version__
 from wordsieve.words.lexicon import Indices, Mask
 
 # The budget grows with the candidates.
-_WORK_PER_SECOND = 50_000_000
 _WORK_PER_WORD = 5000
 _LEAST_WORK, _MOST_WORK = 1_200_000, 12_000_000
 # An opening is asked for again and again, so it gets more, and a large one is cached on disk.
@@ -24,6 +23,7 @@ _OPENING_WORK = 50_000_000
 _WORTH_CACHING = 5000
 # A budget pays for a first look at about this many guesses.
 _LOOKS_PER_BUDGET = 20
+_WORK_PER_SECOND, _PAIRS_PER_SECOND = 50_000_000, 400_000_000
 
 
 def worth_searching(board: Board) -> Indices:
@@ -56,7 +56,7 @@ def leaders(board: Board, familiar: bool) -> list[Choice]:
 def followers(board: Board, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
     """The next most promising guesses, each given one look. If `familiar`, those come first."""
     lexicon, order = board.lexicon, worth_searching(board)
-    effort.announce(min(count, len(order)) * _work(board) / _LOOKS_PER_BUDGET / _WORK_PER_SECOND)
+    _announce(board, min(count, len(order)) * _work(board) / _LOOKS_PER_BUDGET)
     planner = positions.planner(board, order)
     useful = order[planner.promising()]
     if familiar:
@@ -79,8 +79,14 @@ def _work(board: Board) -> int:
     return min(max(board.remaining * _WORK_PER_WORD, _LEAST_WORK), most)
 
 
+def _announce(board: Board, work: float) -> None:
+    """A search follows a first look at every pair of a guess and a candidate."""
+    pairs = len(board.lexicon.guesses) * board.remaining
+    effort.announce(work / _WORK_PER_SECOND + pairs / _PAIRS_PER_SECOND)
+
+
 def _searched(board: Board, favoured: Mask | None) -> list[Choice]:
-    effort.announce(_work(board) / _WORK_PER_SECOND)
+    _announce(board, _work(board))
     order = worth_searching(board)
     planner = positions.planner(board, order)
     ranking, exact = planner.ranking(_work(board), None if favoured is None else favoured[order])

@@ -1,9 +1,10 @@
-"""Carries HTTP requests to the service, keeping cheap ones ahead of dear ones."""
+"""Carries HTTP requests to the service, keeping short ones ahead of long ones."""
 
 import asyncio
 import contextlib
 import json
-from concurrent.futures import ThreadPoolExecutor
+from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -16,21 +17,22 @@ from wordsieve.search import effort
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import Route, all_routes
 from wordsieve.web.guard import check_private, is_local
-from wordsieve.web.workers import Lane
+from wordsieve.web.workers import Lane, ProcessLane
 
-MOST_WAITING = 64
-
-_CHEAP_SECONDS = 0.3
+# The smallest searches are quick. Anything over 0.3 seconds is worth another process.
+_QUICK_SECONDS, _MEDIUM_SECONDS = 0.04, 0.3
 _THREADS = 3
 
 
 class Api:
-    """Every request starts in a thread here. One that announces long work moves to a lane."""
+    """Every request starts in a quick lane, and starts again in another if it announces more work.
+
+    Each route has its own quick lane, so work that nothing announces holds up no other route.
+    """
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(_THREADS)
-        self._waiting = 0
-        self._dear, self._slow = Lane(), Lane()
+        self._quick = defaultdict[str, Lane](lambda: Lane(_QUICK_SECONDS, _THREADS))
+        self._medium, self._long, self._slow = Lane(_MEDIUM_SECONDS), ProcessLane(), ProcessLane()
         self._closing = asyncio.Event()
 
     async def respond(self, request: Request) -> Response:
@@ -38,7 +40,7 @@ class Api:
         name = request.path_params["name"]
         route = _route(name, request)
         body = await _body(request, route.max_bytes) if route.request_type else None
-        work = asyncio.create_task(self._handle(name, body, route))
+        work = asyncio.create_task(self._handle(name, body, is_local(request)))
         tasks = [work, *map(asyncio.ensure_future, (_disconnection(request), self._closed()))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -47,44 +49,34 @@ class Api:
                 task.cancel()
         if work not in done or work.cancelled():
             raise HTTPException(503, "The server has stopped.")
-        reply = work.result()
-        if name == "options" and not is_local(request):
-            reply["routes"] = [each for each, found in all_routes().items() if not found.private]
-        return JSONResponse(reply)
+        return JSONResponse(work.result())
 
     async def warm_up(self) -> None:
         """Prepare today's opening, which is the page's first request and its slowest."""
         with contextlib.suppress(WordsieveError, HTTPException):
-            await self._handle("suggest", {}, all_routes()["suggest"])
+            await self._handle("suggest", {}, local=True)
 
     def close(self) -> None:
-        """Refuse every request that is under way, and end the work in both lanes."""
+        """Refuse every request that is under way, and end the other processes."""
         self._closing.set()
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        self._dear.close()
+        self._long.close()
         self._slow.close()
 
     async def _closed(self) -> None:
         await self._closing.wait()
 
-    async def _handle(self, name: str, body: object, route: Route) -> Any:
-        if route.slow:
-            return await self._slow.handle(name, body)
-        if self._waiting >= MOST_WAITING:
-            raise HTTPException(503, "The server is busy. Try again.", {"Retry-After": "1"})
-        self._waiting += 1
-        try:
-            return await asyncio.wrap_future(self._threads.submit(_if_cheap, name, body))
-        except effort.OverBudget:
-            pass
-        finally:
-            self._waiting -= 1
-        return await self._dear.handle(name, body)
-
-
-def _if_cheap(name: str, body: object) -> Any:
-    with effort.at_most(_CHEAP_SECONDS):
-        return service.handle(name, body)
+    async def _handle(self, name: str, body: object, local: bool) -> Any:
+        work, seconds = partial(service.handle, name, body, local=local), 0.0
+        if all_routes()[name].slow:
+            return await self._slow.run(work)
+        for lane in (self._quick[name], self._medium):
+            try:
+                return await lane.run(work, seconds)
+            except effort.OverBudget as refusal:
+                seconds = refusal.seconds
+            if seconds > _MEDIUM_SECONDS:
+                break
+        return await self._long.run(work, seconds)
 
 
 def _route(name: str, request: Request) -> Route:

@@ -6,6 +6,7 @@ import mimetypes
 import os
 import signal
 import socket
+import sys
 import webbrowser
 from pathlib import Path
 from typing import Any
@@ -77,6 +78,8 @@ def run(host: str, port: int, *, browse: bool) -> None:
     show_phone_address(host, port)
     if browse:
         webbrowser.open(own_address(host, port))
+    # A quick request lets go of the interpreter at each kernel, and must get it back at once.
+    sys.setswitchinterval(0.0002)
     try:
         _Server(app).run([listener])
     except KeyboardInterrupt:

@@ -1,106 +1,110 @@
-"""Long work waits its turn for another process, where it cannot hold up cheap requests."""
+"""Where requests run: in lanes, so that long work cannot hold up short work."""
 
 import asyncio
 import contextlib
+import math
 import multiprocessing
 import multiprocessing.connection
 import os
 import signal
 import threading
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+from pebble import ProcessExpired, ProcessPool
 from starlette.exceptions import HTTPException
 
-from wordsieve import service
-from wordsieve.errors import WordsieveError
+from wordsieve.search import effort
 
-MOST_WAITING = 16
+Work = Callable[[], Any]
 
+# A request is due within this many times the seconds that it has announced.
+_PATIENCE = 10
 # Abandoned work may still finish in less time than a new process would take to start.
 _GRACE_SECONDS = 0.5
 
 
 class Lane:
-    """A short queue, and one worker process that starts on first use."""
+    """Some threads, and a queue in which the request that is due first goes first.
 
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._waiting = 0
-        self._worker: tuple[BaseProcess, Connection] | None = None
+    Work that announces more than the lane's `seconds` raises OverBudget.
+    """
 
-    async def handle(self, name: str, body: object) -> Any:
-        """As `service.handle`. Cancelling it takes the request off the queue, or ends its work."""
-        if self._waiting >= MOST_WAITING:
-            busy = "The server is busy. Try again in a moment."
-            raise HTTPException(429, busy, {"Retry-After": "5"})
-        self._waiting += 1
+    most_waiting, busy_status, retry_seconds = 64, 503, 1
+
+    def __init__(self, seconds: float = math.inf, width: int = 1) -> None:
+        self._seconds, self._width = seconds, width
+        self._due: dict[asyncio.Future[None], float] = {}
+        self._pool: Any = None
+
+    async def run(self, work: Work, seconds: float = 0.0) -> Any:
+        """The result of some work. Cancelling it takes it off the queue, or ends its process."""
+        if len(self._due) >= self.most_waiting:
+            retry = {"Retry-After": str(self.retry_seconds)}
+            raise HTTPException(self.busy_status, "The server is busy. Try again.", retry)
+        loop = asyncio.get_running_loop()
+        turn = loop.create_future()
+        self._due[turn] = time.monotonic() + _PATIENCE * seconds
         try:
-            async with self._turn:
-                reply = await self._exchange(name, body)
+            self._admit()
+            await turn
+            running = self._start(work)
+            result = asyncio.wrap_future(running)
+            # If the client has left, an error is of no interest.
+            result.add_done_callback(lambda done: done.cancelled() or done.exception())
+            try:
+                return await asyncio.shield(result)
+            finally:
+                loop.call_later(_GRACE_SECONDS, running.cancel)
+        except ProcessExpired:
+            raise HTTPException(503, "The work was cut short. Try again.") from None
         finally:
-            self._waiting -= 1
-        if isinstance(reply, Exception):
-            raise reply
-        return reply
+            del self._due[turn]
+            self._admit()
+
+    def _admit(self) -> None:
+        waiting = [turn for turn in self._due if not turn.done()]
+        if waiting and len(self._due) - len(waiting) < self._width:
+            min(waiting, key=self._due.__getitem__).set_result(None)
+
+    def _start(self, work: Work) -> Future[Any]:
+        self._pool = self._pool or ThreadPoolExecutor(self._width)
+        running: Future[Any] = self._pool.submit(effort.at_most(self._seconds)(work))
+        return running
+
+
+class ProcessLane(Lane):
+    """A lane whose work runs in another process, which starts on first use and can be ended."""
+
+    most_waiting, busy_status, retry_seconds = 16, 429, 5
 
     def close(self) -> None:
-        """End the worker, even in the middle of its work."""
-        if self._worker:
-            process, self._worker = self._worker[0], None
-            process.kill()
-            process.join()
+        """End the process, even in the middle of its work."""
+        if self._pool:
+            self._pool.stop()
+            self._pool.join()
+        self._pool = None
 
-    async def _exchange(self, name: str, body: object) -> Any:
-        if self._worker is None or not self._worker[0].is_alive():
-            self._worker = _started_worker()
-        asking = asyncio.ensure_future(asyncio.to_thread(_ask, self._worker[1], name, body))
-        try:
-            return await asyncio.shield(asking)
-        except asyncio.CancelledError:
-            try:
-                await asyncio.wait([asking], timeout=_GRACE_SECONDS)
-            finally:
-                if not asking.done():
-                    self.close()
-            raise
+    def _start(self, work: Work) -> Future[Any]:
+        if not (self._pool and self._pool.active):
+            self.close()
+            spawning: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(1, initializer=_settle_in, context=spawning)
+        running: Future[Any] = self._pool.schedule(work)
+        return running
 
 
-def _ask(worker: Connection, name: str, body: object) -> Any:
-    try:
-        worker.send((name, body))
-        return worker.recv()
-    except (EOFError, OSError):
-        return HTTPException(503, "The work was cut short. Try again.")
-
-
-def _started_worker() -> tuple[BaseProcess, Connection]:
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_work, args=[theirs], daemon=True)
-    process.start()
-    theirs.close()
-    return process, ours
-
-
-def _work(server: Connection) -> None:
-    """Answer requests. Yield the processor to the server, and leave Ctrl-C to it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _settle_in() -> None:
+    """Yield the processor to the server, end at once when told to, and never outlive it."""
     with contextlib.suppress(AttributeError, OSError):
         os.nice(10)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_follow_server, daemon=True).start()
-    with contextlib.suppress(EOFError):
-        while True:
-            request = server.recv()
-            try:
-                server.send(service.handle(*request))
-            except WordsieveError as error:
-                server.send(error)
 
 
 def _follow_server() -> None:
-    """Never outlive the server, however it ends."""
     if server := multiprocessing.parent_process():
         multiprocessing.connection.wait([server.sentinel])
         os._exit(0)
