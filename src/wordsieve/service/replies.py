@@ -23,25 +23,14 @@ class Key(NamedTuple):
     tile: str | None
 
 
-class BoardReply(NamedTuple):
-    """What a page needs to draw a position."""
-
-    title: str
-    length: int
-    max_guesses: int
-    rows: list[BoardRow]
-    solved: bool
-    keyboard: list[list[Key]]
-    notices: tuple[str, ...]
-    date: str | None
-
-
 class SheetBoard(NamedTuple):
     """One board's tiles, a text for each guess."""
 
     tiles: list[str]
     certain: dict[int, str]
     """For the last row and any that were filled in: its sure tiles, and ? for the others."""
+    left: list[int]
+    """The words that each row left, as far as the rows are coloured."""
     remaining: int
     solved: bool
     shown: bool
@@ -61,53 +50,68 @@ class Sheet(NamedTuple):
     won: bool
     over: bool
     keyboard: list[list[Key]]
+    notices: tuple[str, ...]
+    date: str | None
+    entered: list[str]
+    """The rows with a place for every board, and a ? for each tile that is not yet coloured."""
+
+
+class BoardReply(NamedTuple):
+    """One board. The page itself draws from the `sheet`, where there is one."""
+
+    title: str
+    length: int
+    max_guesses: int
+    rows: list[BoardRow]
+    solved: bool
+    keyboard: list[list[Key]]
+    notices: tuple[str, ...]
+    date: str | None
+    sheet: Sheet | None = None
 
 
 def board_reply(board: Board) -> BoardReply:
     """A board, ready to be drawn."""
-    lexicon = board.lexicon
-    return BoardReply(
-        title=board.title,
-        length=lexicon.length,
-        max_guesses=board.max_guesses,
-        rows=[BoardRow(*step.rows[-1], step.remaining) for step in board.steps],
-        solved=board.solved,
-        keyboard=_keys(board),
-        notices=lexicon.notices,
-        date=lexicon.date.isoformat() if lexicon.date else None,
-    )
+    drawn = sheet(board, board.title)._asdict()
+    rows = [BoardRow(*step.rows[-1], step.remaining) for step in board.steps]
+    return BoardReply(**{key: drawn[key] for key in BoardReply._fields[:-1]} | {"rows": rows})
 
 
-def sheet(position: Position, title: str, certain: dict[int, dict[int, str]]) -> Sheet:
-    """A position, ready to be drawn."""
-    hidden = position.hidden
+def sheet(
+    position: Position,
+    title: str,
+    certain: dict[int, dict[int, str]] | None = None,
+    coloured: Position | None = None,
+) -> Sheet:
+    """A position, ready to be drawn. Its keys and counts go by the part that is `coloured`."""
+    lexicon, hidden, coloured = position.lexicon, position.hidden, coloured or position
+    rows, tiles = list(map(str, position.rows)), keyboard.key_tiles(coloured)
     boards = [
         SheetBoard(
-            [row.tiles for row in board.rows],
-            certain.get(at, {}),
-            board.remaining,
-            board.solved,
-            at not in hidden,
+            tiles=[row.tiles for row in board.rows],
+            certain=(certain or {}).get(at, {}),
+            left=[step.remaining for step in coloured.boards[at].steps],
+            remaining=board.remaining,
+            solved=board.solved,
+            shown=at not in hidden,
         )
         for at, board in enumerate(position.boards)
     ]
     return Sheet(
         title=title,
-        length=position.lexicon.length,
+        length=lexicon.length,
         max_guesses=position.max_guesses,
         guesses=position.guesses,
-        rows=list(map(str, position.rows)),
+        rows=rows,
         boards=boards,
         solved=position.solved,
         won=position.won,
         over=position.over,
-        keyboard=_keys(position),
+        keyboard=[
+            [Key(key, lexicon.spelling.capital(key), tiles.get(key)) for key in keys]
+            for keys in keyboard.keyboard(lexicon)
+        ],
+        notices=lexicon.notices,
+        date=lexicon.date.isoformat() if lexicon.date else None,
+        entered=rows,
     )
-
-
-def _keys(position: Position) -> list[list[Key]]:
-    lexicon, tiles = position.lexicon, keyboard.key_tiles(position)
-    return [
-        [Key(key, lexicon.spelling.capital(key), tiles.get(key)) for key in keys]
-        for keys in keyboard.keyboard(lexicon)
-    ]

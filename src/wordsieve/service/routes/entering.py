@@ -1,94 +1,153 @@
-"""Rows that a player is entering: read, checked, and returned in their standard form."""
+"""Rows that a player is entering: read, checked, and returned in their standard form.
 
-from collections.abc import Sequence
+A row has a place for every board, as in `salet:BYBBY/-/G????`. A ? is a tile not yet coloured.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from itertools import groupby, product
+from typing import Annotated, Any
 
 from wordsieve.coach.keyboard import sure_tiles
-from wordsieve.errors import RowError
-from wordsieve.game.position import Position
-from wordsieve.game.twins import UNCERTAIN, common_tiles
-from wordsieve.rules.grids import SOLVED, cells_of, read_grid
-from wordsieve.rules.notation import read_rows, tokens
-from wordsieve.rules.tiles import GREY, Row
+from wordsieve.errors import IllegalGuessError, RowError
+from wordsieve.game.board import Board
+from wordsieve.game.position import Position, in_row
+from wordsieve.game.twins import UNCERTAIN
+from wordsieve.messages import Message
+from wordsieve.rules.grids import DIVIDER, SOLVED, cells_of
+from wordsieve.rules.notation import check_tile_count, tokens
+from wordsieve.rules.tiles import COLOUR_NAMES, GREY, Row
 from wordsieve.service.fields import Limit, MalformedRequestError, Note
 from wordsieve.service.replies import BoardReply, Sheet, board_reply, sheet
-from wordsieve.service.requests import MOST_ROWS, Pasted, RowsRequest, VariantRequest, few
+from wordsieve.service.requests import MOST_ROWS, Pasted, VariantRequest, few
 from wordsieve.service.routing import route
+from wordsieve.variants import Variant
+
+_UNFINISHED = re.compile(r"[^:]+:(?=.*\?)(-|[GYB?]+)(/(-|[GYB?]+))*")
 
 
 @dataclass(frozen=True, kw_only=True)
-class BoardRequest(RowsRequest):
-    """A position, and perhaps something typed into it."""
+class SheetRequest(VariantRequest):
+    """Rows that are being entered, and perhaps something typed into them."""
 
     typed: Annotated[Pasted | None, Note("A word, or whole rows in any notation.")] = None
     row: Annotated[int | None, Limit(1, MOST_ROWS), Note("The row that it replaces.")] = None
 
 
 @route("board")
-def board(request: BoardRequest) -> BoardReply:
-    """Reads rows and typed text, and returns them in their standard form."""
-    rows = read_rows(request.rows)
-    if request.typed is None:
-        return board_reply(request.board(rows))
-    if request.row is not None and request.row > len(rows):
-        raise RowError(f"There is no row {request.row}.")
-    at = len(rows) if request.row is None else request.row - 1
-    if len(tokens(request.typed)) > 1:
-        rows[at : at + 1] = read_rows(request.typed)
-        return board_reply(request.board(rows))
-    before = request.board(rows[:at])
-    word = before.checked_guess(request.typed)
-    if request.row is not None:
-        rows[at] = Row(word, rows[at].tiles)
-        return board_reply(request.board(rows))
-    # A new row has yet to be coloured, so it says nothing about the keys.
-    after = request.board([*rows, Row(word, sure_tiles(before.knowledge, word))])
-    return board_reply(after)._replace(keyboard=board_reply(before).keyboard)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SheetRequest(VariantRequest):
-    """Rows that are being entered. Each has a place for every board, and may lack any tiles."""
-
-    typed: Annotated[Pasted | None, Note("A word, or whole rows in any notation.")] = None
+def board(request: SheetRequest) -> BoardReply:
+    """Reads rows and typed text. Missing tiles are those that are certain, or else grey."""
+    position, drawn = _entered(request)
+    return board_reply(position.boards[0])._replace(keyboard=drawn.keyboard, sheet=drawn)
 
 
 @route("boards")
 def boards(request: SheetRequest) -> Sheet:
-    """Completes rows of several boards: missing tiles are those that are certain, or else grey."""
+    """The same for several boards, with only the sheet."""
     if request.boards is None:
         raise MalformedRequestError("The field 'boards' is missing.")
-    (variant, start), rows = request.start(), few(read_grid(request.rows))
-    if request.typed is not None:
-        position, _ = _completed(start, rows)
-        typed = read_grid(request.typed) or [Row(request.typed, "")]
-        if len(typed) == 1 and not typed[0].tiles:
-            position = position.with_guess(typed[0].guess)
-        else:
-            position = position.replayed(typed)
-        rows = few(list(position.rows))
-    position, certain = _completed(start, rows)
-    return sheet(position, variant.title(position), certain)
+    return _entered(request)[1]
 
 
-def _completed(start: Position, rows: Sequence[Row]) -> tuple[Position, dict[int, dict[int, str]]]:
-    """The position with all of its tiles, and the certain tiles by board and row."""
-    position, grid = start, list(map(cells_of, rows))
-    certain: dict[int, dict[int, str]] = {}
-    if any(len(cells) > len(start.boards) for cells in grid):
+def _entered(request: SheetRequest) -> tuple[Position, Sheet]:
+    variant, start = request.start()
+    rows = few(list(_read(variant, request.rows)))
+    if request.typed is None:
+        return _completed(variant, start, rows)
+    if request.row is not None and request.row > len(rows):
+        raise RowError(f"There is no row {request.row}.")
+    at = len(rows) if request.row is None else request.row - 1
+    before, drawn = _completed(variant, start, rows[:at])
+    blanks = [UNCERTAIN * start.lexicon.length] * len(start.boards)
+    if len(tokens(request.typed)) < 2:
+        typed = [Row(request.typed, rows[at].tiles if request.row else DIVIDER.join(blanks))]
+    elif request.boards is None:
+        typed = variant.read(request.typed)
+    else:
+        # People leave out the solved boards, and those that a sequence has yet to show.
+        typed = [
+            Row(row.guess, DIVIDER.join([*cells_of(row), *blanks][: len(blanks)]))
+            for row in before.replayed(variant.read(request.typed)).rows[at:]
+        ]
+    return _completed(
+        variant, start, few([*_read(variant, drawn.entered), *typed, *rows[at + 1 :]])
+    )
+
+
+def _read(variant: Variant[Any], texts: Sequence[str]) -> Iterator[Row]:
+    for is_unfinished, run in groupby(texts, lambda text: bool(_UNFINISHED.fullmatch(text))):
+        some = list(run)
+        yield from (Row(*text.split(":")) for text in some) if is_unfinished else variant.read(some)
+
+
+def _completed(
+    variant: Variant[Any], start: Position, rows: Sequence[Row]
+) -> tuple[Position, Sheet]:
+    """The position with all of its tiles, and its sheet, which keeps the ? that it was given."""
+    count, blank = len(start.boards), UNCERTAIN * start.lexicon.length
+    if any(len(cells_of(row)) > count for row in rows):
         start.replayed(rows)  # which names the row at fault
+    grid = [(cells_of(row) + [SOLVED] * count)[:count] for row in rows]
+    position = start
     for row in rows:
         position = position.with_guess(row.guess)
-    while position.behind:
-        at = position.behind[0]
-        board = position.boards[at]
-        while not board.solved and (turn := len(board.rows)) < len(rows):
-            tiles = grid[turn][at] if grid[turn][at:] else SOLVED
-            if tiles == SOLVED or turn == len(rows) - 1:
-                sure = common_tiles(board, position.guesses[turn])
-                certain.setdefault(at, {})[turn] = sure
-                tiles = sure.replace(UNCERTAIN, GREY) if tiles == SOLVED else tiles
-            board = board.play(position.guesses[turn], tiles)
-        position = position.with_board(at, board)
-    return position, certain
+    guesses, coloured = position.guesses, position
+    certain: dict[int, dict[int, str]] = {at: {} for at in range(count)}
+    for at, board in enumerate(start.boards):
+        known, is_hidden = board, at in position.hidden
+        for turn, (guess, cells) in enumerate(zip(guesses, grid, strict=True)):
+            if is_hidden or (board.solved and count > 1):
+                cells[at] = blank if cells[at] == SOLVED and is_hidden else cells[at]
+                continue
+            if cells[at] == SOLVED or UNCERTAIN in cells[at] or turn == len(rows) - 1:
+                certain[at][turn] = _certain(variant, board, guess)
+            if cells[at] == SOLVED:
+                cells[at] = certain[at][turn].replace(UNCERTAIN, GREY)
+            check_tile_count(guess, cells[at])
+            _check(known, guess, None if cells[at] == blank and turn == len(rows) - 1 else turn + 1)
+            pairs = zip(cells[at], certain[at].get(turn, blank), strict=True)
+            tiles = "".join(sure if tile == UNCERTAIN else tile for tile, sure in pairs)
+            is_known = known is board and UNCERTAIN not in cells[at]
+            board = board.after(Row(guess, tiles.replace(UNCERTAIN, GREY)))
+            known = board if is_known else known
+        position, coloured = position.with_board(at, board), coloured.with_board(at, known)
+    entered = [str(Row(guess, DIVIDER.join(row))) for guess, row in zip(guesses, grid, strict=True)]
+    return position, sheet(position, variant.title(position), certain, coloured)._replace(
+        entered=entered
+    )
+
+
+def _certain(variant: Variant[Any], board: Board, guess: str) -> str:
+    """The real game may have words that the list lacks, so there only its rules are relied on."""
+    if variant.is_wordle:
+        return sure_tiles(board.knowledge, guess).replace(GREY, UNCERTAIN)
+    return variant.foreseen(board, guess)
+
+
+def _check(board: Board, guess: str, row: int | None) -> None:
+    """Refuse a guess that the rules do not allow. If the real game took it, a tile is wrong."""
+    try:
+        board.checked_guess(guess)
+    except IllegalGuessError as error:
+        slip = "" if board.solved else _slip(board, guess)
+        refusal = IllegalGuessError(Message("{}{}", error.message, slip))
+        raise (in_row(row, refusal) if row else refusal) from None
+
+
+def _slip(board: Board, guess: str) -> str:
+    """A sentence on the likeliest tile whose other colour would allow a guess, if there is one."""
+    found = []
+    places = product(enumerate(board.rows), range(board.lexicon.length), COLOUR_NAMES)
+    for (turn, (word, tiles)), at, colour in places:
+        rows = list(board.rows)
+        rows[turn] = Row(word, tiles[:at] + colour + tiles[at + 1 :])
+        if not board.mode.objections(guess, rows):
+            mended = board.start
+            for row in rows:
+                mended = mended.after(row)
+            weight = board.lexicon.weights[mended.candidate_indices].sum()
+            found.append((-weight, turn + 1, at + 1, COLOUR_NAMES[colour]))
+    if not found or not min(found)[0]:
+        return ""
+    return " If your game took it, row {}, tile {} was probably {}.".format(*min(found)[1:])

@@ -48,7 +48,7 @@ class Play(NamedTuple):
 def play(request: PlayRequest) -> Play:
     """Gives a host's tiles for some guesses."""
     variant, position, host = request.played()
-    drawn = sheet(position, variant.title(position), {}), board_reply(position.boards[0])
+    drawn = sheet(position, variant.title(position)), board_reply(position.boards[0])
     if position.over:
         answers = host.answers or position.guesses[-1:] * position.solved
         return Play(*drawn, (), ",".join(answers), answers, variant.share_text(position))
