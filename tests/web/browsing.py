@@ -1,11 +1,13 @@
 """What a player does on the page, and a connection that tests can spoil."""
 
 import json
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONES = {"small": (320, 568), "short": (375, 553), "sideways": (568, 320)}
+_TILE = re.compile(r"Row (\d+)(?: of board (\d+))?, tile \d+: (.+), (.+)")
 
 # Stands between the page and whichever transport it has. A held reply is handed over even if its
 # request has been aborted, as the worst of transports would.
@@ -15,7 +17,8 @@ const net = (globalThis.net = { log: [], held: [], rules: RULES });
 export async function send(route, body, signal) {
   net.log.push({ route, body, signal });
   const rule = net.rules[route];
-  if (rule === "fail") throw new Error("The connection is down.");
+  if (rule?.error !== undefined) throw new Error(rule.error);
+  if (rule === "stall") return new Promise(() => {});
   if (rule !== "hold") return real(route, body, signal);
   const [reply] = await Promise.all([real(route, body), new Promise((go) => net.held.push(go))]);
   return reply;
@@ -40,8 +43,12 @@ class Network:
         """Keep back the replies of some routes."""
         self._set(self._rules | dict.fromkeys(routes, "hold"))
 
-    def fail(self, *routes):
-        self._set(self._rules | dict.fromkeys(routes, "fail"))
+    def stall(self, *routes):
+        """Keep some routes' requests from ever reaching Python."""
+        self._set(self._rules | dict.fromkeys(routes, "stall"))
+
+    def fail(self, *routes, message="The connection is down."):
+        self._set(self._rules | {route: {"error": message} for route in routes})
 
     def mend(self):
         """Let new requests through. Those that are held stay so."""
@@ -123,3 +130,59 @@ def violations(page):
     settle(page)
     found = Axe().run(page).response["violations"]
     return [(rule["id"], node["html"][:120]) for rule in found for node in rule["nodes"]]
+
+
+def double_tap(control):
+    """Two taps on one spot, a tenth of a second apart by their own clocks, whatever is there."""
+    control.scroll_into_view_if_needed()
+    control.evaluate(
+        """async (element) => {
+            const { x, y, width, height } = element.getBoundingClientRect();
+            const at = { clientX: x + width / 2, clientY: y + height / 2, detail: 1 };
+            const start = (globalThis.tapped = (globalThis.tapped ?? 1e9) + 1000);
+            for (const value of [start, start + 100]) {
+                const event = new MouseEvent("click", { bubbles: true, cancelable: true, ...at });
+                Object.defineProperty(event, "timeStamp", { value });
+                document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(event);
+                await new Promise(requestAnimationFrame);
+            }
+        }"""
+    )
+
+
+def seen(page):
+    """The tiles that can be tapped, as {(row, board): "salet:BY??G"}."""
+    names = {"green": "G", "yellow": "Y", "grey": "B", "not coloured": "?"}
+    labels = page.locator("main button.tile").evaluate_all("all => all.map((t) => t.ariaLabel)")
+    found = {}
+    for row, board, letter, colour in (_TILE.fullmatch(label).groups() for label in labels):
+        word, _, tiles = found.get(place := (int(row), int(board or 1)), "").partition(":")
+        found[place] = f"{word}{letter}:{tiles}{names[colour]}"
+    return found
+
+
+def tap(page, row, place, board=None):
+    name = f"Row {row} of board {board}" if board else f"Row {row}"
+    page.get_by_label(f"{name}, tile {place}:").dispatch_event("click")
+
+
+def set_day(page, day, time="12:00"):
+    page.clock.set_fixed_time(f"{day}T{time}:00")
+
+
+def saved_games(page):
+    """The journal, as the page's own transport gives it."""
+    script = "async () => (await import('./static/core/api.js')).call('journal-list', {last: 999})"
+    return page.evaluate(script)["games"]
+
+
+def empty_journal(page):
+    """The server outlasts a test, and with it whatever an earlier one saved."""
+    page.evaluate(
+        """async () => {
+            const { call } = await import("./static/core/api.js");
+            for (const { name } of (await call("stats", {})).players) {
+                await call("journal-remove", { player: name, games: ["all"] });
+            }
+        }"""
+    )

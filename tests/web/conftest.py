@@ -5,9 +5,10 @@ import sys
 
 import httpx
 import pytest
+from clock.sitecustomize import TODAY
 from playwright.sync_api import expect, sync_playwright
 from web.alone import alone_folder, alone_url  # noqa: F401
-from web.browsing import Network
+from web.browsing import Network, set_day
 
 expect.set_options(timeout=60_000)
 
@@ -58,8 +59,12 @@ def page_url(request):
     return f"{request.getfixturevalue('site')}/"
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that needs the server is not run alone."""
+    """Every test in a browser is long. One that needs the server is not run alone."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.long)
     items[:] = [item for item in items if not all(map(item.get_closest_marker, ("server", "site")))]
 
 
@@ -68,6 +73,7 @@ def page(browser, page_url):
     """A page that must raise no script error, and ask nothing of any other host."""
     page = browser.new_page(base_url=page_url, service_workers="block")
     page.set_default_timeout(60_000)
+    set_day(page, TODAY)
     errors, requests = [], []
     page.on("pageerror", lambda error: errors.append(error))
     page.on("request", lambda request: requests.append(request.url))

@@ -11,11 +11,13 @@ def expect_rows(page, rows):
 
 def test_solve_reload_and_back(page):
     page.goto("./")
-    expect(heading(page, "14,855 words left")).to_be_visible()
+    expect(
+        heading(page, re.compile(r"^[\d,]+ likely words, and [\d,]+ rare ones$"))
+    ).to_be_visible()
     enter(page, "SALET")
     tile(page, 1, 2).click()
     tile(page, 1, 5).click()
-    expect(heading(page, "154 words left")).to_be_visible()
+    expect(page.get_by_text(re.compile("^154 ?left$"))).to_be_visible()
     expect(tile(page, 1, 5)).to_have_accessible_name("Row 1, tile 5: t, yellow")
     page.get_by_label("Groups of").first.click()
     expect(page.get_by_role("list", name="Groups")).to_contain_text("attic")
@@ -24,7 +26,7 @@ def test_solve_reload_and_back(page):
     page.reload()
     expect(heading(page, re.compile("^Colour"))).to_be_visible()
     page.go_back()
-    expect(heading(page, "154 words left")).to_be_visible()
+    expect(page.get_by_text(re.compile("^154 ?left$"))).to_be_visible()
     expect(tile(page, 2, 1)).to_have_count(0)
 
 
@@ -104,7 +106,7 @@ def test_a_double_click_adds_one_row_and_presses_nothing_else(page):
     button(page, re.compile("^Try COURD")).evaluate(click, 1000)
     expect(heading(page, "Colour COURD")).to_be_visible()
     button(page, "Won").evaluate(click, 1200)
-    expect(page).to_have_url(re.compile("rows=salet:BBBBB,courd:BBBBB&waiting=new$"))
+    expect(page).to_have_url(re.compile("rows=salet:BBBBB,courd:[?]{5}$"))
     button(page, "Won").evaluate(click, 2000)
     expect_rows(page, "salet:BBBBB,courd:GGGGG")
 
@@ -151,17 +153,18 @@ def test_hints_come_one_at_a_time_and_outlast_a_reload(page, network):
     visit(page, "solve?hints=1&rows=crane:BBGGB,moist:BYBBB")
     press(page, "Give me a hint")
     for level in (1, 2, 3):
-        expect(page.locator(".lead .notice")).to_have_count(level)
+        expect(page.locator(".lead p.notice")).to_have_count(level)
         press(page, "Next hint")
     page.reload()
-    expect(page.locator(".lead .notice")).to_have_count(4)
+    expect(page.locator(".lead p.notice")).to_have_count(4)
     assert "guano" not in page.content().lower()
     assert network.requests("suggest") == []
     page.get_by_label("Is my next word wise?").fill("plank")
     press(page, "Check")
     expect(page.get_by_label("Advice")).to_contain_text("it cannot be the answer")
     press(page, "Next hint")
-    expect(page.locator(".lead .notice").first).to_contain_text("GUANO")
+    press(page, "Show the answer")
+    expect(page.locator(".lead p.notice").first).to_contain_text("GUANO")
     tile(page, 2, 1).click()
     expect(page).not_to_have_url(re.compile("level"))
 

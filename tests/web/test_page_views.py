@@ -35,14 +35,6 @@ def test_review(page):
     expect(page.get_by_role("alert")).to_contain_text("has 1 row")
 
 
-def test_another_game_does_not_inherit_the_answer_in_the_form(page):
-    visit(page, f"{REVIEWED}&answer=train")
-    page.get_by_label("Your guesses").fill("crane moist light fight")
-    page.get_by_label("Your guesses").press("Enter")
-    expect(heading(page, "Solved in 4")).to_be_visible()
-    expect(page.get_by_label("The answer, if you lost")).to_have_value("")
-
-
 @pytest.mark.parametrize("can_copy", [True, False])
 def test_copy_without_the_clipboard_api(page, can_copy):
     page.add_init_script("delete Navigator.prototype.clipboard")

@@ -1,9 +1,10 @@
 // Boards: Dordle, Quordle and the larger games. It helps with one played elsewhere, or hosts one.
 
-import { Hosting } from "./boards-play.js";
-import { Solving } from "./boards-solve.js";
 import { checkbox, fill, h } from "./core/dom.js";
 import { counted } from "./core/format.js";
+import { abandon } from "./core/panel.js";
+import { HOSTED_GAME, Hosting } from "./play.js";
+import { Solving, solve } from "./solve.js";
 
 const USUAL = "4";
 const NAMES = { 2: "Dordle", 4: "Quordle", 8: "Octordle", 16: "Sedecordle", 32: "Duotrigordle" };
@@ -13,9 +14,10 @@ const COUNTS = Array.from({ length: 32 }, (_, at) => String(at + 1));
 export const boards = {
   name: "boards",
   title: "Boards",
-  needs: ["boards", "boards-suggest", "boards-play", "boards-review"],
-  settings: ["words", "language", "length", "fold_accents"],
-  game: ["rows", "waiting", "guesses", "seed", "hints"],
+  needs: ["board", "suggest", "play"],
+  settings: ["words", "language", "length", "max_guesses", "fold_accents"],
+  game: [...solve.game, ...HOSTED_GAME],
+  sticky: ["no_spoilers"],
   create: (view) => new Boards(view),
 };
 
@@ -24,21 +26,20 @@ class Boards {
   #modes;
   #choices = h(".line.several-choices");
   #body = h("");
-  element = h(".several", {}, this.#choices, this.#body);
+  element = h("", {}, this.#choices, this.#body);
 
   /** @param {import("./core/view.js").View} view */
   constructor(view) {
-    const game = () => ({
-      ...view.setup,
-      boards: Number(view.state.boards ?? USUAL) || 0,
-      sequence: "sequence" in view.state,
-    });
+    const variant = () => {
+      const { boards = USUAL, sequence } = view.state;
+      return { boards: COUNTS.includes(boards) ? Number(boards) : 0, sequence: Boolean(sequence) };
+    };
     this.#view = view;
-    this.#modes = { solving: new Solving(view, game), hosting: new Hosting(view, game) };
+    this.#modes = [new Solving(view, variant, "no_spoilers"), new Hosting(view, variant)];
   }
 
   get #mode() {
-    return "play" in this.#view.state ? this.#modes.hosting : this.#modes.solving;
+    return this.#modes[this.#view.state.play ? 1 : 0];
   }
 
   get input() {
@@ -46,14 +47,17 @@ class Boards {
   }
 
   show(state) {
-    this.#choices.hidden = Boolean("play" in state ? state.guesses : state.rows);
+    this.#choices.hidden = Boolean(state.play ? state.guesses : state.rows);
     fill(this.#choices, this.#controls(state));
-    if (this.#body.firstChild !== this.#mode.element) fill(this.#body, this.#mode.element);
+    if (this.#body.firstChild !== this.#mode.element) {
+      abandon(this.#body);
+      fill(this.#body, this.#mode.element);
+    }
     this.#mode.show(state);
   }
 
   #controls({ boards = USUAL, play = "", sequence }) {
-    const change = (changes) => this.#view.go({ ...changes, rows: "", guesses: "", hints: "" });
+    const change = (key) => (value) => this.#view.configure({ [key]: value });
     const named = (n) => [n, counted(Number(n), "board") + (NAMES[n] ? `: ${NAMES[n]}` : "")];
     const counts = [...Object.keys(NAMES), ...COUNTS.filter((n) => !NAMES[n])].map(named);
     const modes = [
@@ -61,9 +65,9 @@ class Boards {
       ["1", "Play"],
     ];
     return [
-      select("Boards", counts, boards, (count) => change({ boards: count })),
-      select("Solve or play", modes, play, (mode) => change({ play: mode })),
-      checkbox("In sequence", Boolean(sequence), (isOn) => change({ sequence: isOn })),
+      select("Boards", counts, boards, change("boards")),
+      select("Solve or play", modes, play, change("play")),
+      checkbox("In sequence", Boolean(sequence), change("sequence")),
     ];
   }
 }

@@ -1,12 +1,14 @@
 // Shows the view that the address names. Nothing waits for Python before it is drawn.
 
-import { parse, picked } from "./core/address.js";
-import { fill, guardDoubleClicks, h, reveal } from "./core/dom.js";
-import { useCapitalsOf } from "./core/format.js";
+import { link, parse } from "./core/address.js";
+import { today } from "./core/api.js";
+import { button, fill, guardDoubleClicks, h, reveal } from "./core/dom.js";
+import { dayName, useCapitalsOf } from "./core/format.js";
 import { Panel, abandon } from "./core/panel.js";
 import { settingsOf } from "./core/settings.js";
 import { closeTabs, drawTabs } from "./core/tabs.js";
 import { View } from "./core/view.js";
+import { takeShared } from "./parts/files.js";
 import { VIEWS } from "./views.js";
 
 const [main, nav, settingsPanel, settingsButton] = [
@@ -15,21 +17,23 @@ const [main, nav, settingsPanel, settingsButton] = [
   "settings",
   "open-settings",
 ].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
-const options = { strategies: [], languages: [] };
+const options = { strategies: [], languages: [], word_sets: [] };
 const optionsPanel = new Panel(h(".options-status"));
+const otherGame = h("aside.other-game", { "aria-label": "Another game" });
 const views = VIEWS.map((definition) => new View(definition, options, redraw));
 const offered = () => views.filter((view) => view.definition.needs.every((r) => view.has(r)));
 let shown = views[0];
 let syncSettings = () => {};
 
+/** An entry that the page has been at before has a state: the player has reloaded, or gone back. */
 function followAddress() {
-  const { name, state } = parse(location.hash);
+  const { name, state } = parse(history.state?.address ?? location.hash);
   const view = offered().find(({ definition }) => definition.name === name) ?? views[0];
-  const isReturn = history.state?.isVisited && views.some((other) => other.isShown);
-  const kept = isReturn ? picked(view.state, view.definition.sticky ?? []) : {};
+  const how = !history.state ? "link" : shown.isShown ? "back" : "reload";
+  document.querySelector("dialog")?.close();
   if (!view.isShown) switchTo(view);
-  const isResumed = name ? name !== view.definition.name : Object.keys(state).length === 0;
-  view.open(isResumed ? view.state : { ...state, ...kept }, { replace: true });
+  if (name && name !== view.definition.name) view.follow({}, "link");
+  else view.follow(state, how);
 }
 
 function switchTo(view) {
@@ -46,17 +50,37 @@ function switchTo(view) {
   scrollTo(0, 0);
 }
 
-function redraw(view) {
+function redraw(view = shown) {
   drawTabs(nav, offered(), shown);
   if (view !== shown) return;
   useCapitalsOf(view.state.language);
   syncSettings();
+  offerOtherGame();
   view.drawing.show(view.state);
+}
+
+/** The way back to a game that was put aside, or the way on from that of an earlier day. */
+function offerOtherGame() {
+  const { aside, offersAside, day, definition } = shown;
+  const offer = (text, label, go) => [h("p", {}, text), button("", label, go)];
+  if (aside && (offersAside || !settingsPanel.hidden)) {
+    const began = aside.game.slice(0, 10);
+    const text = `Your ${began === today() ? "last game" : `game of ${dayName(began)}`} is kept.`;
+    fill(
+      otherGame,
+      offer(text, "Back to my game", () => shown.resume()),
+    );
+  } else {
+    const text = `This game began on ${dayName(day)}.`;
+    const isOld = definition.isDaily && day < today();
+    fill(otherGame, isOld && offer(text, "Start today's", () => shown.turnTheDay()));
+  }
 }
 
 function showSettings(isOpen) {
   settingsPanel.hidden = !isOpen;
   settingsButton.ariaExpanded = String(isOpen);
+  offerOtherGame();
   if (isOpen) reveal(settingsPanel);
 }
 
@@ -74,13 +98,26 @@ function directKey({ key, target, ctrlKey, metaKey }) {
   if (/^(\S|Backspace)$/u.test(key) || isSpareEnter) shown.drawing.input?.focus();
 }
 
+/** The same questions have other answers now. */
+function refresh() {
+  abandon(shown.drawing.element);
+  redraw();
+}
+
+settingsPanel.before(otherGame);
 settingsButton.addEventListener("click", toggleSettings);
 addEventListener("click", ({ target }) => target === nav.querySelector(".more") || closeTabs(nav));
 addEventListener("keydown", /** @type {any} */ (directKey));
-addEventListener("hashchange", followAddress);
+addEventListener("popstate", followAddress);
+addEventListener("wordsieve-refresh", refresh);
+document.addEventListener("visibilitychange", () => document.hidden || redraw()); // it may be tomorrow
 guardDoubleClicks();
 followAddress();
 optionsPanel.load("options", undefined, (reply) => {
   Object.assign(options, reply);
-  followAddress();
+  if (offered().includes(shown)) redraw();
+  else followAddress();
+});
+takeShared("shared-text").then(async (text) => {
+  if (text) location.hash = link("review", { share: await text.text() });
 });

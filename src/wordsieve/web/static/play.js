@@ -1,144 +1,296 @@
-// Play: a game against a word that Python picks, with the review at the end.
+// A game that Python hosts: against a word, several words, or Absurdle's host, who has none.
 
-import { listOf } from "./core/address.js";
+import { link, listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { announce, button, fill, h, notice } from "./core/dom.js";
-import { shout, titled } from "./core/format.js";
+import { announce, button, checkbox, fill, h, notice, reveal } from "./core/dom.js";
+import { counted, shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal-save.js";
-import { Entry, boardRow } from "./parts/entry.js";
+import { adviceCards } from "./parts/advice.js";
+import { Entry, boardRow, usualShape, wordsLeft } from "./parts/entry.js";
+import { HINTS, answerGuard } from "./parts/hints.js";
 import { reviewCards } from "./parts/report.js";
+import { isWin } from "./parts/rows.js";
+import { wordForm } from "./parts/suggestions.js";
 import { tiles } from "./parts/tiles.js";
+import { variantReview } from "./parts/variant-report.js";
 
-const MOST_HINTS = 20;
+const SUGGESTIONS = 8;
+
+/**
+ * `hints` counts those of this turn, and `hinted` those of each earlier one. `help` counts every
+ * hint and every guess that was taken back, and is never undone.
+ */
+export const HOSTED_GAME = ["guesses", "seed", "puzzle", "hints", "hinted", "help"];
 
 /** @type {import("./core/view.js").Definition} */
 export const play = {
   name: "play",
   title: "Play",
   needs: ["play", "review"],
-  settings: GAME_SETTINGS,
-  game: ["guesses", "seed", "hints"],
+  settings: [...GAME_SETTINGS, "max_guesses"],
+  game: HOSTED_GAME,
   isHosted: true,
-  create: (view) => new Play(view),
+  create: (view) => new Hosting(view, () => ({})),
 };
 
-class Play {
-  #view;
-  #status;
-  #report;
-  #game = ""; // which game the word box serves
-  #entry = new Entry("Guess", (word, signal) => this.#guess(word, signal));
-  #caption = h("p.soft");
+/** @type {import("./core/view.js").Definition} */
+export const absurdle = {
+  ...play,
+  name: "absurdle",
+  title: "Absurdle",
+  settings: GAME_SETTINGS,
+  words: "classic",
+  create: (view) => new Hosting(view, () => ({ absurdle: true })),
+};
 
-  /** @param {import("./core/view.js").View} view */
-  constructor(view) {
-    const { board, controls, form, input } = this.#entry;
+export class Hosting {
+  #view;
+  #variant;
+  #served = ""; // which game the word box is for
+  #furthest = { guesses: 0, help: 0, game: "" }; // how far that game had got
+  #earlierHints = new Map(); // by request
+  #entry = new Entry("Guess", (word, signal) => this.#guess(word, signal));
+  #status = new Panel(h(".status"));
+  #report = new Panel(h(".stack.report", { role: "region", "aria-label": "Review" }), {
+    waiting: "Reviewing…",
+  });
+  #advice = new Panel(h(".stack.report", { role: "region", "aria-label": "Advice" }));
+  #title = h("p.soft");
+  #tools = h(".line.tight");
+  #others = h(".line.others");
+  #boards = h(".stack");
+  #guard = answerGuard(() => this.#takeHint());
+  input = this.#entry.input;
+
+  /**
+   * @param {import("./core/view.js").View} view
+   * @param {() => {boards?: number, sequence?: boolean, absurdle?: boolean}} variant
+   */
+  constructor(view, variant) {
+    const { board, controls, form } = this.#entry;
+    const { boards, absurdle } = variant();
+    const hint = () => (this.#hints === HINTS - 1 ? this.#guard.ask() : this.#takeHint());
     this.#view = view;
-    this.#status = new Panel(h(".status"));
-    this.#report = new Panel(h(".stack.report", { role: "region", "aria-label": "Review" }), {
-      waiting: "Reviewing…",
-    });
-    form.append(button("", "Hint", () => this.#hint()));
-    const top = h(
-      ".caption",
+    this.#variant = variant;
+    form.append(button("", "Hint", hint));
+    controls.prepend(this.#guard.element);
+    const table = h(
+      `.table.${boards || absurdle ? "long" : ""}`,
       {},
-      this.#caption,
-      button("quiet", "New game", () => this.#start()),
+      h(".caption", {}, this.#title, this.#tools),
+      this.#others,
+      h(".fitted", {}, boards ? this.#boards : board),
+      h(".dock", {}, this.#status.element, controls),
     );
-    const table = h(".table", {}, top, h(".fitted", {}, board), this.#status.element, controls);
-    this.element = h(".hosted", {}, table, this.#report.element);
-    this.input = input;
+    const beside = h(".stack.report", {}, this.#advice.element, this.#report.element);
+    this.element = h(`.hosted.${boards ? "several" : ""}`, {}, table, beside);
+  }
+
+  get #hints() {
+    return Math.min(Number(this.#view.state.hints) || 0, HINTS);
+  }
+
+  get #help() {
+    return Number(this.#view.state.help) || 0;
+  }
+
+  /** The game before any guess. */
+  get #start() {
+    const { setup, state } = this.#view;
+    const secret = { seed: Number(state.seed ?? 0), ...(state.puzzle && { puzzle: state.puzzle }) };
+    return { ...setup, ...this.#variant(), ...secret };
+  }
+
+  get #guesses() {
+    return listOf(this.#view.state.guesses);
   }
 
   show(state) {
-    if (!state.seed) return this.#start({ replace: true });
-    const request = this.#request();
-    const game = JSON.stringify({ ...request, guesses: null });
-    if (game !== this.#game) {
-      this.#game = game;
-      this.#entry.reset();
-      this.#entry.draw([]);
-      this.#showReview(null);
+    if (!state.seed && !this.#variant().absurdle) return this.#view.amend({ seed: newSeed() });
+    const served = JSON.stringify({ ...this.#start, today: null });
+    if (served !== this.#served) this.#serve(served);
+    if (this.#countHelp()) return;
+    const request = { ...this.#start, guesses: this.#guesses, hints: this.#hints };
+    const ask = async (signal) => {
+      const reply = await call("play", request, signal);
+      return { ...reply, earlier: await this.#hintsOfEarlierTurns(signal) };
+    };
+    this.#guard.dismiss();
+    this.#drawTools(state);
+    this.#status.run([request, state.hinted], ask, (reply) => this.#draw(reply));
+  }
+
+  #serve(served) {
+    this.#served = served;
+    this.#furthest = { guesses: 0, help: 0, game: "" };
+    this.#earlierHints.clear();
+    this.#entry.reset();
+    this.#entry.draw([], usualShape(this.#view.state));
+    this.element.classList.remove("over");
+    fill(this.#boards);
+    this.#report.set();
+  }
+
+  /** What Undo or Back takes off the board has still been seen. Returns whether that is news. */
+  #countHelp() {
+    const [before, guesses] = [this.#furthest, this.#guesses.length];
+    const help = Math.max(this.#help, before.help + Math.max(before.guesses - guesses, 0));
+    const game = this.#view.state.game ?? before.game;
+    this.#furthest = { guesses, help, game };
+    if (help === this.#help || this.#variant().absurdle) return false;
+    this.#view.amend({ help, game });
+    return true;
+  }
+
+  #takeHint() {
+    if (this.#hints < HINTS) this.#view.amend({ hints: this.#hints + 1, help: this.#help + 1 });
+  }
+
+  /** The latest first. */
+  async #hintsOfEarlierTurns(signal) {
+    const texts = [];
+    for (const [turn, hints] of listOf(this.#view.state.hinted).map(Number).entries()) {
+      const request = { ...this.#start, guesses: this.#guesses.slice(0, turn), hints };
+      const key = JSON.stringify(request);
+      if (hints && !this.#earlierHints.has(key)) {
+        this.#earlierHints.set(key, (await call("play", request, signal)).hints);
+      }
+      texts.push(...(this.#earlierHints.get(key) ?? []).map((t) => `Guess ${turn + 1}: ${t}`));
     }
-    const mode = state.strict ? ", in strict mode" : state.hard ? ", in hard mode" : "";
-    fill(this.#caption, `Find a random word${mode}.`);
-    this.#status.load("play", { ...request, hints: hintsIn(state) }, (reply) => this.#draw(reply));
-  }
-
-  #request() {
-    const { setup, state } = this.#view;
-    return { ...setup, seed: Number(state.seed), guesses: listOf(state.guesses) };
-  }
-
-  #start(options) {
-    this.#view.go({ seed: Math.floor(Math.random() * 1e9) + 1, guesses: "", hints: "" }, options);
-  }
-
-  #hint() {
-    const hints = Math.min(hintsIn(this.#view.state) + 1, MOST_HINTS);
-    this.#view.go({ hints }, { replace: true });
+    return texts.reverse();
   }
 
   async #guess(word, signal) {
-    const request = this.#request();
-    const guesses = [...request.guesses, word];
-    const { board, answer } = await call("play", { ...request, guesses }, signal);
-    if (JSON.stringify(request) !== JSON.stringify(this.#request())) return;
-    this.#drawBoard(board, answer);
-    this.#view.go({ guesses: board.rows.map((row) => row.guess), hints: "" });
+    const [before, view] = [this.#guesses, this.#view];
+    const { sheet } = await call("play", { ...this.#start, guesses: [...before, word] }, signal);
+    if (String(before) !== String(this.#guesses)) return;
+    const hinted = [...before.map((_, turn) => listOf(view.state.hinted)[turn] ?? 0), this.#hints];
+    this.#drawSheet(sheet);
+    view.go({ guesses: sheet.guesses, hints: "", hinted: hinted.some(Number) && hinted });
+    reveal(this.#entry.controls);
   }
 
-  #drawBoard(board, answer) {
-    const rows = board.rows.map((row) => boardRow(tiles(row.guess, row.tiles)));
-    this.#entry.draw(rows, board, !answer);
-    return rows;
+  #restart(changes = {}) {
+    this.#entry.reset();
+    this.#view.restart({ seed: !this.#variant().absurdle && newSeed(), ...changes });
   }
 
-  #draw({ board, answer, hints }) {
-    const rows = this.#drawBoard(board, answer);
-    this.#showReview(answer);
-    if (!answer) {
-      announce(hints.at(-1) ?? rows.at(-1)?.querySelector("[role=img]").ariaLabel ?? "");
-      return hints.length > 0 && hintList(hints);
-    }
-    const ending = board.solved
-      ? `You won in ${board.rows.length}`
-      : `The answer was ${shout(answer)}`;
-    announce(ending);
-    return h(
-      ".ending",
-      {},
-      h("h2", {}, ending),
-      button("primary", "Play again", () => this.#start()),
+  #drawTools(state) {
+    const [view, guesses] = [this.#view, this.#guesses];
+    const { boards, absurdle } = this.#variant();
+    const undo = () => {
+      this.#entry.reset();
+      view.undo({ guesses: guesses.slice(0, -1), hints: "", hinted: "" });
+    };
+    const isFresh = !boards && !absurdle && !guesses.length;
+    const archive = wordForm("A past puzzle's number or date", "Play it", (puzzle) =>
+      this.#restart({ puzzle }),
+    );
+    fill(
+      this.#tools,
+      view.past.length + guesses.length > 0 && button("quiet", "Undo", undo),
+      button("quiet", "New game", () => this.#restart()),
+    );
+    fill(
+      this.#others,
+      absurdle && checkbox("Show advice", "advice" in state, (advice) => view.amend({ advice })),
+      isFresh && view.isDated && h("details", {}, h("summary.soft", {}, "Past puzzle"), archive),
+      isFresh && view.has("drill") && h("a.soft", { href: link("drill") }, "Drill"),
     );
   }
 
-  #showReview(answer) {
-    this.element.classList.toggle("over", Boolean(answer));
-    if (!answer) return this.#report.set();
-    const { setup, state } = this.#view;
-    const request = {
-      ...setup,
-      history: false,
-      date: null,
-      guesses: listOf(state.guesses),
-      answer,
-    };
-    this.#report.load("review", request, (review) =>
+  #drawSheet(sheet, answers = []) {
+    const { boards, absurdle } = this.#variant();
+    const [{ tiles: colours, left }] = sheet.boards;
+    const row = (guess, turn) =>
+      boardRow(
+        tiles(guess, colours[turn]),
+        wordsLeft(absurdle && !isWin(colours[turn]) ? left[turn] : undefined),
+      );
+    this.#entry.draw(boards ? [] : sheet.guesses.map(row), sheet, !sheet.over);
+    if (boards) fill(this.#boards, severalBoards(sheet, answers));
+  }
+
+  #draw({ sheet, hints, earlier, answers, puzzle }) {
+    const { boards, absurdle } = this.#variant();
+    const { guesses, over, max_guesses } = sheet;
+    const open = sheet.boards.filter((board) => !board.solved).length;
+    const left = counted(max_guesses - guesses.length, "guess", "guesses");
+    const standing = boards && !over && `${counted(open, "word")} to find, with ${left}.`;
+    const title = titled(sheet.title, this.#view.state.language);
+    const task = standing || (!boards && !absurdle && !puzzle && "Find a random word.");
+    fill(this.#title, title, task && [h("br"), task]);
+    this.#drawSheet(sheet, answers ?? []);
+    this.element.classList.toggle("over", over);
+    this.#advise(sheet);
+    if (over) this.#review(answers, puzzle);
+    else this.#report.set();
+    if (over) return this.#ending(sheet, answers);
+    const lastRow = [...this.element.querySelectorAll(".board [role=img]")].at(-1);
+    announce(hints.at(-1) ?? (standing || lastRow?.ariaLabel || ""));
+    // The newest hint comes first, so that it shows however little room there is.
+    const texts = [...hints.toReversed().map(notice), ...earlier.map((t) => h("p.soft", {}, t))];
+    const properties = { tabindex: 0, role: "group", "aria-label": "Revealed so far" };
+    return texts.length > 0 && h(".hints", properties, texts);
+  }
+
+  #ending({ guesses, won }, answers) {
+    const lost =
+      answers?.length === 1 ? `The answer was ${shout(answers[0])}` : "No guesses are left";
+    const ending = won ? `You won in ${guesses.length}${this.#help ? ", with help" : ""}` : lost;
+    const again = button("primary", "Play again", () => this.#restart());
+    announce(ending);
+    return h(".ending", {}, h("h2", {}, ending), again);
+  }
+
+  /** Absurdle's tiles are certain, so its advice solves the real one too. */
+  #advise(sheet) {
+    const view = this.#view;
+    if (!this.#variant().absurdle || !view.state.advice || sheet.over) return this.#advice.set();
+    const position = { ...view.setup, ...this.#variant(), rows: sheet.rows };
+    const play = (word) =>
+      String(sheet.guesses) === String(this.#guesses) && this.#entry.offer(word);
+    const request = { ...position, top: SUGGESTIONS, candidates: 0 };
+    this.#advice.load("suggest", request, (advice) =>
+      adviceCards(advice, { view, position, sheet, fits: true, play }),
+    );
+  }
+
+  #review(answers, puzzle = null) {
+    const [view, { setup }, guesses] = [this.#view, this.#view, this.#guesses];
+    const { boards, absurdle } = this.#variant();
+    if (boards || absurdle) {
+      const request = { ...setup, ...this.#variant(), guesses, answers: boards ? answers : [] };
+      return this.#report.load("review", request, variantReview);
+    }
+    const date = puzzle === null ? null : String(puzzle);
+    const game = { ...setup, history: date !== null, date, guesses, answer: answers[0] };
+    const filed = date && !this.#help ? { archive: true } : { practice: true, date: null };
+    this.#report.load("review", { ...game, ...(this.#help && { hints: this.#help }) }, (review) =>
       reviewCards(
-        { ...review, title: titled(review.title, state.language) },
-        saveButton(this.#view, request),
+        { ...review, title: titled(review.title, view.state.language) },
+        saveButton(view, { ...game, ...filed }, { guesses }),
       ),
     );
   }
 }
 
-const hintsIn = (state) => Number(state.hints) || 0;
+const newSeed = () => Math.floor(Math.random() * 1e9) + 1;
 
-/** The newest hint comes first, so that it shows however little room there is. */
-function hintList(hints) {
-  const properties = { tabindex: 0, role: "group", "aria-label": "Revealed so far" };
-  return h(".hints", properties, hints.toReversed().map(notice));
+/** The words that are found, and then each board that is open. */
+function severalBoards({ boards, guesses, length }, answers) {
+  const found = ({ solved, tiles: rows }, at) =>
+    solved && h("li.badge", {}, `${at + 1} ${shout(guesses[rows.length - 1])}`);
+  const open = ({ solved, tiles: rows }, at) => {
+    const name = h("h3", {}, `Board ${at + 1}`, answers[at] && `: ${shout(answers[at])}`);
+    const drawn = rows.map((colours, turn) => tiles(guesses[turn], colours));
+    return !solved && (rows.length > 0 || answers[at]) && h(".stack", {}, name, drawn);
+  };
+  const properties = { role: "group", "aria-label": "Boards", css: { "--length": length } };
+  return [
+    boards.some((board) => board.solved) && h("ul.chips", {}, boards.map(found)),
+    h(".several-grid", properties, boards.map(open)),
+  ];
 }

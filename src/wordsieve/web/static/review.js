@@ -1,7 +1,8 @@
 // Review: give a finished game's guesses, and see each turn judged.
 
 import { link, listOf } from "./core/address.js";
-import { announce, button, card, field, h, notice } from "./core/dom.js";
+import { today } from "./core/api.js";
+import { announce, button, card, field, fill, h, notice } from "./core/dom.js";
 import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
@@ -11,6 +12,7 @@ import { squares } from "./parts/tiles.js";
 import { screenshotControl } from "./screenshot.js";
 
 const EXAMPLE = { guesses: "crane,moist,light,fight" };
+const DAYS_AGO = ["today", "yesterday"];
 const PLAIN = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
 
 /** @type {import("./core/view.js").Definition} */
@@ -18,7 +20,7 @@ export const review = {
   name: "review",
   title: "Review",
   needs: ["review"],
-  settings: [...GAME_SETTINGS, "no_history"],
+  settings: [...GAME_SETTINGS, "max_guesses", "no_history", "with_history"],
   game: ["guesses", "answer", "share", "date"],
   create: (view) => new Review(view),
 };
@@ -34,8 +36,9 @@ class Review {
     guesses: h("input", { ...PLAIN, required: true, placeholder: "crane moist light" }),
     answer: h("input", PLAIN),
     date: h("input", { ...PLAIN, placeholder: "1234, 2024-11-04 or today" }),
-    share: h("textarea", { rows: 3, placeholder: "Wordle 1,234 4/6" }),
+    share: h("textarea", { oninput: () => this.#fitGrid(), placeholder: "Wordle 1,234 4/6" }),
   };
+  #tools = h(".line.tight");
   #dateField = field("The puzzle's number or date (optional)", this.#boxes.date);
 
   /** @param {import("./core/view.js").View} view */
@@ -45,17 +48,17 @@ class Review {
     const form = h(
       "form.card",
       { onsubmit: (event) => this.#submit(event) },
-      h(".line.spread", {}, h("h2", {}, "Review a game"), this.#screenshot),
+      h(".line.spread", {}, h("h2", {}, "Review a game"), this.#tools),
       field("Your guesses, in order", guesses),
       field("The answer, if you lost", answer),
       this.#dateField,
       field("The grid that you shared (optional)", share),
-      h("button.primary", {}, "Review"),
+      h(".line", {}, h("button.primary.topic", {}, "Review"), this.#screenshot),
     );
-    guesses.addEventListener("change", () => this.#dropLeftovers());
     const report = h(".stack", { role: "region", "aria-label": "Review" });
+    const retry = () => form.requestSubmit();
     this.#view = view;
-    this.#report = new Panel(report, { waiting: "Reviewing…", reveals: true });
+    this.#report = new Panel(report, { waiting: "Reviewing…", reveals: true, retry });
     this.introduction = introduction();
     this.element = h(".columns", {}, form, h("", {}, this.introduction, report));
     this.input = guesses;
@@ -64,12 +67,38 @@ class Review {
   show(state) {
     this.#fillForm(state);
     this.#screenshot.hidden = !this.#view.has("read");
-    this.#dateField.hidden = this.#view.words !== "nyt" || "no_history" in state;
-    this.introduction.hidden = "guesses" in state;
-    if (!state.guesses) return this.#report.set();
+    this.#dateField.hidden = !this.#view.isDated;
+    this.introduction.hidden = "game" in state;
+    fill(
+      this.#tools,
+      this.#view.past.length > 0 && button("quiet", "Undo", () => this.#view.undo()),
+      state.game && button("quiet", "New game", () => this.#view.restart()),
+    );
+    if (!state.guesses) return this.#report.set(state.share && this.#choice(state.share));
     const { answer = null, share = null } = state;
     const game = { ...this.#view.setup, guesses: listOf(state.guesses), answer, share };
-    this.#report.load("review", { ...game, undated: true }, (reply) => this.#draw(reply, game));
+    const request = { ...game, undated: true, ...(state.with_history && { with_history: true }) };
+    this.#report.load("review", request, (reply) => this.#draw(reply, game));
+  }
+
+  /** A shared grid has no words, so it can be saved as it is, but reviewed only with them. */
+  #choice(share) {
+    return card(
+      h("h2", {}, "Your shared game"),
+      h("pre.share", {}, share),
+      h(
+        ".line",
+        {},
+        saveButton(this.#view, { ...this.#view.setup, share }),
+        button("", "Add my guesses, to review it", () => this.input.focus()),
+      ),
+    );
+  }
+
+  /** An error may name any row of the grid, so all of them show. */
+  #fitGrid() {
+    const { share } = this.#boxes;
+    share.rows = Math.min(Math.max(share.value.split("\n").length, 3), 12);
   }
 
   /** A change of settings leaves a half-filled form alone. */
@@ -79,27 +108,23 @@ class Review {
     if (JSON.stringify(texts) === this.#filled) return;
     this.#filled = JSON.stringify(texts);
     Object.values(this.#boxes).forEach((box, at) => (box.value = texts[at]));
-  }
-
-  /** One changed word mends a slip. More make another game, which has its own answer and grid. */
-  #dropLeftovers() {
-    const { state } = this.#view;
-    const { guesses, ...others } = this.#boxes;
-    const before = listOf(state.guesses);
-    if (wordsIn(guesses.value).filter((word) => !before.includes(word)).length < 2) return;
-    for (const [key, box] of Object.entries(others)) {
-      if (before.length && box.value.trim() === state[key]) box.value = "";
-    }
+    this.#fitGrid();
   }
 
   /** The grid goes with the words, so that a lost game is never taken for a win. */
   #read(rows) {
     const share = rows.map((row) => squares(row.tiles)).join("\n");
-    this.#view.go({ guesses: rows.map((row) => row.guess), share, answer: "", date: "" });
+    const guesses = rows.map((row) => row.guess);
+    const { state } = this.#view;
+    if (state.share && !state.guesses) this.#view.go({ guesses });
+    else this.#view.restart({ guesses, share });
   }
 
   #submit(event) {
     event.preventDefault();
+    const { date } = this.#boxes;
+    const daysAgo = DAYS_AGO.indexOf(date.value.trim().toLowerCase());
+    if (daysAgo >= 0) date.value = today(daysAgo);
     const texts = Object.entries(this.#boxes).map(([key, box]) => [key, box.value.trim()]);
     this.#report.forget();
     this.#view.go({ ...Object.fromEntries(texts), guesses: wordsIn(this.#boxes.guesses.value) });
@@ -109,9 +134,13 @@ class Review {
     announce(`Skill ${reply.skill ?? "not scored"}, luck ${reply.luck ?? "not scored"}.`);
     const title = titled(reply.title, this.#view.state.language);
     const saved = { ...game, answer: reply.answer, history: reply.puzzle !== null };
+    const facts = { puzzle: reply.puzzle, grid: reply.turns.map((turn) => turn.tiles) };
+    const guesses = reply.turns.map((turn) => turn.guess);
     return reviewCards(
       { ...reply, title },
-      reply.finished ? saveButton(this.#view, saved) : game.answer && this.#doubt(reply),
+      reply.finished
+        ? saveButton(this.#view, saved, { ...facts, guesses })
+        : game.answer && this.#doubt(reply),
     );
   }
 

@@ -4,12 +4,10 @@ import { Refusal, call } from "./core/api.js";
 import { announce, button, fill, h, notice, problem } from "./core/dom.js";
 import { counted, lettersOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
+import { takeShared } from "./parts/files.js";
 import { decoded } from "./parts/pixels.js";
 import { nextColour, tappableTiles } from "./parts/tiles.js";
 
-// Where the service worker leaves a picture from the phone's share sheet.
-const SHARED_CACHE = "wordsieve-shared";
-const SHARED_KEY = "shared-picture";
 const PLAIN = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
 
 /** @typedef {{guess: string, tiles: string}} Row */
@@ -35,7 +33,7 @@ export function screenshotControl(view, area, onRows) {
   });
   onFileDrag(view, area, "dragover", () => {});
   onFileDrag(view, area, "drop", (data) => read(pictureIn(data) ?? data.files[0]));
-  sharedPicture().then(read, () => {}); // a private window may have no caches
+  takeShared("shared-picture").then(read);
   const title = "Read the rows from a screenshot. You can also paste or drop one.";
   return h(
     "span",
@@ -53,15 +51,6 @@ function onFileDrag(view, area, type, act) {
     event.preventDefault();
     act(event.dataTransfer);
   });
-}
-
-async function sharedPicture() {
-  if (!(await caches.has(SHARED_CACHE))) return undefined;
-  const cache = await caches.open(SHARED_CACHE);
-  const shared = await cache.match(SHARED_KEY);
-  const picture = await shared?.blob();
-  await cache.delete(SHARED_KEY);
-  return picture;
 }
 
 /** A dialog that shows what was read, for the player to correct and accept. */

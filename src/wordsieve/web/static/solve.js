@@ -1,205 +1,218 @@
-// Solve: type a word, tap its tiles, and the advice follows.
+// Solve: type a word, tap its tiles, and the advice follows. Several boards are solved the same way.
 
-import { link, listOf } from "./core/address.js";
-import { Refusal, call, today } from "./core/api.js";
+import { link } from "./core/address.js";
+import { Refusal, call } from "./core/api.js";
 import { announce, button, checkbox, fill, h } from "./core/dom.js";
-import { shout, titled } from "./core/format.js";
+import { titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal-save.js";
 import { adviceCards, lead } from "./parts/advice.js";
 import { banButton, bannedWords, banning } from "./parts/bans.js";
-import { Editor } from "./parts/editor.js";
+import { Editor, TOUCHED } from "./parts/editor.js";
 import { levelOf } from "./parts/hints.js";
-import { NEW, TOUCHED, written } from "./parts/rows.js";
+import { isWin } from "./parts/rows.js";
+import { variantReview } from "./parts/variant-report.js";
 import { screenshotControl } from "./screenshot.js";
 
 const SUGGESTIONS = 8;
 const CANDIDATES = 18;
+const CANDIDATES_A_BOARD = 8;
 
 /** @type {import("./core/view.js").Definition} */
 export const solve = {
   name: "solve",
   title: "Solve",
   needs: ["board", "suggest"],
-  settings: [...GAME_SETTINGS, "date", "no_history", "strategy", "any_word", "history"],
-  game: ["rows", "waiting", "level"],
+  settings: [
+    ...GAME_SETTINGS,
+    "max_guesses",
+    "date",
+    "no_history",
+    "strategy",
+    "any_word",
+    "history",
+  ],
+  game: ["rows", "waiting", "level", "ban"],
   isDaily: true,
   sticky: ["hints"], // Hide spoilers
-  create: (view) => new Solve(view),
+  create: (view) => new Solving(view),
 };
 
-class Solve {
+export class Solving {
   #view;
   #editor;
   #advice;
   #screenshot;
+  #spoilers;
+  #isSeveral;
   #listed = { rows: "", candidates: CANDIDATES }; // how many candidates to list, and for which rows
   #caption = h("p.soft");
   #extras = h(".line.spread.extras");
 
-  /** @param {import("./core/view.js").View} view */
-  constructor(view) {
+  /**
+   * @param {import("./core/view.js").View} view
+   * @param {() => {boards: number | null, sequence: boolean}} variant As every route takes it.
+   * @param {string} spoilers The key of the state that hides them.
+   */
+  constructor(view, variant = () => ({ boards: null, sequence: false }), spoilers = "hints") {
+    const editor = new Editor(view, variant);
+    const { entry, tools, grid, guesses, prompt } = editor;
+    const read = (rows) => view.go({ rows: rows.map(written), waiting: "", level: "" });
     this.#view = view;
-    this.#editor = new Editor(view);
+    this.#editor = editor;
+    this.#spoilers = spoilers;
+    this.#isSeveral = variant().boards !== null;
     this.#advice = new Panel(h(".advice", { role: "region", "aria-label": "Advice" }), {
       waysOut: (error) => this.#waysOut(error),
     });
-    this.#screenshot = screenshotControl(view, window, (rows) => this.#editor.rows.replace(rows));
-    const { entry, tools } = this.#editor;
-    const top = h(".sheet", {}, h(".caption", {}, this.#caption, tools), entry.board);
-    const playing = h(".playing", {}, top, entry.controls, this.#extras);
-    this.element = h(".solving", {}, playing, this.#advice.element);
+    this.#screenshot = this.#isSeveral ? null : screenshotControl(view, window, read);
+    const caption = h(".caption", {}, this.#caption, tools);
+    const top = h(".sheet", {}, caption, this.#isSeveral ? grid : entry.board);
+    const playing = h(".playing", {}, top, entry.controls, guesses, this.#extras);
+    const advice = h(".beside", {}, prompt, this.#advice.element);
+    this.element = h(`.solving.${this.#isSeveral ? "several" : ""}`, {}, playing, advice);
     this.input = entry.input;
   }
 
   show(state) {
-    this.#editor.show();
-    this.#drawExtras(state);
-    if (state.waiting === NEW && state.rows) this.#awaitColours();
-    else this.#advise(state);
+    if (!this.#editor.show()) return;
+    const { position, rows } = this.#editor;
+    const isColoured = rows.uncoloured.length === 0;
+    const [route, request] = this.#question(state, position);
+    const ask = async (signal) => {
+      const sheet = await this.#askSheet(position, signal);
+      const fits = sheet.boards.every(({ remaining }) => remaining > 0);
+      const wantsAdvice = isColoured && !(sheet.solved && fits);
+      const asked = { ...request, rows: sheet.rows };
+      return { sheet, fits, advice: wantsAdvice && (await call(route, asked, signal)) };
+    };
+    this.#drawExtras(state, rows);
+    this.#advice.run(request, ask, ({ sheet, fits, advice }) => {
+      const played = { ...position, rows: sheet.rows };
+      if (advice) return adviceCards(advice, this.#context(played, sheet, fits));
+      return isColoured && this.#celebration(played, sheet);
+    });
   }
 
-  #drawExtras(state) {
-    const { rows } = this.#editor;
-    const hide = (isOn) => this.#view.go({ hints: isOn, level: "" }, { replace: true });
-    const canWin = state.waiting !== NEW && /[^G]/.test(rows.all.at(-1)?.tiles ?? "");
-    const spoilers = checkbox("Hide spoilers", "hints" in state, hide);
-    this.#screenshot.hidden = !this.#view.has("read");
+  #drawExtras(state, rows) {
+    const hide = (isOn) => this.#view.amend({ [this.#spoilers]: isOn, level: "" });
+    const last = rows.guesses.length - 1;
+    const isWaiting = rows.uncoloured.some(([, turn]) => turn === last);
+    const canWin = !this.#isSeveral && last >= 0 && !isWaiting && !isWin(rows.boards[0][last]);
+    // The word comes off the board, and out of the advice.
+    const ban = (word) => this.#editor.change((all) => all.remove(last), banning(state, word));
+    if (this.#screenshot) this.#screenshot.hidden = !this.#view.has("read");
     fill(
       this.#extras,
-      spoilers,
-      h(".line", {}, this.#screenshot, canWin && this.#won()),
-      state.waiting === NEW && state.rows && this.#refusal(),
+      checkbox("Hide spoilers", this.#spoilers in state, hide),
+      h(".line", {}, this.#screenshot, canWin && this.#editor.winButton()),
+      isWaiting && banButton(rows.guesses[last], ban),
       bannedWords(this.#view),
     );
   }
 
-  /** Takes the waiting row off the board, and its word out of the advice. */
-  #refusal() {
-    const { rows } = this.#editor;
-    return banButton(rows.all[rows.all.length - 1].guess, (word) => {
-      rows.remove(rows.all.length);
-      this.#view.go({ ban: banning(this.#view.state, word) }, { replace: true });
-    });
-  }
-
-  #won() {
-    const win = () => this.#editor.rows.accept({ isWin: true });
-    return button("", "Won", win, { title: "Make the last row all green" });
-  }
-
-  /** Ask only whether the word may be played, and which of its tiles are certain. */
-  #awaitColours() {
-    const rows = this.#editor.rows.all;
-    const typed = rows.pop()?.guess;
-    const request = { ...this.#view.setup, rows: listOf(written(rows)), typed };
-    const ask = (signal) => this.#askBoard(request, signal);
-    this.#advice.run(request, ask, () => this.#colourPrompt());
-  }
-
-  #colourPrompt() {
-    const { rows } = this.#editor;
-    const { guess, tiles } = rows.all[rows.all.length - 1];
-    const label = /[^B]/.test(tiles) ? "Rest grey" : "All grey";
-    announce(`Added ${guess}. Give its tiles their colours.`);
-    return lead(
-      h("div", {}, h("h2", {}, `Colour ${shout(guess)}`), h("p.soft", {}, "Tap its tiles.")),
-      h(".line", {}, tiles.includes("B") && button("", label, () => rows.accept()), this.#won()),
-    );
-  }
-
-  async #askBoard(request, signal) {
-    const board = await call("board", request, signal);
+  async #askSheet(position, signal) {
+    const { sheet } = await call("board", position, signal);
     const { strategy, date, language } = this.#view.state;
-    fill(this.#caption, titled(board.title, language), strategy && `, ${strategy}`);
-    this.#editor.learn(board);
-    if (date && board.date && date !== board.date) {
-      this.#view.go({ date: board.date }, { replace: true });
-    }
-    return board;
-  }
-
-  #advise(state) {
-    const position = { ...this.#view.setup, rows: listOf(state.rows) };
-    const [route, request] = this.#question(state, position);
-    const ask = async (signal) => {
-      const board = await this.#askBoard(position, signal);
-      const isWon = board.solved && board.rows.at(-1).remaining > 0;
-      return { board, advice: isWon ? null : await call(route, request, signal) };
-    };
-    this.#advice.run(request, ask, ({ board, advice }) =>
-      advice
-        ? adviceCards(advice, this.#context(position, board))
-        : this.#celebration(board, position),
+    const solved = sheet.boards.filter((board) => board.solved).length;
+    const standing = `Guess ${sheet.guesses.length} of ${sheet.max_guesses}, ${solved} solved`;
+    fill(
+      this.#caption,
+      titled(sheet.title, language),
+      strategy && `, ${strategy}`,
+      this.#isSeveral && sheet.guesses.length > 0 && [h("br"), standing],
     );
+    this.#editor.learn(sheet);
+    if (date && sheet.date && date !== sheet.date) this.#view.amend({ date: sheet.date });
+    return sheet;
   }
 
   /** With spoilers hidden, nothing is asked for but the hints taken, and any mistyped tile. */
   #question(state, position) {
-    if (state.hints) return ["hint", { ...position, level: levelOf(state) }];
+    if (state[this.#spoilers]) return ["hint", { ...position, level: levelOf(state) }];
     const ranking = { strategy: state.strategy ?? "best", any_word: "any_word" in state };
     return ["suggest", { ...position, ...ranking, top: SUGGESTIONS, candidates: this.#candidates }];
   }
 
   get #candidates() {
-    return this.#listed.rows === (this.#view.state.rows ?? "")
-      ? this.#listed.candidates
-      : CANDIDATES;
+    if (this.#isSeveral) return CANDIDATES_A_BOARD;
+    const { rows, candidates } = this.#listed;
+    return rows === (this.#view.state.rows ?? "") ? candidates : CANDIDATES;
   }
 
   /** @returns {import("./parts/advice.js").Context} */
-  #context(position, board) {
-    const [view, { rows }] = [this.#view, this.#editor];
+  #context(position, sheet, fits) {
+    const [view, editor, { state }] = [this.#view, this.#editor, this.#view];
     return {
       view,
       position,
-      notices: board.notices,
-      ending: board.rows.length === board.max_guesses && this.#saveButton(position),
-      fits: board.rows.at(-1)?.remaining !== 0,
-      isColouring: view.state.waiting === TOUCHED,
-      accept: () => rows.accept(),
-      play: (word) => this.#editor.play(word),
-      ban: (word) => view.go({ ban: banning(view.state, word) }),
+      sheet,
+      fits,
+      ending: sheet.over && this.#ending(position, sheet),
+      isColouring: state.waiting === TOUCHED,
+      accept: () => view.amend({ waiting: "" }),
+      play: (word) => state.rows === view.state.rows && editor.play(word),
+      ban: (word) => view.go(banning(view.state, word)),
       listed: this.#candidates,
       list: (candidates) => {
-        this.#listed = { rows: view.state.rows ?? "", candidates };
-        this.#advise(view.state);
+        this.#listed = { rows: state.rows ?? "", candidates };
+        this.show(view.state);
       },
-      recolour: (changes) => {
-        const colours = new Map(changes);
-        rows.replace(
-          rows.all.map((row, at) => ({ ...row, tiles: colours.get(at + 1) ?? row.tiles })),
-        );
-      },
+      recolour: (changes) => editor.recolour(changes),
     };
   }
 
-  #celebration({ rows }, position) {
-    const { shared, state, words } = this.#view;
-    const { no_history } = state;
-    const date = words === "nyt" && !no_history && (state.date ?? today());
-    const game = { ...shared, no_history, date, guesses: rows.map((row) => row.guess) };
-    const heading = `Solved in ${rows.length}`;
+  #celebration(position, sheet) {
+    const { guesses, won, max_guesses } = sheet;
+    const heading = won
+      ? `Solved in ${guesses.length}`
+      : `Lost: it took ${guesses.length} guesses, and ${max_guesses} were allowed`;
+    const review = new Panel(h(".stack"), { waiting: "Reviewing…", reveals: true });
+    const ask = () => review.load("review", position, variantReview);
+    const { shared, state } = this.#view;
+    const { game, no_history, max_guesses: limit } = state;
+    const same = { game, ...shared, max_guesses: limit, no_history, date: this.#date, guesses };
     announce(heading);
-    return lead(
-      h("h2", {}, heading),
-      h("a", { href: link("review", game) }, "Review this game"),
-      h(".whole", {}, this.#saveButton(position)),
-    );
+    return [
+      lead(
+        h("h2", {}, heading),
+        this.#isSeveral
+          ? button("", "Review this game", ask)
+          : h("a", { href: link("review", same) }, "Review this game"),
+        this.#ending(position, sheet),
+      ),
+      review.element,
+    ];
   }
 
-  #saveButton({ rows, ...setup }) {
-    return saveButton(this.#view, { ...setup, guesses: rows });
+  get #date() {
+    return this.#view.isDated ? (this.#view.setup.date ?? this.#view.day) : null;
+  }
+
+  #ending({ rows }, { guesses, boards, max_guesses, solved }) {
+    const date = this.#date;
+    const facts = { guesses, grid: boards[0].tiles, ...(date && { date }) };
+    const game = { ...this.#view.setup, date, guesses: rows };
+    return h(
+      ".stack.whole",
+      {},
+      !solved && h("p", {}, `All ${max_guesses} guesses are used, so the game is lost.`),
+      !this.#isSeveral && saveButton(this.#view, game, facts),
+    );
   }
 
   /** A refused word goes back to the box. Whatever else is refused, the rows stay. */
   #waysOut(error) {
-    const { rows, waiting, ...settings } = this.#view.state;
+    const { state, definition } = this.#view;
     if (!(error instanceof Refusal)) return null;
-    if (this.#editor.rows.wasJustAdded) return this.#editor.takeBack(error);
+    this.#editor.refuse(error);
+    if (state !== this.#view.state) return null;
     fill(this.#caption);
-    const reset = () => this.#view.open({ rows, waiting, hints: settings.hints });
-    return Object.keys(settings).length > 0 && button("", "Use the usual settings", reset);
+    const unusual = definition.settings.filter((key) => key in state);
+    const reset = () => this.#view.go(Object.fromEntries(unusual.map((key) => [key, ""])));
+    return unusual.length > 0 && button("", "Use the usual settings", reset);
   }
 }
+
+const written = ({ guess, tiles }) => `${guess}:${tiles}`;

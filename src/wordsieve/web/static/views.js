@@ -1,10 +1,9 @@
 // The views, in the order of their tabs.
 
-import { absurdle } from "./boards-absurdle.js";
 import { boards } from "./boards.js";
 import { compare } from "./compare.js";
 import { journal } from "./journal.js";
-import { play } from "./play.js";
+import { absurdle, play } from "./play.js";
 import { review } from "./review.js";
 import { solve } from "./solve.js";
 

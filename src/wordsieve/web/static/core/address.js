@@ -11,7 +11,7 @@ export function parse(address) {
 /** The address of a view in some state. */
 export function link(name, state = {}) {
   const query = String(new URLSearchParams(stateOf(state)));
-  return `#${name}${query && "?"}${query.replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
+  return `#${name}${query && "?"}${query.replace(/%(3A|2C|2F|3F)/g, decodeURIComponent)}`;
 }
 
 /**

@@ -18,7 +18,7 @@ export async function call(route, body, signal) {
   signal?.throwIfAborted();
   const { status, value } = await send(
     route,
-    body && { ...body, today: today(), page: true },
+    body && { today: today(), ...body, page: true },
     signal,
   );
   signal?.throwIfAborted();
@@ -30,8 +30,9 @@ export async function call(route, body, signal) {
   throw status === REFUSED ? new Refusal(message) : new Error(message);
 }
 
-/** The player's own date, as 2026-01-31. */
-export function today() {
+/** The player's own date, as 2026-01-31, or that of some days before. */
+export function today(daysAgo = 0) {
   const now = new Date();
+  now.setDate(now.getDate() - daysAgo);
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

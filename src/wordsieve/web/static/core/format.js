@@ -1,6 +1,5 @@
 // Numbers and words as the page writes them.
 
-const segmenter = new Intl.Segmenter();
 let hasDottedI = false;
 
 export const number = (value) => value.toLocaleString("en");
@@ -29,8 +28,12 @@ export function languageName(code) {
 export const titled = (title, language) =>
   language ? `${languageName(language)}, ${title}` : title;
 
-/** What goes on each tile of a word. */
-export const lettersOf = (word) => Array.from(segmenter.segment(word), (part) => part.segment);
+/** What goes on each tile of a word, as Python cuts it: a character, with its marks and joiners. */
+export const lettersOf = (word) => word.match(/.(\p{M}|\u200c|\u200d)*/gsu) ?? [];
+
+/** A date such as 2026-01-31, as 31 January. */
+export const dayName = (day) =>
+  new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
 
 /** Write capitals as a language does, from now on. */
 export function useCapitalsOf(language = "") {

@@ -10,6 +10,7 @@ const SLOW_MS = 10_000;
  * @property {string} [waiting] What it says until the reply comes.
  * @property {boolean} [reveals] Whether it scrolls into view.
  * @property {boolean} [patient] Whether a long wait is normal.
+ * @property {() => void} [retry] What "Try again" does after a failure, if not ask the same.
  * @property {(error: Error) => any} [waysOut] Buttons to offer beside "Try again".
  */
 
@@ -99,10 +100,11 @@ export class Panel {
   }
 
   #fail(error, retry) {
+    if (!error.message) return this.set(); // the transport has said what is wrong
     this.forget();
     const waysOut = this.#options.waysOut?.(error);
     if (this.#job) return; // the view has dealt with it, by asking something else
-    this.#settle(problem(error, retry, waysOut), null);
+    this.#settle(problem(error, this.#options.retry ?? retry, waysOut), null);
   }
 
   #settle(children, job) {
@@ -118,9 +120,7 @@ export class Panel {
   }
 
   #ignoreIfStale(event) {
-    // A control that is `always-right` does not depend on the reply that it was drawn from.
-    const isExempt = event.target.closest(".waiting, .always-right");
-    if (!this.element.hasAttribute("aria-busy") || isExempt) return;
+    if (!this.element.hasAttribute("aria-busy") || event.target.closest(".waiting")) return;
     event.preventDefault();
     event.stopPropagation();
   }

@@ -1,28 +1,20 @@
 // The Settings panel of one view. Its controls are built once, and then follow the view's state.
 
 import { historyControl } from "../parts/history.js";
-import { picked, stateOf } from "./address.js";
-import { today } from "./api.js";
 import { button, checkbox, field, fill, h } from "./dom.js";
 import { languageName } from "./format.js";
 import { isColourBlind, look, setLook } from "./look.js";
-import { spellingOf } from "./view.js";
 
 /** @import {View} from "./view.js" */
 /** @typedef {{element: HTMLElement, sync: () => void}} Control */
 
-const WORD_SETS = [
-  ["nyt", "Today's NYT"],
-  ["classic", "Classic (2,315)"],
-  ["wordlebot", "WordleBot (3,158)"],
-  ["primes", "Primel (8,363 primes)"],
-];
 const THEMES = [
   ["", "System"],
   ["light", "Light"],
   ["dark", "Dark"],
 ];
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10].map((n) => [n === 5 ? "" : String(n), `${n} letters`]);
+const LIMITS = Array.from({ length: 40 }, (_, at) => [String(at + 1), String(at + 1)]);
 const FIRST_PUZZLE = "2021-06-19";
 
 /** @type {Record<string, (view: View, change: (changes: object) => void) => Control>} */
@@ -30,7 +22,7 @@ const CONTROLS = {
   words: (view, change) =>
     select(
       "Words",
-      () => [view.words ? WORD_SETS : [["", "By language"], ...WORD_SETS], view.words],
+      () => [wordSetsOf(view), view.words],
       (words) => change({ words, language: "", length: "", fold_accents: "", date: "" }),
     ),
   language: (view, change) =>
@@ -45,6 +37,12 @@ const CONTROLS = {
       () => [view.options.languages.length ? LENGTHS : [], view.state.length],
       (length) => change({ length, words: "", date: "" }),
     ),
+  max_guesses: (view, change) =>
+    select(
+      "Guesses allowed",
+      () => [[["", "As usual"], ...LIMITS], view.state.max_guesses],
+      (max_guesses) => change({ max_guesses }),
+    ),
   date: dateBox,
   history: historyControl,
   strategy: (view) =>
@@ -57,6 +55,7 @@ const CONTROLS = {
   hard: flag("hard", "Hard mode"),
   strict: flag("strict", "Strict: every guess must fit"),
   no_history: flag("no_history", "Ignore past answers, for practice", (v) => v.words === "nyt"),
+  with_history: flag("with_history", "Expect me to remember past answers", (v) => v.isDated),
   fold_accents: flag("fold_accents", "Treat é as e", (view) => Boolean(view.state.language)),
 };
 
@@ -69,15 +68,13 @@ export const GAME_SETTINGS = ["words", "language", "length", "hard", "strict", "
  */
 export function settingsOf(view, close) {
   const { title, settings } = view.definition;
-  const outcome = h(".line", { role: "status" });
-  const change = (changes) => applyChange(view, changes, outcome);
+  const change = (changes) => view.configure(changes);
   const controls = [...settings.map((name) => CONTROLS[name](view, change)), ...lookControls(view)];
   const elements = controls.map((control) => control.element);
   const isFlag = (element) => element.matches(".check");
   return {
     children: [
       h(".line.spread", {}, h("h2", {}, `${title} settings`), button("", "Done", close)),
-      outcome,
       h(
         ".fields",
         {},
@@ -85,30 +82,15 @@ export function settingsOf(view, close) {
       ),
       h(".flags", {}, elements.filter(isFlag)),
     ],
-    sync() {
-      fill(outcome);
-      for (const control of controls) control.sync();
-    },
+    sync: () => controls.forEach((control) => control.sync()),
   };
-}
-
-/** Change settings. If that ends the game, say so and offer it back. */
-function applyChange(view, changes, outcome) {
-  const { game, isHosted } = view.definition;
-  const before = view.state;
-  const isRespelt = spellingOf(before) !== spellingOf(stateOf({ ...before, ...changes }));
-  const isVoid = isHosted || isRespelt;
-  view.go({ ...changes, ...(isVoid && picked({}, game)), ...(isRespelt && { ban: "" }) });
-  if (!isVoid || !before[game[0]]) return;
-  const undo = button("", "Back to my game", () => view.open(before));
-  fill(outcome, h("p.notice", {}, "That started a new game."), undo);
 }
 
 /** @returns {Control[]} */
 function lookControls(view) {
   const palette = checkbox("Colour-blind colours", false, (isOn) => {
     setLook("colourBlind", isOn ? "on" : "");
-    view.go({}, { replace: true });
+    view.amend({});
   });
   return [
     select(
@@ -152,20 +134,25 @@ function flag(key, label, applies = () => true) {
 
 /** A date that cannot be used is said to be so, and is put back when the box is left. */
 function dateBox(view, change) {
-  const inUse = () => view.state.date ?? today();
+  const inUse = () => view.state.date ?? view.day;
   const box = h("input", { type: "date", min: FIRST_PUZZLE, max: "9999-12-31", onblur: sync });
   const warning = h("p.error", { role: "alert" });
   const element = h("", {}, field("Puzzle date", box), warning);
   box.addEventListener("input", () => {
-    if (box.validity.valid) change({ date: box.value === today() ? "" : box.value });
+    if (box.validity.valid) change({ date: box.value === view.day ? "" : box.value });
     else warning.textContent = `No puzzle has that date, so ${inUse()} still applies.`;
   });
   function sync() {
-    element.hidden = view.words !== "nyt" || "no_history" in view.state;
+    element.hidden = !view.isDated;
     warning.textContent = "";
     if (box.value !== inUse()) box.value = inUse();
   }
   return { element, sync };
+}
+
+function wordSetsOf({ options, words }) {
+  const named = options.word_sets.map(({ name, title }) => [name, title]);
+  return words ? named : [["", "By language"], ...named];
 }
 
 function languagesOf({ languages }) {

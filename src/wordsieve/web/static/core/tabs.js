@@ -9,10 +9,11 @@ import { button, fill, h } from "./dom.js";
 const ALWAYS_SHOWN = 4;
 
 /**
- * @param {View[]} views
+ * @param {View[]} offered
  * @param {View} shown
  */
-export function drawTabs(nav, views, shown) {
+export function drawTabs(nav, offered, shown) {
+  const views = offered.filter((view) => !view.definition.tab);
   const tabs = views.map((view) => tab(view, shown));
   const others = tabs.splice(ALWAYS_SHOWN);
   const isAmongOthers = views.indexOf(shown) >= ALWAYS_SHOWN;
@@ -35,5 +36,6 @@ export function closeTabs(nav) {
 function tab(view, shown) {
   const { name, title, settings } = view.definition;
   const href = link(name, view.isNew ? picked(shown.shared, settings) : view.state);
-  return h("a", { href, "data-key": name, "aria-current": view === shown && "page" }, title);
+  const isCurrent = name === (shown.definition.tab ?? shown.definition.name);
+  return h("a", { href, "data-key": name, "aria-current": isCurrent && "page" }, title);
 }

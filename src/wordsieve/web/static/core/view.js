@@ -1,4 +1,7 @@
-// A view owns its settings, its game and its requests. Nothing done in another view touches them.
+// A view owns its settings, its game and its Undo. Nothing done in another view touches them.
+//
+// All of it is one state, which is also the address. From the first thing that a player enters, the
+// state has a `game`, such as 2026-01-31-k3f9x2: the day on which it began, and its identity.
 
 import { link, listOf, parse, picked, stateOf } from "./address.js";
 import { today } from "./api.js";
@@ -12,12 +15,13 @@ import { store, stored } from "./storage.js";
  * @property {string} title Its tab.
  * @property {string[]} needs The routes without which it is hidden.
  * @property {string[]} settings What Settings offers for it, from the controls in settings.js.
- * @property {string[]} game The keys of its state that hold a game, which new letters make void.
+ * @property {string[]} game The keys of its state that end with a game.
  * @property {(view: View) => Drawing} create Runs once, when it is first shown.
- * @property {boolean} [isHosted] Whether any change of settings makes the game void.
- * @property {boolean} [isDaily] Whether the game is today's, and not to be resumed tomorrow.
- * @property {string[]} [sticky] Keys that Back and Forward leave as they are.
+ * @property {boolean} [isHosted] Whether any change of settings ends the game, as with a `seed`.
+ * @property {boolean} [isDaily] Whether a new day brings a new game.
+ * @property {string[]} [sticky] Keys that Undo, Back and Forward leave as they are.
  * @property {string} [words] The word set where the address names none.
+ * @property {string} [tab] The view whose tab it shares, if it has none of its own.
  */
 
 /**
@@ -28,57 +32,89 @@ import { store, stored } from "./storage.js";
  */
 
 const STORAGE_VERSION = 1;
+const UNDO_CHARACTERS = 100_000;
+const GAME = /^\d{4}-\d\d-\d\d-\w{1,20}$/;
+const ENTERED = ["rows", "guesses", "ban", "answer", "share", "help"];
 const SETUP = ["words", "language", "length", "fold_accents", "hard", "strict"];
+const ENGLISH = ["", "nyt", "classic", "wordlebot"];
 
-/** Two states give the same text if a word of one game can be typed in the other. */
-export const spellingOf = ({ words = "", language = "", length = "5", fold_accents = "" }) =>
-  `${words === "primes"} ${language} ${length} ${fold_accents}`;
+/** Two states give the same text if the rows of one can stand in the other. */
+export function shapeOf(state) {
+  const { words = "", language, length = "5", fold_accents, boards, sequence, play } = state;
+  const letters = [ENGLISH.includes(words) || words, language, length, fold_accents];
+  return String([letters, boards, sequence, play]);
+}
+
+export const newGame = (day = today()) => `${day}-${Math.random().toString(36).slice(2, 8)}`;
+
+const isEntered = (state) => ENTERED.some((key) => key in state);
+const agree = (a, b, keys) => keys.every((key) => a[key] === b[key]);
 
 export class View {
+  /** @type {State} */
+  state = {};
+  /** @type {State[]} What Undo leads back to, the latest last. */
+  past = [];
+  /** @type {State | null} The last game that a setting, a link or a new day has put aside. */
+  aside = null;
+  /** Whether that has only just happened. */
+  offersAside = false;
+  isNew = true;
+  isShown = false;
   /** @type {Drawing | undefined} */
   #drawing;
   #onchange;
-  isShown = false;
 
   /**
    * @param {Definition} definition
-   * @param {{strategies: any[], languages: string[], routes?: string[]}} options Empty at first.
+   * @param {{strategies: any[], languages: string[], word_sets: any[], routes?: string[]}} options
+   *   Empty at first.
    * @param {(view: View) => void} onchange
    */
   constructor(definition, options, onchange) {
-    const recalled = recall(definition);
     this.definition = definition;
     this.options = options;
-    this.isNew = !recalled;
-    /** @type {State} */
-    this.state = recalled ?? {};
     this.#onchange = onchange;
+    this.#recall();
   }
 
   get drawing() {
     return (this.#drawing ??= this.definition.create(this));
   }
 
+  /** The day on which the game began. */
+  get day() {
+    return this.state.game?.slice(0, 10) ?? today();
+  }
+
   /** The word set, or "" for the words of a language or a length. */
   get words() {
     const { words, language, length, date } = this.state;
     if (words || language || (length && length !== "5")) return words ?? "";
-    return date ? "nyt" : (this.definition.words ?? "nyt");
+    return date ? "nyt" : (this.definition.words ?? this.options.word_sets[0]?.name ?? "nyt");
+  }
+
+  /** Whether the game can be one of the NYT's puzzles. */
+  get isDated() {
+    return this.words === "nyt" && !this.state.no_history;
   }
 
   /** The settings, as every route takes them. */
   get setup() {
-    const { language, length, date, no_history, fold_accents, hard, strict } = this.state;
+    const { language, length, date, no_history, fold_accents, hard, strict, ban } = this.state;
+    const { max_guesses } = this.state;
     return {
       words: this.words || null,
       language: language ?? null,
       length: length ? Number(length) || -1 : null,
-      date: (this.words === "nyt" && !no_history && date) || null,
+      date: (this.isDated && (date === "today" ? this.day : date)) || null,
+      today: this.day,
       history: !no_history,
       fold_accents: Boolean(fold_accents),
       hard: Boolean(hard),
       strict: Boolean(strict),
-      ...(this.state.ban && { ban: listOf(this.state.ban) }),
+      ...(ban && { ban: listOf(ban) }),
+      ...(max_guesses && { max_guesses: Number(max_guesses) || -1 }),
     };
   }
 
@@ -87,39 +123,156 @@ export class View {
     return picked(this.state, SETUP);
   }
 
+  /** The earlier states of this game. */
+  get history() {
+    return this.past.filter(({ game }) => game && game === this.state.game);
+  }
+
   /** Whether a route exists. */
   has(route) {
     return this.options.routes?.includes(route) ?? true;
   }
 
-  /** Change some of the state, even while another view is shown. With `replace`, Back skips it. */
+  /** Change some of the state, as one step of Undo. With `replace`, Back skips the state before. */
   go(changes, { replace = false } = {}) {
-    this.open({ ...this.state, ...changes }, { replace });
+    if (this.state.game || isEntered(stateOf(changes))) this.offersAside = false;
+    this.#step({ ...this.state, ...changes });
+    this.#publish(replace);
   }
 
-  /** Change all of the state. */
-  open(state, { replace = false } = {}) {
+  /** Change something that the player did not enter, or cannot take back. */
+  amend(changes) {
+    this.#set({ ...this.state, ...changes });
+    this.#publish(true);
+  }
+
+  /** Begin a new game, because the player asks for one. */
+  restart(changes = {}) {
+    this.go({ ...this.#noGame, ...changes });
+  }
+
+  /** Change settings. A game that cannot go on under them is put aside. */
+  configure(changes) {
+    const isHosted = this.definition.isHosted || "seed" in this.state;
+    const goesOn = shapeOf(this.state) === shapeOf(stateOf({ ...this.state, ...changes }));
+    this.#displace({ ...this.state, ...((isHosted || !goesOn) && this.#noGame), ...changes });
+    this.#publish();
+  }
+
+  /** Take back the last change. `otherwise` is the change to make if none is remembered. */
+  undo(otherwise = {}, { replace = false } = {}) {
+    this.#set({ ...(this.past.pop() ?? { ...this.state, ...otherwise }), ...this.#sticky });
+    this.#publish(replace);
+  }
+
+  /** Go back to the game that was put aside. */
+  resume() {
+    this.#takeUp({ ...this.aside, ...this.#sticky });
+    this.#publish();
+  }
+
+  /** Put the game of an earlier day aside. */
+  turnTheDay() {
+    this.#turnTheDay();
+    this.#publish();
+  }
+
+  /**
+   * Take the state of an address. One that names no game, and no other setting, resumes the view.
+   * @param {State} state
+   * @param {"link" | "reload" | "back"} how
+   */
+  follow(state, how) {
+    const { game } = this.definition;
+    const keys = Object.keys(state);
+    const isBare = !keys.length || (this.state.game && !game.some((key) => key in state));
+    // An address that was typed, or that an earlier release wrote, does not say which game it is.
+    const known = [this.state, this.aside].find((one) => one && agree(one, state, game));
+    const named = { game: known?.game, ...state };
+    const resumes = how === "link" && isBare && agree(state, this.state, keys);
+    const isOver = named.game === this.aside?.game && this.#isStale(named);
+    if (how === "back") this.#displace({ ...named, ...this.#sticky });
+    else if (!resumes && !isOver) this.#takeUp(named);
+    if (resumes || how === "reload") this.#turnTheDay();
+    this.#publish(true, state);
+  }
+
+  get #noGame() {
+    return picked({}, ["game", ...this.definition.game]);
+  }
+
+  get #sticky() {
+    return picked(this.state, this.definition.sticky ?? []);
+  }
+
+  #isStale({ game = "" }) {
+    return Boolean(this.definition.isDaily && game) && game.slice(0, 10) < today();
+  }
+
+  #turnTheDay() {
+    if (this.#isStale(this.state)) this.#displace({ ...this.state, ...this.#noGame, date: "" });
+  }
+
+  #set(values, day = today()) {
+    const { game, ...state } = stateOf(values);
+    const name = GAME.test(game) ? game : newGame(day);
+    this.state = isEntered(state) ? { game: name, ...state } : state;
+    if (this.aside && this.aside.game === this.state.game) this.aside = null;
+  }
+
+  #step(values) {
+    const before = this.state;
+    this.#set(values);
+    if (!agree(before, this.state, Object.keys({ ...before, ...this.state })))
+      this.past.push(before);
+    while (JSON.stringify(this.past).length > UNDO_CHARACTERS) this.past.shift();
+  }
+
+  #displace(values) {
+    const before = this.state;
+    this.#step(values);
+    if (before.game && before.game !== this.state.game) {
+      this.aside = before;
+      this.offersAside = true;
+    }
+  }
+
+  /** The same, for a state from elsewhere: Undo then stays within its game. */
+  #takeUp(values) {
+    const latest = this.past.at(-1);
+    this.#displace(values);
+    if (this.past.at(-1) !== latest) this.past = this.history;
+  }
+
+  /** An address that was `opened` stays as it is, if it lacks nothing but the name of its game. */
+  #publish(replace = false, opened = {}) {
     const { name } = this.definition;
-    this.state = stateOf(state);
+    const { state, past, aside, offersAside } = this;
+    const address = link(name, state);
+    const record = { version: STORAGE_VERSION, day: today(), address, past, aside, offersAside };
     this.isNew = false;
-    const address = link(name, this.state);
-    store(`view.${name}`, JSON.stringify({ version: STORAGE_VERSION, day: today(), address }));
+    store(`view.${name}`, JSON.stringify(record));
     if (this.isShown) {
-      const method = replace || address === location.hash ? "replaceState" : "pushState";
-      history[method]({ isVisited: true }, "", address);
+      const isWhole = link(name, { game: state.game, ...opened }) === address;
+      const method = replace || address === history.state?.address ? "replaceState" : "pushState";
+      history[method]({ address }, "", isWhole ? link(name, opened) : address);
     }
     this.#onchange(this);
   }
-}
 
-/** The state in which a view was last left, if there is one. */
-function recall({ name, game, isDaily = false }) {
-  try {
-    const { version, day, address } = JSON.parse(stored(`view.${name}`) ?? "");
-    if (version !== STORAGE_VERSION) return null;
-    const expired = isDaily && day !== today() ? picked({}, [...game, "date"]) : {};
-    return stateOf({ ...parse(address).state, ...expired });
-  } catch {
-    return null;
+  /** Take up the view where it was last left. A game with no name is of the day it was stored. */
+  #recall() {
+    try {
+      const record = JSON.parse(stored(`view.${this.definition.name}`) ?? "");
+      const { version, day, address, past = [], aside = null, offersAside = false } = record;
+      if (version !== STORAGE_VERSION) return;
+      const { state } = parse(address);
+      const hasLapsed = this.definition.isDaily && day !== today() && !isEntered(state);
+      this.#set({ ...state, ...(hasLapsed && { date: "" }) }, day);
+      Object.assign(this, { past: past.map(stateOf), aside, offersAside, isNew: false });
+      this.#turnTheDay();
+    } catch {
+      // Nothing is stored, or nothing that can be read.
+    }
   }
 }

@@ -1,4 +1,4 @@
-// The advice beside the board. Its lead is one short card, which a phone shows just under the rows.
+// The advice beside the boards. Its lead is one short card, which a phone shows just under the rows.
 
 import { announce, button, card, h, notice } from "../core/dom.js";
 import { counted, number, percent, shout } from "../core/format.js";
@@ -9,17 +9,17 @@ import { suggestionTable } from "./suggestions.js";
 /**
  * @typedef {object} Context What the advice is for, and what a player can do with it.
  * @property {import("../core/view.js").View} view
- * @property {{rows: string[]}} position
- * @property {string[]} notices About the words, whatever the rows.
- * @property {HTMLElement | false} ending What to offer once the guesses have run out.
- * @property {boolean} fits Whether any word fits.
- * @property {boolean} isColouring Whether the last row may be only half coloured.
- * @property {() => void} accept Says that it is not.
+ * @property {any} position As the routes take it.
+ * @property {any} sheet As the routes give it.
+ * @property {boolean} fits Whether some word fits every board.
  * @property {(word: string) => void} play
- * @property {(word: string) => void} ban
- * @property {number} listed How many candidates were asked for.
- * @property {(candidates: number) => void} list
- * @property {(changes: [number, string][]) => void} recolour
+ * @property {HTMLElement | false} [ending] What to offer once the guesses have run out.
+ * @property {boolean} [isColouring] Whether the last row may be only half coloured.
+ * @property {() => void} [accept] Says that it is not.
+ * @property {(word: string) => void} [ban]
+ * @property {number} [listed] How many candidates were asked for.
+ * @property {(candidates: number) => void} [list]
+ * @property {(changes: [number, number, string][]) => void} [recolour] Boards, turns and tiles.
  */
 
 const MORE_CANDIDATES = 8;
@@ -31,35 +31,53 @@ export const lead = (...children) => h("section.card.lead", {}, children);
  * @param {Context} context
  */
 export function adviceCards(reply, context) {
-  const footnote = context.notices.length > 0 && h("p.soft", {}, context.notices.join(" "));
-  if (!context.fits) return [lead(nothingFits(reply, context)), footnote];
+  const { notices, guesses } = context.sheet;
+  const footnote = notices.length > 0 && h("p.soft", {}, notices.join(" "));
+  const hasAdvice = (reply.suggestions ?? reply.hints).length > 0;
+  if (!context.fits && !hasAdvice) return [lead(nothingFits(reply, context)), footnote];
   if (reply.hints) return [lead(hintParts(reply, context)), footnote];
   return [
-    lead(summary(reply, context), doubts(reply, context), reply.notices.map(notice)),
+    lead(
+      summary(reply, context),
+      doubts(reply, context),
+      reply.notices.map(notice),
+      context.ending,
+    ),
     h(
       "section.card.ranking",
       {},
       reply.remark && notice(reply.remark),
-      context.ending,
+      reply.line.length > 0 && h("p", {}, `A win: ${reply.line.map(shout).join(", ")}.`),
       suggestionTable(reply.suggestions, context),
     ),
     reply.candidates.length > 0 && candidateCard(reply, context),
+    reply.boards.length > 0 && guesses.length > 0 && candidatesByBoard(reply.boards),
     footnote,
   ];
 }
 
-function summary({ remaining, suggestions: [best] }, { play }) {
-  const heading = `${counted(remaining, "word")} left`;
-  announce(best ? `${heading}. Best guess: ${best.word}.` : heading);
+/** What is left, and any remark that goes after it in smaller type. */
+function standing({ remaining, likely, boards }) {
+  const rare = remaining - likely;
+  if (boards.length)
+    return [`${counted(boards.filter((b) => !b.solved).length, "board")} to solve`];
+  if (!rare || !likely) return [`${counted(remaining, rare ? "rare word" : "word")} left`];
+  return [`${counted(likely, "likely word")},`, ` and ${counted(rare, "rare one")}`];
+}
+
+function summary(reply, { play }) {
+  const [[best], [heading, rest = ""]] = [reply.suggestions, standing(reply)];
+  announce(best ? `${heading}${rest}. Best guess: ${best.word}.` : heading + rest);
   const exact = h("span.badge", { title: "A complete search found no better guess." }, "Exact");
   const label = best && [`Try ${shout(best.word)}`, !best.familiar && h("small", {}, " obscure")];
   return [
-    h(".line", {}, h("h2", {}, heading), best?.exact && exact),
+    h(".line.topic", {}, h("h2", {}, heading, rest && h("small", {}, rest)), best?.exact && exact),
     best && button("primary.glance", label, () => play(best.word), { "data-key": "best" }),
   ];
 }
 
-function candidateCard({ candidates, remaining }, { play, list, listed }) {
+function candidateCard({ candidates, remaining }, context) {
+  const { play, list, listed } = context;
   const isEven = candidates[0].p === candidates.at(-1).p && remaining === candidates.length;
   const chip = ({ word, p }) => {
     const label = [h("bdi", {}, word), !isEven && h("span.soft", {}, percent(p))];
@@ -82,4 +100,15 @@ function candidateCard({ candidates, remaining }, { play, list, listed }) {
         button("quiet", label, () => list(next), { "data-key": "more" }),
       ),
   );
+}
+
+function candidatesByBoard(boards) {
+  const item = ({ shown, solved, remaining, candidates }, at) => {
+    const more = remaining - candidates.length;
+    const words = candidates.map(({ word }) => word).join(", ") || "none";
+    const text = solved ? `${words}, solved` : more ? `${words} and ${number(more)} more` : words;
+    const name = h("strong", {}, `Board ${at + 1}: `);
+    return shown && h(`li.${solved ? "soft" : ""}`, {}, name, h("bdi", {}, text));
+  };
+  return card(h("h3", {}, "Possible answers"), h("ul.options", {}, boards.map(item)));
 }

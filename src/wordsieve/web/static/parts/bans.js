@@ -4,8 +4,8 @@ import { listOf } from "../core/address.js";
 import { button, h } from "../core/dom.js";
 import { shout } from "../core/format.js";
 
-/** The list with one more word. */
-export const banning = (state, word) => [...new Set([...listOf(state.ban), word])];
+/** The change that bans one more word. */
+export const banning = (state, word) => ({ ban: [...new Set([...listOf(state.ban), word])] });
 
 export const banButton = (word, ban) =>
   button("quiet", `My game refused ${shout(word)}`, () => ban(word));

@@ -1,126 +1,267 @@
-// Solve's board: words are typed, tiles are tapped, and any row can be changed.
+// The boards of a game that is played elsewhere: words are typed, tiles tapped, and rows changed.
 
 import { listOf } from "../core/address.js";
 import { call } from "../core/api.js";
-import { button, fill, h, reveal } from "../core/dom.js";
-import { lettersOf, number } from "../core/format.js";
-import { spellingOf } from "../core/view.js";
-import { Entry, boardRow } from "./entry.js";
-import { USUAL_KEYBOARD } from "./keys.js";
-import { NEW, Rows, written } from "./rows.js";
-import { UNCOLOURED, tappableTiles } from "./tiles.js";
+import { announce, button, checkbox, fill, h, reveal } from "../core/dom.js";
+import { counted, lettersOf, shout } from "../core/format.js";
+import { shapeOf } from "../core/view.js";
+import { lead } from "./advice.js";
+import { Entry, boardRow, usualShape, wordsLeft } from "./entry.js";
+import { Rows, blank, isWin } from "./rows.js";
+import { UNCOLOURED, nextColour, tappableTiles } from "./tiles.js";
 
 const WORD = /^[^\s:,]+$/;
 
+/** `waiting` has this value while the last row of a lone board may be only half coloured. */
+export const TOUCHED = "touched";
+
 export class Editor {
   #view;
-  #board; // Python's latest view of the rows
-  #letters = ""; // which alphabet and length that was for
+  #variant;
+  #sheet; // Python's latest view of the rows
+  #shape = ""; // which letters and boards that was for
   #editing = 0; // the number of the row whose word is being changed
   #drawn = "";
+  #showsAll = false;
+  /** @type {{word: string, rows: string} | null} What was entered, until Python accepts it. */
+  #entered = null;
   entry = new Entry("Add", (text, signal) => this.#submit(text, signal), { takesRows: true });
+  grid = h(".several-grid", { role: "group", "aria-label": "Boards" });
+  guesses = h(".line.guesses");
   tools = h(".line.tight");
+  prompt = h(".advice.prompt");
 
-  /** @param {import("../core/view.js").View} view */
-  constructor(view) {
+  /**
+   * @param {import("../core/view.js").View} view
+   * @param {() => {boards: number | null, sequence: boolean}} variant
+   */
+  constructor(view, variant) {
     this.#view = view;
-    this.rows = new Rows(view);
+    this.#variant = variant;
     this.entry.input.addEventListener("keydown", (event) => this.#onkeydown(event));
   }
 
-  /** Draw the rows at once, as the state has them. */
+  /** The rows as the state has them, in a copy that may be changed. */
+  get rows() {
+    return new Rows(this.#view.state.rows, this.#variant());
+  }
+
+  get position() {
+    return { ...this.#view.setup, ...this.#variant(), rows: listOf(this.#view.state.rows) };
+  }
+
+  get #isSeveral() {
+    return this.#variant().boards !== null;
+  }
+
+  /** Draw the rows at once. Returns false if they first had to be put in today's form. */
   show() {
-    const { rows = "" } = this.#view.state;
-    const letters = spellingOf(this.#view.state);
-    if (letters !== this.#letters) {
-      this.#letters = letters;
-      this.#board = undefined;
+    const { rows: text = "", waiting = TOUCHED } = this.#view.state;
+    if (waiting !== TOUCHED) {
+      // Earlier releases wrote the uncoloured tiles of the last row as grey.
+      const { rows } = this;
+      for (const board of rows.boards.filter((tiles) => tiles.length)) {
+        board.push(String(board.pop()).replaceAll("B", UNCOLOURED));
+      }
+      this.#view.amend({ rows, waiting: "" });
+      return false;
+    }
+    if (shapeOf(this.#view.state) !== this.#shape) {
+      this.#shape = shapeOf(this.#view.state);
+      this.#sheet = undefined;
       this.entry.reset();
     }
-    if (rows !== this.#drawn && this.#editing) this.#stopEditing();
-    this.#drawn = rows;
+    if (text !== this.#drawn) this.#stopEditing();
+    this.#drawn = text;
     this.#draw();
+    return true;
   }
 
   /** Draw what Python makes of the rows. */
-  learn(board) {
-    this.#board = board;
-    if (written(board.rows) === written(this.rows.all)) this.#draw();
-    else this.rows.standardise(board.rows);
+  learn(sheet) {
+    this.#sheet = sheet;
+    this.#entered = null;
+    if (String(sheet.entered) === this.#drawn) this.#draw();
+    else this.#view.amend({ rows: sheet.entered });
+  }
+
+  /** Python refuses the rows. If that is for the word just entered, it goes back to the box. */
+  refuse(refusal) {
+    const entered = this.#entered;
+    this.#entered = null;
+    if (entered?.rows === this.#drawn) {
+      this.#view.undo({}, { replace: true });
+      return this.entry.refuse(entered.word, refusal);
+    }
+    const plain = (keys) => keys.map((key) => ({ ...key, tile: null }));
+    const keyboard = this.#sheet?.keyboard.map(plain);
+    this.#sheet &&= { ...this.#sheet, keyboard, entered: [], boards: [] };
+    this.#draw();
+  }
+
+  /** Change the rows, and the state with them, as one step. */
+  change(edit, others = {}, options = {}) {
+    const { rows } = this;
+    edit(rows);
+    this.#view.go({ rows, waiting: "", level: "", ...others }, options);
   }
 
   /** Add a word that the page has offered. No tile gets the focus: a second Enter would colour it. */
   play(word) {
     this.#stopEditing();
-    this.rows.add(word);
+    this.#enter(word);
     this.entry.input.focus({ preventScroll: true });
-    reveal(this.entry.board);
+    reveal(this.#isSeveral ? this.grid : this.entry.board);
   }
 
-  /** Move the waiting row's word back to the box, if it is what Python has refused. */
-  takeBack(refusal) {
-    const { guess } = this.rows.all[this.rows.all.length - 1];
-    this.rows.undo();
-    this.entry.refuse(guess, refusal);
+  /** @param {[number, number, string][]} changes Each is a board, a turn and its new tiles. */
+  recolour(changes, others = {}) {
+    const edit = (rows) => changes.forEach(([at, turn, tiles]) => (rows.boards[at][turn] = tiles));
+    this.change(edit, others, { replace: true });
+  }
+
+  /** A button that makes the last row of a lone board all green. */
+  winButton() {
+    const turn = this.rows.guesses.length - 1;
+    const win = () => this.recolour([[0, turn, "G".repeat(this.rows.boards[0][turn].length)]]);
+    return button("", "Won", win, { title: "Make the last row all green" });
+  }
+
+  /** A row as it is seen: its own colours, and those that the rows above make certain. */
+  #seen(rows, at, turn) {
+    const { guesses = [], boards = [] } = this.#sheet ?? {};
+    const upTo = (words, tiles = []) => String([words.slice(0, turn + 1), tiles.slice(0, turn)]);
+    const applies = upTo(guesses, boards[at]?.tiles) === upTo(rows.guesses, rows.boards[at]);
+    const certain = (applies && boards[at]?.certain[turn]) || "";
+    return rows.boards[at][turn].replace(/\?/g, (tile, place) => certain[place] ?? tile);
+  }
+
+  /** On a lone board a tap colours its whole row, so that advice follows at once. */
+  #tap(at, turn, place) {
+    const { rows } = this;
+    const seen = [...this.#seen(rows, at, turn)];
+    const tiles = seen.with(place, nextColour(seen[place])).join("");
+    if (this.#isSeveral) return this.recolour([[at, turn, tiles]]);
+    const isFirstTap =
+      turn === rows.guesses.length - 1 && rows.boards[0][turn].includes(UNCOLOURED);
+    const waiting = isFirstTap ? TOUCHED : this.#view.state.waiting;
+    this.recolour([[0, turn, greyed(tiles)]], { waiting });
+  }
+
+  /** Make a board's last row all green, or give it back the colours that it had before. */
+  #toggleWin(at) {
+    const { rows } = this;
+    const turn = rows.shown(at).length - 1;
+    const [guess, tiles] = [rows.guesses[turn], rows.boards[at][turn]];
+    const before = this.#view.history
+      .map((state) => new Rows(state.rows, this.#variant()))
+      .findLast((old) => old.guesses[turn] === guess && !isWin(old.boards[at][turn]));
+    const earlier = before?.boards[at][turn] ?? blank(guess);
+    this.recolour([[at, turn, isWin(tiles) ? earlier : "G".repeat(tiles.length)]]);
   }
 
   #draw() {
-    const { length, language, waiting, hints } = this.#view.state;
-    const board = this.#board;
-    const isCurrent = board && written(board.rows) === written(this.rows.all);
-    const rows = isCurrent ? board.rows : this.rows.all;
-    const draw = (row, at) =>
-      this.#row(row, at + 1, waiting === NEW && at === rows.length - 1, hints);
-    const shape = board ?? {
-      length: Math.min(Number(length), 10) || 5,
-      max_guesses: 6,
-      keyboard: language ? [] : USUAL_KEYBOARD,
-    };
-    const isSolved = isCurrent && board.solved && waiting !== NEW;
-    this.entry.draw(rows.map(draw), shape, !isSolved || this.#editing > 0);
-    fill(this.tools, this.#editing ? this.#editingTools() : this.#usualTools());
+    const { rows } = this;
+    const sheet = this.#sheet;
+    const isCurrent = String(sheet?.entered) === this.#drawn;
+    const left = (isCurrent && !this.#view.state.hints && sheet.boards[0]?.left) || [];
+    const lone = this.#isSeveral ? [] : rows.guesses.map((_, turn) => this.#row(rows, turn, left));
+    const isSolved = rows.boards.every((tiles) => tiles.some(isWin));
+    this.entry.draw(lone, sheet ?? usualShape(this.#view.state), !isSolved || this.#editing > 0);
+    if (this.#isSeveral) this.#drawSeveral(rows);
+    fill(this.tools, this.#editing ? this.#editingTools() : this.#usualTools(rows));
+    fill(this.prompt, rows.uncoloured.length > 0 && this.#colourPrompt(rows));
   }
 
-  #row({ guess, tiles, remaining }, row, isNew, hidesCount) {
-    const colours = isNew ? tiles.replaceAll("B", UNCOLOURED) : tiles;
-    const hasCount = remaining !== undefined && !isNew && !hidesCount;
-    const element = boardRow(
-      tappableTiles(guess, colours, row, (at) => this.rows.tap(row, at)),
-      h("span.left", {}, hasCount && [number(remaining), h("br"), "left"]),
-      button("quiet", "Edit", () => this.#startEditing(row), {
-        "aria-label": `Edit row ${row}`,
-        "data-key": `edit ${row}`,
-      }),
-    );
-    element.classList.toggle("editing", row === this.#editing);
+  #tiles(rows, at, turn) {
+    const name = this.#isSeveral ? `${turn + 1} of board ${at + 1}` : turn + 1;
+    const tap = (place) => this.#tap(at, turn, place);
+    return tappableTiles(rows.guesses[turn], this.#seen(rows, at, turn), name, tap);
+  }
+
+  #editButton(kind, label, row) {
+    const names = { "aria-label": `Edit row ${row}`, "data-key": `edit ${row}` };
+    return button(kind, label, () => this.#startEditing(row), names);
+  }
+
+  #row(rows, turn, left) {
+    const edit = this.#editButton("quiet", "Edit", turn + 1);
+    const count = isWin(rows.boards[0][turn]) ? undefined : left[turn];
+    const element = boardRow(this.#tiles(rows, 0, turn), wordsLeft(count), edit);
+    element.classList.toggle("editing", turn + 1 === this.#editing);
     return element;
   }
 
-  #usualTools() {
-    const then = (action) => () => {
-      this.entry.reset();
-      action();
+  /** A phone has room only for the rows that were last asked for. */
+  #drawSeveral(rows) {
+    const turns = rows.uncoloured.map(([, turn]) => turn);
+    const last = rows.guesses.length - 1;
+    const first = this.#showsAll || rows.isSequence ? 0 : Math.min(last, ...turns);
+    const board = (_, at) => {
+      const shown = rows.shown(at);
+      const isSolved = shown.some(isWin);
+      const isOld = isSolved && !this.#showsAll && shown.length <= (rows.isSequence ? last : first);
+      const from = isSolved && !this.#showsAll ? Math.max(first, shown.length - 1) : first;
+      const number = button("several-number", at + 1, () => this.#toggleWin(at), {
+        "aria-label": `Board ${at + 1} is solved`,
+        "aria-pressed": String(isSolved),
+      });
+      const tiles = shown.map((_, turn) => turn >= from && this.#tiles(rows, at, turn));
+      return shown.length > 0 && !isOld && h(".several-board", {}, number, h(".stack", {}, tiles));
     };
+    const showAll = (isOn) => {
+      this.#showsAll = isOn;
+      this.#draw();
+    };
+    const chip = (guess, turn) => {
+      const kind = turn + 1 === this.#editing ? "primary" : "";
+      return this.#editButton(kind, [shout(guess), " ✎"], turn + 1);
+    };
+    this.grid.style.setProperty("--length", this.entry.shape.length);
+    fill(this.grid, rows.boards.map(board));
+    fill(
+      this.guesses,
+      rows.guesses.map(chip),
+      last > 0 && checkbox("All rows", this.#showsAll, showAll),
+    );
+  }
+
+  #colourPrompt(rows) {
+    const asked = rows.uncoloured;
+    const turns = [...new Set(asked.map(([, turn]) => turn))].sort((a, b) => a - b);
+    const words = turns.map((turn) => shout(rows.guesses[turn]));
+    const heading = `Colour ${words.length > 2 ? counted(words.length, "row") : words.join(" and ")}`;
+    const seen = asked.map(([at, turn]) => this.#seen(rows, at, turn));
+    const isBlank = !this.#isSeveral && !/[GY]/.test(String(seen));
+    const label = !String(seen).includes(UNCOLOURED) ? "Done" : isBlank ? "All grey" : "Rest grey";
+    const accept = () => this.recolour(asked.map(([at, turn], n) => [at, turn, greyed(seen[n])]));
+    const help = this.#isSeveral ? "Tap tiles. If solved, its number." : "Tap its tiles.";
+    announce(`${heading}.`);
+    return lead(
+      h(".topic", {}, h("h2", {}, heading), h("p.soft", {}, help)),
+      h(
+        ".line",
+        {},
+        button(this.#isSeveral ? "primary" : "", label, accept, { "data-key": heading }),
+        !this.#isSeveral && turns.includes(rows.guesses.length - 1) && this.winButton(),
+      ),
+    );
+  }
+
+  #usualTools({ guesses }) {
+    const view = this.#view;
+    const tool = (label, act) => button("quiet", label, () => (this.entry.reset(), act()));
+    const shorter = { rows: listOf(view.state.rows).slice(0, -1), waiting: "", level: "" };
     return [
-      this.rows.canUndo &&
-        button(
-          "quiet",
-          "Undo",
-          then(() => this.rows.undo()),
-        ),
-      this.rows.all.length > 0 &&
-        button(
-          "quiet",
-          "Clear",
-          then(() => this.rows.replace([])),
-        ),
+      view.past.length + guesses.length > 0 && tool("Undo", () => view.undo(shorter)),
+      view.state.game && tool("Clear", () => view.restart()),
     ];
   }
 
   #editingTools() {
     const row = this.#editing;
     return [
-      button("quiet", `Remove row ${row}`, () => this.rows.remove(row)),
+      button("quiet", `Remove row ${row}`, () => this.change((rows) => rows.remove(row - 1))),
       button("quiet", "Cancel", () => this.#stopEditing()),
     ];
   }
@@ -139,27 +280,33 @@ export class Editor {
     this.#draw();
   }
 
+  #enter(word, row = 0) {
+    this.change((rows) => (row ? (rows.guesses[row - 1] = word) : rows.add(word)));
+    this.#entered = { word, rows: this.#drawn };
+  }
+
   /** A plain word goes on the board at once. Anything else is for Python to read. */
   async #submit(typed, signal) {
-    const row = this.#editing || null;
-    const isWord = WORD.test(typed) && lettersOf(typed).length === this.entry.shape.length;
-    if (isWord && !row) return this.rows.add(typed);
-    const { setup, state } = this.#view;
-    const { rows } = await call(
-      "board",
-      { ...setup, rows: listOf(state.rows), typed, row },
-      signal,
-    );
-    if (state.rows !== this.#view.state.rows) return this.#submit(typed, signal);
+    const row = this.#editing;
+    if (WORD.test(typed) && lettersOf(typed).length === this.entry.shape.length) {
+      this.#stopEditing();
+      return this.#enter(typed, row);
+    }
+    const { position } = this;
+    const { sheet } = await call("board", { ...position, typed, row: row || null }, signal);
+    if (String(position.rows) !== String(this.position.rows)) return this.#submit(typed, signal);
     this.#stopEditing();
-    this.rows.replace(rows, { waiting: row && isWord ? state.waiting : "" });
+    this.#view.go({ rows: sheet.entered, waiting: "", level: "" });
   }
 
   #onkeydown(event) {
     if (event.key === "Escape") this.#stopEditing();
     if (event.key.startsWith("Arrow") && !this.entry.input.value) {
       event.preventDefault();
-      this.entry.board.querySelector(`[data-key="tile ${this.rows.all.length} 0"]`)?.focus();
+      const place = this.#isSeveral ? this.grid : this.entry.board;
+      place.querySelector(`[data-key^="tile ${this.rows.guesses.length} "]`)?.focus();
     }
   }
 }
+
+const greyed = (tiles) => tiles.replaceAll(UNCOLOURED, "B");

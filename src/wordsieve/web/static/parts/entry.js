@@ -2,7 +2,7 @@
 
 import { Refusal } from "../core/api.js";
 import { fill, h, problem, reveal } from "../core/dom.js";
-import { lettersOf } from "../core/format.js";
+import { lettersOf, number } from "../core/format.js";
 import { USUAL_KEYBOARD, keyLines } from "./keys.js";
 import { blankTiles } from "./tiles.js";
 
@@ -12,9 +12,18 @@ const PROMPT = "Type a word";
 export const boardRow = (tiles, before = null, after = null) =>
   h(".board-row", {}, before ?? h("span"), tiles, after);
 
+export const wordsLeft = (count) =>
+  h("span.left", {}, count !== undefined && [number(count), h("br"), "left"]);
+
+/** The shape that a state's game is likely to have, until Python says. */
+export function usualShape({ length = "", language = "" }) {
+  const keyboard = language ? [] : USUAL_KEYBOARD;
+  return { length: Math.min(Number(length), 10) || 5, max_guesses: 6, keyboard };
+}
+
 export class Entry {
-  /** What Python's boards say of a game's shape. */
-  shape = { length: 5, max_guesses: 6, keyboard: USUAL_KEYBOARD };
+  /** What Python's sheets say of a game's shape. */
+  shape = usualShape({});
   /** @type {string[]} The words that have been entered, and not yet answered. */
   #queue = [];
   #requests = new AbortController();
@@ -89,11 +98,16 @@ export class Entry {
     if (this.#queue.length === 1) this.#sendQueue();
   }
 
+  /** Send a word that the page has offered, unless the position is about to change. */
+  offer(word) {
+    if (!this.#queue.length) this.enter(word);
+  }
+
   /** Give a text back, with the reason. */
   refuse(text, error) {
     if (!this.input.value) this.#set(text);
     const retry = error instanceof Refusal ? null : () => this.enter(text);
-    fill(this.#error, problem(error, retry));
+    fill(this.#error, error.message && problem(error, retry));
     reveal(this.#error);
   }
 

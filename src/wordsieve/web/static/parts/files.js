@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 
 const DOWNLOAD_MS = 60_000;
+const SHARED_CACHE = "wordsieve-shared";
 
 /**
  * A file as routes take it: Python, not the browser, works out its encoding.
@@ -17,6 +18,19 @@ export function upload(file) {
     reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
     reader.readAsDataURL(file);
   });
+}
+
+/** What the service worker has kept from the phone's share sheet, if anything. It comes only once. */
+export async function takeShared(key) {
+  try {
+    if (!(await caches.has(SHARED_CACHE))) return undefined;
+    const cache = await caches.open(SHARED_CACHE);
+    const shared = await (await cache.match(key))?.blob();
+    await cache.delete(key);
+    return shared;
+  } catch {
+    return undefined; // a private window may have no caches
+  }
 }
 
 /** Save some text as a file. */

@@ -3,7 +3,6 @@
 import { Refusal, call } from "../core/api.js";
 import { button, fill, h, notice, problem } from "../core/dom.js";
 import { counted, number } from "../core/format.js";
-import { abandon } from "../core/panel.js";
 import { download, upload } from "./files.js";
 
 const MOST_MEGABYTES = 2;
@@ -24,8 +23,7 @@ export function historyControl(view) {
       const isDisputed = !replace && reply.conflicts.length > 0;
       const said = h("p", {}, summary(reply, replace));
       fill(outcome, said, reply.notices.map(notice), isDisputed && overrule);
-      abandon(view.drawing.element); // the same questions now have other answers
-      view.go({}, { replace: true });
+      dispatchEvent(new Event("wordsieve-refresh"));
     } catch (error) {
       const isDisputed = error instanceof Refusal && error.message.includes("contradicts");
       fill(outcome, problem(error, null, isDisputed && overrule));

@@ -1,126 +1,58 @@
-// The rows of a game that is played elsewhere, as a view's state holds them, and their Undo.
+// The rows of a game that is played elsewhere, on one board or several: salet:BYBBY/G????.
 //
-// `waiting` is about the last row. It is NEW until the player gives it a colour or accepts it, and
-// then TOUCHED until they move on, since they may be only halfway through its tiles.
+// A ? is a tile that the player has yet to colour. It stays one until they say what it is.
 
 import { listOf } from "../core/address.js";
 import { lettersOf } from "../core/format.js";
-import { store, stored } from "../core/storage.js";
-import { nextColour } from "./tiles.js";
+import { UNCOLOURED } from "./tiles.js";
 
-export const NEW = "new";
-export const TOUCHED = "touched";
+const SOLVED = "-";
 
-/** @typedef {{guess: string, tiles: string, remaining?: number}} Row */
+export const isWin = (tiles = "") => /^G+$/.test(tiles);
 
-/** @param {Row[]} rows */
-export const written = (rows) => rows.map(({ guess, tiles }) => `${guess}:${tiles}`).join(",");
+export const blank = (guess) => UNCOLOURED.repeat(lettersOf(guess).length);
 
 export class Rows {
-  #view;
-  /** @type {{before: object, row?: number}[]} What each change replaced, and the row it was to. */
-  #steps = [];
-  #latest = ""; // the rows as the last change left them
-
-  /** @param {import("../core/view.js").View} view */
-  constructor(view) {
-    this.#view = view;
-    [this.#latest, this.#steps] = JSON.parse(stored(this.#key, "sessionStorage") ?? '["", []]');
+  constructor(text, { boards, sequence }) {
+    const rows = listOf(text).map((row) => row.split(":"));
+    const tilesOn = (_, at) =>
+      rows.map(([guess, cells = ""]) => cells.split("/")[at]?.replace(SOLVED, "") || blank(guess));
+    this.isSequence = sequence;
+    this.guesses = rows.map(([guess]) => guess);
+    /** Each board's tiles, a text for each guess. */
+    this.boards = Array.from({ length: boards ?? 1 }, tilesOn);
   }
 
-  /** @returns {Row[]} */
-  get all() {
-    return listOf(this.#view.state.rows).map((text) => {
-      const [guess, tiles = ""] = text.split(":");
-      return { guess, tiles };
-    });
+  /** The tiles that a board shows: none before its turn in a sequence, and none after its win. */
+  shown(at) {
+    const isHidden = this.isSequence && this.boards.slice(0, at).some((b) => !b.some(isWin));
+    const end = this.boards.length > 1 && this.boards[at].findIndex(isWin) + 1;
+    return isHidden ? [] : this.boards[at].slice(0, end || undefined);
   }
 
-  get canUndo() {
-    return this.#stepsToHere().length > 0 || this.all.length > 0;
+  /** @returns {number[][]} A board and a turn, wherever some tile is shown without a colour. */
+  get uncoloured() {
+    return this.boards.flatMap((_, at) =>
+      this.shown(at).flatMap((tiles, turn) => (tiles.includes(UNCOLOURED) ? [[at, turn]] : [])),
+    );
   }
 
-  /** Whether the last row is one that was added here, and still has no colours. */
-  get wasJustAdded() {
-    return this.#view.state.waiting === NEW && this.#stepsToHere().at(-1)?.row === this.all.length;
-  }
-
-  /** Add a word, to wait for its colours. */
   add(guess) {
-    const rows = [...this.all, { guess, tiles: "B".repeat(lettersOf(guess).length) }];
-    this.replace(rows, { waiting: NEW, row: rows.length });
+    this.guesses.push(guess);
+    for (const board of this.boards) board.push(blank(guess));
   }
 
-  /** Give a tile its next colour. A run of taps on one row is undone together. */
-  tap(row, at) {
-    const rows = this.all;
-    const colours = [...rows[row - 1].tiles];
-    colours[at] = nextColour(colours[at]);
-    rows[row - 1].tiles = colours.join("");
-    const { waiting } = this.#view.state;
-    if (this.#stepsToHere().at(-1)?.row !== row) this.#remember(row);
-    this.#write(rows, waiting && row === rows.length ? TOUCHED : waiting, true);
+  remove(turn) {
+    for (const list of [this.guesses, ...this.boards]) list.splice(turn, 1);
   }
 
-  /** Accept the last row's colours, or make them all green. */
-  accept({ isWin = false } = {}) {
-    const rows = this.all;
-    const last = rows[rows.length - 1];
-    if (isWin) last.tiles = "G".repeat(last.tiles.length);
-    if (this.#stepsToHere().at(-1)?.row !== rows.length) this.#remember();
-    this.#write(rows, "", true);
-  }
-
-  remove(row) {
-    const waiting = row < this.all.length ? this.#view.state.waiting : "";
-    this.replace(this.all.toSpliced(row - 1, 1), { waiting });
-  }
-
-  /**
-   * @param {Row[]} rows
-   * @param {{waiting?: string, row?: number}} options
-   */
-  replace(rows, { waiting = "", row } = {}) {
-    this.#remember(row);
-    this.#write(rows, waiting, false);
-  }
-
-  /** Take the same rows in Python's standard form, which is nothing to undo. */
-  standardise(rows) {
-    this.#stepsToHere();
-    this.#go({ rows: written(rows) }, true);
-  }
-
-  /** Take back the last change, or failing that the last row. */
-  undo() {
-    const step = this.#stepsToHere().pop();
-    const before = step?.before ?? { rows: written(this.all.slice(0, -1)) };
-    this.#go({ rows: "", waiting: "", level: "", ...before }, false);
-  }
-
-  /** The steps, unless Back or a link has since brought other rows. */
-  #stepsToHere() {
-    if (this.#latest !== (this.#view.state.rows ?? "")) this.#steps = [];
-    return this.#steps;
-  }
-
-  #remember(row) {
-    const { rows, waiting, level } = this.#view.state;
-    this.#stepsToHere().push({ before: { rows, waiting, level }, row });
-  }
-
-  #write(rows, waiting, replace) {
-    this.#go({ rows: written(rows), waiting, level: "" }, replace);
-  }
-
-  /** The steps are stored, so that Undo means the same after a reload. */
-  #go(changes, replace) {
-    this.#latest = changes.rows ?? "";
-    store(this.#key, JSON.stringify([this.#latest, this.#steps]), "sessionStorage");
-    this.#view.go(changes, { replace });
-  }
-
-  get #key() {
-    return `undo-1.${this.#view.definition.name}`;
+  /** Colours that were given after a board's win are kept, in case the win was a slip. */
+  toString() {
+    const cell = (board, turn) => {
+      const isSpent = board.slice(0, turn).some(isWin) && !/[GYB]/.test(board[turn]);
+      return isSpent && this.boards.length > 1 ? SOLVED : board[turn];
+    };
+    const row = (guess, turn) => `${guess}:${this.boards.map((b) => cell(b, turn)).join("/")}`;
+    return this.guesses.map(row).join(",");
   }
 }

@@ -13,24 +13,32 @@ const WORDS_IN_A_GROUP = 8;
 const NEGLIGIBLE_LOSS = 0.001;
 
 /** A roomy column is left out on a phone. */
-function columnsFor(best) {
+function columnsFor(best, { boards, absurdle }) {
   const column = (name, title, show, isRoomy = false) => ({
     name,
     title,
     show,
     kind: isRoomy ? "roomy" : "",
   });
+  if (absurdle) {
+    return [
+      column("Host keeps", "The words that the host is left with", (s) => number(s.worst_group)),
+      column("Wins in", "The guesses to a win, counting this one", (s) => s.expected_guesses),
+    ];
+  }
   const measured = [
     column("Words left", "The words left on average", (s) => s.words_left.toFixed(1)),
     column("Bits", "The information expected", (s) => s.bits.toFixed(2), true),
     column("Worst group", "The most words that it can leave", (s) => number(s.worst_group), true),
-    column("Wins now", "The chance that it is the answer", (s) => percent(s.p)),
+    column(boards ? "Solves one" : "Wins now", "The chance that it is an answer", (s) =>
+      percent(s.p),
+    ),
   ];
   if (best.expected_guesses === null) return measured;
   return [
     ...measured,
     column("Guesses", "The guesses expected from here, counting this one", (s) =>
-      s.expected_guesses.toFixed(2),
+      s.expected_guesses?.toFixed(2),
     ),
     column(
       "Loses",
@@ -59,7 +67,7 @@ const cells = (suggestion, columns) =>
 /** @param {Context} context */
 export function suggestionTable(suggestions, context) {
   if (!suggestions.length) return null;
-  const columns = columnsFor(suggestions[0]);
+  const columns = columnsFor(suggestions[0], context.position);
   const lines = suggestions.map((suggestion, rank) => line(suggestion, rank, columns, context));
   const last = h("th", { scope: "col" }, h("span.unseen", {}, "Groups"));
   return [table("Best guesses", columns, lines, last), ownWord(suggestions[0], context)];
@@ -86,7 +94,7 @@ function line(suggestion, rank, columns, context) {
       explain(groups, word, context, (reply) => [
         reason(reply),
         groupList(reply),
-        h(".line", {}, banButton(word, context.ban)),
+        context.ban && h(".line", {}, banButton(word, context.ban)),
       ]);
   }
   const guess = button(`guess.${rank ? "" : "primary"}`, shout(word), () => context.play(word), {
@@ -124,15 +132,16 @@ const reason = (reply) => h("p.reason", {}, inPalette(reply.reason));
 /** A box for asking how any word compares with the best one. */
 function ownWord(best, context) {
   const result = new Panel(h(".stack"), { reveals: true });
-  const compare = (word) => explain(result, word, context, (reply) => comparison(reply, best));
+  const compare = (word) =>
+    explain(result, word, context, (reply) => comparison(reply, best, context));
   const form = wordForm("A word to compare", "Compare", compare);
   const summary = h("summary.soft", {}, "How does another word compare?");
   return h("details", {}, summary, h(".stack", {}, form, result.element));
 }
 
-function comparison(reply, best) {
+function comparison(reply, best, { position }) {
   const { suggestion, notices } = reply;
-  const columns = columnsFor(best);
+  const columns = columnsFor(best, position);
   const pair = suggestion.word === best.word ? [best] : [best, suggestion];
   const line = (one) =>
     h("tr", {}, h("td", {}, h("strong", {}, shout(one.word))), cells(one, columns));
@@ -158,6 +167,7 @@ function groupList({ suggestion, groups }) {
       text,
     );
   };
+  if (!groups.length) return null;
   const { worst_group, bits, expected_guesses } = suggestion;
   const summary =
     `${counted(groups.length, "group")}, the largest of ${number(worst_group)}; ` +

@@ -1,0 +1,300 @@
+"""Random play: nothing that is entered is lost, nothing is made up, and nothing is saved twice."""
+
+import contextlib
+import datetime
+import itertools
+import random
+import re
+from typing import NamedTuple
+from urllib.parse import parse_qs
+
+import pytest
+from playwright.sync_api import expect
+from web.browsing import (
+    box,
+    button,
+    double_tap,
+    empty_journal,
+    enter,
+    press,
+    saved_games,
+    seen,
+    set_day,
+    setting,
+    settle,
+    tap,
+    visit,
+)
+
+from wordsieve import score
+
+WORDS = ["crane", "moist", "build", "fight", "pluck", "whiff", "tonic"]
+SEEDED = "Math.random = () => Math.sin((sessionStorage.n = Number(sessionStorage.n ?? 0) + 1)) ** 2"
+NEXT_COLOUR = {"?": "Y", "B": "Y", "Y": "G", "G": "B"}
+
+
+class NotNowError(Exception):
+    pass
+
+
+def need(condition):
+    if not condition:
+        raise NotNowError
+
+
+class Game(NamedTuple):
+    """What the player has entered: each word with its tiles on every board."""
+
+    rows: tuple = ()
+    name: int | None = None
+    day: str | None = None
+
+
+class Player:
+    """Does things on the page, and keeps its own account of what must follow."""
+
+    def __init__(self, page, seed, boards):
+        self.page, self.random, self.boards = page, random.Random(seed), boards
+        self.game, self.undone, self.saved, self.log = Game(), [], {}, []
+        self.at_address, self.names = {}, itertools.count()
+        self.today = datetime.date(2024, 3, 15)
+
+    def act(self):
+        """One of the actions that are possible now."""
+        while True:
+            action = self.random.choices(list(self.actions), self.actions.values())[0]
+            self.log.append(action)
+            with contextlib.suppress(NotNowError):
+                getattr(self, action)()
+                return self.check()
+            self.log.pop()
+
+    def check(self):
+        settle(self.page)
+        assert self.shown() == self.game.rows, self.log
+        assert self.state().get("game", [None])[0] is None or self.game.day in self.page.url
+        journal = sorted((game["date"], game["guesses"]) for game in saved_games(self.page))
+        assert journal == sorted(self.saved.values()), self.log
+        self.at_address[self.page.url] = self.game
+
+    def state(self):
+        return parse_qs(self.page.url.partition("?")[2])
+
+    def change(self, rows):
+        self.undone.append(self.game)
+        begun = self.game if self.game.rows else Game((), next(self.names), str(self.today))
+        self.game = begun._replace(rows=tuple(rows)) if rows else Game()
+
+    def expect_it_put_aside(self):
+        settle(self.page)
+        assert self.shown() == (), self.log
+        press(self.page, "Back to my game")
+        self.undone = []
+
+    def undo(self):
+        need(self.undone)
+        press(self.page, "Undo")
+        self.game = self.undone.pop()
+
+    def reload(self):
+        self.page.reload()
+        if self.is_daily and self.game.rows and self.game.day < str(self.today):
+            self.expect_it_put_aside()
+
+    def back(self):
+        need(self.page.evaluate("navigation.canGoBack"))
+        before = self.page.url
+        self.page.go_back()
+        if self.page.url != before:
+            self.undone.append(self.game)
+        # An address may have been rewritten in place, so the account is kept by its rows.
+        self.game = self.at_address.get(self.page.url) or self.game_at_address()
+
+    def game_at_address(self):
+        name = self.state().get("game", [""])[0]
+        known = [game for url, game in self.at_address.items() if name and name in url]
+        settle(self.page)
+        rows = self.shown()
+        assert not rows or rows in [game.rows for game in (*known, *self.undone)], self.log
+        return known[0]._replace(rows=rows) if known else Game()
+
+    def pass_midnight(self):
+        self.today += datetime.timedelta(days=1)
+        set_day(self.page, self.today)
+
+    def change_setting(self):
+        need(self.game.rows)
+        setting(self.page, "Words").select_option("primes")
+        press(self.page, "Done")
+        self.expect_it_put_aside()
+
+    def save(self):
+        need(self.page.get_by_role("heading", name=self.ending).count())
+        entry = (self.game.day, [word for word, _ in self.game.rows])
+        if self.saved.get(self.game.name) != entry:
+            label = "Save the change" if self.game.name in self.saved else "Save to journal"
+            double_tap(button(self.page, label))
+        else:
+            need(self.log[-2] != "save")
+        expect(self.page.get_by_role("link", name="See your stats")).to_be_visible()
+        self.saved[self.game.name] = entry
+
+
+class Solver(Player):
+    ending = "Solved in"
+
+    @property
+    def is_daily(self):
+        return self.boards == 1
+
+    @property
+    def actions(self):
+        lone = {"win": 4, "save": 12} if self.boards == 1 else {"toggle": 2}
+        return lone | {
+            **{"add": 4, "take_advice": 3, "tap": 5, "accept": 4, "clear": 1, "undo": 4},
+            **{"reload": 2, "back": 2, "pass_midnight": 1, "change_setting": 1},
+        }
+
+    def shown(self):
+        """The address, once the screen is found to agree with it."""
+        rows = [row.split(":") for row in self.state().get("rows", [""])[0].split(",") if row]
+        rows = [(word, tuple(cells.replace("-", "?????").split("/"))) for word, cells in rows]
+        on_screen = seen(self.page)
+        for (row, board), text in on_screen.items():
+            word, cells = rows[row - 1]
+            assert re.fullmatch(f"{word}:{cells[board - 1].replace('?', '.')}", text), self.log
+        assert self.boards > 1 or len(on_screen) == len(rows)
+        return tuple(rows)
+
+    def with_tiles(self, changes):
+        return [
+            (word, tuple(changes.get((row, board), cell) for board, cell in enumerate(cells, 1)))
+            for row, (word, cells) in enumerate(self.game.rows, 1)
+        ]
+
+    def tiles(self):
+        return {place: text.partition(":")[2] for place, text in seen(self.page).items()}
+
+    def added(self, word):
+        self.change([*self.game.rows, (word, ("?????",) * self.boards)])
+
+    def can_add(self):
+        return len(self.game.rows) < 5 and box(self.page).is_visible()
+
+    def add(self):
+        need(self.can_add())
+        enter(self.page, word := self.random.choice(WORDS))
+        self.added(word)
+
+    def take_advice(self):
+        advice = button(self.page, re.compile("^Try [A-Z]{5}"))
+        need(advice.count() and self.can_add())
+        word = advice.inner_text()[4:9].lower()
+        double_tap(advice)
+        self.added(word)
+
+    def tap(self):
+        need(tiles := self.tiles())
+        (row, board), at = self.random.choice(sorted(tiles)), self.random.randrange(5)
+        old = tiles[row, board]
+        new = old[:at] + NEXT_COLOUR[old[at]] + old[at + 1 :]
+        tap(self.page, row, at + 1, self.boards > 1 and board)
+        self.change(
+            self.with_tiles({(row, board): new if self.boards > 1 else new.replace("?", "B")})
+        )
+
+    def accept(self):
+        accept = self.page.locator(".prompt button").first
+        need(accept.is_visible())
+        greyed = {place: tiles.replace("?", "B") for place, tiles in self.tiles().items()}
+        double_tap(accept)
+        self.change(self.with_tiles(greyed))
+
+    def toggle(self):
+        """A board's number, tapped twice, leaves its colours as they were."""
+        numbers = self.page.locator(".several-number[aria-pressed=false]")
+        need(numbers.count())
+        board = int(numbers.first.inner_text())
+        rows, row = self.game.rows, max(r for r, at in self.tiles() if at == board)
+        for after in (self.with_tiles({(row, board): "GGGGG"}), rows):
+            press(self.page, f"Board {board} is solved")
+            self.change(after)
+            self.check()
+
+    def win(self):
+        fits = [w for w in WORDS if all(score(g, w) == tiles for g, (tiles,) in self.game.rows)]
+        need(fits and self.can_add())
+        enter(self.page, fits[0])
+        self.added(fits[0])
+        self.check()
+        press(self.page, "Won")
+        self.change(self.with_tiles({(len(self.game.rows), 1): "GGGGG"}))
+
+    def clear(self):
+        need(self.game.rows)
+        press(self.page, "Clear")
+        self.change([])
+
+
+class Guesser(Player):
+    ending, is_daily = re.compile("You won|The answer was"), False
+    actions = {  # noqa: RUF012
+        **{"guess": 8, "hint": 1, "save": 12, "undo": 2, "new_game": 1},
+        **{"reload": 2, "back": 1, "pass_midnight": 1, "change_setting": 1},
+    }
+
+    def shown(self):
+        rows = self.page.locator(".board [role=img]")
+        return tuple((row.lower().replace("\n", ""), None) for row in rows.all_inner_texts())
+
+    def change(self, rows):
+        """A hosted game stays the same game when its only guess is taken back."""
+        self.undone.append(self.game)
+        self.game = self.game._replace(rows=tuple(rows))
+
+    def check(self):
+        settle(self.page)
+        if "game" in self.state():
+            seed = self.state()["seed"][0]
+            day = self.at_address.setdefault(seed, Game((), seed, str(self.today))).day
+            self.game = self.game._replace(name=seed, day=day)
+        super().check()
+
+    def guess(self):
+        need(box(self.page).is_visible())
+        enter(self.page, word := self.random.choice(WORDS))
+        self.change([*self.game.rows, (word, None)])
+        expect(self.page.locator(".board [role=img]")).to_have_count(len(self.game.rows))
+
+    def hint(self):
+        need(box(self.page).is_visible())
+        double_tap(button(self.page, "Hint"))
+        settle(self.page)
+        assert "The answer is" not in self.page.locator("main").inner_text()
+
+    def new_game(self):
+        press(self.page, "New game")
+        self.change([])
+
+
+@pytest.mark.parametrize(
+    ("kind", "boards", "address"),
+    [
+        (Solver, 1, "solve?words=classic"),
+        (Solver, 2, "boards?boards=2&words=classic"),
+        (Solver, 2, "boards?boards=2&sequence=1&words=classic"),
+        (Guesser, 1, "play?words=classic&max_guesses=3&seed=4"),
+    ],
+    ids=["solve", "boards", "sequence", "play"],
+)
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))])
+def test_random_play(page, kind, boards, address, seed):
+    player = kind(page, seed, boards)
+    set_day(page, player.today)
+    page.add_init_script(SEEDED)
+    visit(page, address, (390, 844))
+    empty_journal(page)
+    player.check()
+    for _ in range(50):
+        player.act()
+    assert len(set(player.log)) >= 8
