@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import math
 import multiprocessing
 import multiprocessing.connection
@@ -85,7 +86,8 @@ class ProcessLane(Lane):
         if self._pool:
             self._pool.stop()
             self._pool.join()
-        self._pool = None
+            self._pool = None
+            gc.collect()  # frees the pool's semaphores, which a signal would report as leaked
 
     def _start(self, work: Work) -> Future[Any]:
         if not (self._pool and self._pool.active):
