@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageEnhance
+from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from wordsieve import WordsieveError, load_lexicon
 from wordsieve.coach.screenshots import letters
@@ -152,6 +152,82 @@ def test_a_clear_word_that_is_not_in_the_list_is_kept_and_flagged():
     reading = read(picture("light-contrast.png"), Lexicon("few", ["mourn", "crane", "dolor"]))
     assert str(reading) == ROWS["light-contrast.png"]
     assert [row.doubt for row in reading.rows] == [None, "That word is not in the list.", None]
+
+
+def test_the_list_does_not_overrule_a_clear_letter():
+    reading = read(picture("light-contrast.png"), Lexicon("near", ["mourn", "crane", "donop"]))
+    assert (str(reading), doubted(reading)) == (ROWS["light-contrast.png"], [2])
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "doubts"),
+    [
+        ("unlisted-six-letters.png", ["tailed", "rudely", "needle"], [1, 3]),
+        ("dialog-hides-rows.png", None, [2]),
+        ("termo.png", ["boiar", "lutem", "pando", "vesgo", "ficha", "radar"], []),
+        ("tall-tiles.png", None, []),
+    ],
+)
+def test_pictures_of_other_games_are_read(corpora, name, words, doubts):
+    reading = read(picture(name, corpora / "clones"), words and Lexicon("its own", words))
+    assert (str(reading), doubted(reading)) == (truths(corpora / "clones")[name], doubts)
+
+
+@pytest.mark.parametrize("colour", ["white", "#121213", "#6aaa64"])
+@pytest.mark.parametrize("bottom", [TOP + 4 * PITCH, 700])
+def test_rows_under_a_dialog_are_said_to_be_missing(colour, bottom):
+    image = picture("dark.png")
+    ImageDraw.Draw(image).rectangle((15, TOP + 2 * PITCH - 1, 375, bottom), colour)
+    reading = read(image)
+    assert {f"{row.guess}:{row.tiles}" for row in reading.rows if not row.doubt} < set(
+        ROWS["dark.png"].split()
+    )
+    assert reading.warnings
+
+
+def side_by_side(gap):
+    image = Image.new("RGB", (2 * BOARD + gap + 20, 420), "#121213")
+    for at, name in enumerate(["dark.png", "dark-contrast.png"]):
+        board = picture(name).crop((LEFT, TOP, LEFT + BOARD, TOP + 6 * PITCH))
+        image.paste(board, (10 + at * (BOARD + gap), 10))
+    return image
+
+
+@pytest.mark.parametrize("gap", [25, 72, 200])
+def test_a_second_board_gets_a_warning(gap):
+    (warning,) = read(side_by_side(gap)).warnings
+    assert "more than one board" in warning
+
+
+@pytest.mark.parametrize("gap", [5, 12])
+def test_boards_that_run_together_are_refused(gap):
+    with pytest.raises(WordsieveError, match="more than one board"):
+        read(side_by_side(gap))
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_a_greyscale_picture_is_refused(name):
+    with pytest.raises(WordsieveError, match="has no colour"):
+        read(picture(name).convert("L").convert("RGB"))
+
+
+def test_so_is_one_in_shades_of_a_single_tint():
+    with pytest.raises(WordsieveError, match="has no colour"):
+        read(ImageOps.colorize(picture("light.png").convert("L"), "#000008", "#f8f8ff"))
+
+
+def test_tiles_may_be_stretched_with_their_letters():
+    image = picture("dark.png")
+    reading = read(image.resize((image.width, image.height * 7 // 5)))
+    assert (str(reading), reading.warnings) == (ROWS["dark.png"], [])
+
+
+def test_empty_tiles_may_be_filled_with_grey():
+    image = picture("dark-contrast.png")
+    for row, column in np.ndindex(4, 5):
+        ImageDraw.Draw(image).rectangle(tile_box(row + 2, column), "#2a2a2c")
+    reading = read(image)
+    assert (str(reading), reading.warnings) == (ROWS["dark-contrast.png"], [])
 
 
 def test_words_that_differ_by_an_accent_are_in_doubt():

@@ -19,7 +19,7 @@ FACE = _OUTWARD < 0.39
 _RIM = (_OUTWARD > 0.25) & (_OUTWARD < 0.37)
 
 # Degrees of hue. Orange and blue are the game's high-contrast green and yellow.
-_HUES = ((GREEN, 72, 170), (YELLOW, 36, 72), (GREEN, 5, 36), (YELLOW, 185, 230))
+_HUES = ((GREEN, 72, 180), (YELLOW, 36, 72), (GREEN, 5, 36), (YELLOW, 185, 230))
 _PAINTS = np.array([*(tile for tile, _, _ in _HUES), GREY])
 # Colourfulness is taken against the step in brightness from the page, so that dimming cancels
 # out. Grey tiles come to under 0.1 and the others to over 0.6.
@@ -47,6 +47,8 @@ class Cells(NamedTuple):
     """The share of each tile's rim that has its paint, out of the part that has any."""
     shown: Values
     """The share of each tile's whole rim that has its paint."""
+    hides_rows: bool
+    """Whether the picture goes on below the last of these rows, but with no tiles there."""
 
     @property
     def typical(self) -> Mask:
@@ -66,8 +68,14 @@ def entered_cells(grid: Grid) -> Cells:
     votes = _paints(colours[:, :, _RIM], page) & seen[:, :, _RIM]
     enough = np.maximum(0.5 * seen[:, :, _RIM].sum(axis=-1), 0.1 * _RIM.sum())
     painted = (votes.any(axis=0).sum(axis=-1) > enough).sum(axis=1) >= 2
+    # Some games fill their empty tiles with grey.
+    bare = np.ptp(light[:, :, FACE], axis=-1).max(axis=1) < _FAINTEST_STEP
+    painted &= ~bare | votes[:-1].any(axis=(0, 2, 3))
     kept = _span(painted & (found | _parted(_steps(light, page), seen)), found)
-    return _counted(colours[kept], seen[kept], votes[:, kept])
+    below = int(rows[kept.stop - 1]) + 1
+    is_missing = sum(grid.squares[max(below, 0) :][:1]) < 2
+    hides_rows = is_missing and below < len(rows) - above and seen[kept.stop].mean() > 0.9
+    return _counted(colours[kept], seen[kept], votes[:, kept], bool(hides_rows))
 
 
 def _cut(grid: Grid, rows: Indices) -> tuple[Values, Mask]:
@@ -94,8 +102,11 @@ def _page_brightness(light: Values) -> float:
 
 
 def _steps(light: Values, page: float) -> Values:
-    """How much darker than a light page each sample is, or how much lighter than a dark one."""
-    return page - light if page > _LIGHT_PAGE else light - page
+    """How much darker than a light page each sample is, or how far from a dark one.
+
+    Only on a page that is far from black, as Termo's is, can a tile be darker still.
+    """
+    return page - light if page > _LIGHT_PAGE else np.maximum(light - page, 0.7 * page - 6 - light)
 
 
 def _paints(colours: Values, page: float) -> Mask:
@@ -132,7 +143,7 @@ def _span(entered: Mask, found: Mask) -> slice:
     return slice(first, last + 1)
 
 
-def _counted(colours: Values, seen: Mask, votes: Mask) -> Cells:
+def _counted(colours: Values, seen: Mask, votes: Mask, hides_rows: bool) -> Cells:
     """The cells, each with the paint that most of its rim has."""
     counts = votes.sum(axis=-1)
     paints, most = counts.argmax(axis=0), counts.max(axis=0)
@@ -140,7 +151,7 @@ def _counted(colours: Values, seen: Mask, votes: Mask) -> Cells:
     fills = _median(colours[:, :, _RIM], voters | (most == 0)[..., None])
     tiles = ["".join(row) for row in np.where(most, _PAINTS[paints], GREY)]
     clarity = most / np.maximum(counts.sum(axis=0), 1)
-    return Cells(colours, seen, fills, tiles, clarity, most / _RIM.sum())
+    return Cells(colours, seen, fills, tiles, clarity, most / _RIM.sum(), hides_rows)
 
 
 def _median(colours: Values, chosen: Mask) -> Values:

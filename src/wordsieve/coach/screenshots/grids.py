@@ -7,7 +7,7 @@ import numpy as np
 
 from wordsieve.coach.screenshots.pixels import Pixels, Values, brightness, halved
 from wordsieve.coach.screenshots.squares import components, squares_in, steepness
-from wordsieve.words.lexicon import Mask
+from wordsieve.words.lexicon import USUAL_LENGTH, Mask
 
 # A step in brightness that counts as an edge: for a usual picture, a noisy one and a dimmed one.
 _EDGES = (11, 22, 5)
@@ -19,6 +19,8 @@ _LARGEST_PITCH = 80
 _FEWEST_SQUARES = 3
 _MOST_GRIDS = 9
 _MOST_MISSED_COLUMNS = 2
+# Keys are taller than this for their width, and at most two of their rows line up.
+_KEY_SHAPE, _KEY_ROWS = 1.22, 2
 
 
 class Axis(NamedTuple):
@@ -28,6 +30,11 @@ class Axis(NamedTuple):
     """The centre of the first tile."""
     pitch: float
     tiles: int
+
+    @property
+    def last(self) -> float:
+        """The centre of the last tile."""
+        return self.first + (self.tiles - 1) * self.pitch
 
     def scaled(self, factor: float) -> "Axis":
         """The same tiles in a copy of another size."""
@@ -40,8 +47,16 @@ class Grid(NamedTuple):
     pixels: Pixels
     across: Axis
     down: Axis
-    squares: int
-    """How many tiles were seen."""
+    squares: tuple[int, ...]
+    """How many tiles were seen in each row."""
+
+    def is_apart_from(self, other: "Grid") -> bool:
+        """Whether two grids are in different parts of the picture."""
+        scale = self.pixels.shape[1] / other.pixels.shape[1]
+        pairs = (self.across, other.across.scaled(scale)), (self.down, other.down.scaled(scale))
+        return any(
+            a.last + a.pitch / 2 < b.first or b.last + b.pitch / 2 < a.first for a, b in pairs
+        )
 
     def widened(self, columns: int) -> Iterator["Grid"]:
         """Each way to reach more columns, as an outer one may be trimmed or too faint to find."""
@@ -51,8 +66,8 @@ class Grid(NamedTuple):
                 yield self._replace(across=Axis(first - left * pitch, pitch, columns))
 
 
-def grids_in(pixels: Pixels) -> Iterator[Grid]:
-    """The grids in a picture, cheapest to find and fullest first."""
+def grids_in(pixels: Pixels) -> Iterator[list[Grid]]:
+    """The grids in each copy of a picture, cheapest to find and fullest first."""
     copies = [pixels]
     while _area(copies[-1]) >= 4 * _FEWEST_PIXELS and min(copies[-1].shape[:2]) >= 4:
         copies.append(halved(copies[-1]))
@@ -62,11 +77,11 @@ def grids_in(pixels: Pixels) -> Iterator[Grid]:
             break
         steep = steepness(brightness(copy))
         found = [grid for edge in _EDGES for grid in _grids(copy, squares_in(steep < edge))]
-        found.sort(key=lambda grid: -grid.squares * grid.across.pitch)
+        found.sort(key=lambda grid: -sum(grid.squares) * grid.across.pitch)
         clear = [grid for grid in found if grid.across.pitch >= _CLEAR_PITCH]
         fine = [grid for grid in found if grid.across.pitch < _CLEAR_PITCH]
-        yield from map(_reduced, clear[:_MOST_GRIDS])
-    yield from fine[:_MOST_GRIDS]
+        yield list(map(_reduced, clear[:_MOST_GRIDS]))
+    yield fine[:_MOST_GRIDS]
 
 
 def _area(pixels: Pixels) -> int:
@@ -102,7 +117,11 @@ def _grids(pixels: Pixels, squares: Values) -> Iterator[Grid]:
         # A mark across the board can cut a cluster in two, so take in what lines up with it.
         members |= alike[members].any(axis=0) & _lined_up(centres, *axes)
         across, down = (_axis(centres[members, way], axes[way].pitch) for way in range(2))
-        yield Grid(pixels, across, down, int(members.sum()))
+        rows = np.bincount(
+            ((centres[members, 1] - down.first) / down.pitch).round().clip(0).astype(int)
+        )
+        if height < _KEY_SHAPE * width or np.count_nonzero(rows > 2) > _KEY_ROWS:
+            yield Grid(pixels, across, down, tuple(rows.tolist()))
 
 
 def _pitch(centres: Values, neighbours: Mask) -> float:
@@ -121,7 +140,8 @@ def _axis(centres: Values, pitch: float) -> Axis:
 
 
 def _lined_up(centres: Values, across: Axis, down: Axis) -> Mask:
-    """Which centres lie on a grid, or on it if it went on for two more tiles each way."""
+    """Which centres lie on a grid, or on it if it went on a little further each way."""
     places = (centres - (across.first, down.first)) / (across.pitch, down.pitch)
-    near = (places > -2.5) & (places < (across.tiles + 1.5, down.tiles + 1.5))
+    reach = np.array([2.5 if across.tiles < USUAL_LENGTH else 1.5, 2.5])  # not into the next board
+    near = (places > -reach) & (places - reach < (across.tiles - 1, down.tiles - 1))
     return np.asarray((near & (np.abs(places - places.round()) < 0.08)).all(axis=1))

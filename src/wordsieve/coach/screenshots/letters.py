@@ -55,10 +55,13 @@ def ink_of(cells: Cells) -> Ink | None:
     return Ink(amounts, known.astype(np.float32), *_lettering(lines)) if len(lines) else None
 
 
-def misfits(ink: Ink) -> Values:
-    """For each row, column and letter from a to z, the share of the ink left unexplained."""
-    amounts = _glyphs(ink.amounts, ink, _SHIFTS_DOWN, _SHIFTS_ACROSS)
-    known = _glyphs(ink.known, ink, np.zeros(1), np.zeros(1)) ** 4
+def misfits(ink: Ink, aspect: float = 1) -> Values:
+    """For each row, column and letter from a to z, the share of the ink left unexplained.
+
+    `aspect` is how much wider than usual the letters are in the samples.
+    """
+    amounts = _glyphs(ink.amounts, ink, aspect, _SHIFTS_DOWN, _SHIFTS_ACROSS)
+    known = _glyphs(ink.known, ink, aspect, np.zeros(1), np.zeros(1)) ** 4
     shapes = templates().reshape(-1, GLYPH * GLYPH).T
     overlap = (known * amounts) @ shapes
     sizes = (known * amounts**2).sum(axis=-1, keepdims=True) * (known @ shapes**2)
@@ -99,12 +102,12 @@ def _lettering(lines: Mask) -> tuple[float, float]:
     return (top + bottom) / 2, bottom - top
 
 
-def _glyphs(values: Values, ink: Ink, down: Values, across: Values) -> Values:
+def _glyphs(values: Values, ink: Ink, aspect: float, down: Values, across: Values) -> Values:
     """Each tile at the scale of the templates, by row, column, small shift and sample."""
     steps = np.arange(GLYPH) + 0.5 - GLYPH / 2
     scale = ink.height / CAP_HEIGHT
     lines = sampled(values, ink.centre + scale * (down[:, None] + steps), axis=2)
-    glyphs = sampled(lines, CELL / 2 + scale * (across[:, None] + steps), axis=4)
+    glyphs = sampled(lines, CELL / 2 + scale * aspect * (across[:, None] + steps), axis=4)
     return _softened(glyphs.swapaxes(3, 4)).reshape(*values.shape[:2], -1, GLYPH * GLYPH)
 
 

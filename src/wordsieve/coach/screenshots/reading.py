@@ -12,17 +12,20 @@ from wordsieve.coach.screenshots.cells import Cells, entered_cells
 from wordsieve.coach.screenshots.decoding import pixels_of
 from wordsieve.coach.screenshots.grids import Grid, grids_in
 from wordsieve.coach.screenshots.letters import ink_of, misfits
-from wordsieve.coach.screenshots.pixels import Pixels, Values, as_pixels
-from wordsieve.coach.screenshots.word_choice import Settled, settled
+from wordsieve.coach.screenshots.pixels import Pixels, Values, as_pixels, brightness
+from wordsieve.coach.screenshots.word_choice import SHARP, Settled, settled
 from wordsieve.errors import WordsieveError
 from wordsieve.game.options import as_lexicon
-from wordsieve.rules.tiles import Row
+from wordsieve.messages import Message, Word
+from wordsieve.rules.tiles import GREY, Row, is_win
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
 # In real screenshots, 99 letters in 100 have a misfit under 0.06.
-_SHARP, _LEGIBLE = 0.11, 0.25
+_LEGIBLE = 0.25
 _CLEAR_COLOUR, _LEAST_SHOWN = 0.7, 0.15
+_SAME_SHADE = 15
+_USUAL_ROWS = 6
 _USUAL_LENGTHS = range(4, 9)
 
 
@@ -62,6 +65,8 @@ class Sighting(NamedTuple):
     grid: Grid
     cells: Cells
     misfits: Values
+    alone: bool = True
+    """Whether it is the only board in the picture."""
 
     @property
     def misfit(self) -> float:
@@ -79,13 +84,17 @@ class _Refusal(NamedTuple):
 _NO_BOARD = _Refusal(
     0, "No Wordle board was found in the picture. It must be upright, and 150 pixels wide or more."
 )
-_EMPTY = _Refusal(2, "The board in the picture has no entered row yet.")
+_SEVERAL = _Refusal(
+    2, "The picture has more than one board, or one cut in two. It needs one whole board."
+)
+_EMPTY = _Refusal(3, "The board in the picture has no entered row yet.")
 _NO_LETTERS = _Refusal(
-    3,
+    4,
     "The picture shows a shared grid, which has no letters. "
     "Take a screenshot of the game itself, or type the guesses.",
 )
-_ILLEGIBLE = _Refusal(4, "The board's letters cannot be read. They must be capitals from A to Z.")
+_ILLEGIBLE = _Refusal(5, "The board's letters cannot be read. They must be capitals from A to Z.")
+_NO_COLOUR = _Refusal(6, "The picture has no colour, so green and yellow cannot be told from grey.")
 
 
 def read_screenshot(
@@ -116,15 +125,24 @@ def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:
 def board_in(pixels: Pixels, length: int) -> Sighting:
     """The first grid in a picture whose rows of a length are sharp, or else the most legible."""
     refusal, blurred = _NO_BOARD, []
-    for grid in (grid for found in grids_in(pixels) for grid in (found, *found.widened(length))):
-        if grid.across.tiles != length and grid.across.tiles not in _USUAL_LENGTHS:
-            continue
-        board = _board(grid, length)
-        if isinstance(board, _Refusal):
-            refusal = max(refusal, board)
-        elif board.misfit < _SHARP:
-            return board
-        else:
+    for found in grids_in(pixels):
+        if any(grid.across.tiles >= 2 * length and grid.down.tiles > 3 for grid in found):
+            refusal = max(refusal, _SEVERAL)
+        grids = [
+            grid
+            for narrow in found
+            for grid in (narrow, *narrow.widened(length))
+            if grid.across.tiles == length or grid.across.tiles in _USUAL_LENGTHS
+        ]
+        for grid in grids:
+            board = _board(grid, length)
+            if isinstance(board, _Refusal):
+                refusal = max(refusal, board)
+                continue
+            others = (_board(other, length) for other in grids if other.is_apart_from(grid))
+            board = board._replace(alone=not any(isinstance(o, Sighting) for o in others))
+            if board.misfit < SHARP:
+                return board
             blurred.append(board)
     if not blurred:
         raise WordsieveError(refusal.message)
@@ -134,18 +152,24 @@ def board_in(pixels: Pixels, length: int) -> Sighting:
 def _board(grid: Grid, length: int) -> Sighting | _Refusal:
     """What a grid holds, if it is a board with rows of a length."""
     cells, fitting = entered_cells(grid), grid.across.tiles == length
-    regular = grid.squares > 0.8 * grid.across.tiles * grid.down.tiles
+    regular = sum(grid.squares) > 0.8 * grid.across.tiles * grid.down.tiles
+    if fitting and not np.diff(grid.pixels[::4, ::4]).any():  # even the game's greys have a tint
+        return _NO_COLOUR
     if not cells.tiles:
         return _EMPTY if fitting and regular and grid.down.tiles > 2 else _NO_BOARD
     if cells.shown.max(axis=0).min() < _LEAST_SHOWN:  # a column that is not there
         return _NO_BOARD
     if (ink := ink_of(cells)) is None:
         return _NO_LETTERS if fitting and set("".join(cells.tiles)) != {"B"} else _NO_BOARD
-    board = Sighting(grid, cells, misfits(ink))
+    # The letters of a tile that is not square may be stretched with it, or not.
+    aspect = grid.down.pitch / grid.across.pitch
+    aspects = (1, aspect) if abs(aspect - 1) > 0.05 else (1,)
+    board = min((Sighting(grid, cells, misfits(ink, a)) for a in aspects), key=lambda b: b.misfit)
     if board.misfit > _LEGIBLE:
         return _ILLEGIBLE if fitting and regular and grid.down.tiles > 2 else _NO_BOARD
     if fitting:
-        return board
+        shades = np.ptp(brightness(cells.fills[cells.typical]))
+        return _NO_COLOUR if set("".join(cells.tiles)) == {GREY} and shades > _SAME_SHADE else board
     return _Refusal(
         1,
         f"The picture shows rows of {grid.across.tiles} tiles, "
@@ -156,15 +180,24 @@ def _board(grid: Grid, length: int) -> Sighting | _Refusal:
 def _doubt(word: Settled, board: Sighting, row: int, lexicon: Lexicon) -> str | None:
     """Why a row should be checked, if it should."""
     cells = board.cells
+    if row == 0 and not board.alone:
+        return _SEVERAL.message
+    is_last = row + 1 == len(cells.tiles) < _USUAL_ROWS
+    if is_last and cells.hides_rows and not is_win(cells.tiles[row]):
+        return "The board below it cannot be seen, so later rows may be missing."
     if board.misfits[row].min(axis=1).max() > _LEGIBLE:
         hidden = "Part of it is covered or cut off"
-        return f"{hidden}, and it could be {word.rival}." if word.rival else f"{hidden}."
+        return (
+            Message("{}, and it could be {}.", hidden, Word(word.rival))
+            if word.rival
+            else f"{hidden}."
+        )
     if cells.clarity[row].min() < _CLEAR_COLOUR or cells.shown[row].min() < _LEAST_SHOWN:
         return "The colour of a tile is unclear."
-    if np.median(board.misfits[row].min(axis=1)) > _SHARP:
+    if np.median(board.misfits[row].min(axis=1)) > SHARP:
         return "Its letters are unclear."
     if word.guess not in lexicon:
         return "That word is not in the list."
     if word.rival:
-        return f"It could be {word.rival}."
+        return Message("It could be {}.", Word(word.rival))
     return None if word.agrees else "No word in the list fits it together with the other rows."

@@ -6,8 +6,8 @@ from wordsieve.coach.screenshots.pixels import Values
 from wordsieve.words.lexicon import Indices, Mask
 
 _SMALLEST = 9
-# Height against width. A low window squashes tiles, and the keys of the keyboard are taller.
-_FLATTEST, _TALLEST = 0.68, 1.22
+# Height against width. A low window squashes tiles, and some games stretch them.
+_FLATTEST, _TALLEST = 0.68, 1.6
 _LEAST_FILLED = 0.4
 _MOST_SQUARES = 400
 

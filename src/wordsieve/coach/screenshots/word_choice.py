@@ -8,7 +8,7 @@ import numpy as np
 
 from wordsieve.coach.screenshots.pixels import Values
 from wordsieve.rules.knowledge import knowledge_of
-from wordsieve.rules.tiles import Row
+from wordsieve.rules.tiles import Row, is_win, score
 from wordsieve.words.lexicon import Indices, Lexicon, Mask, first_bits, indices_of
 
 # A reading's cost is the sum of the logarithms of its letters' misfits, with these added.
@@ -16,6 +16,9 @@ from wordsieve.words.lexicon import Indices, Lexicon, Mask, first_bits, indices_
 _UNLISTED = 1.6
 _AT_ODDS = 1.6
 _RAREST = 0.15
+# A letter is clear if it fits this well, and the list may then put only a close second in its
+# place. In real screenshots, even blurred, the true letter fitted at most 1.1 times worse.
+SHARP, _CLOSE_SECOND = 0.11, 1.5
 # A word is in doubt if another would cost less than this much more.
 _SURE_MARGIN = 0.3
 _MOST_WORDS = 60
@@ -53,6 +56,11 @@ def settled(misfits: Values, tiles: list[str], lexicon: Lexicon) -> list[Settled
         rows.append(
             Settled(words[best], close[0] if close else None, bool(fit[best, likeliest].all()))
         )
+    if is_win(tiles[-1]) and (answer := rows[-1].guess) not in lexicon:
+        return [
+            row._replace(agrees=score(row.guess, answer) == shown)
+            for row, shown in zip(rows, tiles, strict=True)
+        ]
     return rows
 
 
@@ -63,8 +71,10 @@ def _shape(letter: str) -> int:
 
 def _choices(costs: Values, spelt: Indices, lexicon: Lexicon) -> dict[str, float]:
     """The words that one row could hold, with their costs. The plainest reading is always one."""
+    least = costs.min(axis=1, keepdims=True)
+    barred = (least < np.log(SHARP)) & (costs > least + np.log(_CLOSE_SECOND))
     extra = np.pad(
-        costs - costs.min(axis=1, keepdims=True), ((0, 0), (0, 1)), constant_values=np.inf
+        np.where(barred, np.inf, costs - least), ((0, 0), (0, 1)), constant_values=np.inf
     )
     rarity = _RAREST * lexicon.familiarity / len(lexicon.guesses)
     listed = np.take_along_axis(extra, spelt, axis=1).sum(axis=0) + rarity
