@@ -30,7 +30,7 @@ KEY = "(key)"
 _FEW_KEYS = 30
 _DEEPEST = 10
 _LONG_ARRAY = 20
-# json5 takes about ten seconds for this much, so plain arrays of strings are read without it.
+# json5 takes about 15 seconds for this much, so plain arrays of strings are read without it.
 _LONGEST_JSON5 = 1_000_000
 
 _GAP = r"(?:\s++|(?://|#)[^\n]{0,200}+|/\*[^*]{0,500}+\*/){0,30}+"

@@ -14,7 +14,7 @@ from wordsieve.rules.spelling import is_playable, is_word
 _SEPARATORS = ("\t", ";", "|", ",", " - ", ":", "=", " ")
 _LONGEST_RECORD = 20_000
 _HEADING_LINES = 10
-_RULE = re.compile(r"[-=+|:,;\"\s]*")
+_RULE = re.compile(r'(?:[-=+|:,;\s]|"")++')
 _AS_SPACES = str.maketrans(",;|", "   ")
 _THIN_SPACE = re.compile(r"(?<=\d)[\u00a0\u202f](?=\d{3})")
 _THOUSANDS = re.compile(r"(?<=[^\W\d],) *(\d{1,3}(?:,\d{3})+)$")  # unquoted, after the word
@@ -33,10 +33,10 @@ def text_table(text: str, source: str, roles: Sequence[Role]) -> Table:
     sample = [line for _, line in sample_of(lines[titled:]) if len(line) < _LONGEST_RECORD]
     dated = most(map(_has_spelt_out_date, sample[1:] or sample))
     if separator := _separator([with_date_joined(line) if dated else line for line in sample]):
-        joined = [(at, with_date_joined(line)) for at, line in lines] if dated else lines
-        cut = [
-            (at, row) for at, row in _cut(joined, separator) if not _RULE.fullmatch("".join(row))
-        ]
+        whole = [line for line in lines if not _RULE.fullmatch(line[1])]
+        cut = _cut(
+            [(at, with_date_joined(line)) for at, line in whole] if dated else whole, separator
+        )
         places, rows = [at for at, _ in cut], [row for _, row in cut]
         if table := grid_table(source, places, rows, roles, spaced=separator == " "):
             return table
@@ -82,7 +82,10 @@ def _has_spelt_out_date(line: str) -> bool:
 
 
 def _separator(sample: list[str]) -> str | None:
-    """The likeliest separator that cuts most lines into a word and more, best of all a figure."""
+    """The likeliest separator that cuts most lines into a word and more, best of all a figure.
+
+    A sniffer knows nothing of words, so titles, spelt-out dates and 1,234 mislead it.
+    """
     lettered = most(any(map(str.isalpha, line)) for line in sample)
     fits = is_word if lettered else is_playable
     separators = [s for s in _SEPARATORS if lettered or s != "="]
@@ -102,13 +105,14 @@ def _separator(sample: list[str]) -> str | None:
 
 def _cut(lines: list[Line], separator: str) -> list[tuple[int, Row]]:
     """Each record's line number and cells."""
-    lines = [(at, line[:_LONGEST_RECORD]) for at, line in lines]
+    if any(len(line) > _LONGEST_RECORD for _, line in lines):
+        lines = [(at, line[:_LONGEST_RECORD]) for at, line in lines]
     if separator == " ":
         parts = ((at, _THIN_SPACE.sub("", line).split()) for at, line in lines)
         return [(at, [unquoted(c.strip(",;:[]()")) for c in row]) for at, row in parts]
     if separator == " - ":
         return csv_rows([(at, line.replace(separator, "\t")) for at, line in lines], "\t")
-    if separator == ",":
+    if separator == "," and any(line[-4:-3] == "," and line.count(",") > 1 for _, line in lines):
         lines = [(at, _THOUSANDS.sub(r'"\1"', line)) for at, line in lines]
     return csv_rows(lines, separator)
 

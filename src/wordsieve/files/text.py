@@ -98,12 +98,16 @@ def csv_rows(lines: Sequence[Line], separator: str) -> list[tuple[int, list[str]
         for row in reader:
             if reader.line_num > start + _LINES_IN_A_CELL:
                 raise csv.Error
-            found.append((lines[start][0], row))
+            found.append((lines[start][0], _bare(row)))
             start = reader.line_num
     except csv.Error:  # a stray quote must not swallow the lines after it
         loose = (csv.reader([line], reader.dialect, strict=False) for _, line in lines)
-        found = [(at, next(row)) for (at, _), row in zip(lines, loose, strict=True)]
-    return [(at, [unquoted(cell.strip()) for cell in row]) for at, row in found]
+        return [(at, _bare(next(row))) for (at, _), row in zip(lines, loose, strict=True)]
+    return found
+
+
+def _bare(cells: list[str]) -> list[str]:
+    return [cell if cell.isalnum() else unquoted(cell.strip()) for cell in cells]
 
 
 def unquoted(cell: str) -> str:

@@ -193,16 +193,15 @@ def side_by_side(gap):
     return image
 
 
-@pytest.mark.parametrize("gap", [25, 72, 200])
+@pytest.mark.parametrize("gap", [5, 25, 72, 200])
 def test_a_second_board_gets_a_warning(gap):
     (warning,) = read(side_by_side(gap)).warnings
     assert "more than one board" in warning
 
 
-@pytest.mark.parametrize("gap", [5, 12])
-def test_boards_that_run_together_are_refused(gap):
+def test_boards_that_run_together_are_refused():
     with pytest.raises(WordsieveError, match="more than one board"):
-        read(side_by_side(gap))
+        read(side_by_side(12))
 
 
 @pytest.mark.parametrize("name", ROWS)

@@ -124,10 +124,10 @@ def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:
 
 def board_in(pixels: Pixels, length: int) -> Sighting:
     """The first grid in a picture whose rows of a length are sharp, or else the most legible."""
-    refusal, blurred = _NO_BOARD, []
+    refusal, blurred, crowded = _NO_BOARD, [], False
     for found in grids_in(pixels):
         if any(grid.across.tiles >= 2 * length and grid.down.tiles > 3 for grid in found):
-            refusal = max(refusal, _SEVERAL)
+            refusal, crowded = max(refusal, _SEVERAL), True
         grids = [
             grid
             for narrow in found
@@ -140,7 +140,8 @@ def board_in(pixels: Pixels, length: int) -> Sighting:
                 refusal = max(refusal, board)
                 continue
             others = (_board(other, length) for other in grids if other.is_apart_from(grid))
-            board = board._replace(alone=not any(isinstance(o, Sighting) for o in others))
+            crowded |= any(isinstance(other, Sighting) for other in others)
+            board = board._replace(alone=not crowded)
             if board.misfit < SHARP:
                 return board
             blurred.append(board)
