@@ -5,11 +5,12 @@ import itertools
 import shlex
 import subprocess
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask
 from wordsieve.cli.render.screen import Screen
+from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.files.formats import Format
 from wordsieve.files.storage import data_folder, write_atomically
@@ -18,6 +19,12 @@ from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import unknown_days
 from wordsieve.nyt.history import stored_history
 from wordsieve.variants import Variant
+
+if TYPE_CHECKING:
+    from wordsieve.coach.reviews import Review
+    from wordsieve.game.board import Board
+
+SAVE = "Save it to the journal?"
 
 # That this file exists is all that it says.
 _OFFERED, _OFFERED_FORMAT = "history-offered.json", Format("history-offered")
@@ -55,7 +62,7 @@ def fetch_history(screen: Screen, position: Position) -> None:
     """Fetch the unknown answers before a game's day. Ctrl-C keeps those that have come."""
     from wordsieve.nyt import fetching
 
-    if position.lexicon.date is None:
+    if not uses_history(position.lexicon):
         raise WordsieveError("This game does not use the past answers.")
     unknown, done = set(_unknown_days(position)), itertools.count(1)
     days = [day for day in fetching.days_to_fetch() if day in unknown]
@@ -71,33 +78,42 @@ def fetch_history(screen: Screen, position: Position) -> None:
 
 
 def _unknown_days(position: Position) -> list[int]:
-    day = position.lexicon.date
+    day = position.lexicon.date if uses_history(position.lexicon) else None
     return unknown_days(puzzles.number_of(day), stored_history()) if day else []
+
+
+def agrees(question: str) -> bool:
+    """Whether the player says yes, or just presses Enter. Raises EOFError at the end of input."""
+    return ask(f"{question} [Y/n] ").lower() in ("", question.split()[0].lower(), *_YES)
 
 
 def offer_to_save(screen: Screen, variant: Variant[Any], position: Position) -> None:
     """Ask whether to keep a finished game, if the journal takes it. No reply keeps nothing."""
-    try:
-        if variant.is_wordle and ask("Save it to the journal? [Y/n] ").lower() in (
-            "",
-            "save",
-            *_YES,
-        ):
+    with contextlib.suppress(EOFError):
+        if variant.is_wordle and agrees(SAVE):
             save(screen, variant, position)
-    except EOFError:
-        return
-    except WordsieveError as error:
-        screen.notice(str(error))
 
 
 def save(screen: Screen, variant: Variant[Any], position: Position) -> None:
-    """Keep a finished game in the journal."""
+    """Keep the assistant's finished game in the journal."""
+    if not variant.is_wordle:
+        raise WordsieveError(f"The journal keeps games of Wordle, and not of {variant.name}.")
+    keep(screen, position.boards[0])
+
+
+def keep(
+    screen: Screen, game: "Board | Review", *, archive: bool = False, practice: bool = False
+) -> None:
+    """Add a game to the journal, or say why it cannot be added."""
     from wordsieve.coach.journal.entries import saved_message
     from wordsieve.coach.journal.store import Journal
 
-    if not variant.is_wordle:
-        raise WordsieveError(f"The journal keeps games of Wordle, and not of {variant.name}.")
-    screen.say(saved_message(Journal().add(position.boards[0])), " See: wordsieve stats")
+    try:
+        entry = Journal().add(game, archive=archive, practice=practice)
+    except WordsieveError as error:
+        screen.notice(str(error))
+    else:
+        screen.say(saved_message(entry), " See: wordsieve stats")
 
 
 def review_command(variant: Variant[Any], end: Position, flags: GameFlags) -> str:

@@ -1,18 +1,26 @@
 """A person plays any game in the terminal, as one more guesser."""
 
+import contextlib
+import random
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+from wordsieve.cli import offers
 from wordsieve.cli.prompts import ask, command_in
 from wordsieve.cli.render.advice import show_last_hint
 from wordsieve.cli.render.board import show_keyboard, show_position, show_share
+from wordsieve.cli.render.reviews import show_review
 from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.candidates import nameable
 from wordsieve.coach.hints import TOPICS, hints_for
+from wordsieve.coach.reviews import Review, mean_score, review_of, with_hints
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.game import hosts
+from wordsieve.game.board import Board
 from wordsieve.game.position import Position
-from wordsieve.variants import Variant
+from wordsieve.nyt import puzzles
+from wordsieve.variants import WORDLE, Variant
 
 _HINT, _QUIT = ("hint", "h", "?"), ("quit", "q", "exit")
 
@@ -24,6 +32,8 @@ class Person:
     variant: Variant[Any]
     host: hosts.Host
     screen: Screen
+    hints: int = 0
+    """How many they have taken."""
 
     def __call__(self, position: Position) -> str | None:
         level, of = 0, f"/{position.max_guesses}" if position.max_guesses else ""
@@ -36,6 +46,7 @@ class Person:
             if name in _QUIT:
                 return None
             if name in _HINT:
+                self.hints += level < len(TOPICS)
                 level = min(level + 1, len(TOPICS))
                 found = hints_for(position, level, None, self.variant, self.host.answers)
                 show_last_hint(self.screen, found)
@@ -50,7 +61,8 @@ def play(variant: Variant[Any], start: Position, host: hosts.Host, screen: Scree
     """Take guesses until the game is over, or the player leaves. Gives the last position."""
     screen.say(_task(start, host), style="bold")
     screen.say("Type ? for a hint, or q to give up.", style="dim")
-    for position in hosts.turns(Person(variant, host, screen), host, start):
+    person = Person(variant, host, screen)
+    for position in hosts.turns(person, host, start):
         if position.guesses:
             screen.say()
             show_position(screen, position, counts=not host.answers)
@@ -60,15 +72,66 @@ def play(variant: Variant[Any], start: Position, host: hosts.Host, screen: Scree
             show_keyboard(screen, position)
     screen.say()
     screen.say(_ending(position, host), style="bold")
-    if position.over:
+    is_listed = all(board.remaining for board in position.boards)
+    if position.over and not (is_listed and _offer_review(variant, position, person)):
         screen.say()
-        show_share(screen, variant.share_text(position))
+        show_share(screen, with_hints(variant.share_text(position), person.hints))
     return position
+
+
+def _offer_review(variant: Variant[Any], end: Position, person: Person) -> bool:
+    """Offer to review a finished game, and to save it. Says whether the review was shown."""
+    screen, day, shown = person.screen, end.lexicon.date, False
+
+    @cache
+    def review() -> Review:
+        answers = person.host.answers or end.guesses[-1:] * end.solved
+        return review_of(variant, end, answers, hints=person.hints)
+
+    screen.say()
+    with contextlib.suppress(EOFError):
+        if shown := offers.agrees("Review it?"):
+            screen.say()
+            show_review(screen, review())
+            screen.say()
+        if variant.is_wordle and offers.agrees(offers.SAVE):
+            late = day is not None and day < puzzles.today()
+            offers.keep(screen, review(), archive=late, practice=person.hints > 0)
+    return shown
+
+
+def drill(start: Board, seed: int | None, screen: Screen) -> None:
+    """Set a round of positions, and judge the one move in each."""
+    from wordsieve.coach.drills import drills, feedback
+    from wordsieve.coach.journal.judging import worst_turns
+
+    positions, skills = (
+        drills(start, random.getrandbits(48) if seed is None else seed, worst_turns()),
+        [],
+    )
+    person = Person(WORDLE, hosts.Secrets(()), screen)
+    screen.say("Find the best next guess in each position.", style="bold")
+    screen.say("Type ? for a hint, or q to stop.", style="dim")
+    for number, one in enumerate(positions, 1):
+        screen.say(f"\n{number} of {len(positions)}. {one.title}", style="bold")
+        show_position(screen, one.board, counts=False)
+        show_keyboard(screen, one.board)
+        if (guess := person(one.board)) is None:
+            break
+        found = feedback(one, guess)
+        screen.say((f"Skill {found.skill}. ", "bold"), found.reason)
+        skills.append(found.skill)
+    if skills:
+        screen.say(
+            f"\nSkill {mean_score(skills)} over {counted(len(skills), 'position')}.", style="bold"
+        )
 
 
 def _task(start: Position, host: hosts.Host) -> str:
     words = "the word" if len(host.answers) == 1 else f"{len(host.answers)} words"
     task = f"Find {words} of {start.lexicon.length} letters"
+    if day := start.lexicon.date:
+        task = f"Find the answer to #{puzzles.number_of(day)} ({day})"
     limit = f" in {counted(start.max_guesses, 'guess', 'guesses')}" * bool(start.max_guesses)
     mode = f" This is {start.mode} mode." * (start.mode != "normal")
     order = ", one at a time" * bool(start.hidden)

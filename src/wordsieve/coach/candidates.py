@@ -1,10 +1,14 @@
 """The candidates as a player sees them: by their chances, and in the groups that a guess makes."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+
+import numpy as np
 
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
-from wordsieve.rules.tiles import groups
+from wordsieve.rules.tiles import from_code
+from wordsieve.words.lexicon import Indices
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,26 @@ def nameable(board: Board) -> tuple[Candidate, ...]:
     return tuple(c for c in likeliest(board) if c.word not in board.withheld)
 
 
+def thought_of(board: Board) -> Indices:
+    """The candidates that a person would think of, likeliest first: the familiar ones, if any."""
+    indices = board.by_preference(board.candidate_indices)
+    familiar = indices[board.lexicon.familiar[indices]]
+    return familiar if len(familiar) and not board.lexicon.uniform else indices
+
+
 def groups_of(board: Board, guess: str) -> tuple[Group, ...]:
     """How a guess splits the candidates, likeliest group first."""
-    chances = {candidate.word: candidate.p for candidate in likeliest(board)}
+    from wordsieve.engine.feedback import tiles_against
+
+    lexicon, indices = board.lexicon, board.by_preference(board.candidate_indices)
+    codes = tiles_against(lexicon.encode(guess), lexicon.spell(indices))
+    chances = np.bincount(codes, lexicon.weights[indices] / lexicon.weights[indices].sum())
+    words: dict[int, list[str]] = defaultdict(list)
+    for code, word in zip(codes.tolist(), board.words_at(indices), strict=True):
+        words[code].append(word)
     found = [
-        Group(tiles, sum(map(chances.__getitem__, words)), tuple(words), len(words))
-        for tiles, words in groups(guess, chances).items()
+        Group(from_code(code, lexicon.length), float(chances[code]), tuple(some), len(some))
+        for code, some in words.items()
     ]
     return tuple(sorted(found, key=lambda group: -round(group.p, 12)))
 

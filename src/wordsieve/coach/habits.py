@@ -4,18 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from wordsieve.messages import Message, Word
+from wordsieve.messages import Either, Message, Word
+from wordsieve.rules.spelling import Spelling
 
 if TYPE_CHECKING:
     from wordsieve.coach.reviews import Review
 
 FEWEST_GAMES = 5
+LEAST_FAULT = 0.05
+"""A turn that costs fewer guesses than this is no fault."""
 OTHER = "other"
 """The kind of a fault that is none of the `KINDS`."""
 
 _MOST_NAMED = 3
-# In guesses: a turn that costs less is no fault, and a habit that costs less a game is not named.
-_LEAST_FAULT, _LEAST_HABIT = 0.05, 0.02
+# In guesses a game.
+_LEAST_HABIT = 0.02
 
 
 class Kind(NamedTuple):
@@ -103,9 +106,9 @@ class Judged(Protocol):
 def faults(review: "Review") -> tuple[Fault, ...]:
     """The turns of a game that cost something."""
     return tuple(
-        Fault(number, OTHER, round(turn.cost + turn.risk, 3), turn.best)
+        Fault(number, turn.habit or OTHER, round(turn.cost + turn.risk, 3), turn.best)
         for number, turn in enumerate(review.turns)
-        if turn.cost + turn.risk >= _LEAST_FAULT
+        if turn.cost + turn.risk >= LEAST_FAULT
     )
 
 
@@ -127,4 +130,5 @@ def _habit(times: Sequence[tuple[Fault, Judged]], games: int) -> Habit:
     name, deed, advice = KINDS[worst.kind]
     did = Message(deed, Word(game.guesses[worst.turn]), Word(worst.better))
     cost = round(sum(fault.cost for fault, _ in times) / games, 3)
-    return Habit(worst.kind, cost, Message("In {} you {}.", game.title, did), name, advice)
+    example = Message("In {} you {}.", game.title, Either(did.on_page(Spelling().capital), did))
+    return Habit(worst.kind, cost, example, name, advice)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from wordsieve import notebook
 from wordsieve.coach.candidates import Candidate, nameable
 from wordsieve.coach.corrections import Correction, corrections
+from wordsieve.coach.fairness import GOOD, earlier_use, judged_move, without_history
 from wordsieve.coach.notices import on_board, unlisted
-from wordsieve.coach.reasons import grade
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.position import Position
@@ -33,8 +33,6 @@ _LETTERS_NAMED = 3
 _LIKELIEST = "The likeliest answer"
 # A letter is worth testing if it has this chance both of being there and of not being there.
 _IN_DOUBT = 0.05
-# A probe may cost this many guesses more than the best word, which could be the answer.
-_FAIR_PROBE = 0.25
 
 
 @dataclass(frozen=True)
@@ -55,12 +53,15 @@ class Hints:
         return "".join(map(notebook.paragraph, (*self.hints, *self.notices)))
 
 
-def hint(game: Game, level: int = 1, *, word: str | None = None) -> Hints:
+def hint(
+    game: Game, level: int = 1, *, word: str | None = None, with_history: bool = False
+) -> Hints:
     """Hints from level 1, how many words are left, to level 5, the likeliest answer.
 
     Level 2 judges the `word` that you think of playing, or else the last one that you played.
+    It does so as a review would, with the same `with_history`.
     """
-    return hints_for(board_of(game), level, word)
+    return hints_for(board_of(game), level, word, with_history=with_history)
 
 
 class _Goal(NamedTuple):
@@ -79,6 +80,8 @@ def hints_for(
     word: str | None = None,
     variant: Variant[Any] = WORDLE,
     answers: Sequence[str] = (),
+    *,
+    with_history: bool = False,
 ) -> Hints:
     """The hints up to a level, with only such notices as spoil nothing. See `hint`.
 
@@ -93,45 +96,52 @@ def hints_for(
     if not (position.playable or answers):
         why = variant.notices(position) if position.behind else ["No word fits these rows."]
         return Hints((), fixes, (*notices, *why))
-    at = position.closest
+    at, judged = position.closest, position if with_history else without_history(position)
 
     def goal() -> _Goal:
         return _goal(position, variant, answers[at] if answers else None)
 
     rungs: tuple[Callable[[], str], ...] = (
         lambda: on_board(position, at, _how_many(position.boards[at])),
-        lambda: wisdom(position, guess, variant),
+        lambda: wisdom(position, guess, variant, with_history=with_history),
         lambda: on_board(position, at, _letters(goal())),
-        lambda: _probe(position, variant, goal()) or on_board(position, at, _place(goal())),
+        lambda: _probe(judged, variant, goal()) or on_board(position, at, _place(goal())),
         lambda: on_board(position, at, _answer(goal())),
     )
     return Hints(tuple(rung() for rung in rungs[:level]), fixes, tuple(notices))
 
 
-def wisdom(position: Position, guess: str | None, variant: Variant[Any] = WORDLE) -> str:
-    """Whether a word is wise, or else whether the last one was. It names no word."""
-    if guess is None:
-        if not position.guesses:
-            return "A good opener has common letters, and none of them twice."
-        return f"Your last word was {_graded(position.undo(), position.guesses[-1], variant)}."
-    if guess not in position.lexicon:
+def wisdom(
+    position: Position,
+    guess: str | None,
+    variant: Variant[Any] = WORDLE,
+    *,
+    with_history: bool = False,
+) -> str:
+    """Whether a word is wise, or else whether the last one was. It names no other word."""
+    if guess is None and not position.guesses:
+        return "A good opener has common letters, and none of them twice."
+    if guess is not None and guess not in position.lexicon:
         return "Your word is not in the word list, so the game may refuse it."
-    if len(position.open) > 1 or not position.guesses:
-        return f"Your word is {_graded(position, guess, variant)}."
-    board = position.boards[position.closest]
-    unmet = board.knowledge.unmet(guess)
-    clues = Message("cannot be the answer, which {}", unmet[0]) if unmet else "fits all the clues"
-    if variant.has_answers and _stands_out(board):
-        verdict = "One word stands out, so it is time to go for it. As for yours: it {}."
-        return Message(verdict, clues)
-    return Message("Your word is {}. It {}.", _graded(position, guess, variant), clues)
-
-
-def _graded(position: Position, guess: str, variant: Variant[Any]) -> str:
-    if not position.playable:
-        return "a fair try, since no listed answer fits"
-    best, own = variant.best_and_own(position, guess)
-    return grade(own, best)
+    before, word = (position, guess) if guess else (position.undo(), position.guesses[-1])
+    whose = "Your word is" if guess else "Your last word was"
+    if not before.playable:
+        return f"{whose} a fair try, since no listed answer fits."
+    move = judged_move(before, word, variant, with_history=with_history)
+    if guess is None or len(position.open) > 1 or not position.guesses:
+        return f"{whose} {move.grade}."
+    board = move.position.boards[position.closest]
+    clues = "It fits all the clues" + ", but it is a rare word" * (not board.is_familiar(word))
+    if unmet := board.knowledge.unmet(word):
+        clues = Message("It cannot be the answer, which {}", unmet[0])
+    used, then = None if unmet else earlier_use(position.lexicon, word)[1], None
+    if variant.has_answers and move.shortfall >= GOOD:
+        chance = board.chance_of(move.best.word)
+        if chance > _STANDS_OUT:
+            then = "One word stands out, so it is time to go for it."
+        elif not (chance or unmet):
+            then = "A word that tests more letters would tell you more."
+    return joined(filter(None, (f"{whose} {move.grade}.", Message("{}.", clues), then, used)))
 
 
 def _goal(position: Position, variant: Variant[Any], answer: str | None) -> _Goal:
@@ -148,18 +158,23 @@ def _stands_out(board: Board) -> bool:
 
 
 def _how_many(board: Board) -> str:
-    fit = f"{counted(board.remaining, 'word')} {'fits' if board.remaining == 1 else 'fit'}"
-    if board.likely == board.remaining:
-        return f"{fit}."
-    if board.remaining == 1:
-        return f"{fit}, and it is obscure."
-    if board.likely < 2:
-        return f"{fit}; {'one' if board.likely else 'none'} of them is familiar."
-    return f"{fit}; {board.likely:,} of them are familiar."
+    rare = board.remaining - board.likely
+    first = board.likely or rare
+    kind = "" if not rare else "likely " if board.likely else "rare "
+    others = f", and {counted(rare, 'rare one')}" * bool(rare and board.likely)
+    return f"{counted(first, kind + 'word')} {'fits' if first == 1 else 'fit'}{others}."
 
 
 def _letters(goal: _Goal) -> str:
     """Untried letters that divide the candidates, or one letter of a word that stands out."""
+    if chosen := _dividing_letters(goal):
+        return Message("Letters to test: {}.", joined(map(quoted, sorted(chosen)), ", "))
+    if len(own := _untried(goal.board, goal.word)) > 1:
+        return Message("A letter to test: {}.", quoted(own[0]))
+    return f"{goal.name} has {'just one' if own else 'no'} letter that you have not tried."
+
+
+def _dividing_letters(goal: _Goal) -> list[str]:
     board = goal.board
     chances: dict[str, float] = defaultdict(float)
     for word, chance in zip(board.candidates, board.candidate_weights.tolist(), strict=True):
@@ -167,12 +182,7 @@ def _letters(goal: _Goal) -> str:
             chances[letter] += chance
     doubtful = [c for c, chance in chances.items() if _IN_DOUBT <= chance <= 1 - _IN_DOUBT]
     chosen = sorted(doubtful, key=lambda c: (round(abs(chances[c] - 0.5), 9), c))[:_LETTERS_NAMED]
-    own = _untried(board, goal.word)
-    if len(chosen) > 1 and not goal.stands_out:
-        return Message("Letters to test: {}.", joined(map(quoted, sorted(chosen)), ", "))
-    if len(own) > 1:
-        return Message("A letter to test: {}.", quoted(own[0]))
-    return f"{goal.name} has {'just one' if own else 'no'} letter that you have not tried."
+    return chosen if len(chosen) > 1 and not goal.stands_out else []
 
 
 def _untried(board: Board, word: str) -> list[str]:
@@ -180,16 +190,21 @@ def _untried(board: Board, word: str) -> list[str]:
 
 
 def _probe(position: Position, variant: Variant[Any], goal: _Goal) -> str | None:
-    """A good, familiar guess that cannot be an answer, while no word stands out."""
-    if goal.stands_out:
+    """A good, familiar guess that cannot be an answer, and has letters that the last hint named."""
+    if not (named := set(_dividing_letters(goal))):
         return None
     first, *_ = choices = list(variant.best(position))
-    for choice in choices:
-        fair = lookahead.gap(choice, first) <= _FAIR_PROBE and goal.board.is_familiar(choice.word)
-        if fair and not any(position.boards[at].chance_of(choice.word) for at in position.open):
-            good = "{} cannot be the answer, but it is a good one to play."
-            return Message(good, quoted(choice.word))
-    return None
+    tested = {
+        choice.word: len(named.intersection(letters(choice.word)))
+        for choice in choices
+        if lookahead.gap(choice, first) < GOOD
+        and goal.board.is_familiar(choice.word)
+        and not any(position.boards[at].chance_of(choice.word) for at in position.open)
+    }
+    if not any(tested.values()):
+        return None
+    good = "{} cannot be the answer, but it is a good one to play."
+    return Message(good, quoted(max(tested, key=tested.__getitem__)))
 
 
 def _place(goal: _Goal) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from wordsieve import notebook
 from wordsieve.coach.advice import Suggestion, appraise, explained
 from wordsieve.coach.candidates import Group, groups_of
+from wordsieve.coach.lessons import in_guesses
 from wordsieve.coach.notices import not_listed, on_board, unlisted
 from wordsieve.errors import counted
 from wordsieve.game.board import Board
@@ -15,12 +16,10 @@ from wordsieve.game.public import Game, board_of
 from wordsieve.messages import Message, Tiles, joined, quoted
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
-from wordsieve.strategies.protocol import Choice
 from wordsieve.trees.opener_table import standing
 from wordsieve.variants import WORDLE, Variant
+from wordsieve.words.bundled import word_list
 
-# How far a guess's score may be behind the best to earn each grade.
-_GRADES = ((0.03, "an excellent"), (0.12, "a good"), (0.3, "a fair"), (float("inf"), "a poor"))
 _NOTICEABLE = 0.005
 _EXAMPLES = 5
 
@@ -65,6 +64,8 @@ def explain(
     if len(position.open) > 1:  # whose forecasts are samples, and compare only on the same ones
         own, *rival = appraise(position, [own.word, best.word], variant, any_word=any_word)
         best = rival[0] if rival else own
+    if own.word in board.lexicon.banned:  # which takes it off the list, but makes it no less known
+        own = replace(own, familiar=own.word in word_list("familiar"))
     hidden = board.withheld - {own.word}
     groups = tuple(
         replace(group, words=tuple(word for word in group.words if word not in hidden))
@@ -78,11 +79,6 @@ def explain(
     reason = joined(filter(None, (effect, _beside(board, own, best), rank)))
     strange = () if own.word in board.lexicon else (not_listed(board, own.word),)
     return Explanation(own, groups, reason, best, (*unlisted(position), *strange))
-
-
-def grade(own: Choice, best: Choice) -> str:
-    """A guess in three words, such as "a good choice"."""
-    return next(f"{name} choice" for most, name in _GRADES if lookahead.gap(own, best) < most)
 
 
 def _effect(board: Board, guess: str, groups: Sequence[Group]) -> str:
@@ -121,14 +117,11 @@ def _beside(board: Board, own: Suggestion, best: Suggestion) -> str | None:
         return Message("It risks losing {}, and {} is safer.", _share(own.p_loss or 0), rival)
     if abs(extra) < _NOTICEABLE:
         return Message("It is as good as {}.", rival)
-    cost = f"about one guess in {round(1 / abs(extra))} games" if abs(extra) < 0.4 else ""
-    cost = cost or f"{abs(extra):.1f} guesses a game"
+    cost = in_guesses(abs(extra))
     if extra > 0:
         return Message("Compared with {}, it costs {}.", rival, cost)
-    flaw = "banned" if own.word in board.lexicon.banned else "obscure"
-    return Message(
-        "Compared with {}, it saves {}{}.", rival, cost, f", but it is {flaw}" * (not own.familiar)
-    )
+    flaw = "banned" if own.word in board.lexicon.banned else "" if own.familiar else "obscure"
+    return Message("Compared with {}, it saves {}{}.", rival, cost, flaw and f", but it is {flaw}")
 
 
 def _share(chance: float) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from wordsieve.coach.fairness import past_answers, uses_history
 from wordsieve.coach.slips import Report, no_answer
-from wordsieve.errors import FileError, WordsieveError, counted
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.hosts import Secrets, read_answers
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
 from wordsieve.messages import Either, Message, Word, quoted
 from wordsieve.nyt import puzzles
-from wordsieve.nyt.history import stored_history
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.rules.sharing import Share, listed, read_shares
 from wordsieve.rules.tiles import Row, is_win
@@ -21,6 +21,8 @@ from wordsieve.variants import Variant
 from wordsieve.words.lexicon import Lexicon
 
 LONGEST_GAME = 64
+# A date may be wrong by so many days.
+_DAYS_OFF = 7
 
 
 class Played(NamedTuple):
@@ -37,15 +39,19 @@ def reported_game(
     answer: str | None = None,
     shared: str | None = None,
     start_of: Callable[[GameOptions], Board] | None = None,
+    *,
+    undated: bool = False,
 ) -> Played:
     """The game that a player reports. Of several in the `shared` text, one must fit.
 
-    `start_of` may supply the empty board of some options from a cache.
+    `start_of` may supply the empty board of some options from a cache. A game that names no puzzle
+    is today's or, if `undated`, no day's.
     """
     typed = tokens(" ".join(guesses))[:1]
 
     def with_share(share: Share) -> Played:
         own = options.with_share(share, typed)
+        own = own.timeless() if undated and own.date is None else own
         return played_game(
             start_of(own) if start_of else own.board(typed=typed), guesses, answer, share
         )
@@ -131,8 +137,13 @@ def _answer(
     if given is None:
         if stored is None and lost:
             raise WordsieveError("The game was not won, so the review needs its answer.")
+        if stored in (None, last):
+            return stored, ()
+        if not lost and (doubt := _wrong_day(lexicon, last)):
+            raise WordsieveError(doubt)
         source = Message("The answer, {}, is the one stored for this puzzle.", quoted(stored))
-        return stored, () if stored in (None, last) else (source,)
+        doubt = Message("{} If you won with {}, is the date right?", source, quoted(last))
+        return stored, (source if lost else doubt,)
     answer = lexicon.read_word(given)
     if not lexicon.is_answer(answer):
         raise WordsieveError(no_answer(lexicon, answer))
@@ -144,13 +155,46 @@ def _answer(
 
 def _stored_answer(lexicon: Lexicon, *, named: bool) -> str | None:
     """The stored answer of a lexicon's day. Today may be a mere default, unless it was `named`."""
-    if lexicon.date is None or (lexicon.date == puzzles.today() and not named):
+    if not uses_history(lexicon) or (lexicon.date == puzzles.today() and not named):
         return None
-    try:
-        stored = stored_history().get(puzzles.number_of(lexicon.date))
-    except FileError:  # the lexicon has a notice of it
-        return None
+    return _answer_of(lexicon)
+
+
+def _answer_of(lexicon: Lexicon) -> str | None:
+    stored = lexicon.date and past_answers().get(puzzles.number_of(lexicon.date))
     return stored if stored and lexicon.is_answer(stored) else None
+
+
+def _wrong_day(lexicon: Lexicon, last: str) -> Message | None:
+    """A question, if a game ends with the answer of a day near its own. It spoils neither."""
+    number, stored = puzzles.number_of(lexicon.date or puzzles.today()), past_answers()
+    near = [
+        day for day in range(number - _DAYS_OFF, number + _DAYS_OFF + 1) if stored.get(day) == last
+    ]
+    if not near:
+        return None
+    return Message(
+        "Is the date right? {} was the answer to #{} ({}), and not to #{} ({}). {}",
+        *(quoted(last), near[0], puzzles.date_of(near[0]), number, lexicon.date),
+        Either(
+            f"Try --date {near[0]} or, if you did lose, give the --answer.",
+            f"Change the number to {near[0]} or, if you did lose, give the answer.",
+        ),
+    )
+
+
+def archive_answer(lexicon: Lexicon) -> str:
+    """The answer of a lexicon's day, for a host to keep secret."""
+    if stored := _answer_of(lexicon):
+        return stored
+    day = lexicon.date or puzzles.today()
+    if day > puzzles.today():
+        raise WordsieveError(f"The puzzle of {day} is not out yet.")
+    remedy = Either(
+        "'wordsieve history update' fetches past answers.", "Import past answers in Settings."
+    )
+    lack = "The answer to #{} ({}) is not stored. {}"
+    raise WordsieveError(Message(lack, puzzles.number_of(day), day, remedy))
 
 
 def _check_length(share: Share, guesses: int) -> None:

@@ -63,20 +63,26 @@ class Report(NamedTuple):
         return board
 
     def _likeliest_slip(self, misfit: "_MisfitError") -> WordsieveError:
-        repairs = [list(self._repairs(at)) for at in range(len(self.guesses))]
-        odds = [sum(chance for chance, _ in found) for found in repairs]
-        number = 1 + int(np.argmax(odds))
-        if not any(odds):
-            return misfit.kind(Message("{} Check the guesses and the answer.", misfit.message))
-        guess, meant = self.guesses[number - 1], max(repairs[number - 1])[1]
-        if number == misfit.row:
-            problem = misfit.message
-        elif self.grid:
-            problem = _off_grid(number, guess)
-        else:
-            clash = "Row {}: in {} mode, {} does not fit the other guesses."
-            problem = Message(clash, number, self.start.mode, quoted(guess))
-        return misfit.kind(Message("{} Did you play {}?", problem, quoted(meant)))
+        """The misfit, with the word that was probably meant. A grid clears the rows that fit it."""
+        is_illegal = misfit.kind is IllegalGuessError
+        suspects = [misfit.row - 1] if is_illegal and self.grid else range(len(self.guesses))
+        repairs = {at: list(self._repairs(at)) for at in suspects}
+        at = max(repairs, key=lambda at: sum(chance for chance, _ in repairs[at]))
+        if not repairs[at]:
+            doubt = (
+                f"the guesses, the answer and {self.start.mode} mode"
+                if is_illegal
+                else "the guesses and the answer"
+            )
+            return misfit.kind(Message("{} Check {}.", misfit.message, doubt))
+        problem, where = misfit.message, ""
+        if at + 1 != misfit.row and self.grid:
+            problem = _off_grid(at + 1, self.guesses[at])
+        elif at + 1 != misfit.row:
+            where = f" in row {at + 1}"
+        return misfit.kind(
+            Message("{} Did you play {}{}?", problem, quoted(max(repairs[at])[1]), where)
+        )
 
     def _repairs(self, at: int) -> Iterator[tuple[float, str]]:
         """The words that would mend the game in one guess's place, each with its odds."""

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from wordsieve.coach.reviews import TOP_SCORE, Review
+from wordsieve.coach.fairness import TOP_SCORE
+from wordsieve.coach.reviews import Review
 from wordsieve.errors import WordsieveError, counted, optional_module
 from wordsieve.experiments.benchmarks import Benchmark, gathered
 from wordsieve.files import storage

@@ -70,6 +70,8 @@ class GameOptions:
         if word_set:
             reader.check_length_of(word_set)
             base = nyt_lexicon(day, self.history) if word_set.daily else uniform_lexicon(word_set)
+            if self.date is not None:  # a puzzle that is named keeps its day without the history
+                base.date = day
         else:
             base = reader.lexicon(self.words, typed)
         if self.guesses is not None:

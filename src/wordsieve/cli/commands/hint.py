@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from wordsieve.cli import NO_RESULT
-from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, with_flags
+from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import given_texts
 from wordsieve.cli.pictures import with_pictures_read
 
@@ -23,6 +23,9 @@ def hint(
         int | None, option("N", "From 1, how many words are left, to 5, the answer.", min=1)
     ] = None,
     word: Annotated[str | None, option("WORD", "The word that you think of playing.")] = None,
+    with_history: Annotated[
+        bool, switch("Judge words as 'review --with-history' does.", "--with-history")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Get a hint that does not spoil the game."""
@@ -31,7 +34,8 @@ def hint(
 
     texts = with_pictures_read(given_texts(rows), flags.options)
     variant, position, screen = flags.game(texts, typed=[word] if word else [])
-    found = hints_for(position, level or (1 if word is None else 2), word, variant)
+    level = level or (1 if word is None else 2)
+    found = hints_for(position, level, word, variant, with_history=with_history)
     if json:
         screen.json(found)
     for number, text in enumerate(() if json else found.hints, 1):

@@ -2,27 +2,38 @@
 
 from typing import Annotated
 
-from wordsieve.cli.flags import DAILY_FLAGS, GameFlags, app, examples, option, with_flags
+from wordsieve.cli.flags import GameFlags, app, examples, option, switch, with_flags
 
 
-@app.command(epilog=examples("play", "play --hard --seed 7", "play --answer kazoo"))
-@with_flags(*DAILY_FLAGS, any_game=True)
+@app.command(epilog=examples("play", "play --hard --seed 7", "play --answer kazoo", "play --drill"))
+@with_flags("no_history", any_game=True)
 def play(
     flags: GameFlags,
     answer: Annotated[str | None, option("WORD", "The answer, or one for each board.")] = None,
     seed: Annotated[int | None, option("N", "The same seed gives the same word.")] = None,
+    drill: Annotated[
+        bool, switch("Practise your own worst turns, and typical traps.", "--drill")
+    ] = False,
 ) -> None:
-    """Play a game yourself, with hints."""
+    """Play a game yourself, with hints: a random word, a past puzzle or a drill."""
     from wordsieve.cli import playing
+    from wordsieve.coach.reports import archive_answer
+    from wordsieve.errors import WordsieveError
     from wordsieve.game import hosts
 
     words = hosts.split_answers([answer or ""])
     variant, start, screen = flags.game(typed=words)
-    variant.check(answer=answer)
+    variant.check(answer=answer, date=flags.date)
+    if sum((bool(answer), flags.date is not None, drill)) > 1:
+        raise WordsieveError("Choose one of --answer, --date and --drill.")
+    if drill:
+        if not variant.is_wordle:
+            raise WordsieveError(f"--drill does not apply to {variant.name}.")
+        playing.drill(start.boards[0], seed, screen)
+        return
+    host = variant.host(start, seed)
     if answer:
-        host: hosts.Host = hosts.Secrets(
-            map(start.lexicon.listed_word, hosts.read_answers(start, words))
-        )
-    else:
-        host = variant.host(start, seed)
+        host = hosts.Secrets(map(start.lexicon.listed_word, hosts.read_answers(start, words)))
+    elif flags.date is not None:
+        host = hosts.Secrets([archive_answer(start.lexicon)])
     playing.play(variant, start, host, screen)

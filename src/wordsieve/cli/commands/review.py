@@ -27,32 +27,40 @@ def review(
     share: Annotated[
         str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
     ] = None,
+    with_history: Annotated[
+        bool, switch("Expect the player to know the past answers.", "--with-history")
+    ] = False,
+    details: Annotated[bool, switch("Also show each turn's groups and bits.", "--details")] = False,
     save: Annotated[bool, switch("Save the game to the journal.", "--save")] = False,
     json: Json = False,
 ) -> None:
     """Judge a finished game for skill and luck."""
     from wordsieve.cli.render.reviews import show_review
     from wordsieve.coach.reports import hosted_game, reported_game
-    from wordsieve.coach.reviews import judged, review_of
+    from wordsieve.coach.reviews import judged, review_of, word_notices
+    from wordsieve.errors import WordsieveError
     from wordsieve.game.position import Position
 
     texts = with_pictures_read(given_texts(played), flags.options)
     variant, options = flags.variant(texts)
     variant.check(answer=answer, share=share, save=save)
+    if with_history and (flags.no_history or not variant.is_wordle):
+        raise WordsieveError("--with-history is for the real game, and not with --no-history.")
     end: Position
     if variant.is_wordle:
         game = reported_game(options, texts, answer, standard_input() if share == "-" else share)
-        end, found = game.board, judged(game)
+        end, found = game.board, judged(game, with_history=with_history)
     else:
         rows = variant.read(texts)
         start = variant.start(options, [row.guess for row in rows])
         end, answers = hosted_game(variant, start, rows, [answer] if answer else [])
         found = review_of(variant, end, answers)
     screen = flags.screen_for(end)
+    screen.held_notices[:] = notices = word_notices(end.lexicon, with_history=with_history)
     if json:
-        screen.json(replace(found, notices=(*end.lexicon.notices, *found.notices)))
+        screen.json(replace(found, notices=(*notices, *found.notices)))
     else:
-        show_review(screen, found)
+        show_review(screen, found, details=details)
     screen.notice(*found.notices)
     if save:
         from wordsieve.coach.journal.entries import saved_message

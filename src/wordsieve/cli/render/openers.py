@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen
+from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import counted
 from wordsieve.experiments.cards import LEARNABLE, Card
 from wordsieve.experiments.rankings import OpenerCost, OpenerRanking, shown_mean
@@ -36,7 +37,7 @@ def show_ranking(screen: Screen, board: Board, ranking: OpenerRanking, *, own: b
 
 def _question(board: Board) -> str:
     """Which of the several questions about the best opener a table answers."""
-    day = " on this day, for a solver that remembers past answers" * bool(board.lexicon.date)
+    day = " on this day, for a solver that remembers past answers" * uses_history(board.lexicon)
     return f"The mean is guesses a game{day}, with best play afterwards."
 
 

@@ -1,47 +1,74 @@
 """A review in the terminal."""
 
+import textwrap
+
 from wordsieve.cli.render.board import show_share
 from wordsieve.cli.render.screen import Screen, percent
-from wordsieve.coach.reviews import Review, shown
+from wordsieve.coach.candidates import words_left
+from wordsieve.coach.reviews import Review, Turn
 from wordsieve.errors import counted
-from wordsieve.rules.tiles import Row
+from wordsieve.rules.tiles import Row, is_win
 
 
-def show_review(screen: Screen, review: Review) -> None:
-    """Each turn judged, the solver's game, and the summary to share."""
-    screen.say(f"Review of {review.title}\n", style="dim")
+def show_review(screen: Screen, review: Review, *, details: bool = False) -> None:
+    """Each turn with its reason, the solver's game, and the summary to share."""
+    scale = ", by one who knows the past answers" * review.with_history
+    screen.say(f"Review of {review.title}{scale}\n", style="dim")
     for number, turn in enumerate(review.turns, 1):
-        scores = f"  skill {shown(turn.skill)}, luck {shown(turn.luck)}"
-        several = len(review.answers) > 1
-        row = turn.guess if several else screen.row(Row(turn.guess, turn.tiles))
-        solves = f"  solves board {turn.solves}" * bool(several and turn.solves)
-        screen.say((f"{number} ", "dim"), row, (scores, "bold"), solves)
-        screen.say(
-            f"  {counted(turn.before, 'word')} in {counted(len(turn.groups), 'group')} "
-            f"(largest {turn.groups[0]:,}), {turn.remaining:,} left. "
-            f"Expected {turn.bits_expected:.1f} bits, gained {turn.bits_gained:.1f}."
-        )
-        if turn.best == turn.guess:
-            screen.say("  No guess was better.")
-        else:
-            cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
-            risk = f", and a {percent(turn.risk)} greater chance of losing" * (turn.risk >= 0.001)
-            screen.say("  Best was ", (turn.best, "bold"), f": yours cost {cost} guesses{risk}.")
-        if turn.standing:
-            screen.say(f"  {turn.standing}", style="dim")
-        if turn.ignored:
-            screen.say(f"  It could not win: the answer {', '.join(turn.ignored)}.", style="dim")
+        played = screen.row(Row(turn.guess, turn.tiles)) if len(review.answers) < 2 else turn.guess
+        outcome = "" if is_win(turn.tiles) else words_left(turn.remaining, turn.likely)
+        if len(review.answers) > 1:
+            outcome = f"solves board {turn.solves}" * bool(turn.solves)
+        headline = (f"  {_scores(turn)}".rstrip(), "bold"), (f"  {outcome}".rstrip(), "dim")
+        screen.say((f"{number} ", "dim"), played, *headline)
+        _indented(screen, turn.reason)
+        for aside in filter(None, (turn.used, turn.standing)):
+            _indented(screen, aside, style="dim")
+        for line in _details(turn) if details else ():
+            _indented(screen, line, style="dim")
         screen.say()
-    ending = f"Solved in {len(review.turns)}" if review.won else f"The answer was {review.answer}"
-    ending = (
-        ending
-        if review.finished
-        else "Unfinished" + f", against {review.answer}" * bool(review.answer)
-    )
-    screen.say(f"{ending}. Skill {shown(review.skill)}, luck {shown(review.luck)}.", style="bold")
-    screen.say()
-    screen.say("The solver would have played:")
-    for row in review.solver:
-        screen.say("  ", row if isinstance(row, str) else screen.row(row))
+    scores = _scores(review).capitalize()
+    screen.say(f"{_ending(review)}. {scores and scores + '.'}".rstrip(), style="bold")
+    if review.par:
+        screen.say(f"Par is {review.par:.1f}: what a sensible player takes on this answer.")
+    screen.say("\nThe solver would have played:")
+    if words := [move for move in review.solver if isinstance(move, str)]:
+        _indented(screen, " ".join(words))
+    for row in (move for move in review.solver if isinstance(move, Row)):
+        screen.say("  ", screen.row(row))
     screen.say()
     show_share(screen, review.share)
+
+
+def _indented(screen: Screen, text: str, style: str = "") -> None:
+    for line in textwrap.wrap(text, screen.console.width - 2):
+        screen.say(f"  {line}", style=style)
+
+
+def _scores(scored: Turn | Review) -> str:
+    scores = {"skill": scored.skill, "luck": scored.luck}
+    return ", ".join(f"{name} {score}" for name, score in scores.items() if score is not None)
+
+
+def _ending(review: Review) -> str:
+    hints = f", with {counted(review.hinted, 'hint')}" * bool(review.hinted)
+    if review.won:
+        return f"Solved in {len(review.turns)}{hints}"
+    answers = ", ".join(review.answers)
+    if review.finished and answers:
+        return f"The answer{'s were' if len(review.answers) > 1 else ' was'} {answers}"
+    return ("Lost" if review.finished else "Unfinished") + f", against {answers}" * bool(answers)
+
+
+def _details(turn: Turn) -> list[str]:
+    cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
+    risk = f", and a {percent(turn.risk)} greater chance of losing" * (turn.risk >= 0.001)
+    lines = [
+        f"{counted(turn.before, 'word')} in {counted(len(turn.groups), 'group')} "
+        f"(largest {turn.groups[0]:,}), {turn.remaining:,} left. "
+        f"Expected {turn.bits_expected:.1f} bits, gained {turn.bits_gained:.1f}.",
+        f"Best was {turn.best}: yours cost {cost} guesses{risk}."
+        if turn.best != turn.guess
+        else "No guess was better.",
+    ]
+    return lines + [f"It could not win: the answer {', '.join(turn.ignored)}."] * bool(turn.ignored)

@@ -138,8 +138,7 @@ def _reviewed(review: Review) -> JournalEntry:
 
 
 def _scored(entry: JournalEntry, review: Review) -> JournalEntry:
-    with_history = getattr(review, "with_history", review.puzzle is not None)
-    return judged_again(entry) if with_history else with_review(entry, review)
+    return judged_again(entry) if review.with_history else with_review(entry, review)
 
 
 def _entry(rows: Sequence[Row], won: bool, hard: bool) -> JournalEntry:

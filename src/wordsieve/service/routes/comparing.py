@@ -14,7 +14,7 @@ from wordsieve.game.matching import LetterCounts, letter_counts
 from wordsieve.game.public import board_of, game_of
 from wordsieve.messages import Message
 from wordsieve.rules.modes import Mode
-from wordsieve.rules.tiles import Row, groups
+from wordsieve.rules.tiles import Row, groups, spoken
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import (
     MOST_ROWS,
@@ -148,7 +148,7 @@ def tree(request: TreeRequest) -> TreePlace:
     for tiles in request.path:
         board = board.play(node.guess, tiles)
         if board.rows[-1].tiles not in node.after:
-            raise RowError(f"The tree has no branch {board.rows[-1]}.")
+            raise RowError(Message("The tree has no branch {}.", spoken(board.rows[-1])))
         node = node.after[board.rows[-1].tiles]
     parts = sorted(groups(node.guess, board.candidates).items(), key=lambda p: (-len(p[1]), p[0]))
     following = {tiles: child.guess for tiles, child in node.after.items()}

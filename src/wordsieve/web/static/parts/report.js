@@ -1,4 +1,4 @@
-// A review's cards, which Review and Play share.
+// A review's cards, for every game.
 
 import { card, h, notice } from "../core/dom.js";
 import { counted, number, percent, shout } from "../core/format.js";
@@ -10,32 +10,41 @@ const TOP_SCORE = 99;
 
 /** `extras` go in the first card. A game that is not over is neither won nor lost, nor shared. */
 export function reviewCards(review, ...extras) {
-  const solver = review.solver.map((row) => tiles(row.guess, row.tiles, "medium"));
+  const { par, hinted, answers } = review;
+  const played = (move) =>
+    typeof move === "string"
+      ? h("strong", {}, shout(move))
+      : tiles(move.guess, move.tiles, "medium");
+  const solver = h(review.par ? ".options" : ".line", {}, review.solver.map(played));
   return [
     card(
       h(".line.spread", {}, h("h2", {}, ending(review)), h("span.soft", {}, review.title)),
-      scores(review, "large"),
+      !hinted && scores(review, "large"),
+      Boolean(par) &&
+        h("p", {}, `Par is ${par.toFixed(1)}: what a sensible player takes on this answer.`),
+      review.with_history && h("p.soft", {}, "Judged as if you knew every past answer."),
       review.notices.map(notice),
       extras,
     ),
-    review.turns.map(turnCard),
+    review.turns.map((turn, at) =>
+      turnCard(turn, at, played(answers.length > 1 ? turn.guess : turn), answers.length > 1),
+    ),
     h(
       ".pair",
       {},
-      card(h("h3", {}, "The solver's game"), h(".options", {}, solver)),
+      card(h("h3", {}, "The solver's game"), solver),
       review.finished && shareCard(review.share),
     ),
   ];
 }
 
-function ending(review) {
-  const { won, turns, answer } = review;
-  if (won) return `Solved in ${turns.length}`;
-  if (review.finished) return `Lost to ${shout(answer)}`;
+function ending({ won, turns, answers, finished, hinted }) {
+  if (won) return `Solved in ${turns.length}${hinted ? `, with ${counted(hinted, "hint")}` : ""}`;
+  if (finished) return answers.length === 1 ? `Lost to ${shout(answers[0])}` : "Lost";
   return `Unfinished after ${counted(turns.length, "guess", "guesses")}`;
 }
 
-function scores({ skill, luck }, size = "") {
+export function scores({ skill, luck }, size = "") {
   const score = (name, value, colour) =>
     h(
       ".score",
@@ -44,33 +53,43 @@ function scores({ skill, luck }, size = "") {
       value === null ? h("span.soft", {}, " not scored") : h("strong", {}, value),
       h(".meter", {}, h(`.${colour}`, { css: { width: `${(100 * (value ?? 0)) / TOP_SCORE}%` } })),
     );
-  return h(`.scores.${size}`, {}, score("Skill", skill, "G"), score("Luck", luck, "Y"));
+  return h(
+    `.scores.${size}`,
+    {},
+    score("Skill", skill, "G"),
+    luck !== undefined && score("Luck", luck, "Y"),
+  );
 }
 
-function turnCard(turn, index) {
-  const risk = turn.risk >= 0.001 ? `, and a ${percent(turn.risk)} greater chance of losing` : "";
-  const verdict =
-    turn.best === turn.guess
-      ? "No guess was better."
-      : [
-          "Best was ",
-          h("strong", {}, shout(turn.best)),
-          `: yours cost ${turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2)} guesses${risk}.`,
-        ];
+function turnCard(turn, index, row, isSeveral) {
+  const { likely, remaining, solves } = turn;
+  const left =
+    likely === remaining
+      ? `${counted(remaining, "word")} left`
+      : `${number(likely)} likely, ${number(remaining - likely)} rare`;
+  const outcome = solves ? isSeveral && `Solves board ${solves}` : left;
   return h(
     "section.card",
     { "aria-label": `Turn ${index + 1}` },
-    h(
-      ".line.spread",
-      {},
-      tiles(turn.guess, turn.tiles, "medium"),
-      h("span.soft", {}, `${number(turn.before)} → ${counted(turn.remaining, "word")}`),
-    ),
+    h(".line.spread", {}, row, h("span.soft", {}, outcome)),
+    h("p", {}, turn.reason),
+    [turn.used, turn.standing].map((aside) => aside && h("p.soft", {}, aside)),
     scores(turn),
+    h("details.figures", {}, h("summary.soft", {}, "Groups and bits"), figures(turn)),
+  );
+}
+
+function figures(turn) {
+  const risk = turn.risk >= 0.001 ? `, and a ${percent(turn.risk)} greater chance of losing` : "";
+  const cost = turn.cost < 0.005 ? "under 0.01" : turn.cost.toFixed(2);
+  const verdict = `Best was ${shout(turn.best)}: yours cost ${cost} guesses${risk}.`;
+  return h(
+    ".stack",
+    {},
     turn.groups.length > 1 && groupChart(turn),
-    h("p", {}, verdict),
-    Boolean(turn.standing) && h("p.soft", {}, turn.standing),
-    turn.ignored.length > 0 && notice(`It could not win: the answer ${turn.ignored.join(", ")}.`),
+    h("p.soft", {}, turn.best === turn.guess ? "No guess was better." : verdict),
+    turn.ignored.length > 0 &&
+      h("p.soft", {}, `It could not win: the answer ${turn.ignored.join(", ")}.`),
   );
 }
 

@@ -1,0 +1,130 @@
+"""Positions to practise, one move each: a player's own worst turns, and then typical traps."""
+
+import contextlib
+import random
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from wordsieve.coach.candidates import thought_of
+from wordsieve.coach.fairness import judged_move
+from wordsieve.coach.habits import Fault
+from wordsieve.coach.journal.entries import JournalEntry
+from wordsieve.coach.lessons import MOST_NAMED, Split, in_capitals, lesson
+from wordsieve.coach.par import openers, sensible_guesses
+from wordsieve.errors import WordsieveError
+from wordsieve.game import hosts
+from wordsieve.game.board import Board
+from wordsieve.messages import Message, Word, joined
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.tiles import Row, score
+
+ROUND = 8
+"""The positions in one sitting."""
+
+_MOST_OWN = 5
+# In guesses: a turn that cost less is not worth setting again.
+_WORTH_PRACTICE = 0.15
+_GAMES_FOR_A_TRAP = 200
+# Were every position a family, the lesson would be always to test letters.
+_SHARE_OF_FAMILIES = 0.7
+
+
+class Drill(NamedTuple):
+    """A position to find one move in."""
+
+    board: Board
+    title: str
+    played: str | None = None
+    """What the player chose there in their own game."""
+
+
+class Feedback(NamedTuple):
+    """What a move in a drill earns."""
+
+    guess: str
+    skill: int
+    best: str
+    reason: str
+
+
+def drills(
+    start: Board, seed: int, worst: Sequence[tuple[JournalEntry, Fault]] = ()
+) -> list[Drill]:
+    """A round. It has the same positions for as long as the seed and the `worst` turns stay."""
+    own = islice(_own_turns(start, worst), _MOST_OWN)
+    if found := list(islice(chain(own, _traps(start, random.Random(seed))), ROUND)):
+        return found
+    raise WordsieveError("These words and rules leave no position to practise.")
+
+
+def feedback(drill: Drill, text: str) -> Feedback:
+    """A typed guess, judged as a review would judge it."""
+    guess = hosts.accepted(drill.board, text)
+    move = judged_move(drill.board, guess)
+    reason = lesson(move).reason
+    if drill.played:
+        before = (
+            "You played {} in the game too."
+            if guess == drill.played
+            else "In the game you played {}."
+        )
+        reason = joined(
+            [reason, in_capitals(Message(before, Word(drill.played)), drill.board.lexicon)]
+        )
+    return Feedback(guess, move.skill, move.best.word, reason)
+
+
+def _own_turns(start: Board, worst: Sequence[tuple[JournalEntry, Fault]]) -> Iterator[Drill]:
+    """The worst turn of each game that these words can replay, in its own mode."""
+    seen = set()
+    for game, fault in worst:
+        if fault.turn and fault.cost >= _WORTH_PRACTICE and game.id not in seen:
+            with contextlib.suppress(WordsieveError):
+                rows = islice(map(Row, game.guesses, game.grid), fault.turn)
+                board = Board(start.lexicon, Mode.of(game.hard, strict=False)).replayed(rows)
+                if game.answer in board.candidates and not board.over:
+                    seen.add(game.id)
+                    yield Drill(
+                        board, f"Your own turn, from {game.title}", game.guesses[fault.turn]
+                    )
+
+
+def _traps(start: Board, draws: random.Random) -> Iterator[Drill]:
+    """Positions that a sensible player meets. Small lists may have no family, or no position."""
+    seen: set[tuple[str, ...]] = set()
+    while True:
+        fits = _is_a_family if draws.random() < _SHARE_OF_FAMILIES else _is_a_close_call
+        met = []
+        for board in chain.from_iterable(_game(start, draws) for _ in range(_GAMES_FOR_A_TRAP)):
+            if board.remaining > 1 and board.candidates not in seen:
+                met.append(board)
+                if fits(board):
+                    break
+        if not met:
+            return
+        seen.add(met[-1].candidates)
+        yield Drill(met[-1], "A typical trap" if fits(met[-1]) else "A typical position")
+
+
+def _game(start: Board, draws: random.Random) -> Iterator[Board]:
+    """The positions that a sensible player has to move in, after the opener."""
+    answer = hosts.secret_word(start.lexicon, draws.getrandbits(48))
+    board, guess = start, draws.choice(openers(start))
+    while not (board := board.after(Row(guess, score(guess, answer)))).over:
+        if board.withheld.isdisjoint(board.words_at(thought_of(board))):
+            yield board
+        guess = draws.choice([*sensible_guesses(board)])
+
+
+def _is_a_family(board: Board) -> bool:
+    """Whether the natural guess may leave its look-alikes, and the rules allow a way round."""
+    natural = Split(board, next(iter(sensible_guesses(board))), thought_of(board))
+    if not natural.family or len(natural.largest) < 4 or board.guesses_left == 1:
+        return False
+    return board.mode is Mode.NORMAL or len(board.knowledge.at) < board.lexicon.length - 2
+
+
+def _is_a_close_call(board: Board) -> bool:
+    """Whether few enough words are left to find them all, and to pick the one that sorts them."""
+    return 3 <= len(thought_of(board)) <= MOST_NAMED and board.guesses_left != 1
