@@ -10,8 +10,8 @@ from wordsieve.coach.corrections import Correction, corrected
 from wordsieve.coach.reports import hosted_game
 from wordsieve.coach.reviews import Review, review_of
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.experiments.benchmarks import Benchmark
-from wordsieve.experiments.multiboard import DEFAULT_GAMES, play_deals, read_deals, seeded_deals
+from wordsieve.experiments.benchmarks import Benchmark, trial
+from wordsieve.experiments.targets import RANDOM_GAMES
 from wordsieve.game import hosts
 from wordsieve.game.board import Board
 from wordsieve.game.multiboard import Boards
@@ -156,17 +156,16 @@ class MultiGame(_Face[Boards]):
         self,
         strategy: str | MultiStrategy = DEFAULT,
         *,
-        games: int | Iterable[str | Sequence[str]] = DEFAULT_GAMES,
+        games: int | Iterable[str | Sequence[str]] = RANDOM_GAMES,
         opener: Opener = None,
         seed: int = 0,
     ) -> Benchmark:
         """Play a strategy from the start: on a number of seeded games, or on each one's answers."""
-        start = self._position.start
         if isinstance(games, int):
-            deals = seeded_deals(start, games, seed)
+            chosen = trial(self._position.start, None, games, seed)
         else:
-            deals = read_deals(start, (" ".join(_texts(answers)) for answers in games))
-        return play_deals(start, deals, self._player(strategy, opener))
+            chosen = trial(self._position.start, [" ".join(_texts(g)) for g in games], None, seed)
+        return chosen.play(self._player(strategy, opener))
 
     def review(self, answers: str | Iterable[str] = ()) -> Review:
         """Judge the guesses so far. A game that is not solved needs its answers."""

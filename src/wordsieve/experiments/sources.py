@@ -1,22 +1,56 @@
-"""Strategies from outside the package: a tree file, or a function in a module."""
+"""The players of a comparison: built-in strategies, tree files, and functions in modules."""
 
 import importlib
 import re
 import runpy
 import sys
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.public import Game
+from wordsieve.game.openers import Opener
+from wordsieve.game.position import Position
+from wordsieve.game.public import Game, game_of
 from wordsieve.messages import quoted
 from wordsieve.strategies.catalogue import STRATEGIES
+from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Strategy
 from wordsieve.trees.files import load_tree
+from wordsieve.variants import Variant
 
 _FUNCTION = re.compile(r"(?P<module>[\w.]+|.+\.py):(?P<name>\w+)")
+
+
+def strategy_names(texts: Sequence[str]) -> list[str]:
+    """The different names in some options, which may join them with commas or spaces."""
+    parts = [part.strip() for text in texts for part in text.split(",")]
+    names = [name for part in parts for name in ([part] if "." in part else part.split())]
+    if not names:
+        raise WordsieveError("Name at least one strategy.")
+    return list(dict.fromkeys(names))
+
+
+def players(
+    names: Sequence[str],
+    variant: Variant[Any],
+    start: Position,
+    opener: Opener,
+    seed: int,
+    any_word: bool,
+) -> list[Player]:
+    """A player for each name, tree file or function, or for "all" that can play these words."""
+    if list(names) == ["all"]:
+        names = [n for n, s in variant.strategies.items() if start.lexicon.uniform or not s.proves]
+
+    def player(name: str) -> Player:
+        if variant.is_wordle and (own := _own_strategy(name, game_of(start.boards[0]))) is not None:
+            return replace(Player.of(own, opener, seed, any_word), name=name)
+        return variant.player(name, opener, seed, any_word)
+
+    return list(map(player, names))
 
 
 def is_tree_file(name: str) -> bool:
@@ -28,12 +62,12 @@ def is_tree_file(name: str) -> bool:
     )
 
 
-def strategy_named(name: str, game: Game) -> str | Strategy:
-    """The strategy that a tree file's path or `module:function` stands for, or else the name."""
+def _own_strategy(name: str, game: Game) -> Strategy | None:
+    """The strategy that a tree file's path or `module:function` stands for, if it is either."""
     if is_tree_file(name):
         return load_tree(name, game)
     match = _FUNCTION.fullmatch(name)
-    return _guarded(_function(match["module"], match["name"]), name) if match else name
+    return _guarded(_function(match["module"], match["name"]), name) if match else None
 
 
 def _function(module: str, name: str) -> Any:

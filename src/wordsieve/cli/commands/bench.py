@@ -2,8 +2,7 @@
 
 import itertools
 from enum import StrEnum
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated
 
 from wordsieve.cli.flags import (
     AnyWord,
@@ -22,9 +21,7 @@ from wordsieve.errors import WordsieveError
 
 if TYPE_CHECKING:
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.experiments.benchmarks import Benchmark
-    from wordsieve.experiments.trials import Trial
-    from wordsieve.game.board import Board
+    from wordsieve.experiments.benchmarks import Benchmark, Trial
     from wordsieve.strategies.player import Player
 
 
@@ -41,6 +38,7 @@ class Format(StrEnum):
     epilog=examples(
         "bench --words classic --strategy entropy --opener salet",
         "bench --words classic --strategy blend,etaoin,greedy --format markdown",
+        "bench --boards 4 --strategy best,one-step --sample 100",
         "bench --puzzles 1689-1889",
     )
 )
@@ -52,7 +50,10 @@ def bench(
         option("A,B", "Names, tree files or module:function; all, or best by default."),
     ] = None,
     opener: Opener = None,
-    targets: Annotated[str | None, option("NAME|FILE", "The answers to play against.")] = None,
+    targets: Annotated[
+        str | None,
+        option("NAME|FILE", "The answers to play against; for several boards, a game a line."),
+    ] = None,
     sample: Annotated[int | None, option("N", "Play only N random targets.", min=1)] = None,
     seed: Seed = 0,
     any_word: AnyWord = False,
@@ -72,11 +73,13 @@ def bench(
 ) -> None:
     """Play strategies against every answer, and compare them."""
     from wordsieve.cli.render import benchmarks
-    from wordsieve.experiments import build_tree, charts, multiboard, trials
+    from wordsieve.experiments import build_tree, charts, sources
+    from wordsieve.experiments.benchmarks import trial
     from wordsieve.files.storage import check_writable
-    from wordsieve.trees.files import save_tree
+    from wordsieve.game.public import board_of
+    from wordsieve.trees.files import load_tree, save_tree
 
-    variant, _ = flags.variant()
+    variant, options = flags.variant()
     variant.check(puzzles=puzzles, bundled_history=bundled_history, output=output)
     if not variant.has_answers:
         raise WordsieveError(
@@ -89,47 +92,32 @@ def bench(
         raise WordsieveError("--bundled-history goes with --puzzles.")
     if plot:
         charts.check(plot)
-    if variant.is_wordle:
-        names = trials.strategy_names(strategy or ["best"])
-        board = _board_for(flags, names[0])
-        screen, players = (
-            flags.screen_for(board),
-            trials.players(names, board, opener, seed, any_word),
-        )
-        if output:
-            if puzzles or len(players) > 1:
-                raise WordsieveError("--output saves one strategy's tree, for one set of words.")
-            check_writable(output)
-            save_tree(build_tree.grown(board, players[0]), output)
-        if puzzles:
-            trial = trials.on_puzzles(board, puzzles, sample, seed, bundled_only=bundled_history)
-        else:
-            trial = trials.on_targets(board, targets, sample, seed)
-        screen.held_notices = list(trial.notices)
-    else:
-        _, start, screen = flags.game()
-        players = multiboard.players(",".join(strategy or ["best"]), opener, any_word)
-        deals = multiboard.targets_or_seeded(cast(Any, start), targets, sample, seed)
-        trial = trials.Trial(
-            len(deals), partial(multiboard.play_deals, cast(Any, start), deals), ()
-        )
-    results = [_played(screen, trial, player) for player in players]
+    names = sources.strategy_names(strategy or ["best"])
+    # A tree file brings its own words and rules, unless flags give any.
+    own_game = sources.is_tree_file(names[0]) and flags == GameFlags(
+        colour_blind=flags.colour_blind
+    )
+    start = board_of(load_tree(names[0]).game) if own_game else variant.start(options)
+    screen = flags.screen_for(start)
+    players = sources.players(names, variant, start, opener, seed, any_word)
+    games = trial(
+        start, targets or None, sample, seed, puzzles or None, bundled_history=bundled_history
+    )
+    if output:
+        if puzzles or len(players) > 1:
+            raise WordsieveError("--output saves one strategy's tree, for one set of words.")
+        check_writable(output)
+        save_tree(build_tree.grown(start.boards[0], players[0]), output)
+    screen.held_notices = list(games.notices)
+    results = [_played(screen, games, player) for player in players]
+    if results[1:]:
+        results = [result.against(results[0]) for result in results]
+    screen.notice(*(notice for result in results for notice in result.notices))
     try:
         benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)
     finally:  # even if whoever reads the report has stopped
         if plot:
             charts.plot(results, plot)
-
-
-def _board_for(flags: GameFlags, name: str) -> "Board":
-    """The board to play from. A tree file brings its own words and rules, unless flags give any."""
-    from wordsieve.experiments.sources import is_tree_file
-    from wordsieve.game.public import board_of
-    from wordsieve.trees.files import load_tree
-
-    if is_tree_file(name) and flags == GameFlags(colour_blind=flags.colour_blind):
-        return board_of(load_tree(name).game)
-    return flags.options.board()
 
 
 def _played(screen: "Screen", trial: "Trial", player: "Player") -> "Benchmark":

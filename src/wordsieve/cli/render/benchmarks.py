@@ -33,6 +33,11 @@ def report(screen: Screen, results: Sequence[Benchmark], form: str, *, detail: b
             screen.say()
         summary = _summary(results, histogram=False)
         screen.table([summary[0][0], *(f">{heading}" for heading in summary[0][1:])], summary[1:])
+        if results[1:]:
+            screen.say(
+                f"difference: from {results[0].strategy}, game by game, ± a standard error",
+                style="dim",
+            )
         for result in results:
             _show_histogram(screen, result)
 
@@ -59,6 +64,7 @@ def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]
             "plain mean" if weighted else "mean": "-"
             if result.mean is None
             else f"{result.mean:.4f}{error}",
+            **({"difference": _difference(result, results[0])} if results[1:] else {}),
             "worst": f"{result.worst or 0:,}",
             "ms/game": f"{1000 * result.seconds / result.games:,.2f}",
         }
@@ -79,23 +85,24 @@ def _weighted_mean(result: Benchmark) -> str:
     return "-" if result.weighted_mean is None else f"{result.weighted_mean:.4f}{error}"
 
 
+def _difference(result: Benchmark, first: Benchmark) -> str:
+    error = "" if result.difference_error is None else f" ±{result.difference_error:.4f}"
+    return (
+        "-" if result is first or result.difference is None else f"{result.difference:+.4f}{error}"
+    )
+
+
 def _data(results: Sequence[Benchmark]) -> list[list[object]]:
     names = ["strategy", "games", "wins", "total_guesses", "mean", "standard_error", "worst"]
-    names += ["seconds", "log_loss"]
-    return [
-        [*names, "histogram", "failures", "missing", "weighted_mean", "weighted_error"],
-        *(
-            [
-                *(getattr(result, name) for name in names),
-                " ".join(f"{turns}:{count}" for turns, count in result.histogram.items()),
-                " ".join(result.failures),
-                " ".join(result.missing),
-                result.weighted_mean,
-                result.weighted_error,
-            ]
-            for result in results
-        ),
-    ]
+    names += ["seconds", "log_loss", "histogram", "failures", "missing", "weighted_mean"]
+    names += ["weighted_error", "difference", "difference_error"]
+
+    def cell(value: object) -> object:
+        if isinstance(value, dict):
+            return " ".join(f"{turns}:{count}" for turns, count in value.items())
+        return " ".join(value) if isinstance(value, tuple) else value
+
+    return [[*names], *([cell(getattr(result, name)) for name in names] for result in results)]
 
 
 def _games(results: Sequence[Benchmark]) -> list[list[str]]:
