@@ -80,9 +80,14 @@ class ProcessLane(Lane):
     """A lane whose work runs in another process, which starts on first use and can be ended."""
 
     most_waiting, busy_status, retry_seconds = 16, 429, 5
+    _closed = False
 
     def close(self) -> None:
-        """End the process, even in the middle of its work."""
+        """End the process, even in the middle of its work, and start no other."""
+        self._closed = True
+        self._end_pool()
+
+    def _end_pool(self) -> None:
         if self._pool:
             self._pool.stop()
             self._pool.join()
@@ -90,8 +95,10 @@ class ProcessLane(Lane):
             gc.collect()  # frees the pool's semaphores, which a signal would report as leaked
 
     def _start(self, work: Work) -> Future[Any]:
+        if self._closed:
+            raise HTTPException(503, "The server has stopped.")
         if not (self._pool and self._pool.active):
-            self.close()
+            self._end_pool()
             spawning: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(1, initializer=_settle_in, context=spawning)
         running: Future[Any] = self._pool.schedule(work)
