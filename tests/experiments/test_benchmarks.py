@@ -123,3 +123,7 @@ def test_a_journal_gives_a_record_for_each_game_and_each_player():
         ("Bo", 1),
     ]
     assert records(benchmark("first-fit", WORDS).outcomes)[3]["turns"] == 4
+
+
+def test_several_boards_say_why_they_take_no_file(run):
+    assert "plays one board" in run("bench --boards 2 --strategy mine.py:last").err

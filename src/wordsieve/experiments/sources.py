@@ -46,9 +46,15 @@ def players(
         names = [n for n, s in variant.strategies.items() if start.lexicon.uniform or not s.proves]
 
     def player(name: str) -> Player:
-        if variant.is_wordle and (own := _own_strategy(name, game_of(start.boards[0]))) is not None:
-            return replace(Player.of(own, opener, seed, any_word), name=name)
-        return variant.player(name, opener, seed, any_word)
+        if not (is_tree_file(name) or _FUNCTION.fullmatch(name)):
+            return variant.player(name, opener, seed, any_word)
+        if not variant.is_wordle:
+            raise WordsieveError(
+                f"A tree file or a function, such as {quoted(name)}, plays one board. "
+                "For several, give a function to MultiGame.benchmark in the library."
+            )
+        own = _own_strategy(name, game_of(start.boards[0]))
+        return replace(Player.of(own, opener, seed, any_word), name=name)
 
     return list(map(player, names))
 
@@ -62,12 +68,11 @@ def is_tree_file(name: str) -> bool:
     )
 
 
-def _own_strategy(name: str, game: Game) -> Strategy | None:
-    """The strategy that a tree file's path or `module:function` stands for, if it is either."""
-    if is_tree_file(name):
-        return load_tree(name, game)
-    match = _FUNCTION.fullmatch(name)
-    return _guarded(_function(match["module"], match["name"]), name) if match else None
+def _own_strategy(name: str, game: Game) -> Strategy:
+    """The strategy that `module:function` or a tree file's path stands for."""
+    if match := _FUNCTION.fullmatch(name):
+        return _guarded(_function(match["module"], match["name"]), name)
+    return load_tree(name, game)
 
 
 def _function(module: str, name: str) -> Any:

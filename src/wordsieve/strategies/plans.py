@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from itertools import islice
 
@@ -13,7 +13,7 @@ from wordsieve.game.board import Board
 from wordsieve.search import effort, positions
 from wordsieve.strategies.protocol import Choice
 from wordsieve.version import __version__
-from wordsieve.words.lexicon import Indices, Mask
+from wordsieve.words.lexicon import Indices, Lexicon, Mask
 
 # The budget grows with the candidates.
 _WORK_PER_WORD = 5000
@@ -37,20 +37,29 @@ def worth_searching(board: Board) -> Indices:
 def leaders(board: Board, familiar: bool) -> list[Choice]:
     """The most promising guesses, best first. If `familiar`, most of them are familiar words."""
     favoured = board.lexicon.familiar & ~board.lexicon.offensive if familiar else None
-    if board.rows or board.remaining < _WORTH_CACHING:
-        return _searched(board, favoured)
+    what = b"leaders" if favoured is None else favoured.tobytes()
+    return _kept_if_opening(board, what, lambda: _searched(board, favoured))
+
+
+def kept(lexicon: Lexicon, inputs: object, search: Callable[[], list[Choice]]) -> list[Choice]:
+    """What a search of some words finds, kept on disk by the `repr` of its other inputs."""
     from wordsieve.engine.builds import source_digest
 
-    lexicon = board.lexicon
-    inputs = (__version__, source_digest(), _work(board), board.mode, board.max_guesses)
-    digest = hashlib.sha256(repr((inputs, lexicon.guesses)).encode() + lexicon.weights.tobytes())
-    digest.update(b"" if favoured is None else favoured.tobytes())
-    name = f"openings/{digest.hexdigest()[:24]}"
+    key = repr((__version__, source_digest(), inputs, lexicon.guesses)).encode()
+    name = f"openings/{hashlib.sha256(key + lexicon.weights.tobytes()).hexdigest()[:24]}"
     if cached := read_cache(name):
         return [Choice(*fields) for fields in json.loads(cached)]
-    ranking = _searched(board, favoured)
-    write_cache(name, json.dumps(ranking).encode())
-    return ranking
+    found = search()
+    write_cache(name, json.dumps(found).encode())
+    return found
+
+
+def _kept_if_opening(
+    board: Board, what: object, search: Callable[[], list[Choice]]
+) -> list[Choice]:
+    if board.rows or board.remaining < _WORTH_CACHING:
+        return search()
+    return kept(board.lexicon, (what, _work(board), board.mode, board.max_guesses), search)
 
 
 def followers(board: Board, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
@@ -66,12 +75,17 @@ def followers(board: Board, count: int, skipped: Collection[str], familiar: bool
     return [Choice(word, o.cost, o.guesses, o.loss) for word, o in found.items()]
 
 
+@lru_cache(maxsize=64)
 def planned(board: Board, word: str) -> Choice:
     """What any word leads to, searched as a leader is."""
-    effort.announce(_work(board) / 2 / _WORK_PER_SECOND)
-    planner = positions.planner(board, positions.search_order(board))
-    found = planner.outlook(board.lexicon.encode(word), _work(board) // 2)
-    return Choice(word, found.cost, found.guesses, found.loss)
+
+    def search() -> list[Choice]:
+        effort.announce(_work(board) / 2 / _WORK_PER_SECOND)
+        planner = positions.planner(board, positions.search_order(board))
+        found = planner.outlook(board.lexicon.encode(word), _work(board) // 2)
+        return [Choice(word, found.cost, found.guesses, found.loss)]
+
+    return _kept_if_opening(board, word, search)[0]
 
 
 def _work(board: Board) -> int:

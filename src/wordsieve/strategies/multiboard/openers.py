@@ -1,15 +1,14 @@
 """Openers for several boards. scripts/build_openers.py writes those that ship with the package."""
 
-import hashlib
 import json
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.game.multiboard import SPARE_GUESSES, Boards
 from wordsieve.search import effort
 from wordsieve.strategies.multiboard.forecasts import Forecaster
+from wordsieve.strategies.plans import kept
 from wordsieve.strategies.protocol import Choice
 
 BOOK = Path(__file__).with_name("openers.json")
@@ -23,7 +22,8 @@ def ranking(start: Boards) -> list[Choice]:
     """The best openers: the shipped ones, or else those of a shorter search, which is cached."""
     if len(start.lexicon.answers) < _MANY_ANSWERS:
         return list(Forecaster(start).ranking())
-    return _shipped(start) or _cached(start)
+    rules = (len(start.boards), start.sequence, start.max_guesses)
+    return _shipped(start) or kept(start.lexicon, rules, lambda: searched(start))
 
 
 def searched(start: Boards, care: int = 1) -> list[Choice]:
@@ -45,17 +45,3 @@ def _shipped(start: Boards) -> list[Choice]:
 @cache
 def _book() -> Any:
     return json.loads(BOOK.read_bytes())
-
-
-def _cached(start: Boards) -> list[Choice]:
-    from wordsieve.engine.builds import source_digest
-
-    lexicon = start.lexicon
-    inputs = (source_digest(), len(start.boards), start.sequence, start.max_guesses)
-    digest = hashlib.sha256(repr((inputs, lexicon.guesses)).encode() + lexicon.weights.tobytes())
-    name = f"openings/{digest.hexdigest()[:24]}"
-    if cached := read_cache(name):
-        return [Choice(*fields) for fields in json.loads(cached)]
-    found = searched(start)
-    write_cache(name, json.dumps(found).encode())
-    return found
