@@ -1,11 +1,22 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 export default [
   { ignores: [".venv/", "dist/"] },
   js.configs.recommended,
+  // With the edition below, and tsconfig.json's, this holds scripts to package.json's browserslist.
+  { ...compat.configs["flat/recommended"], settings: { lintAllEsApis: true } },
   {
-    languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } },
+    languageOptions: {
+      ecmaVersion: 2023,
+      globals: { ...globals.browser, ...globals.serviceworker },
+    },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  {
+    files: ["**/floor.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
   },
 ];

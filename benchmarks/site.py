@@ -6,6 +6,7 @@ FOLDER is a site that was built today from this code. Without one, a site is bui
 """
 
 import contextlib
+import datetime
 import gzip
 import shutil
 import statistics
@@ -18,11 +19,12 @@ import psutil
 from playwright.sync_api import sync_playwright
 from timing import HOME, once, row, table, wordsieve
 
+from wordsieve.nyt import puzzles
 from wordsieve.site import runtime
 from wordsieve.site.archives import from_tar
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from web.alone import PHONE, hosted, positions
+from web.alone import PHONE, hosted, positions, set_calendar
 
 ROOT = Path(HOME, "www")
 STARTS = 3
@@ -38,6 +40,13 @@ postMessage("started");
 """
 BARE_PAGE = """<script>new Worker("worker.js", { type: "module" }).onmessage = () =>
   (document.body.innerHTML = "<h2>Started</h2>");</script><body>"""
+
+# Waits for some text without polling, which would cost the page's own process time.
+SHOWN = """(text) => new Promise((done) => {
+  const look = () => document.body?.textContent.includes(text) && done();
+  new MutationObserver(look).observe(document, { childList: true, subtree: true });
+  look();
+})"""
 
 # Either page's own way to Python.
 ADVISE = """async (body) => {
@@ -58,6 +67,7 @@ def write_pages():
     }
     bare["numpy.whl"] = runtime.fetched(runtime.NUMPY)
     bare |= {"worker.js": BARE_WORKER.encode(), "index.html": BARE_PAGE.encode()}
+    (ROOT / "index.html").write_text("")
     (ROOT / "bare").mkdir()
     for name, content in bare.items():
         (ROOT / "bare" / name).write_bytes(content)
@@ -83,25 +93,41 @@ def cpu(process):
 
 
 @contextlib.contextmanager
-def new_page(playwright):
+def new_page(playwright, day=None):
     """A page in a browser that has never run."""
     path = shutil.which("chromium")
     browser = playwright.chromium.launch(
         executable_path=path, args=["--disable-background-networking"]
     )
-    page = browser.new_page(**PHONE)
+    context = browser.new_context(**PHONE)
+    if day:
+        set_calendar(context, day)
+    page = context.new_page()
     page.set_default_timeout(120_000)
     yield page
     browser.close()
 
 
-def start(playwright, address, heading):
-    """The seconds, and the renderer's processor seconds, until a heading shows on a first visit."""
-    with new_page(playwright) as page:
-        started = time.perf_counter()
-        page.goto(address)
-        page.wait_for_function("text => document.body.textContent.includes(text)", arg=heading)
-        return time.perf_counter() - started, cpu(renderer())
+def first_visit(playwright, host, path, day=None):
+    """The seconds, and the renderer's processor seconds, from the link to each stage."""
+    with new_page(playwright, day) as page:
+        page.goto(host.url)
+        process = renderer()
+        started, used = time.perf_counter(), cpu(process)
+
+        def until(text):
+            page.evaluate(SHOWN, text)
+            return time.perf_counter() - started, cpu(process) - used
+
+        page.goto(host.url + path, wait_until="commit")
+        if path == "bare/":
+            return [until("Started")]
+        opener = until("14,855 words left")
+        page.keyboard.type("salet")
+        page.keyboard.press("Enter")
+        for place in (2, 5):
+            page.get_by_label(f"Row 1, tile {place}:").dispatch_event("click")
+        return [opener, until("154 words left")]
 
 
 def advice(page, body, process):
@@ -146,13 +172,14 @@ packed = sum(len(gzip.compress(content, 6)) for content in files)
 print(f"{len(files)} files: {sum(map(len, files)) / 1e6:.1f} MB, {packed / 1e6:.1f} MB with gzip.")
 
 with hosted(ROOT) as host, sync_playwright() as playwright:
-    far = "#solve?date=2024-01-01"
-    pages = [("bare/", "Started"), ("site/", "words left"), (f"site/{far}", "words left")]
-    rounds = [[start(playwright, host.url + p, h) for p, h in pages] for _ in range(STARTS)]
-    bare, today, other = zip(*rounds, strict=True)
-    table("first advice", "the site, s", "bare start, s", "ratio")
-    compare("today's opening", today, bare)
-    compare("an opening that was not precomputed", other, bare)
+    later = puzzles.today() + datetime.timedelta(365)
+    visits = [("bare/", None), ("site/", None), ("site/", later)]
+    rounds = [[t for v in visits for t in first_visit(playwright, host, *v)] for _ in range(STARTS)]
+    bare, *stages = zip(*rounds, strict=True)
+    table("a first visit", "the site, s", "bare start, s", "ratio")
+    for at, stage in enumerate(stages):
+        when = ("today", "a year on")[at // 2]
+        compare(f"{('the opener', 'advice after a row')[at % 2]}, {when}", stage, bare)
     with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
         try:
             measure_advice(playwright, f"{host.url}site/", server)

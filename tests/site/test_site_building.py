@@ -18,7 +18,7 @@ from wordsieve.site import archives, building, bundle, runtime
 def engine(monkeypatch):
     """The engine's files, which a test may change between builds."""
     files = {"engine/old/one.bin": b"1"}
-    monkeypatch.setattr(bundle, "bundle", lambda history: bundle.Bundle(dict(files), {}, {}))
+    monkeypatch.setattr(bundle, "bundle", lambda history: bundle.Bundle(dict(files), {}, {}, {}))
     return files
 
 

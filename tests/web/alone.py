@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from playwright.sync_api import Error
 
 from wordsieve import Game, score
 from wordsieve.nyt.history import store_days
@@ -20,6 +21,28 @@ from wordsieve.site.building import build_site
 BAKED_HISTORY = {0: "cigar"}
 SUB_PATH = "some/sub%20path"
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+
+
+def calendar_at(day):
+    """A script that moves its page's or worker's clock to noon of some day."""
+    return f"""{{
+      const [Real, shift] = [Date, new Date("{day}T12:00") - Date.now()];
+      globalThis.Date = class extends Real {{
+        constructor(...given) {{ super(...(given.length ? given : [Date.now()])); }}
+        static now = () => Real.now() + shift;
+      }};
+    }}"""
+
+
+def set_calendar(context, day):
+    """Playwright's own clock does not reach workers, where Python reads the date."""
+
+    def set_worker(worker):
+        with contextlib.suppress(Error):  # a worker that failed has gone
+            worker.evaluate(calendar_at(day))
+
+    context.add_init_script(calendar_at(day))
+    context.on("page", lambda page: page.on("worker", set_worker))
 
 
 def positions():
@@ -67,7 +90,7 @@ def hosted(folder, wasm="application/wasm"):
 def alone_folder(request, new_home, tmp_path_factory):
     """A built site. WORDSIEVE_TEST_SITE may name a folder that keeps it from run to run."""
     kept = Path(os.environ.get("WORDSIEVE_RUNTIME", "unset"))
-    if not all((kept / package.file).exists() for package in (runtime.PYODIDE, runtime.NUMPY)):
+    if not all((kept / package.file).exists() for package in runtime.PACKAGES):
         pytest.skip("set WORDSIEVE_RUNTIME to a folder, and run: python -m wordsieve.site.runtime")
     if not shutil.which("node"):
         pytest.skip("Node.js is not installed")

@@ -2,34 +2,42 @@
 
 import base64
 import contextlib
+import datetime
 import gzip
+import importlib
 import io
 import json
+import pkgutil
 import re
 import shutil
 import zlib
 
 import pytest
+from clock.sitecustomize import TODAY
 from PIL import Image
 from playwright.sync_api import expect
-from web.alone import BAKED_HISTORY, PHONE, hosted, positions
+from web.alone import BAKED_HISTORY, PHONE, hosted, positions, set_calendar
 from web.browsing import button, enter, heading, open_tab, press, settle, tile, violations, visit
 from web.test_page_screenshot import WON
 
+from wordsieve import engine, score
+from wordsieve.engine.jit import KERNELS
 from wordsieve.errors import WordsieveError
 from wordsieve.nyt.history import store_days
 from wordsieve.service import handle
+from wordsieve.service.requests import GameRequest
 from wordsieve.service.routing import all_routes
 from wordsieve.site import shell
 from wordsieve.site.archives import files_in, from_tar
 from wordsieve.site.browser import tour
-from wordsieve.site.kernels import engine_kernels
+from wordsieve.site.building import build_site
 
 pytestmark = pytest.mark.site
 
 # Kernels that only commands and the library call.
 NOT_ON_THE_PAGE = {"proving.families.fill_needs", "splits._fill_sizes"}
 
+SHARED = "Wordle 930 2/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
 HISTORY_1 = b'{"format":"wordsieve-history","version":1,"answers":{"2021-06-21":"sissy"}}'
 # A frozen sample of the browser's storage, which must open for ever.
 STORE_AS_FIRST_RELEASED = """(bytes) => new Promise((done) => {
@@ -42,10 +50,11 @@ STORE_AS_FIRST_RELEASED = """(bytes) => new Promise((done) => {
 
 
 @contextlib.contextmanager
-def phone_at(browser, url):
+def phone_at(browser, url, day=TODAY):
     """A new phone, whose pages must raise no error and ask nothing of any other host."""
     context = browser.new_context(base_url=url, **PHONE)
     context.set_default_timeout(120_000)
+    set_calendar(context, day)
     errors, requests = [], []
     context.on("weberror", lambda error: errors.append(error.error))
     context.on("request", lambda request: requests.append(request.url))
@@ -61,6 +70,7 @@ def tab(browser, alone_url):
     with phone_at(browser, alone_url) as phone:
         page = phone.new_page()
         visit(page, "solve")
+        send(page, "journal-list", {})  # only the engine answers this
         yield page
 
 
@@ -91,6 +101,19 @@ def test_the_advice_is_the_servers(tab, position):
 @pytest.mark.parametrize(("route", "body"), [r for r in tour.REQUESTS if r[0] != "options"])
 def test_the_other_replies_are_the_servers(tab, route, body):
     assert_same_as_served(tab, route, body)
+
+
+@pytest.mark.parametrize("words", ["nerdle", "primes"])
+def test_other_word_sets_get_the_servers_advice(tab, words):
+    answers = GameRequest(words=words).options.lexicon().answers
+    for guess, answer in zip(answers[:3], answers[-3:], strict=True):
+        game = {"words": words, "rows": [f"{guess}:{score(guess, answer)}"], "top": 2}
+        assert_same_as_served(tab, "suggest", game)
+
+
+def test_the_builds_own_day_has_the_servers_opening(tab):
+    for hard in (False, True):
+        assert_same_as_served(tab, "suggest", {"hard": hard, "page": True})
 
 
 def test_a_screenshot_is_read_as_the_server_reads_it(tab):
@@ -133,6 +156,8 @@ def test_what_needs_the_server_is_not_offered(tab):
 def test_the_site_is_small_and_carries_its_licences(alone_folder):
     files = files_in(alone_folder)
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 10e6
+    for name in ("chardet", "json5", "dateutil", "msgspec"):
+        assert f"=\n{name}".encode() in files["licences.txt"].replace(b"python_", b"")
     for name in ("MIT License", "Mozilla Public License", "PYTHON SOFTWARE", "NumPy Developers"):
         assert name in files["licences.txt"].decode()
 
@@ -159,6 +184,79 @@ def test_a_shared_picture_reaches_the_page(tab, alone_folder):
     assert tab.evaluate(script, sent) == [(alone_folder / "index.html").read_text(), sent]
 
 
+def test_a_shared_text_reaches_the_page(tab):
+    tab.wait_for_function("() => navigator.serviceWorker.controller")
+    script = """async (text) => {
+      const body = new FormData();
+      body.append("text", text);
+      body.append("picture", new Blob([]));
+      await fetch("share", { method: "POST", body });
+      return (await (await caches.open("wordsieve-shared")).match("shared-text")).text();
+    }"""
+    assert tab.evaluate(script, SHARED).splitlines() == SHARED.splitlines()
+
+
+def test_a_year_on_the_opener_needs_no_engine_and_a_row_waits_for_no_opening(browser, alone_url):
+    day = TODAY + datetime.timedelta(365)
+    with phone_at(browser, alone_url, day) as phone:
+        held = []
+        phone.route("**/*.wasm", lambda route: held.append(route), times=1)
+        page = phone.new_page()
+        with phone.expect_event("request", lambda request: request.url.endswith(".wasm")):
+            page.goto("./")
+        expect(heading(page, "14,855 words left")).to_be_visible()
+        opener = page.get_by_role("button", name=re.compile("^Try "))
+        early = opener.text_content()
+        held[0].continue_()
+        expect(page.get_by_text(f"({day})")).to_be_visible()
+        expect(page.get_by_text("Past answers are known up to 29 September 2025")).to_be_visible()
+        settle(page)
+        expect(opener).to_have_text(early)
+        store_days(BAKED_HISTORY)
+        body = {"today": str(day), "strategy": "first-fit"}
+        advice = send(page, "suggest", {"today": str(day)})["value"]
+        assert advice["candidates"] == close_to(handle("suggest", body)["candidates"])
+
+
+def test_a_browser_that_cannot_run_the_engine_is_told_what_it_lacks(browser, alone_url):
+    with phone_at(browser, alone_url) as phone:
+        phone.add_init_script("delete window.DecompressionStream; delete Array.prototype.toSorted")
+        page = phone.new_page()
+        page.goto("./")
+        expect(page.get_by_text("It lacks the JavaScript of 2023.")).to_be_visible()
+        expect(page.get_by_text("this browser lacks DecompressionStream")).to_be_visible()
+        assert page.workers == []
+
+
+def test_a_journal_moves_from_safari_to_the_home_screen(browser, alone_url):
+    def opened(phone, is_installed):
+        phone.grant_permissions(["clipboard-read", "clipboard-write"])
+        phone.add_init_script(f"navigator.standalone = {json.dumps(is_installed)}")
+        page = phone.new_page()
+        visit(page, "solve")
+        return page
+
+    with phone_at(browser, alone_url) as safari:
+        page = opened(safari, False)
+        expect(page.get_by_text("Keep your journal")).to_be_hidden()
+        send(page, "journal-add", {"share": SHARED})
+        send(page, "history-import", {"base64": base64.b64encode(b"1,rebut").decode()})
+        press(page, "What to do")
+        press(page, "Copy journal")
+        expect(page.get_by_text("Copied.")).to_be_visible()
+        assert violations(page) == []
+        copied = page.evaluate("navigator.clipboard.readText()")
+    with phone_at(browser, alone_url) as app:
+        page = opened(app, True)
+        press(page, "What to do")
+        for text, said in (("crane", "No journal has been copied"), (copied, "Added 1 game")):
+            page.evaluate("text => navigator.clipboard.writeText(text)", text)
+            press(page, "Paste journal")
+            expect(page.get_by_text(said)).to_be_visible()
+        assert send(page, "journal-list", {})["value"]["total"] == 1
+        assert "rebut" in send(page, "history-export", {})["value"]["text"]
+
+
 def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, alone_url):
     with phone_at(browser, alone_url) as phone:
         held = []
@@ -175,6 +273,8 @@ def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, a
         page.evaluate(STORE_AS_FIRST_RELEASED, list(HISTORY_1))
         held[0].abort()
         expect(page.get_by_text("The engine is not running")).to_be_visible()
+        expect(page.get_by_text("Thinking…")).to_have_count(0)
+        expect(page.locator("main .error:not(:empty)")).to_have_count(0)
         page.get_by_label("Engine").get_by_text("Try again").tap()
         expect(heading(page, "154 words left")).to_be_visible()
         expect(bar).to_have_count(0)
@@ -264,8 +364,23 @@ def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser
         assert send(first, "journal-list", {})["value"]["total"] == 10
 
 
+@pytest.mark.usefixtures("alone_folder")
+def test_a_site_with_a_list_of_ones_own_starts_with_it(browser, write, tmp_path):
+    store_days(BAKED_HISTORY)  # as the first build had, whose openings this one then reuses
+    words = write("planet\nrocket\ncomets\ngalaxy\n", "class.txt")
+    build_site(tmp_path / "site", with_history=True, words=words)
+    with hosted(tmp_path / "site") as host, phone_at(browser, host.url) as phone:
+        page = phone.new_page()
+        page.goto("./")
+        expect(heading(page, "4 words left")).to_be_visible()
+        enter(page, "rocket:GGGGGG")
+        expect(heading(page, "Solved in 1")).to_be_visible()
+
+
 def test_the_tour_reaches_every_kernel(alone_folder):
     (archive,) = alone_folder.glob("engine/wordsieve-*")
     index = json.loads(from_tar(archive.read_bytes())["kernels/index.json"])
-    unreached = engine_kernels().keys() - {kernel["name"] for kernel in index["kernels"]}
+    for module in pkgutil.walk_packages(engine.__path__, f"{engine.__name__}."):
+        importlib.import_module(module.name)
+    unreached = KERNELS.keys() - {kernel["name"] for kernel in index["kernels"]}
     assert {name.removeprefix("wordsieve.engine.") for name in unreached} == NOT_ON_THE_PAGE

@@ -16,6 +16,7 @@ from wordsieve.nyt.history import history_file
 from wordsieve.rules.notation import read_rows
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH
 from wordsieve.rules.tiles import Row
+from wordsieve.service import own_words
 from wordsieve.service.fields import Limit, MalformedRequestError, Note
 from wordsieve.variants import Variant, variant_of
 from wordsieve.words.bundled import WORD_SETS
@@ -57,12 +58,13 @@ class GameRequest(Request):
     @property
     def options(self) -> GameOptions:
         """These fields, as the other layers take them."""
-        if self.words is not None and self.words not in WORD_SETS:
+        if self.words is not None and self.words not in word_sets():
             raise MalformedRequestError(
-                f"The field 'words' must be {' or '.join(WORD_SETS)}, not {quoted(self.words)}."
+                f"The field 'words' must be {' or '.join(word_sets())}, not {quoted(self.words)}."
             )
         names = {field.name for field in fields(GameRequest)} - {"page"}
-        return GameOptions(**{name: getattr(self, name) for name in names})
+        own: dict[str, Any] = own_words.offered() if self.words == own_words.NAME else {}
+        return GameOptions(**{name: getattr(self, name) for name in names} | own)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +99,12 @@ class VariantRequest(GameRequest):
         """Which game it is, and its position after the rows."""
         variant, start = self.start()
         return variant, variant.replayed(start, few(variant.read(self.rows)))
+
+
+def word_sets() -> dict[str, str]:
+    """The title of each word set on offer, by its name. The page starts with the first."""
+    own = {own_words.NAME: files["words"].name} if (files := own_words.offered()) else {}
+    return own | {name: word_set.title for name, word_set in WORD_SETS.items()}
 
 
 def few(rows: list[Row]) -> list[Row]:

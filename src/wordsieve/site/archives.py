@@ -38,12 +38,17 @@ def from_tar(content: bytes) -> Files:
 
 
 def as_zip(files: Files) -> bytes:
-    """A zip archive, from which Python can import."""
+    """A zip archive, from which Python can import. It is not compressed: gzip does that better."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(path), content)
     return buffer.getvalue()
+
+
+def gzipped(content: bytes, level: int = 9) -> bytes:
+    """Some bytes, compressed."""
+    return gzip.compress(content, level, mtime=0)
 
 
 def as_tar(files: Files, level: int = 9) -> bytes:
@@ -54,4 +59,4 @@ def as_tar(files: Files, level: int = 9) -> bytes:
             member = tarfile.TarInfo(path)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
-    return gzip.compress(buffer.getvalue(), level, mtime=0)
+    return gzipped(buffer.getvalue(), level)

@@ -3,6 +3,7 @@
 import contextlib
 import importlib.metadata
 import json
+import logging
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from wordsieve.errors import FileError, WordsieveError
 from wordsieve.files import storage
 from wordsieve.files.formats import Format
 from wordsieve.nyt.history import history_file, stored_history
+from wordsieve.service.own_words import offering
 from wordsieve.site import shell
 from wordsieve.site.archives import Files, files_in, under
+from wordsieve.words.reading import Words
 
 _HERE = Path(__file__).parent
 _PAGE = _HERE.parent / "web" / "static"
@@ -27,14 +30,27 @@ class Site(NamedTuple):
     bytes: int
 
 
-def build_site(folder: storage.StrPath, *, with_history: bool = False) -> Site:
-    """Write the page as static files for any host. `with_history` bakes in the stored history."""
+def build_site(
+    folder: storage.StrPath,
+    *,
+    with_history: bool = False,
+    words: Words | None = None,
+    guesses: Words | None = None,
+) -> Site:
+    """Write the page as static files for any host.
+
+    `with_history` bakes in the stored history. `words` is a list for the page to start with,
+    and `guesses` allows more words as its guesses.
+    """
     target = Path(folder).expanduser()
     earlier = _earlier_files(target)
     _check_free(target, ["index.html"], earlier)
     if with_history and not stored_history():
         raise WordsieveError("No history is stored. Run 'wordsieve history update' first.")
-    files = site_files(storage.read_bytes(history_file()) if with_history else None)
+    with offering(words, guesses) as notices:
+        for notice in notices:
+            logging.getLogger("wordsieve").info(notice)
+        files = site_files(storage.read_bytes(history_file()) if with_history else None)
     _check_free(target, list(files), earlier)
 
     # The record comes first and lists both builds, so that an interrupted build can be run again.
@@ -52,26 +68,28 @@ def site_files(history: bytes | None) -> Files:
     from wordsieve.site.bundle import bundle
 
     engine, page = bundle(history), files_in(_PAGE)
+    replies = f"export const REPLIES = {json.dumps(engine.replies)};\n"
     description = f"export const ENGINE = {json.dumps(engine.description, indent=2)};\n"
     files = {
         **engine.files,
         **under("static", {path: data for path, data in page.items() if path != "index.html"}),
         **under("static/site", files_in(_HERE / "static")),
         "static/site/build.js": description.encode(),
+        "static/site/replies.js": replies.encode(),
         "static/transport.js": b'export { send } from "./site/transport.js";\n',
         "licences.txt": _licences(engine.licences),
-        **shell.app_files(page["index.html"], page["icon.svg"]),
     }
+    files |= shell.app_files(page["index.html"], files)
     return files | {"service-worker.js": shell.service_worker(files)}
 
 
-def _licences(of_numpy: Files) -> bytes:
+def _licences(of_libraries: Files) -> bytes:
     package, kept = importlib.metadata.distribution("wordsieve"), files_in(_HERE / "licences")
     texts = {
         **{f"wordsieve: {n}": _own_licence(package, n) for n in ("LICENSE", "NOTICE")},
         "Pyodide": kept["pyodide.txt"],
         "Python": kept["python.txt"],
-        **{f"NumPy: {path.partition('/licenses/')[2]}": text for path, text in of_numpy.items()},
+        **of_libraries,
     }
     parts = (f"\n\n{'=' * 79}\n{name}\n\n".encode() + text for name, text in texts.items())
     # The mark tells browsers the encoding, which a plain host does not.

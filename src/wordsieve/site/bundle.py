@@ -1,4 +1,4 @@
-"""The engine's files: Pyodide, NumPy, this package with its kernels, and what is precomputed.
+"""The engine's files: Pyodide, libraries, this package with its kernels, and what is precomputed.
 
 They change at different rates, so each is an archive of its own, and an update fetches little.
 """
@@ -16,55 +16,67 @@ from wordsieve.engine.builds import source_digest
 from wordsieve.errors import WordsieveError
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.nyt import puzzles
+from wordsieve.nyt.history import stored_history
+from wordsieve.service import own_words
 from wordsieve.site import runtime
-from wordsieve.site.archives import Files, as_tar, as_zip, files_in, from_tar, from_zip, under
+from wordsieve.site.archives import (
+    Files,
+    as_tar,
+    as_zip,
+    files_in,
+    from_tar,
+    from_zip,
+    gzipped,
+    under,
+)
 from wordsieve.site.browser import tour
 from wordsieve.site.kernels import compiled_kernels
+from wordsieve.site.libraries import libraries, trimmed
+from wordsieve.site.openings import openings
 
 _PACKAGE = Path(__file__).parent.parent
 _SCRIPTS = Path(__file__).parent / "static"
 
-_NOT_IN_BROWSER = re.compile(r"(cli|web)/|site/(?!browser/|__init__)")
-_NUMPY_CODE = re.compile(r"numpy/(?!.*(tests|f2py|testing|_examples|_pyinstaller)).*\.(py|so)$")
-# Parts of NumPy and Python that nothing else in them needs: a sixth of the download.
-_OPTIONAL = """numpy/fft numpy/polynomial numpy/random _pyrepl bdb doctest email ftplib http
-    imaplib mailbox multiprocessing optparse pdb pickletools pydoc smtplib unittest wsgiref xml
-    xmlrpc"""
+_NOT_IN_BROWSER = re.compile(r"(cli|web)/|site/(?!browser/|__init__)|nyt/fetching")
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
 class Bundle(NamedTuple):
-    """The engine's files, what worker.js must know of them, and NumPy's licences."""
+    """The engine's files, what worker.js must know of them, and the libraries' licences."""
 
     files: Files
     description: dict[str, Any]
     licences: Files
+    replies: dict[str, Any]
+    """What static/early.js answers with."""
 
 
 def bundle(history: bytes | None) -> Bundle:
     """The engine, with the content of a history file if it is to start with one."""
     runtime.program("node")
     pyodide = {Path(p).name: c for p, c in from_tar(runtime.fetched(runtime.PYODIDE)).items()}
-    wheel = from_zip(runtime.fetched(runtime.NUMPY))
-    own = under("wordsieve", _own_files())
-    numpy = _trimmed({p: c for p, c in wheel.items() if _NUMPY_CODE.match(p)}, own)
-    library = _trimmed(from_zip(pyodide["python_stdlib.zip"]), own)
+    own, (others, licences) = under("wordsieve", _own_files()), libraries()
+    others = trimmed(others, own)
+    users = own | {path: code for path, code in others.items() if not path.startswith("numpy/")}
+    library = trimmed(from_zip(pyodide["python_stdlib.zip"]), users)
     pyodide["python_stdlib.zip"] = as_zip(library)
     kernels = under("kernels", _kernel_files())
     baked = {} if history is None else {"baked/history.json": history}
+    for option, path in own_words.offered().items():
+        baked[f"baked/own-words/{option}/{path.name}"] = path.read_bytes()
     # A second build on one day starts with the openings that the first worked out.
     kept = f"site/openings-{_digest(repr((puzzles.today(), source_digest(), history)).encode())}"
     earlier = under("baked/cache", from_tar(read_cache(kept) or as_tar({})))
-    made = _rehearsed(pyodide, numpy | own | kernels | baked | earlier)
+    made = _rehearsed(pyodide, others | own | kernels | baked | earlier)
     write_cache(kept, as_tar(made["cache"]))
 
     compiled = made["packages.pyc"]
     archives = [
-        _named("numpy", as_tar(_precompiled(numpy, compiled))),
-        _named("wordsieve", as_tar(own | _cached_modules(own, compiled) | kernels)),
+        _named("libraries", as_tar(_precompiled(others, compiled))),
+        _named("wordsieve", as_tar(_precompiled(own, compiled) | kernels)),
         _named("baked", as_tar(baked | under("baked/cache", made["cache"]))),
     ]
-    zipped = _named("python", as_zip(_precompiled(library, made["library.pyc"])))
+    zipped = _named("python", gzipped(as_zip(_precompiled(library, made["library.pyc"]))))
     folder = f"engine/pyodide-{runtime.PYODIDE.version}"
     # Not every host knows that .mjs is JavaScript.
     scripts = {name.replace(".mjs", ".js"): pyodide[name] for name in _PYODIDE_FILES}
@@ -76,7 +88,9 @@ def bundle(history: bytes | None) -> Bundle:
         "sizes": {path: len(data) for path, data in files.items() if not path.endswith(".js")},
         "lockInfo": json.loads(pyodide["pyodide-lock.json"])["info"],
     }
-    return Bundle(files, description, {p: c for p, c in wheel.items() if "/licenses/" in p})
+    replies = openings({} if history is None else stored_history())
+    replies["options"] = json.loads(made["replies"]["options"])
+    return Bundle(files, description, licences, replies)
 
 
 def _named(name: str, content: bytes) -> tuple[str, bytes]:
@@ -97,15 +111,6 @@ def _own_files() -> Files:
         for path, code in files_in(_PACKAGE).items()
         if not _NOT_IN_BROWSER.match(path)
     }
-
-
-def _trimmed(files: Files, own: Files) -> Files:
-    """A library's files, less the optional parts that this package's code does not name."""
-    code = b"".join(content for path, content in own.items() if path.endswith(".py")).decode()
-    named = re.findall(r"(?m)^ *(?:import|from) (\w+)", code)
-    named += [f"numpy/{part}" for part in re.findall(r"\b(?:np|numpy)\.(\w+)", code)]
-    unused = "|".join(sorted(set(_OPTIONAL.split()) - set(named)))
-    return {p: c for p, c in files.items() if not re.match(rf"({unused})(/|\.py)", p)}
 
 
 def _kernel_files() -> Files:
@@ -133,19 +138,20 @@ def _rehearsed(pyodide: Files, packages: Files) -> dict[str, Files]:
         if done.returncode:
             said = done.stderr.decode(errors="replace").strip()[-1500:]
             raise WordsieveError(f"The engine did not run. It needs Node.js 20 or later.\n{said}")
-        return {n: files_in(Path(folder, n)) for n in ("cache", "packages.pyc", "library.pyc")}
+        made = ("cache", "replies", "packages.pyc", "library.pyc")
+        return {name: files_in(Path(folder, name)) for name in made}
 
 
 def _precompiled(sources: Files, compiled: Files) -> Files:
-    """Some modules, each replaced by its compiled form if it has one."""
-    return {
-        f"{path}c" if path in compiled else path: compiled.get(path, source)
-        for path, source in sources.items()
-    }
+    """Some modules, each replaced by its compiled form if it has one.
 
-
-def _cached_modules(sources: Files, compiled: Files) -> Files:
-    """Compiled forms to stand beside their sources, which the keys of caches are made from."""
-    tag = f"cpython-{runtime.PYTHON.replace('.', '')}"
-    paths = (PurePosixPath(path) for path in sources if path in compiled)
-    return {f"{p.parent}/__pycache__/{p.stem}.{tag}.pyc": compiled[str(p)] for p in paths}
+    The engine's sources stay too, since the keys of caches are made from them.
+    """
+    tag, files = f"cpython-{runtime.PYTHON.replace('.', '')}", dict(sources)
+    for path in map(PurePosixPath, sources.keys() & compiled.keys()):
+        if path.is_relative_to("wordsieve/engine"):
+            files[f"{path.parent}/__pycache__/{path.stem}.{tag}.pyc"] = compiled[str(path)]
+        else:
+            del files[str(path)]
+            files[f"{path}c"] = compiled[str(path)]
+    return files

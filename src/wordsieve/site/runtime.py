@@ -68,6 +68,15 @@ NUMPY = Package(
     "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
     _pip,
 )
+MSGSPEC = Package(
+    "msgspec",
+    "0.23.0",
+    f"msgspec-0.23.0-cp314-cp314-{_PLATFORM}.whl",
+    "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
+    _pip,
+)
+WHEELS = (NUMPY, MSGSPEC)
+PACKAGES = (PYODIDE, *WHEELS)
 
 
 def runtime_folder() -> Path:
@@ -113,5 +122,5 @@ def _downloaded(package: Package) -> bytes:
 
 
 if __name__ == "__main__":
-    for _package in (PYODIDE, NUMPY):
+    for _package in PACKAGES:
         fetched(_package)

@@ -32,11 +32,12 @@ async function activate() {
   await self.clients.claim();
 }
 
-/** A picture from the phone's share sheet is left where the page looks as it starts. */
+/** A picture or a text from the phone's share sheet is left where the page looks as it starts. */
 async function share(request) {
-  const picture = (await request.formData()).get("picture");
-  if (picture)
-    await (await caches.open("wordsieve-shared")).put("shared-picture", new Response(picture));
+  const [form, cache] = await Promise.all([request.formData(), caches.open("wordsieve-shared")]);
+  // An app may send a caption with a picture, and an empty file with a text.
+  const name = form.get("picture")?.size ? "picture" : "text";
+  if (form.get(name)) await cache.put(`shared-${name}`, new Response(form.get(name)));
   return Response.redirect(SCOPE, 303);
 }
 

@@ -3,6 +3,8 @@
 import base64
 import hashlib
 import json
+import posixpath
+import re
 import struct
 import zlib
 from pathlib import Path
@@ -44,20 +46,34 @@ _MANIFEST = {
         "method": "POST",
         "enctype": "multipart/form-data",
         "params": {
-            "files": [{"name": "picture", "accept": ["image/png", "image/jpeg", "image/webp"]}]
+            "text": "text",
+            "files": [{"name": "picture", "accept": ["image/png", "image/jpeg", "image/webp"]}],
         },
     },
 }
 
 
-def app_files(page: bytes, icon: bytes) -> Files:
-    """The served page's index.html and icon.svg, made into what a phone can install."""
-    html = page.decode().replace("<title>", f"{_HEAD}<title>", 1)
+def app_files(page: bytes, files: Files) -> Files:
+    """The served page's index.html, made into what a phone can install beside some other files."""
+    # Naming every module at once spares a round trip for each level of imports.
+    modules = sorted(_imported("static/main.js", files, set()))
+    preloads = "".join(f'<link rel="modulepreload" href="{path}" />\n    ' for path in modules)
+    html = page.decode().replace("<title>", f"{_HEAD}{preloads}<title>", 1)
+    icon = files["static/icon.svg"]
     return {
         "index.html": html.replace("<main", f"{_LICENCES}\n    <main", 1).encode(),
         "manifest.json": json.dumps(_MANIFEST, indent=2).encode(),
         **{f"static/site/icon-{size}.png": _png(_drawn(icon, size)) for size in _ICON_SIZES},
     }
+
+
+def _imported(path: str, files: Files, found: set[str]) -> set[str]:
+    """A module and all that it imports, added to those found."""
+    found.add(path)
+    for name in re.findall(r'(?m)^(?:import|export|}).* from "(\..+)";$', files[path].decode()):
+        if (other := posixpath.normpath(f"{path}/../{name}")) not in found:
+            _imported(other, files, found)
+    return found
 
 
 def service_worker(files: Files) -> bytes:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from wordsieve.cli.commands.serve import OwnGuesses, OwnWords
 from wordsieve.cli.flags import Json, app, examples, switch
 
 
@@ -13,16 +14,19 @@ def site(
     with_history: Annotated[
         bool, switch("Bake in the stored history of past answers.", "--with-history")
     ] = False,
+    words: OwnWords = None,
+    guesses: OwnGuesses = None,
     json: Json = False,
 ) -> None:
     """Write the web page as a static site that works offline, with no server.
 
-    It needs Node.js, and fetches Pyodide and NumPy once, through npm and pip.
+    It needs Node.js, and fetches Python for the browser once, through npm and pip.
     """
     from wordsieve.cli.render.screen import Screen
     from wordsieve.site.building import build_site
 
-    screen, built = Screen(), build_site(folder, with_history=with_history)
+    screen = Screen()
+    built = build_site(folder, with_history=with_history, words=words, guesses=guesses)
     if json:
         screen.json(built)
     else:

@@ -9,10 +9,9 @@ from wordsieve.coach.hints import TOPICS, Hints, hints_for
 from wordsieve.coach.reasons import Explanation, explain
 from wordsieve.errors import WordsieveError
 from wordsieve.service.fields import Limit, Note
-from wordsieve.service.requests import Name, VariantRequest, Word
+from wordsieve.service.requests import Name, VariantRequest, Word, word_sets
 from wordsieve.service.routing import route
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES
-from wordsieve.words.bundled import WORD_SETS
 from wordsieve.words.languages import language_codes
 
 
@@ -48,8 +47,8 @@ def options(routes: list[str]) -> Options:
     except WordsieveError:
         languages = []
     strategies = [StrategyInfo(name, s.score, s.summary) for name, s in STRATEGIES.items()]
-    word_sets = [WordSetInfo(name, each.title) for name, each in WORD_SETS.items()]
-    return Options(strategies, languages, routes, word_sets)
+    sets = [WordSetInfo(name, title) for name, title in word_sets().items()]
+    return Options(strategies, languages, routes, sets)
 
 
 @dataclass(frozen=True, kw_only=True)

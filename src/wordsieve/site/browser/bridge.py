@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import os
 import shutil
 import time
 import traceback
@@ -14,7 +15,7 @@ from wordsieve.errors import FileError, WordsieveError
 from wordsieve.files import storage
 from wordsieve.files.cache import cache_folder, read_cache, write_cache
 from wordsieve.nyt.history import history_file, store_days
-from wordsieve.service import handle
+from wordsieve.service import handle, own_words
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import all_routes
 from wordsieve.site.browser.kernels import stand_in_for_numba
@@ -30,6 +31,7 @@ def connect(runner: Callable[[int], Any]) -> None:
     """Make the kernels callable, and withdraw the routes that need a process of their own."""
     index = json.loads((PACKAGES / "kernels" / "index.json").read_bytes())
     stand_in_for_numba(index["kernels"], runner)
+    os.environ[own_words.FOLDER] = str(_BAKED / "own-words")
     routes = all_routes()
     for name in [name for name, route in routes.items() if route.slow]:
         del routes[name]

@@ -4,24 +4,32 @@ What is cached here has the very keys that a browser will look for, and compiled
 browser's own version of Python. Compiling is most of what starting Python and NumPy costs.
 """
 
+import json
 import marshal
 import shutil
 import sys
 import zipfile
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
 from wordsieve.files.cache import cache_folder
+from wordsieve.service import handle
 from wordsieve.site.browser import bridge, tour
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a .pyc's flags, and a hash that nobody reads
 
 
 def rehearse(parts: str) -> None:
-    """Take the tour, and leave in `parts` the cache that it filled and the modules that it used."""
+    """Take the tour, and leave in `parts` the options, the cache and the modules used."""
     bridge.settle_in()
     tour.take()
-    tour.open_coming_days()
+    _use_libraries()
+    # Play and every review start from the weights of no day, and `why` from the day's own.
+    for game in ({"history": False}, {"history": False, "hard": True}, {}):
+        handle("suggest", game)
+    Path(parts, "replies").mkdir()
+    Path(parts, "replies", "options").write_text(json.dumps(handle("options")))
     cache_folder().mkdir(exist_ok=True)
     (cache_folder() / bridge.MERGED).unlink(missing_ok=True)
     shutil.copytree(cache_folder(), Path(parts, "cache"), copy_function=shutil.copyfile)
@@ -37,8 +45,20 @@ def rehearse(parts: str) -> None:
                 _compile(archive.read(member), path, Path(parts, "library.pyc", member))
 
 
+def _use_libraries() -> None:
+    """Run the libraries that only the reading of a file needs, which the tour does not do."""
+    for module, function, argument in (
+        ("chardet", "detect", "señor niños".encode("cp1252")),
+        ("numpy", "median", [0.5]),
+        ("json5", "loads", "{a: 1}"),
+        ("dateutil.parser", "parse", "19 June 2021"),
+    ):
+        getattr(import_module(module), function)(argument)
+
+
 def _compile(source: bytes, path: str, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    # The standard library can do without its docstrings, but NumPy reads its own.
-    code = compile(source, path, "exec", dont_inherit=True, optimize=2 if ".zip/" in path else 0)
+    # Docstrings are left out, but for those that NumPy copies onto its compiled functions.
+    optimize = 0 if path.endswith("numpy/_core/multiarray.py") else 2
+    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     target.write_bytes(MAGIC_NUMBER + _UNCHECKED + marshal.dumps(code))

@@ -4,14 +4,14 @@ The build takes the tour twice: with Numba, to learn which kernels to compile an
 and then in Pyodide, to prove that they work there.
 """
 
-import datetime
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
-from wordsieve.nyt import puzzles
-from wordsieve.service import handle
-
-# Wherever a player is, their date is within a day of the build's.
-_DAYS = (-1, 0, 1)
+from wordsieve.errors import WordsieveError
+from wordsieve.rules.tiles import score
+from wordsieve.service import handle, own_words
+from wordsieve.service.requests import GameRequest
 
 REQUESTS: list[tuple[str, dict[str, Any]]] = [
     ("options", {}),
@@ -35,15 +35,24 @@ REQUESTS: list[tuple[str, dict[str, Any]]] = [
 ]
 
 
+def requests_on(words: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A game of each kind on some word set, whose letters and tiles may need wider types."""
+    answers = GameRequest(words=words).options.lexicon().answers
+    guess, answer = answers[0], answers[-1]
+    game = {"words": words, "rows": [f"{guess}:{score(guess, answer)}"]}
+    yield "suggest", {"words": words}
+    yield "suggest", game | {"strategy": "entropy", "hard": True}
+    yield "why", {"words": words, "guess": answer}
+    yield "review", {"words": words, "guesses": [guess, answer][guess == answer :]}
+    yield "suggest", {"words": words, "boards": 2, "top": 1}
+    yield "suggest", {"words": words, "absurdle": True, "top": 1}
+
+
 def take() -> None:
     """Make every request. None of them changes what is stored."""
-    for route, body in REQUESTS:
+    for route, body in [*REQUESTS, *requests_on("nerdle-mini")]:
         handle(route, body)
-
-
-def open_coming_days() -> None:
-    """Ask for the opening advice of the days around today, which leaves it in the cache."""
-    for days in _DAYS:
-        day = str(puzzles.today() + datetime.timedelta(days))
-        for hard in (False, True):
-            handle("suggest", {"today": day, "hard": hard})
+    if own_words.offered():
+        for route, body in requests_on(own_words.NAME):
+            with contextlib.suppress(WordsieveError):  # a list may be too short for two boards
+                handle(route, body)

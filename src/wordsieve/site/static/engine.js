@@ -5,10 +5,14 @@ const TAR_BLOCK = 512;
 const PACKAGES = "/packages";
 export const HOME = "/home/wordsieve";
 
+/** The content of a gzipped file. */
+export function gunzipped(response) {
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+}
+
 /** The files of a gzipped tar archive, by path. */
 async function unpacked(response) {
-  const stream = (await response).body.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = new Uint8Array(await gunzipped(await response).arrayBuffer());
   const text = (start, size) =>
     new TextDecoder().decode(bytes.subarray(start, start + size)).split("\0")[0];
   const files = new Map();

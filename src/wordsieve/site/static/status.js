@@ -30,9 +30,22 @@ export function showReady(failure) {
 export function showFailure(reason, retry) {
   console.error(reason);
   const cause = navigator.onLine
-    ? "It needs a working connection once, and a recent browser."
+    ? "It needs a working connection once."
     : "You are offline, and it needs a connection once.";
   say(`The engine is not running. ${cause}`, "Try again", retry);
+}
+
+/** @param {string[]} features */
+export function showLacking(features) {
+  const floor = "It needs Safari 16.4, Chrome 112 or Firefox 128, and Safari's Lockdown Mode off.";
+  say(`The engine cannot run, since this browser lacks ${features.join(" and ")}. ${floor}`);
+}
+
+export function showTip(text, label, action) {
+  say(text, label, () => {
+    fill(strip);
+    action();
+  });
 }
 
 export function showUpdate(install) {

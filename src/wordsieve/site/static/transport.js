@@ -1,6 +1,8 @@
 // How a request reaches Python when the page runs alone: through a worker, one at a time.
 
-import { showFailure, showProgress, showReady } from "./status.js";
+import { bakedRanking, earlyReply } from "./early.js";
+import { mentionMoving } from "./moving.js";
+import { showFailure, showLacking, showProgress, showReady } from "./status.js";
 import { keepOffline } from "./updates.js";
 
 /** @type {{route: string, body: any, signal?: AbortSignal, resolve: Function, reject: Function}[]} */
@@ -10,9 +12,22 @@ let running;
 /** @type {Worker | null} */
 let worker = null;
 let isReady = false;
+/** Whether the page shows an early reply or a failure, and so must ask again. */
+let isOutdated = false;
+
+// A function that returns a vector, which only a browser with SIMD accepts.
+const SIMD = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+const lacking = Object.entries({
+  "WebAssembly with SIMD": globalThis.WebAssembly?.validate(new Uint8Array(SIMD)),
+  DecompressionStream: globalThis.DecompressionStream,
+}).flatMap(([name, isThere]) => (isThere ? [] : [name]));
 
 function start() {
   if (worker) return;
+  if (lacking.length) {
+    showLacking(lacking);
+    return giveUp();
+  }
   showProgress(0);
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onerror = (event) => broken(event.message ?? "Its files did not load.");
@@ -24,11 +39,17 @@ function start() {
   };
 }
 
-function ready(failure) {
+async function ready(failure) {
   isReady = true;
   showReady(failure);
+  if (!failure) mentionMoving({ hasSaved: false });
   next();
   keepOffline();
+  if (!isOutdated) return;
+  isOutdated = false;
+  // The first request is slow, and the page dims what it asks for again. So another goes first.
+  if (!running) await queued("board", {}).catch(() => {});
+  if (isReady) dispatchEvent(new Event("wordsieve-refresh"));
 }
 
 /** Requests that the page has given up on while they waited are never run. */
@@ -46,20 +67,36 @@ function next() {
 function answered({ reply, changed }) {
   // Asks the browser not to clear what the player has just saved.
   if (changed) navigator.storage?.persist?.().catch(() => {});
+  if (changed) mentionMoving({ hasSaved: true });
   running?.resolve(JSON.parse(reply));
   running = undefined;
   next();
 }
 
-/** The next request starts another worker. Those that have not run wait for it. */
+/** The next request starts another worker. */
 function broken(reason) {
   if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   worker = null;
   isReady = false;
-  running?.reject(new Error("The engine stopped before it could answer."));
-  running = undefined;
   showFailure(reason, start);
+  giveUp();
+}
+
+/** The strip has said why, so the errors say nothing more. */
+function giveUp() {
+  for (const request of [running, ...waiting.splice(0)]) request?.reject(new Error(""));
+  running = undefined;
+  isOutdated = true;
+}
+
+/** @returns {Promise<{status: number, value: any}>} */
+function queued(route, body, signal) {
+  return new Promise((resolve, reject) => {
+    waiting.push({ route, body, signal, resolve, reject });
+    start();
+    next();
+  });
 }
 
 /**
@@ -69,12 +106,19 @@ function broken(reason) {
  * @param {AbortSignal} [signal]
  * @returns {Promise<{status: number, value: any}>}
  */
-export function send(route, body, signal) {
-  return new Promise((resolve, reject) => {
-    waiting.push({ route, body, signal, resolve, reject });
-    start();
-    next();
-  });
+export async function send(route, body, signal) {
+  const early = !isReady && earlyReply(route, body);
+  if (early) {
+    isOutdated = true;
+    return { status: 200, value: structuredClone(early) };
+  }
+  const ranking = bakedRanking(route, body);
+  if (!ranking) return queued(route, body, signal);
+  // The day's own candidates come with any strategy, and this one takes no time.
+  const { status, value } = await queued(route, { ...body, strategy: "first-fit" }, signal);
+  return { status, value: status === 200 ? { ...value, ...structuredClone(ranking) } : value };
 }
 
-start();
+// The page is painted first, since loading the engine takes every core. A hidden tab never paints.
+if (document.hidden) start();
+else addEventListener("load", () => requestAnimationFrame(() => setTimeout(start)));

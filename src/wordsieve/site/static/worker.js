@@ -1,7 +1,7 @@
 // Loads the engine, reporting its progress, and then answers the page's requests one at a time.
 
 import { ENGINE } from "./build.js";
-import { HOME, startEngine } from "./engine.js";
+import { HOME, gunzipped, startEngine } from "./engine.js";
 import { Home } from "./home.js";
 
 const address = (path) => new URL(`../../${path}`, import.meta.url).href;
@@ -24,7 +24,7 @@ globalThis.fetch = async (url, options) => {
     const response = await plainFetch(url, options);
     if (!response.ok) throw new Error(`${url} gave ${response.status}.`);
     if (sizes.has(String(url))) count(response.clone().body).catch(fail);
-    return response;
+    return String(url) === address(ENGINE.library) ? gunzipped(response) : response;
   } catch (error) {
     fail(error);
     throw error;
