@@ -1,6 +1,6 @@
-"""What the classic certificates and the best pair take. The whole run is about 20 minutes.
+"""What the classic certificates and the best pair take. The whole run is about ten minutes.
 
-python benchmarks/certificates.py [salet] [all] [pairs]
+python benchmarks/certificates.py [salet] [all] [tenor] [pairs]
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 from timing import HOME, once, row, table, wordsieve
 
 CLASSIC = "--words classic --jobs 1"
-CERTIFIED = {"salet": "--opener salet", "all": ""}
+CERTIFIED = {"salet": "--opener salet", "all": "", "tenor": "--opener tenor --within 4"}
 
 wanted = sys.argv[1:] or [*CERTIFIED, "pairs"]
 once(wordsieve(f"optimize {CLASSIC} --opener salet"))  # compiles the kernels

@@ -1,5 +1,7 @@
 import copy
+import functools
 import json
+import math
 import random
 import subprocess
 import sys
@@ -15,9 +17,13 @@ from hypothesis import strategies as st
 from wordsieve import Game, load_lexicon, optimize, score
 from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
+from wordsieve.rules.tiles import groups
 from wordsieve.search.certifying import proof_of
+from wordsieve.search.objectives import Objective
 from wordsieve.trees import recounting
 from wordsieve.trees.certificates import (
+    _SEALED,
+    _checksum,
     certificate_text,
     judged,
     parse_certificate,
@@ -29,9 +35,9 @@ from wordsieve.trees.tree import Node, Tree
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "certificate-1.json"
 
 
-def holds(game, total, opener, proof):
+def holds(game, total, opener, proof, *objective):
     try:
-        check_proof(Tree(game, Node(opener)), total, opener, proof)
+        check_proof(Tree(game, Node(opener)), total, opener, proof, None, *objective)
     except Unproven:
         return False
     return True
@@ -68,7 +74,10 @@ def sample():
 @settings(max_examples=25)
 def test_the_checkers_rules_are_the_plain_ones(game):
     answers, guesses = game.lexicon.answers, game.lexicon.guesses
-    words, everything = recounting.Words(guesses, answers), np.arange(len(guesses))
+    words, everything = (
+        recounting.TileTable(guesses, answers, [1] * len(answers)),
+        np.arange(len(guesses)),
+    )
     assert words.tiles.tolist() == [[words.code(score(g, a)) for g in guesses] for a in answers]
     row = guesses[-1], score(guesses[-1], answers[0])
     for mode in Mode:
@@ -76,17 +85,102 @@ def test_the_checkers_rules_are_the_plain_ones(game):
         assert [guesses[g] for g in legal] == [g for g in guesses if naive.is_legal(g, [row], mode)]
 
 
-@pytest.mark.parametrize("worth_bit_sets", [0, 10**18])
-def test_both_ways_of_counting_groups_are_right(classic, monkeypatch, worth_bit_sets):
-    monkeypatch.setattr(recounting, "_WORTH_BIT_SETS", worth_bit_sets)
-    answers = classic.lexicon.answers[::3]
-    words = recounting.Words(answers, answers)
-    for group, guesses in [
-        (np.arange(772), np.arange(0, 772, 9)),
-        (np.arange(5, 90), np.arange(772)),
-    ]:
-        expected = [len(set(words.tiles[group, guess].tolist())) for guess in guesses]
-        assert words.group_counts(group, guesses).tolist() == expected
+@pytest.mark.parametrize("worth_compiling", [0, 10**18])
+def test_both_ways_of_counting_groups_are_right(classic, monkeypatch, worth_compiling):
+    monkeypatch.setattr(recounting, "_WORTH_COMPILING", worth_compiling)
+    answers, draws = classic.lexicon.answers[::9], np.random.default_rng(0)
+    words = recounting.TileTable(answers, answers, [1] * len(answers))
+    groups = [np.unique(draws.integers(258, size=size)) for size in [900, *[6] * 1100]]
+    positions = [(group, np.arange(0, 258, 1 + at % 9)) for at, group in enumerate(groups)]
+    found = dict(words.reaches(positions))
+    for at, (group, guesses) in enumerate(positions):
+        assert found[at].tolist() == [
+            len({*tiles}) for tiles in words.tiles[group].T[guesses].tolist()
+        ]
+
+
+def least_cost(game, weights, within, opener):
+    """By trying every tree."""
+
+    @functools.cache
+    def least(words, rows, left, only=None):
+        if not left:
+            return sum(map(weights.get, words)) if within else math.inf
+        costs = [math.inf]
+        for guess in [only] if only else game.lexicon.guesses:
+            parts = groups(guess, words)
+            if naive.is_legal(guess, rows, game.mode) and (
+                only or len(parts) > 1 or guess in words
+            ):
+                cost = 0 if within else sum(map(weights.get, words))
+                for tiles, part in parts.items():
+                    after = () if game.mode == "normal" else (*rows, (guess, tiles))
+                    cost += 0 if part == [guess] else least(tuple(part), after, left - 1)
+                costs.append(cost)
+        return min(costs)
+
+    return least(game.candidates, (), within or game.max_guesses or 99, opener)
+
+
+@given(
+    naive.small_games(),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([None, 1, 2, 3]),
+    st.randoms(),
+)
+def test_weights_and_limits_prove_the_true_cost_and_no_more(game, fixed, weighted, within, draws):
+    counts = {word: draws.choice([1, 2, 7, 40]) if weighted else 1 for word in game.candidates}
+    game, opener = variant(game, words=counts), game.lexicon.guesses[-1] if fixed else None
+    board = board_of(game).with_rules(max_guesses=within)
+    objective = Objective.of(board, weighted=weighted, within=bool(within))
+    weights = dict(zip(game.candidates, objective.weights.tolist(), strict=True))
+    if (cost := least_cost(game, weights, within, opener)) < math.inf:
+        proof, rules = proof_of(board, cost, opener, 50, None, objective), (weights, within)
+        assert holds(game, cost, opener, proof, *rules)
+        assert not holds(game, cost + 1, opener, with_bound(proof, cost + 1), *rules)
+        for at, _ in list(enumerate(claims(proof)))[:5]:
+            bolder = with_bound(copy.deepcopy(proof), cost + 1)
+            holder, tiles = list(claims(bolder))[at]
+            holder[tiles] = with_bound(holder[tiles], bound_of(holder[tiles]) + 1)
+            assert not holds(game, cost + 1, opener, bolder, *rules)
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--within 3 --words classic", "17 of 21 answers within 3"),
+        ("--weighted --no-history --opener tonic", "expected guesses"),
+        ("--weighted --no-history --opener train --within 3 --hard", "by weight"),
+    ],
+)
+def test_the_commands_certify_weights_and_wins(run, tmp_path, options, said):
+    file = tmp_path / "proof.json"
+    best = run(f"optimize salet:BYBBY {options} --json --certificate", file).json
+    verdict = run("verify --json", file).json
+    assert (verdict["optimal"], verdict["wins"]) == (True, best["wins"])
+    assert (verdict["weighted_mean"] or verdict["mean"]) == pytest.approx(best["mean"])
+    assert said in run("verify", file).out
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda d: d["objective"].update(within=4),
+        lambda d: d["objective"].update(within=1),
+        lambda d: d["objective"].pop("weights"),
+        lambda d: d["objective"]["weights"].popitem(),
+        lambda d: d["objective"]["weights"].update(dict.fromkeys(d["objective"]["weights"], 9)),
+        lambda d: d["objective"].update(weights=[1]),
+        lambda d: d["objective"].update(within=2**70),
+    ],
+)
+def test_a_proof_holds_only_for_its_objective(run, write, change):
+    document = json.loads(SAMPLE.with_name("certificate-2.json").read_text())
+    assert run("verify --json", write(json.dumps(document))).json["optimal"]
+    change(document)
+    document["checksum"] = _checksum(tuple(document[name] for name in _SEALED))
+    assert run("verify", write(json.dumps(document))).code in (1, 2)
 
 
 @given(naive.small_games(), st.booleans())
@@ -231,8 +325,6 @@ def test_the_commands_write_and_check_the_certificate_of_an_opener(run, tmp_path
 @pytest.mark.parametrize(
     ("options", "named"),
     [
-        ("--weighted", "--weighted"),
-        ("--within 3", "--within"),
         ("--worst-case", "--worst-case"),
         ("--top 2", "--top"),
         ("--opener parse,clint", "several words"),

@@ -7,6 +7,7 @@ group is asked for no more than its parent needs, and the claims that are easies
 import heapq
 import logging
 from collections.abc import Callable, Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -18,14 +19,19 @@ from wordsieve.game.board import Board
 from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
+from wordsieve.search.objectives import Objective
 from wordsieve.search.optimum import Optimum
 from wordsieve.search.positions import check_memory
 from wordsieve.search.probing import Probe, Step
 from wordsieve.trees.certificates import Certificate, certificate_text
-from wordsieve.trees.proofs import NEVER, Proof
+from wordsieve.trees.proofs import NEVER, Costs, Proof
+from wordsieve.trees.recounting import TileTable
 
 Path = tuple[Step, ...]
 Key = tuple[object, bytes]
+
+# Under weights, a claim rises by this fraction of a guess at a time.
+_STEPS = 50
 
 
 def check_certifiable(
@@ -43,8 +49,8 @@ def check_certifiable(
     refused += ["an opener of several words"] * (len(opener) > 1)
     if refused:
         raise WordsieveError(
-            f"A certificate cannot cover {' or '.join(refused)}. It proves the least total of "
-            "guesses, over all openers or after one word."
+            f"A certificate cannot cover {' or '.join(refused)}. It proves that one tree is the "
+            "best, over all openers or after one word."
         )
     check_memory(board, memory)
     storage.check_writable(path)
@@ -56,38 +62,50 @@ def save_certificate(
     path: storage.StrPath,
     memory: int,
     progress: Callable[[float], None] | None,
+    weighted: bool = False,
+    within: int | None = None,
 ) -> None:
     """Write the certificate of a search's result, or say why it has none."""
     if not (best.tree and best.total and best.proven):
         cause = "there is no tree" if best.proven else "the search did not finish"
         logging.getLogger("wordsieve").warning("No certificate was written, since %s.", cause)
         return
-    word = opener[0] if opener else None
-    proof = proof_of(board_of(best.tree.game), best.total, word, memory, progress)
-    storage.write_atomically(path, certificate_text(Certificate(best.tree, word, proof)))
+    board, word = board_of(best.tree.game), opener[0] if opener else None
+    board = board.with_rules(max_guesses=within) if within else board
+    objective = Objective.of(board, weighted=weighted, within=within is not None)
+    cost = objective.cost(board, best.tree.root)
+    proof = proof_of(board, cost, word, memory, progress, objective)
+    weights = dict(
+        zip(board.candidates, objective.weights[board.candidate_indices].tolist(), strict=True)
+    )
+    found = Certificate(best.tree, word, proof, weights if objective.weighted else None, within)
+    storage.write_atomically(path, certificate_text(found))
 
 
 def proof_of(
     board: Board,
-    total: int,
+    cost: int,
     opener: str | None,
     memory: int,
     progress: Callable[[float], None] | None = None,
+    objective: Objective | None = None,
 ) -> Proof:
-    """The proof that no tree has less than a total, which must be true: after one word, or any."""
-    probe = Probe(board, memory)
-    prover = _Prover(board, probe)
+    """The proof that no tree has less than a cost, which must be true: after one word, or any."""
+    objective = objective or Objective.of(board)
+    probe = Probe(board, memory, objective)
+    prover = _Prover(board, probe, objective)
     if opener is None:
-        return prover.proof((), total, progress)
-    branch = prover.refutation((), probe.words.index(opener), total, NEVER)
-    return [total, {opener: branch}] if branch else total
+        return prover.proof((), cost, progress)
+    branch = prover.refutation((), probe.words.index(opener), cost, NEVER)
+    return [cost, {opener: branch}] if branch else cost
 
 
 class _Prover:
-    """It takes guesses and tiles in the checker's order, so both have proven the same so far."""
+    """It follows the checker's rules, and numbers guesses and candidates as the probe does."""
 
-    def __init__(self, board: Board, probe: Probe) -> None:
-        self._board, self._probe = board, probe
+    def __init__(self, board: Board, probe: Probe, objective: Objective) -> None:
+        self._board, self._probe, self._objective = board, probe, objective
+        self._costs = Costs(probe.weights, objective.within)
         self._left = board.guesses_left or NEVER
         self._counted: dict[Key, int] = {}
         self._proven: dict[Key, int] = {}
@@ -113,15 +131,14 @@ class _Prover:
         """Proofs for as few of a guess's groups as bring its cost up to a bound."""
         group = self._group(path)
         codes = self._probe.tiles(guess, group)
-        sizes = np.bincount(codes)
-        sizes[WIN] = 0
-        free = np.maximum(2 * sizes - 1, 3 * sizes - best_gain).clip(0)
-        short = bound - len(group) - int(free.sum())
-        left = self._left - len(path) - 1
-        if short <= 0 or (left <= 1 and sizes.max() > left):
+        turn, free = self._costs.split(group, self._left - len(path), codes, WIN, best_gain)
+        if (short := bound - turn - int(free.sum())) <= 0:
             return {}
+        sizes, weights = np.bincount(codes), np.bincount(codes, self._probe.weights[group])
+        least = self._left - len(path) if self._objective.within else 3
         paths, claims = {}, {}
-        for code in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes > 2)].tolist():
+        # A smaller group costs what the rules give it, since its words can be named in turn.
+        for code in sorted(np.flatnonzero(sizes >= least).tolist(), key=lambda c: -weights[c]):
             paths[code] = (*path, Step(guess, code, group[codes == code]))
             rise = min(max(self._known(paths[code]) - int(free[code]), 0), short)
             claims[code], short = int(free[code]) + rise, short - rise
@@ -133,45 +150,58 @@ class _Prover:
         return {tiles: self.proof(paths[code], claims[code]) for tiles, code in needed}
 
     def _raise_claims(self, paths: dict[int, Path], claims: dict[int, int], short: int) -> None:
-        """Add to the claims one at a time, wherever that leaves the least to refute."""
+        """Add to the claims in small steps, wherever that leaves the least to refute."""
         floors = {code: np.sort(self._floors(path)[0]) for code, path in paths.items()}
         truths = dict.fromkeys(paths, 0)
 
+        def target(code: int) -> int:
+            step = int(self._probe.weights[paths[code][-1].group].sum()) // _STEPS
+            return claims[code] + max(step * self._objective.weighted, 1)
+
         def offer(code: int) -> tuple[int, int]:
-            rivals = int(floors[code].searchsorted(claims[code], side="right"))
+            rivals = int(floors[code].searchsorted(target(code)))
             return rivals * len(paths[code][-1].group), code
 
         offers = sorted(map(offer, paths))
         while short:
             if not offers:
-                raise AssertionError("The search's total is more than can be proven.")
+                raise AssertionError("The search's cost is more than can be proven.")
             _, code = heapq.heappop(offers)
-            if truths[code] <= claims[code]:
-                truths[code] = self._probe.cost_after(paths[code], claims[code] + 1)
-            if truths[code] > claims[code]:
-                claims[code], short = claims[code] + 1, short - 1
+            wanted = min(target(code), claims[code] + short)
+            if truths[code] < wanted:
+                truths[code] = self._probe.cost_after(paths[code], wanted)
+            rise = max(min(truths[code], wanted) - claims[code], 0)
+            claims[code], short = claims[code] + rise, short - rise
+            if truths[code] >= wanted:
                 heapq.heappush(offers, offer(code))
 
     def _known(self, path: Path) -> int:
         """The greatest bound that needs no branches: counting shows it, or an earlier proof did."""
         key = self._key(path)
         if key not in self._counted:
-            self._counted[key] = self._probe.floor_after(path) if path else 0
+            is_total = path and not (self._objective.weighted or self._objective.within)
+            floor = self._probe.floor_after(path) if is_total else self._floors(path)[0].min()
+            self._counted[key] = int(floor)
         return max(self._counted[key], self._proven.get(key, 0))
 
     def _floors(self, path: Path) -> tuple[Array, int]:
         """What counting shows each guess to cost, and the best gain of a legal guess."""
-        group = self._group(path)
-        gains = self._probe.gains(group)
+        group, probe = self._group(path), self._probe
+        wins = np.zeros(len(probe.words), dtype=np.int64)
+        wins[probe.as_guesses(group)] = probe.weights[group]
+        if self._objective.weighted:
+            reach = self._table.reach(group, np.arange(len(wins)))
+        else:
+            reach = probe.gains(group) - wins
         if self._board.mode is not Mode.NORMAL:
-            gains *= self._legal(path)
-        floors = 3 * len(group) - gains
-        floors[gains <= 1] = NEVER
-        if self._left - len(path) == 2:
-            groups = gains.copy()
-            groups[self._probe.as_guesses(group)] -= 1
-            floors[groups < len(group)] = NEVER
-        return floors, int(gains.max())
+            reach *= self._legal(path)
+        return self._costs.floors(group, self._left - len(path), reach, wins)
+
+    @cached_property
+    def _table(self) -> TileTable:
+        words = self._probe.words
+        answers = [words[guess] for guess in self._probe.as_guesses(self._probe.everyone)]
+        return TileTable(words, answers, self._probe.weights.tolist())
 
     def _legal(self, path: Path) -> Array:
         board = self._board

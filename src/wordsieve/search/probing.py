@@ -1,4 +1,4 @@
-"""Questions to the engine about any group of a position's candidates, on equal weights."""
+"""Questions to the engine about any group of a position's candidates."""
 
 from typing import NamedTuple
 
@@ -26,10 +26,10 @@ class Step(NamedTuple):
 class Probe:
     """Guesses are numbered as in `words`, the most promising first, and candidates from 0."""
 
-    def __init__(self, board: Board, megabytes: int) -> None:
+    def __init__(self, board: Board, megabytes: int, objective: Objective | None = None) -> None:
         check_memory(board, megabytes)
         warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
-        loaded = SearchRoot(board, Objective.of(board))
+        loaded = SearchRoot(board, objective or Objective.of(board))
         self._tables = tables = loaded.tables
         memory = megabytes * MEGABYTE - table_bytes(board)
         self._searcher = _Descent(tables, memory, pruned=needs_pruning(board))
@@ -38,6 +38,7 @@ class Probe:
         self.indices = loaded.order[tables.order]
         """Where each guess stands in the lexicon."""
         self.words = board.words_at(self.indices)
+        self.weights = tables.weights.astype(np.int64)
         self.everyone = np.arange(board.remaining)
         self._stack = new_stack(tables.guesses, tables.answers, NORMAL, levels=1)
         self._gains = aligned((padded(len(self.words)),), tables.guesses.dtype)

@@ -15,7 +15,7 @@ class Verdict:
 
     __json__ = (
         *("valid", "total", "answers", "mean", "max_depth", "histogram", "problems"),
-        *("optimal", "fixed_opener"),
+        *("optimal", "fixed_opener", "weighted_mean", "within", "wins", "win_rate"),
     )
 
     valid: bool
@@ -27,20 +27,32 @@ class Verdict:
     histogram: dict[int, int]
     problems: tuple[str, ...]
     optimal: bool = False
-    """Whether a certificate has shown that no tree has a smaller total."""
+    """Whether a certificate has shown that no tree does better."""
     fixed_opener: str | None = None
     """If the certificate is only about the trees that start with one word, that word."""
+    weighted_mean: float | None = None
+    """If the certificate has weights, the mean by them."""
+    within: int | None = None
+    """If the certificate is about the most found within some guesses, that number."""
+    wins: int | None = None
+    """The answers that the tree finds within it."""
+    win_rate: float | None = None
+    """Their share, by any weights."""
+
+
+def fitting(tree: Tree) -> list[str]:
+    """The answers that fit a tree's rows. Not its game's candidates, which a fast path gives."""
+    game = tree.game
+    return [
+        word
+        for word in game.lexicon.answers
+        if all(score(row.guess, word) == row.tiles for row in game.rows)
+    ]
 
 
 def verify(tree: Tree) -> Verdict:
     """Check that a tree plays only legal guesses and finds every answer within the limit."""
-    board = tree.game
-    # Not game.candidates: the referee takes nothing from the fast paths.
-    answers = [
-        word
-        for word in board.lexicon.answers
-        if all(score(row.guess, word) == row.tiles for row in board.rows)
-    ]
+    board, answers = tree.game, fitting(tree)
     problems = [] if answers else ["No answer fits the tree's rows."]
     depths: Counter[int] = Counter()
 
