@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wordsieve.errors import FileError, IllegalGuessError, RowError, WordsieveError
     from wordsieve.experiments.benchmarks import Benchmark, autoplay, benchmark
     from wordsieve.experiments.build_tree import build_tree
+    from wordsieve.experiments.cards import Card, opener_card
     from wordsieve.experiments.charts import plot
     from wordsieve.experiments.openers import rank_openers
     from wordsieve.experiments.rankings import OpenerRanking
@@ -45,6 +46,7 @@ __all__ = [
     "Absurdle",
     "Advice",
     "Benchmark",
+    "Card",
     "Correction",
     "Explanation",
     "FileError",
@@ -77,6 +79,7 @@ __all__ = [
     "import_history",
     "load_lexicon",
     "load_tree",
+    "opener_card",
     "optimize",
     "plot",
     "rank_openers",
@@ -104,6 +107,7 @@ _HOMES = {
     "coach.screenshots.reading": ("Reading", "read_screenshot"),
     "errors": ("FileError", "IllegalGuessError", "RowError", "WordsieveError"),
     "experiments.benchmarks": ("Benchmark", "autoplay", "benchmark"),
+    "experiments.cards": ("Card", "opener_card"),
     "experiments.charts": ("plot",),
     "experiments.build_tree": ("build_tree",),
     "experiments.openers": ("rank_openers",),

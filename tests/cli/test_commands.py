@@ -74,10 +74,10 @@ def test_filter_from_knowledge(run, corpora):
 
 
 @pytest.mark.parametrize("line", ["--help", "filter salet:BYBBY", "letters", "strategies"])
-def test_light_commands_do_not_import_numba(spawn, line):
+def test_light_commands_load_no_kernel(spawn, line):
     out, imports = spawn(line, env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
     assert out
-    assert "numba" not in imports
+    assert "llvmlite" not in imports
     assert line != "--help" or "numpy" not in imports
 
 

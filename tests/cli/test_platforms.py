@@ -36,7 +36,7 @@ def test_piped_rows_are_read_whole(spawn, write):
     assert (len(out.split()), notices) == (21, "")
 
 
-@pytest.mark.parametrize("module", ["logging", "typer", "numpy", "numba", "rich"])
+@pytest.mark.parametrize("module", ["logging", "typer", "numpy", "llvmlite", "rich"])
 def test_ctrl_c_during_start_up_prints_no_traceback(module):
     script = f"""
 import signal, sys
