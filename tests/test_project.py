@@ -21,6 +21,7 @@ SOURCE = ROOT / "src" / "wordsieve"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 LAYERS = [
     "version",
+    "effort",
     "messages",
     "errors",
     "rules",
@@ -45,7 +46,7 @@ LAYERS = [
     "__init__",
     "__main__",
 ]
-NARROWER = {"rules": {"messages", "errors"}, "engine": {"files"}}
+NARROWER = {"rules": {"messages", "errors"}, "engine": {"effort", "files"}}
 
 
 def imports_of(path):

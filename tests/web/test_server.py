@@ -14,8 +14,7 @@ import httpx
 import pytest
 from starlette.exceptions import HTTPException
 
-from wordsieve import WordsieveError, service
-from wordsieve.search import effort
+from wordsieve import WordsieveError, effort, service
 from wordsieve.service import routing
 from wordsieve.web import addresses, workers
 from wordsieve.web.api import Api
@@ -142,6 +141,12 @@ def test_work_that_nothing_announces_holds_up_no_other_route(monkeypatch):
 def test_long_work_is_announced(route, body):
     with effort.at_most(0.1), pytest.raises(effort.OverBudget):
         service.handle(route, body | {"ban": ["zymic"]})  # a position that no cache holds
+
+
+def test_making_a_language_s_list_is_announced(monkeypatch):
+    monkeypatch.setattr("wordsieve.words.languages.read_cache", lambda _: None)
+    with effort.at_most(0.3), pytest.raises(effort.OverBudget):
+        service.handle("letters", {"language": "it", "length": 9})
 
 
 def test_announcements_add_up():

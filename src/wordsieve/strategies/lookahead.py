@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from wordsieve import effort
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
-from wordsieve.search import effort, positions
+from wordsieve.search import positions
 from wordsieve.strategies import plans
 from wordsieve.strategies.protocol import Choice
 from wordsieve.trees.book import book_guess

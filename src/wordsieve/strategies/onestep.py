@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordsieve import effort
 from wordsieve.game.board import Board
-from wordsieve.search import effort
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Floats
 

@@ -8,9 +8,10 @@ from itertools import islice
 
 import numpy as np
 
+from wordsieve import effort
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.game.board import Board
-from wordsieve.search import effort, positions
+from wordsieve.search import positions
 from wordsieve.strategies.protocol import Choice
 from wordsieve.version import __version__
 from wordsieve.words.lexicon import Indices, Lexicon, Mask

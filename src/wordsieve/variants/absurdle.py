@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve import effort
 from wordsieve.errors import IllegalGuessError, RowError
 from wordsieve.game.board import Board
 from wordsieve.game.hosts import Host
@@ -14,7 +15,7 @@ from wordsieve.game.options import GameOptions
 from wordsieve.game.position import in_row
 from wordsieve.messages import Message, quoted
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups, spoken
-from wordsieve.search import effort, positions
+from wordsieve.search import positions
 from wordsieve.strategies import onestep
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
 from wordsieve.strategies.protocol import Choice

@@ -11,9 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from wordsieve import service
+from wordsieve import effort, service
 from wordsieve.errors import WordsieveError
-from wordsieve.search import effort
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import Route, all_routes
 from wordsieve.web.guard import check_private, is_local

@@ -17,7 +17,7 @@ from typing import Any
 from pebble import ProcessExpired, ProcessPool
 from starlette.exceptions import HTTPException
 
-from wordsieve.search import effort
+from wordsieve import effort
 
 Work = Callable[[], Any]
 

@@ -10,10 +10,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
+from wordsieve.effort import announce
 from wordsieve.errors import FileError
 from wordsieve.files.storage import StrPath, named, read_bytes
 from wordsieve.files.text import MAX_LINES
-from wordsieve.search.effort import announce
 
 SLACK_USERS = "users.json"
 

@@ -50,10 +50,8 @@ class Numbering:
             parts.append(candidates)
             self.spans += [(start, stop)] * candidates.boards
         self.spans += [(0, bounds[-1])] * hidden
-        self.indices = np.concatenate([candidates.words for candidates in parts])
-        self.weights = np.concatenate([candidates.weights for candidates in parts]).astype(
-            np.float64
-        )
+        self.indices = np.concatenate([part.words for part in parts])
+        self.weights = np.concatenate([part.weights for part in parts]).astype(np.float64)
         self.bounds = np.array(bounds, dtype=np.int64)
 
     def __len__(self) -> int:

@@ -1,12 +1,13 @@
 """Ranks guesses for several boards: exactly in an endgame, and by playouts before it."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve import effort
 from wordsieve.engine.counting import SPARE_ROWS, reach_of
 from wordsieve.engine.feedback import tiles
 from wordsieve.engine.jit import kernel
@@ -55,10 +56,8 @@ def reaches(guesses: Array, candidates: CandidateSet) -> Array:
 
     The guesses fill whole vectors.
     """
-    words, chances = (
-        guesses.take(candidates.words, axis=1),
-        candidates.weights / candidates.weights.sum(),
-    )
+    words = guesses.take(candidates.words, axis=1)
+    chances = candidates.weights / candidates.weights.sum()
     if len(chances) > _MOST_COMPARED:
         return measure(guesses, words, chances).reach
     out = np.empty(guesses.shape[1])
@@ -81,7 +80,7 @@ class MultiSearch:
     `guesses` holds the guesses in order of preference, and `hits` each one's chance of solving a
     board. A win can afford `spare` misses, or any number if that is None. `hidden` counts the
     boards that a sequence has not yet shown, and `guessed` has the words that one of those may hold
-    though they have been played. `announce` is told the seconds that each step may take.
+    though they have been played.
     """
 
     def __init__(
@@ -92,9 +91,8 @@ class MultiSearch:
         spare: int | None,
         hidden: int = 0,
         guessed: Sequence[CandidateSet] = (),
-        announce: Callable[[float], object] = float,
     ) -> None:
-        self.guesses, self.hits, self._announce = in_lanes(guesses), hits, announce
+        self.guesses, self.hits = in_lanes(guesses), hits
         self._shown = sum(candidates.boards for candidates in sets)
         # Playouts leave out the rare deals in which a hidden board is solved already.
         unplayed = sum(len(candidates.words) for candidates in sets)
@@ -131,7 +129,7 @@ class MultiSearch:
         the chance of solving a board, less that of reaching none, plus the share that are reached.
         """
         words = sum(len(candidates.words) for candidates in self.likely if candidates.boards)
-        self._announce(words * len(self.hits) / _PAIRS_PER_SECOND)
+        effort.announce(words * len(self.hits) / _PAIRS_PER_SECOND)
         reached, none_reached = np.zeros(len(self.hits)), np.ones(len(self.hits))
         for candidates in filter(lambda candidates: candidates.boards, self.likely):
             reach = reaches(self.guesses, candidates)[: len(self.hits)]
@@ -144,7 +142,7 @@ class MultiSearch:
     @cached_property
     def race(self) -> Race:
         """The playouts."""
-        self._announce(_RACE_WORK / _RACE_WORK_PER_SECOND)
+        effort.announce(_RACE_WORK / _RACE_WORK_PER_SECOND)
         return Race(self.guesses, Numbering(self.likely, self._hidden), self.hits, self._spare)
 
     @cached_property
@@ -172,7 +170,7 @@ class MultiSearch:
 
     @cached_property
     def _long_endgame(self) -> endgames.Endgame:
-        self._announce(_LONG.work / _ENDGAME_WORK_PER_SECOND)
+        effort.announce(_LONG.work / _ENDGAME_WORK_PER_SECOND)
         return self._new_endgame(_LONG)
 
     def _new_endgame(self, budget: _Budget) -> endgames.Endgame:

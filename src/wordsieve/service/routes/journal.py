@@ -13,10 +13,10 @@ from wordsieve.coach.journal.ledger import AnotherResultError, Renamed
 from wordsieve.coach.journal.sources import Bundle, File
 from wordsieve.coach.journal.spans import read_span
 from wordsieve.coach.journal.store import Journal
+from wordsieve.effort import announce
 from wordsieve.errors import FileError
 from wordsieve.files.storage import named
 from wordsieve.nyt import puzzles
-from wordsieve.search.effort import announce
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import MOST_ROWS, Date, GameRequest, Pasted, Request, RowText, Word
 from wordsieve.service.routing import route

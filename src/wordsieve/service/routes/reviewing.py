@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
+from wordsieve import effort
 from wordsieve.coach import drills
 from wordsieve.coach.journal.judging import worst_turns
 from wordsieve.coach.reports import hosted_game, reported_game
 from wordsieve.coach.reviews import Review, judged, review_of, word_notices
-from wordsieve.search import effort
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.replies import Sheet, sheet
 from wordsieve.service.requests import (

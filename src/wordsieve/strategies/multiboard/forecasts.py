@@ -8,7 +8,6 @@ import numpy as np
 
 from wordsieve.game.multiboard import Boards
 from wordsieve.game.twins import twins
-from wordsieve.search import effort
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
 
@@ -44,9 +43,7 @@ class Forecaster:
             guessed += [self._candidate_set(played, 0)] if len(played) else []
         left = position.guesses_left
         spare = None if left is None else left - len(position.unsolved)
-        self.engine = MultiSearch(
-            spelt, sets, hits, spare, len(position.hidden), guessed, effort.announce
-        )
+        self.engine = MultiSearch(spelt, sets, hits, spare, len(position.hidden), guessed)
 
     def ranking(self) -> Iterator[Choice]:
         """The promising guesses, best first."""

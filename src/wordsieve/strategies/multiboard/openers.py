@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from wordsieve import effort
 from wordsieve.game.multiboard import SPARE_GUESSES, Boards
-from wordsieve.search import effort
 from wordsieve.strategies.multiboard.forecasts import Forecaster
 from wordsieve.strategies.plans import kept
 from wordsieve.strategies.protocol import Choice

@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from wordsieve import effort
 from wordsieve.game.board import Board
 from wordsieve.game.multiboard import Boards
 from wordsieve.game.twins import known_answers, twins
-from wordsieve.search import effort
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.multiboard import openers
