@@ -15,7 +15,7 @@ import random, wordsieve
 words, draws = wordsieve.load_lexicon(history=False), random.Random(1)
 for answer in draws.sample(wordsieve.Game("classic").candidates, 20):
     game, guess = wordsieve.Game(words), "crane"
-    while not (game := game.play(guess, wordsieve.score(guess, answer))).over:
+    while not (game := game.play(guess, wordsieve.score(guess, answer))).solved:
         guess = draws.choice([w for w in game.candidates if words.familiar[words.index(w)]])
     wordsieve.review([row.guess for row in game.rows], words, answer=answer)
 """

@@ -45,7 +45,7 @@ def test_a_hundred_real_days_score_the_same_with_and_without_a_history(nyt_histo
     start, draws, games = Game(load_lexicon(history=False)), random.Random(1), {}
     for day in range(1790, 1890):
         game, guess = start, "crane"
-        while not (game := game.play(guess, score(guess, nyt_history[day]))).over:
+        while not board_of(game := game.play(guess, score(guess, nyt_history[day]))).over:
             familiar = [*filter(board_of(game).is_familiar, game.candidates)]
             guess = draws.choice(familiar or game.candidates)
         games[day] = [row.guess for row in game.rows]

@@ -9,6 +9,7 @@ from wordsieve import Game, Journal, load_lexicon, review, score
 from wordsieve.coach import drills
 from wordsieve.coach.candidates import thought_of
 from wordsieve.coach.habits import FEWEST_GAMES
+from wordsieve.coach.par import sensible_guesses
 from wordsieve.game.public import board_of
 from wordsieve.nyt.history import store_days
 from wordsieve.rules.tiles import Row, groups
@@ -31,8 +32,8 @@ def opener(board, draws):
 
 
 def family(board, draws):
-    """Never tests letters once three are green."""
-    return draws.choice(likely(board)) if len(board.knowledge.at) >= 3 else None
+    """Always plays a word that fits."""
+    return next(iter(sensible_guesses(board))) if board.rows else None
 
 
 def clue(board, draws):
@@ -71,8 +72,7 @@ def test_stats_names_a_planted_habit_first(run, nyt_history, habit):
     for day in range(1870, 1890):
         board, answer = start, nyt_history[day]
         while not board.over:
-            usual = draws.choice(likely(board)) if draws.random() < 0.2 and board.rows else None
-            guess = habit(board, draws) or usual or yardstick(board).word
+            guess = habit(board, draws) or yardstick(board).word
             board = board.after(Row(guess, score(guess, answer)))
         Journal().add(review(board.guesses, start.lexicon, answer=answer))
     first = run("stats --json").json["players"][0]["habits"][0]

@@ -26,6 +26,8 @@ _MOST_OWN = 5
 # In guesses: a turn that cost less is not worth setting again.
 _WORTH_PRACTICE = 0.15
 _GAMES_FOR_A_TRAP = 200
+# Beside the likeliest word. It keeps out families of plurals and past tenses, which trap nobody.
+_PLAUSIBLE = 0.1
 # Were every position a family, the lesson would be always to test letters.
 _SHARE_OF_FAMILIES = 0.7
 
@@ -119,7 +121,10 @@ def _game(start: Board, draws: random.Random) -> Iterator[Board]:
 
 def _is_a_family(board: Board) -> bool:
     """Whether the natural guess may leave its look-alikes, and the rules allow a way round."""
-    natural = Split(board, next(iter(sensible_guesses(board))), thought_of(board))
+    weights = board.lexicon.weights[indices := thought_of(board)]
+    natural = Split(
+        board, next(iter(sensible_guesses(board))), indices[weights >= _PLAUSIBLE * weights[0]]
+    )
     if not natural.family or len(natural.largest) < 4 or board.guesses_left == 1:
         return False
     return board.mode is Mode.NORMAL or len(board.knowledge.at) < board.lexicon.length - 2

@@ -18,7 +18,7 @@ OTHER = "other"
 
 _MOST_NAMED = 3
 # In guesses a game.
-_LEAST_HABIT = 0.02
+_LEAST_HABIT = 0.01
 
 
 class Kind(NamedTuple):

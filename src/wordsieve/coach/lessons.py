@@ -178,15 +178,18 @@ class _Turn:
         if self.count > MOST_NAMED and (letter := self._doubled()):
             kind = "{} spends two tiles on {}; {}."
             return Message(kind, own.word, Word(letter), self._edge()), "double"
+        # Words that share two greens are a loose family, which a test word sorts out sooner.
+        is_loose = own.can_win and not self.best.chance and len(self.board.knowledge.at) >= 2
+        habit = "family" if is_loose and self.best.mean_left < own.mean_left else OTHER
         if self.grade.startswith("a poor"):
-            return Message("{}.", self._edge()), OTHER
-        return Message("{} was {}, but {}.", own.word, self.grade, self._edge()), OTHER
+            return Message("{}.", self._edge()), habit
+        return Message("{} was {}, but {}.", own.word, self.grade, self._edge()), habit
 
     def _could_not_win(self, unmet: Sequence[str]) -> tuple[Message, str] | None:
         """The fault of a word that breaks a clue, if that is one: good tests break clues too."""
         own, best, is_test = self.own, self.best, len(unmet) > 1 and self._looks_like_a_test()
         if is_test and best.chance >= _LIKELY_WIN:
-            if self.count == 1:
+            if self.count == 1 and best.can_win:
                 return Message("It was time to play it, and {} could not win.", own.word), "probe"
             kind = "{} could not win, and {} had {}."
             return Message(kind, own.word, best.word, _chance(best.chance)), "probe"

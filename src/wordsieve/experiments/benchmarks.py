@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordsieve import notebook
+from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.experiments.targets import chosen_puzzles, chosen_targets
 from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
@@ -244,7 +245,7 @@ def play_puzzles(
     outcomes: list[Outcome] = []
     surprises = []
     for day, answer in answers.items():
-        if board.lexicon.date:
+        if uses_history(board.lexicon):
             board = board.with_rules(nyt_lexicon(date_of(day), known))
         outcomes += _play_together(board, [answer], player)
         if board.lexicon.is_answer(answer):

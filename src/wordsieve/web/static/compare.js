@@ -2,7 +2,7 @@
 
 import { listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { button, card, field, fill, h, reveal } from "./core/dom.js";
+import { button, card, field, fill, h, notice, reveal } from "./core/dom.js";
 import { counted } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
@@ -136,7 +136,10 @@ class Compare {
       const request = { ...this.#view.setup, strategy, opener: this.#view.state.opener ?? null };
       const summary = this.#view.options.strategies.find(({ name }) => name === strategy)?.summary;
       const ask = (signal) => this.#bench(request, signal);
-      this.#cardOf(strategy).run(request, ask, (reply) => result(reply, summary));
+      this.#cardOf(strategy).run(request, ask, (reply) => [
+        result(reply, summary),
+        reply.results[0].notices.map(notice),
+      ]);
     }
     fill(
       this.#results,

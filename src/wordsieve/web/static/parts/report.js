@@ -75,7 +75,7 @@ function turnCard(turn, index, row, isSeveral) {
     h("p", {}, turn.reason),
     [turn.used, turn.standing].map((aside) => aside && h("p.soft", {}, aside)),
     scores(turn),
-    h("details.figures", {}, h("summary.soft", {}, "Groups and bits"), figures(turn)),
+    h("details.working", {}, h("summary.soft", {}, "Groups and bits"), figures(turn)),
   );
 }
 
