@@ -44,11 +44,13 @@ class Drill {
     return { ...setup, seed: Number(state.seed), at: Number(state.at ?? 0) };
   }
 
-  show({ seed, guess = null }) {
+  show({ seed = "", guess = "" }) {
     if (!seed) return this.#view.amend({ seed: newSeed() });
     if (JSON.stringify(this.#position) !== this.#served) this.#entry.reset();
     this.#served = JSON.stringify(this.#position);
-    this.#status.load("drill", { ...this.#position, guess }, (reply) => this.#draw(reply));
+    this.#status.load("drill", { ...this.#position, guess: guess || null }, (reply) =>
+      this.#draw(reply),
+    );
   }
 
   #start() {
