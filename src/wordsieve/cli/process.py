@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from wordsieve.cli import BAD_INPUT, INTERRUPTED
 from wordsieve.cli.commands import run
+from wordsieve.cli.values import read_plain_values
 from wordsieve.errors import WordsieveError
 
 
@@ -30,6 +31,7 @@ def run_process(arguments: Sequence[str]) -> None:
     atexit.register(gc.freeze)
     sys.unraisablehook = _on_unraisable
     _prepare_streams()
+    read_plain_values()
     logger = logging.getLogger("wordsieve")
     logger.handlers, logger.propagate = [_Notices()], False
     logger.setLevel(logging.INFO)
