@@ -122,6 +122,14 @@ def test_every_kind_of_argument_arrives(kernel):
         corner("crane")
 
 
+def test_a_kernel_may_call_itself_with_constants(kernel):
+    @kernel
+    def halvings(number, is_first):
+        return 0 if number < 2 else halvings(number // 2, False) + (10 if is_first else 1)
+
+    assert halvings(8, True) == 12
+
+
 def test_what_a_kernel_cannot_do_is_an_error(kernel):
     @kernel
     def fails(number):

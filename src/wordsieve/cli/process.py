@@ -25,8 +25,8 @@ def run_process(arguments: Sequence[str]) -> None:
     """Run the command, and exit."""
     # NumPy would otherwise start a thread for each core, for linear algebra that is never used.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Importing Numba makes many objects and little garbage. Collecting less, and not at all on
-    # the way out, saves a fifth of a short command's time.
+    # Importing and compiling make many objects and little garbage. Collecting less, and not at all
+    # on the way out, saves a fifth of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     sys.unraisablehook = _on_unraisable

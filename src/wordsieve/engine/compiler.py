@@ -61,7 +61,13 @@ class _FrontEnd(Compiler):  # type: ignore[misc]
 @cache
 def _dispatcher(compiled: Compiled) -> Any:
     options = {**_OPTIONS, "forceinline": compiled.inline, "pipeline_class": _FrontEnd}
-    return numba.njit(**options)(compiled.function)
+    dispatcher = numba.njit(**options)(compiled.function)
+    # Numba would compile the function again for each constant, even a variable's first value.
+    fold = dispatcher._compiler.fold_argument_types
+    dispatcher._compiler.fold_argument_types = lambda kinds, named: fold(
+        [*map(types.unliteral, kinds)], named
+    )
+    return dispatcher
 
 
 def function_type(compiled: Compiled) -> Any:
@@ -83,17 +89,16 @@ def optimised(kernel: Compiled, signature: Signature, machine: Any) -> tuple[Any
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != "run":
             value.linkage = "internal"
-    optimise(module, machine)
+    _optimise(module, machine)
     for value in (*module.functions, *module.global_variables):
         if value.is_declaration and re.search("numba|nrt|^_?py", value.name, re.IGNORECASE):
             raise TypeError(f"{kernel.function.__name__} needs {value.name} of Numba's runtime")
     return module, _layout(function.signature.return_type)
 
 
-def optimise(module: Any, machine: Any) -> None:
-    """Run LLVM's usual passes on a module."""
+def _optimise(module: Any, machine: Any) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.slp_vectorization = False
+    tuning.slp_vectorization = False  # as in Numba
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
 

@@ -1,9 +1,12 @@
 """Functions that are compiled, and how Python calls them. Numba is imported only to compile.
 
 A kernel takes numbers, arrays, None and tuples of these. It allocates nothing, returns nothing, a
-number or a tuple of numbers, and runs without the interpreter lock. Its code, whether native or
-WebAssembly, is one function, `run(result, slots)`. Each slot has 8 bytes, and holds a number or the
-address of an array's fields, as NumPy's C interface lays them out. Tuples are opened out.
+number or a tuple of numbers, and runs without the interpreter lock. It may call itself, but no two
+functions may call each other.
+
+Its code, native or WebAssembly, is one function, `run(result, slots)`. Each slot has 8 bytes, and
+holds a number or the address of an array's fields, as NumPy's C interface lays them out. Tuples are
+opened out.
 """
 
 import ctypes
@@ -14,13 +17,14 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy import ndarray
 
 from wordsieve.engine import builds
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 as_int: Callable[[Any], int] = cast(Any, np.intp)
-"""A plain machine integer. Numba would compile a function again for each literal passed to it."""
+"""A signed machine integer, from any other number."""
 
 Kind = tuple[np.dtype[Any], int, str]
 """A dtype, a count of axes, and a layout: C or F if contiguous, else A, or empty for a number."""
@@ -96,7 +100,7 @@ def described(values: tuple[Any, ...], numbers: list[Any]) -> Signature:
     """The signature of some values. The number for each one's slot is added to `numbers`."""
     signature: list[Any] = [type(values)]
     for value in values:
-        if isinstance(value, np.ndarray):
+        if isinstance(value, ndarray):
             signature.append((value.dtype, value.ndim, _LAYOUTS[value.flags.num & 3]))
             numbers.append(id(value) + _OBJECT_HEADER)
         elif isinstance(value, tuple):

@@ -40,12 +40,18 @@ class _Tally(NamedTuple):
 
 @kernel
 def _measure(
-    out: Array, guesses: Array, answers: Array, weights: Array, surprises: Array, tally: _Tally
+    out: Array,
+    guesses: Array,
+    first_guess: int,
+    answers: Array,
+    weights: Array,
+    surprises: Array,
+    tally: _Tally,
 ) -> None:
-    """Fill one row of `out` for each row of `guesses`. The answers come heaviest first."""
+    """Fill one row of `out` for each guess. The answers come heaviest first."""
     codes, sizes, masses, firsts = tally
-    for guess in range(len(guesses)):
-        score_into(codes, guesses[guess], answers, len(weights))
+    for guess in range(len(out)):
+        score_into(codes, guesses[:, first_guess + guess], answers, len(weights))
         groups = 0
         for answer in range(len(weights)):
             code = codes[answer]
@@ -75,8 +81,8 @@ def measure(guesses: Array, answers: Array, weights: Array) -> Measures:
     chances = weights[order] / weights.sum()
     surprises = -chances * np.log2(chances)
     spelt = in_lanes(answers[:, order])
-    rows = np.array(guesses.T, order="C")
-    out = np.empty((len(rows), len(Measures._fields)))
+    guesses = np.ascontiguousarray(guesses)
+    out = np.empty((guesses.shape[1], len(Measures._fields)))
     step = max(1, _PAIRS_PER_TASK // len(chances))
 
     def task(start: int) -> None:
@@ -87,8 +93,7 @@ def measure(guesses: Array, answers: Array, weights: Array) -> Measures:
             masses=np.zeros(patterns),
             firsts=np.empty(len(chances) + 1, dtype=np.uintp),
         )
-        part = slice(start, start + step)
-        _measure(out[part], rows[part], spelt, chances, surprises, tally)
+        _measure(out[start : start + step], guesses, start, spelt, chances, surprises, tally)
 
-    on_all_cores(task, range(0, len(rows), step))
+    on_all_cores(task, range(0, guesses.shape[1], step))
     return Measures(*out.T)
