@@ -47,7 +47,7 @@ def test_leaving_a_view_aborts_its_requests(page, network):
     [
         ("options", "compare?strategies=none", "Strategies"),
         ("suggest", "solve?words=classic&hard=1&rows=salet:BYBBY", "21 words left"),
-        ("play", "play?seed=4&guesses=crane&hints=1", "can still be the answer"),
+        ("play", "play?seed=4&guesses=crane&hints=1", "words fit"),
         ("review", "review?words=classic&guesses=salet,train", "Solved in 2"),
         ("tree", "compare?strategies=none", "7,920 guesses"),
     ],

@@ -4,8 +4,6 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import PHONES, button, enter, open_tab, press, setting, tile, violations, visit
 
-pytestmark = pytest.mark.long
-
 LONG_GAME = "salet:BBBBB,courd:BBBBB,fuzzy:YBBBB,mummy:BBBBB,nymph:BBBBY"
 
 on_phones = pytest.mark.parametrize(
@@ -28,10 +26,12 @@ def expect_no_sideways_scroll(page):
 @on_phones
 def test_what_a_tap_causes_comes_into_view(page, size):
     board, keys = page.get_by_label("Board", exact=True), page.get_by_label("Keyboard")
-    visit(page, "play?seed=4&guesses=crane", size)
-    for text in ("can still be the answer", "has the letter", "A good guess", "Position"):
+    visit(page, "play?words=classic&seed=4&guesses=crane", size)
+    hints = page.locator(".hints .notice")
+    for level in (1, 2, 3, 4):
         press(page, "Hint")
-        for part in (page.locator("main").get_by_text(text), board, keys):
+        expect(hints).to_have_count(level)
+        for part in (hints.first, board, keys):
             expect_on_screen(part)
     enter(page, "qqqqq")
     expect_on_screen(page.get_by_role("alert"))
@@ -52,6 +52,20 @@ def test_what_a_tap_causes_comes_into_view(page, size):
     press(page, "Review")
     expect_on_screen(page.get_by_role("heading", name="Solved in 2"))
     expect_no_sideways_scroll(page)
+
+
+def test_large_text_keeps_the_page_within_the_screen(page):
+    for address in (
+        f"solve?words=classic&rows={LONG_GAME}",
+        "boards?words=classic&boards=2&rows=salet:BYBBY/?????",
+        "play?words=classic&seed=4&guesses=crane",
+        "review?words=classic&guesses=crane,train",
+    ):
+        visit(page, address, (360, 640))
+        page.evaluate("document.documentElement.style.fontSize = document.body.style.fontSize = '32px'")
+        expect_no_sideways_scroll(page)
+        page.evaluate("scrollTo(0, 0)")
+        expect_on_screen(button(page, "Settings"))
 
 
 @on_phones

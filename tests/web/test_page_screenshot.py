@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
-from web.browsing import PHONES, button, heading, open_tab, press, tile, violations, visit
+from web.browsing import PHONES, button, enter, heading, open_tab, press, tile, violations, visit
 
 from wordsieve.coach.screenshots.pixels import MAX_PIXELS
 
@@ -94,6 +94,20 @@ def test_a_picture_goes_to_the_view_that_is_shown(page, way):
     expect(page.get_by_role("region", name="Review")).to_contain_text("Luck")
     open_tab(page, "Solve")
     expect(heading(page, "Solved in 3")).to_have_count(0)
+
+
+def test_back_closes_the_dialog_and_accepted_rows_end_an_old_error(page):
+    visit(page, "solve?words=classic&hints=1")
+    enter(page, "salet")
+    choose(page, WON.read_bytes())
+    page.go_back()
+    expect(dialog(page)).to_have_count(0)
+    enter(page, "sal")
+    expect(page.get_by_role("alert")).to_be_visible()
+    choose(page, WON.read_bytes())
+    press(page, "Use these rows")
+    expect(heading(page, "Solved in 3")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_shared_picture_is_read_once(page):

@@ -6,9 +6,7 @@ from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import heading, open_tab, setting, tile, visit
-
-pytestmark = pytest.mark.long
+from web.browsing import heading, open_tab, press, seen, setting, tile, visit
 
 STORAGE = Path(__file__).parent.parent / "fixtures" / "browser-storage-1.json"
 GRID = "Wordle+1%2C000+2%2F6*%0A⬛🟨⬛⬛🟨%0A🟩🟩🟩🟩🟩"
@@ -29,7 +27,7 @@ def store(page, values):
         ("solve?words=wordlebot&strict=1&strategy=entropy&rows=salet:BYBBY", "words left"),
         ("solve?date=2024-01-02&hard=1&rows=salet:BYBBY,train:GGGGG", "Solved in 2"),
         ("solve?no_history=1&hints=1&rows=salet:BYBBY", "Give me a hint"),
-        ("play?words=classic&hard=1&seed=4&guesses=crane&hints=2", "The answer has the letter"),
+        ("play?words=classic&hard=1&seed=4&guesses=crane&hints=2", "words fit"),
         ("review?words=classic&guesses=" + "fuzzy," * 5 + "mummy&answer=train", "Lost to TRAIN"),
         (f"review?guesses=salet,train&share={GRID}", "2024-03-15"),
         ("compare?words=wordlebot&hard=1&strategies=none&path=BBBBB", "‹ Up"),
@@ -63,6 +61,47 @@ def test_games_are_resumed_but_not_yesterday_s_puzzle(page, day, words):
     expect(setting(page, "Hard mode")).to_be_checked()
     open_tab(page, "Play")
     expect(page.get_by_role("img", name="crane:")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("address", "rows", "text"),
+    [
+        ("solve?rows=salet:BYBBY,crane:BBYBB&waiting=new", ["salet:BYBBY", "crane:??Y??"], "Colour"),
+        ("solve?rows=salet:BYBBY&waiting=touched", ["salet:BYBBY"], "21 words left"),
+        ("boards?boards=2&rows=salet:BYBBB&waiting=1", ["salet:?Y???", "salet:?????"], "Colour"),
+        ("boards?boards=2&rows=salet:-/BYBBY", ["salet:BBBBB", "salet:BYBBY"], "2 boards to"),
+    ],
+)
+def test_the_second_release_s_rows_keep_their_colours_and_gain_none(page, address, rows, text):
+    visit(page, f"{address}&words=classic")
+    expect(page.locator(".lead")).to_contain_text(text)
+    assert list(seen(page).values()) == rows
+
+
+def test_a_tab_of_the_second_release_is_reloaded_the_next_day(page):
+    stored = json.loads(STORAGE.read_text())
+    page.clock.set_fixed_time("2026-01-06T12:00:00")
+    store(page, stored)
+    page.add_init_script("history.replaceState({ isVisited: true }, '')")
+    visit(page, json.loads(stored["view.solve"])["address"][1:])
+    assert seen(page) == {}
+    press(page, "Back to my game")
+    expect(heading(page, "21 words left")).to_be_visible()
+    assert "game=2026-01-05" in page.url
+
+
+def test_the_second_version_of_the_storage_keeps_undo_a_game_aside_and_a_save(page):
+    page.clock.set_fixed_time("2026-01-05T12:00:00")
+    store(page, json.loads(STORAGE.with_name("browser-storage-2.json").read_text()))
+    page.goto("./")
+    expect(heading(page, "Colour TRAIN")).to_be_visible()
+    press(page, "Undo")
+    expect(heading(page, "21 words left")).to_be_visible()
+    open_tab(page, "Play")
+    press(page, "Back to my game")
+    expect(page.get_by_label("Revealed so far")).to_contain_text("Guess 1: 2,315 words fit")
+    visit(page, "journal?player=Stored")
+    expect(heading(page, "Stored")).to_be_visible()
 
 
 def test_the_page_works_with_storage_switched_off(page):

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import box, button, enter, heading, open_tab, press, setting, settle, tile, visit
 
+from wordsieve.rules.spelling import tiles_of
+
 REVIEWED = "review?words=classic&guesses=salet,train"
 
 
@@ -17,7 +19,7 @@ def test_play_to_the_review(page, client):
     page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="crane:")).to_be_visible()
     press(page, "Hint")
-    expect(page.locator(".notice")).to_contain_text("can still be the answer")
+    expect(page.locator(".notice")).to_contain_text("words fit")
     for letter in [*answer, "Enter"]:
         button(page.get_by_label("Keyboard"), re.compile(f"^{letter}(,|$)")).click()
     expect(heading(page, "You won in 2")).to_be_visible()
@@ -95,6 +97,13 @@ def test_a_language_brings_its_keys_and_keeps_its_capitals_to_itself(page):
     expect(page).to_have_url(re.compile("rows=izmir"))
     open_tab(page, "Review")
     expect(page.get_by_label("Turn 2").get_by_role("img")).to_have_text("TRAIN")
+
+
+def test_the_page_and_python_cut_a_word_into_the_same_tiles(page):
+    words = ["नमस्ते", "क्षत्रिय", "স্বাস্থ্য", "می\u200cروم", "น้ำตาล", "e\u0301cole", "48-32=16"]
+    visit(page, "review")
+    cut = "async (words) => words.map((await import('./static/core/format.js')).lettersOf)"
+    assert page.evaluate(cut, words) == [list(tiles_of(word)) for word in words]
 
 
 def test_the_look_lasts_and_is_there_before_any_module_runs(page):

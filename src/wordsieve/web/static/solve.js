@@ -58,7 +58,10 @@ export class Solving {
   constructor(view, variant = () => ({ boards: null, sequence: false }), spoilers = "hints") {
     const editor = new Editor(view, variant);
     const { entry, tools, grid, guesses, prompt } = editor;
-    const read = (rows) => view.go({ rows: rows.map(written), waiting: "", level: "" });
+    const read = (rows) => {
+      entry.reset();
+      view.go({ rows: rows.map(written), waiting: "", level: "" });
+    };
     this.#view = view;
     this.#editor = editor;
     this.#spoilers = spoilers;
@@ -99,6 +102,7 @@ export class Solving {
     const hide = (isOn) => this.#view.amend({ [this.#spoilers]: isOn, level: "" });
     const last = rows.guesses.length - 1;
     const isWaiting = rows.uncoloured.some(([, turn]) => turn === last);
+    const isBlank = isWaiting && rows.boards.every((tiles) => !/[GYB]/.test(tiles[last]));
     const canWin = !this.#isSeveral && last >= 0 && !isWaiting && !isWin(rows.boards[0][last]);
     // The word comes off the board, and out of the advice.
     const ban = (word) => this.#editor.change((all) => all.remove(last), banning(state, word));
@@ -107,7 +111,7 @@ export class Solving {
       this.#extras,
       checkbox("Hide spoilers", this.#spoilers in state, hide),
       h(".line", {}, this.#screenshot, canWin && this.#editor.winButton()),
-      isWaiting && banButton(rows.guesses[last], ban),
+      isBlank && banButton(rows.guesses[last], ban),
       bannedWords(this.#view),
     );
   }

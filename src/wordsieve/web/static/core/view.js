@@ -31,7 +31,7 @@ import { store, stored } from "./storage.js";
  * @property {HTMLInputElement} [input] Where typing goes.
  */
 
-const STORAGE_VERSION = 1;
+const STORAGE_VERSION = 2;
 const UNDO_CHARACTERS = 100_000;
 const GAME = /^\d{4}-\d\d-\d\d-\w{1,20}$/;
 const ENTERED = ["rows", "guesses", "ban", "answer", "share", "help"];
@@ -260,12 +260,12 @@ export class View {
     this.#onchange(this);
   }
 
-  /** Take up the view where it was last left. A game with no name is of the day it was stored. */
+  /** Take up the view where it was left. Version 1 had no Undo, and gave its games no name. */
   #recall() {
     try {
       const record = JSON.parse(stored(`view.${this.definition.name}`) ?? "");
       const { version, day, address, past = [], aside = null, offersAside = false } = record;
-      if (version !== STORAGE_VERSION) return;
+      if (!(version <= STORAGE_VERSION)) return;
       const { state } = parse(address);
       const hasLapsed = this.definition.isDaily && day !== today() && !isEntered(state);
       this.#set({ ...state, ...(hasLapsed && { date: "" }) }, day);
