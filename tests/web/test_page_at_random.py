@@ -71,10 +71,10 @@ class Player:
 
     def check(self):
         settle(self.page)
-        assert self.shown() == self.game.rows, self.log
+        assert self.shown() == self.game.rows, " ".join(self.log)
         assert self.state().get("game", [None])[0] is None or self.game.day in self.page.url
         journal = sorted((game["date"], game["guesses"]) for game in saved_games(self.page))
-        assert journal == sorted(self.saved.values()), self.log
+        assert journal == sorted(self.saved.values()), " ".join(self.log)
         self.at_address[self.page.url] = self.game
 
     def state(self):
@@ -87,7 +87,7 @@ class Player:
 
     def expect_it_put_aside(self):
         settle(self.page)
-        assert self.shown() == (), self.log
+        assert self.shown() == (), " ".join(self.log)
         press(self.page, "Back to my game")
         self.undone = []
 
@@ -105,6 +105,9 @@ class Player:
         need(self.page.evaluate("navigation.canGoBack"))
         before = self.page.url
         self.page.go_back()
+        if "primes" in self.page.url:  # a setting that was tried, under which no word is accepted
+            press(self.page, "Undo")
+            return
         if self.page.url != before:
             self.undone.append(self.game)
         # An address may have been rewritten in place, so the account is kept by its rows.
@@ -115,7 +118,9 @@ class Player:
         known = [game for url, game in self.at_address.items() if name and name in url]
         settle(self.page)
         rows = self.shown()
-        assert not rows or rows in [game.rows for game in (*known, *self.undone)], self.log
+        assert not rows or rows in [game.rows for game in (*known, *self.undone)], " ".join(
+            self.log
+        )
         return known[0]._replace(rows=rows) if known else Game()
 
     def pass_midnight(self):
@@ -162,7 +167,9 @@ class Solver(Player):
         on_screen = seen(self.page)
         for (row, board), text in on_screen.items():
             word, cells = rows[row - 1]
-            assert re.fullmatch(f"{word}:{cells[board - 1].replace('?', '.')}", text), self.log
+            assert re.fullmatch(f"{word}:{cells[board - 1].replace('?', '.')}", text), " ".join(
+                self.log
+            )
         assert self.boards > 1 or len(on_screen) == len(rows)
         return tuple(rows)
 
@@ -298,3 +305,4 @@ def test_random_play(page, kind, boards, address, seed):
     for _ in range(50):
         player.act()
     assert len(set(player.log)) >= 8
+    print(" ".join(player.log))

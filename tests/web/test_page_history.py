@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import setting, settle, violations, visit
+from web.browsing import enter, heading, press, setting, settle, violations, visit
 
 
 @pytest.fixture
@@ -35,3 +35,20 @@ def test_a_history_is_imported_disputed_and_exported(page, network, write):
     with page.expect_download() as saved:
         setting(page, "Past answers").first.get_by_text("Export").press("Enter")
     assert "1,2021-06-20,rebut\n2,2021-06-21,sissy" in saved.value.path().read_text()
+
+
+def test_a_past_puzzle_is_played_and_saved_under_its_number(page, write):
+    def ask_for(puzzle):
+        page.get_by_text("Past puzzle", exact=True).click()
+        page.get_by_label("Its number or date").fill(puzzle)
+        press(page, "Play it")
+
+    visit(page, "play")
+    ask_for("2021-06-21")
+    expect(page.get_by_role("alert")).to_contain_text("Import past answers in Settings")
+    setting(page, "File of past answers").set_input_files(write("2,humph\n", "days.csv"))
+    expect(page.locator(".caption")).to_contain_text("#2 (2021-06-21)")
+    enter(page, "humph")
+    expect(heading(page, "You won in 1")).to_be_visible()
+    press(page, "Save to journal")
+    expect(page.locator("main")).to_contain_text("Saved Wordle 2 ")

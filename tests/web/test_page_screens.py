@@ -62,7 +62,7 @@ def test_large_text_keeps_the_page_within_the_screen(page):
         "review?words=classic&guesses=crane,train",
     ):
         visit(page, address, (360, 640))
-        page.evaluate("document.documentElement.style.fontSize = document.body.style.fontSize = '32px'")
+        page.evaluate("document.documentElement.style.fontSize = '32px'")
         expect_no_sideways_scroll(page)
         page.evaluate("scrollTo(0, 0)")
         expect_on_screen(button(page, "Settings"))

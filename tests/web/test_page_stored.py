@@ -66,7 +66,11 @@ def test_games_are_resumed_but_not_yesterday_s_puzzle(page, day, words):
 @pytest.mark.parametrize(
     ("address", "rows", "text"),
     [
-        ("solve?rows=salet:BYBBY,crane:BBYBB&waiting=new", ["salet:BYBBY", "crane:??Y??"], "Colour"),
+        (
+            "solve?rows=salet:BYBBY,crane:BBYBB&waiting=new",
+            ["salet:BYBBY", "crane:??Y??"],
+            "Colour",
+        ),
         ("solve?rows=salet:BYBBY&waiting=touched", ["salet:BYBBY"], "21 words left"),
         ("boards?boards=2&rows=salet:BYBBB&waiting=1", ["salet:?Y???", "salet:?????"], "Colour"),
         ("boards?boards=2&rows=salet:-/BYBBY", ["salet:BBBBB", "salet:BYBBY"], "2 boards to"),

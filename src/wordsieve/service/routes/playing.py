@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, NamedTuple
 
 from wordsieve.coach.hints import TOPICS, hints_for
+from wordsieve.coach.reports import archive_answer
 from wordsieve.game import hosts
 from wordsieve.game.position import Position
+from wordsieve.nyt import puzzles
 from wordsieve.service.fields import Limit, Note
 from wordsieve.service.replies import BoardReply, Sheet, board_reply, sheet
-from wordsieve.service.requests import Guesses, VariantRequest
+from wordsieve.service.requests import Date, Guesses, VariantRequest
 from wordsieve.service.routing import route
 from wordsieve.variants import Variant
 
@@ -18,14 +20,19 @@ class PlayRequest(VariantRequest):
     """A game against the words that a seed picks. Nothing is kept between requests."""
 
     seed: Annotated[int, Limit(0, 2**53)] = 0
+    puzzle: Annotated[Date, Note("A past puzzle's number or date, in place of a seed.")] | None = (
+        None
+    )
     guesses: Guesses = ()
     hints: Annotated[int, Limit(0, 20), Note("How many hints to give for this turn.")] = 0
 
     def played(self) -> tuple[Variant[Any], Position, hosts.Host]:
         """Which game it is, its position after the guesses, and its host."""
-        variant, position = replace(self, date=None, history=False).start()
+        variant, position = replace(self, date=self.puzzle, history=False).start()
         variant.check(date=self.date)
         host = variant.host(position, self.seed)
+        if self.puzzle is not None:
+            host = hosts.Secrets([archive_answer(position.lexicon)])
         for guess in self.guesses:
             position = position.answered(hosts.accepted(position, guess), host)
         return variant, position, host
@@ -37,6 +44,7 @@ class Play(NamedTuple):
     sheet: Sheet
     board: BoardReply
     """The first board."""
+    puzzle: int | None
     hints: tuple[str, ...]
     answer: str | None
     """The `answers`, joined by commas."""
@@ -48,7 +56,9 @@ class Play(NamedTuple):
 def play(request: PlayRequest) -> Play:
     """Gives a host's tiles for some guesses."""
     variant, position, host = request.played()
-    drawn = sheet(position, variant.title(position)), board_reply(position.boards[0])
+    day = position.lexicon.date
+    puzzle = puzzles.number_of(day) if day else None
+    drawn = sheet(position, variant.title(position)), board_reply(position.boards[0]), puzzle
     if position.over:
         answers = host.answers or position.guesses[-1:] * position.solved
         return Play(*drawn, (), ",".join(answers), answers, variant.share_text(position))

@@ -14,7 +14,6 @@ import { reviewCards } from "./parts/report.js";
 import { isWin } from "./parts/rows.js";
 import { wordForm } from "./parts/suggestions.js";
 import { tiles } from "./parts/tiles.js";
-import { variantReview } from "./parts/variant-report.js";
 
 const SUGGESTIONS = 8;
 
@@ -29,7 +28,7 @@ export const play = {
   name: "play",
   title: "Play",
   needs: ["play", "review"],
-  settings: [...GAME_SETTINGS, "max_guesses"],
+  settings: [...GAME_SETTINGS, "max_guesses", "history"],
   game: HOSTED_GAME,
   isHosted: true,
   create: (view) => new Hosting(view, () => ({})),
@@ -60,6 +59,12 @@ export class Hosting {
   #title = h("p.soft");
   #tools = h(".line.tight");
   #others = h(".line.others");
+  #archive = h(
+    "details",
+    {},
+    h("summary.soft", {}, "Past puzzle"),
+    wordForm("Its number or date", "Play it", (puzzle) => this.#restart({ puzzle })),
+  );
   #boards = h(".stack");
   #guard = answerGuard(() => this.#takeHint());
   input = this.#entry.input;
@@ -185,9 +190,6 @@ export class Hosting {
       view.undo({ guesses: guesses.slice(0, -1), hints: "", hinted: "" });
     };
     const isFresh = !boards && !absurdle && !guesses.length;
-    const archive = wordForm("A past puzzle's number or date", "Play it", (puzzle) =>
-      this.#restart({ puzzle }),
-    );
     fill(
       this.#tools,
       view.past.length + guesses.length > 0 && button("quiet", "Undo", undo),
@@ -196,7 +198,7 @@ export class Hosting {
     fill(
       this.#others,
       absurdle && checkbox("Show advice", "advice" in state, (advice) => view.amend({ advice })),
-      isFresh && view.isDated && h("details", {}, h("summary.soft", {}, "Past puzzle"), archive),
+      isFresh && view.isDated && this.#archive,
       isFresh && view.has("drill") && h("a.soft", { href: link("drill") }, "Drill"),
     );
   }
@@ -216,11 +218,14 @@ export class Hosting {
   #draw({ sheet, hints, earlier, answers, puzzle }) {
     const { boards, absurdle } = this.#variant();
     const { guesses, over, max_guesses } = sheet;
+    if (puzzle !== null && String(puzzle) !== this.#view.state.puzzle) {
+      return this.#view.amend({ puzzle: String(puzzle) }); // "yesterday" will be another tomorrow
+    }
     const open = sheet.boards.filter((board) => !board.solved).length;
     const left = counted(max_guesses - guesses.length, "guess", "guesses");
     const standing = boards && !over && `${counted(open, "word")} to find, with ${left}.`;
     const title = titled(sheet.title, this.#view.state.language);
-    const task = standing || (!boards && !absurdle && !puzzle && "Find a random word.");
+    const task = standing || (!boards && !absurdle && puzzle === null && "Find a random word.");
     fill(this.#title, title, task && [h("br"), task]);
     this.#drawSheet(sheet, answers ?? []);
     this.element.classList.toggle("over", over);
@@ -258,20 +263,18 @@ export class Hosting {
     );
   }
 
-  #review(answers, puzzle = null) {
-    const [view, { setup }, guesses] = [this.#view, this.#view, this.#guesses];
-    const { boards, absurdle } = this.#variant();
-    if (boards || absurdle) {
-      const request = { ...setup, ...this.#variant(), guesses, answers: boards ? answers : [] };
-      return this.#report.load("review", request, variantReview);
-    }
+  /** A past puzzle that was found with help is saved as practice. */
+  #review(answers, puzzle) {
+    const [view, variant, guesses] = [this.#view, this.#variant(), this.#guesses];
     const date = puzzle === null ? null : String(puzzle);
-    const game = { ...setup, history: date !== null, date, guesses, answer: answers[0] };
+    const game = { ...view.setup, history: date !== null, date, guesses };
+    const secret = variant.boards ? { answers } : variant.absurdle ? {} : { answer: answers[0] };
     const filed = date && !this.#help ? { archive: true } : { practice: true, date: null };
-    this.#report.load("review", { ...game, ...(this.#help && { hints: this.#help }) }, (review) =>
+    const request = { ...game, ...variant, ...secret, hints: this.#help };
+    this.#report.load("review", request, (review) =>
       reviewCards(
         { ...review, title: titled(review.title, view.state.language) },
-        saveButton(view, { ...game, ...filed }, { guesses }),
+        secret.answer && saveButton(view, { ...game, ...secret, ...filed }, { guesses }),
       ),
     );
   }

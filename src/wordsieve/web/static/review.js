@@ -77,7 +77,7 @@ class Review {
     if (!state.guesses) return this.#report.set(state.share && this.#choice(state.share));
     const { answer = null, share = null } = state;
     const game = { ...this.#view.setup, guesses: listOf(state.guesses), answer, share };
-    const request = { ...game, undated: true, ...(state.with_history && { with_history: true }) };
+    const request = { ...game, undated: true, with_history: "with_history" in state };
     this.#report.load("review", request, (reply) => this.#draw(reply, game));
   }
 

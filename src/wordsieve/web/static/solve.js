@@ -11,8 +11,8 @@ import { adviceCards, lead } from "./parts/advice.js";
 import { banButton, bannedWords, banning } from "./parts/bans.js";
 import { Editor, TOUCHED } from "./parts/editor.js";
 import { levelOf } from "./parts/hints.js";
+import { reviewCards } from "./parts/report.js";
 import { isWin } from "./parts/rows.js";
-import { variantReview } from "./parts/variant-report.js";
 import { screenshotControl } from "./screenshot.js";
 
 const SUGGESTIONS = 8;
@@ -173,7 +173,7 @@ export class Solving {
       ? `Solved in ${guesses.length}`
       : `Lost: it took ${guesses.length} guesses, and ${max_guesses} were allowed`;
     const review = new Panel(h(".stack"), { waiting: "Reviewing…", reveals: true });
-    const ask = () => review.load("review", position, variantReview);
+    const ask = () => review.load("review", position, reviewCards);
     const { shared, state } = this.#view;
     const { game, no_history, max_guesses: limit } = state;
     const same = { game, ...shared, max_guesses: limit, no_history, date: this.#date, guesses };
