@@ -181,7 +181,7 @@ def empty_journal(page):
     page.evaluate(
         """async () => {
             const { call } = await import("./static/core/api.js");
-            for (const { name } of (await call("stats", {})).players) {
+            for (const name of (await call("stats", { judge: 0 })).names) {
                 await call("journal-remove", { player: name, games: ["all"] });
             }
         }"""

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import heading, open_tab, press, seen, setting, tile, visit
+from web.browsing import heading, open_tab, press, saved_games, seen, setting, tile, visit
 
 STORAGE = Path(__file__).parent.parent / "fixtures" / "browser-storage-1.json"
 GRID = "Wordle+1%2C000+2%2F6*%0A⬛🟨⬛⬛🟨%0A🟩🟩🟩🟩🟩"
@@ -33,7 +33,7 @@ def store(page, values):
         ("compare?words=wordlebot&hard=1&strategies=none&path=BBBBB", "‹ Up"),
         pytest.param(
             "solve?language=fr&length=6&fold_accents=1&rows=maison:BBBBBB",
-            "words left",
+            "likely words",
             marks=pytest.mark.server,
         ),
     ],
@@ -104,8 +104,8 @@ def test_the_second_version_of_the_storage_keeps_undo_a_game_aside_and_a_save(pa
     open_tab(page, "Play")
     press(page, "Back to my game")
     expect(page.get_by_label("Revealed so far")).to_contain_text("Guess 1: 2,315 words fit")
-    visit(page, "journal?player=Stored")
-    expect(heading(page, "Stored")).to_be_visible()
+    page.wait_for_function("() => localStorage['journal.unsent-1'] === '{}'")
+    assert ("Stored", "2026-01-04") in [(g["player"], g["date"]) for g in saved_games(page)]
 
 
 def test_the_page_works_with_storage_switched_off(page):

@@ -263,14 +263,13 @@ export class Hosting {
     );
   }
 
-  /** A past puzzle that was found with help is saved as practice. */
   #review(answers, puzzle) {
     const [view, variant, guesses] = [this.#view, this.#variant(), this.#guesses];
     const date = puzzle === null ? null : String(puzzle);
-    const game = { ...view.setup, history: date !== null, date, guesses };
+    const game = { ...view.setup, history: date !== null, date, guesses, hints: this.#help };
     const secret = variant.boards ? { answers } : variant.absurdle ? {} : { answer: answers[0] };
-    const filed = date && !this.#help ? { archive: true } : { practice: true, date: null };
-    const request = { ...game, ...variant, ...secret, hints: this.#help };
+    const filed = date ? { archive: true } : { practice: true };
+    const request = { ...game, ...variant, ...secret };
     this.#report.load("review", request, (review) =>
       reviewCards(
         { ...review, title: titled(review.title, view.state.language) },
