@@ -1,15 +1,18 @@
 """Ten years of ten players: the time to import each kind of chat, and to show the stats.
 
-python benchmarks/journal.py
+python benchmarks/journal.py [SOURCE]
+
+SOURCE is the src folder of an earlier release, whose `stats` is timed in turn with this one's.
 """
 
 import datetime
 import json
 import random
+import statistics
 import sys
 from pathlib import Path
 
-from timing import HOME, once, row, table, warm, wordsieve
+from timing import HOME, once, row, table, warm
 
 PLAYERS, DAYS = [f"Player {letter}" for letter in "ABCDEFGHIJ"], 3653
 CODES = {"🟩": ":large_green_square:", "🟨": ":large_yellow_square:", "⬛": ":black_large_square:"}
@@ -45,14 +48,24 @@ CHATS = {
     ),
 }
 
-numpy = warm([sys.executable, "-c", "import numpy"], repeats=11).cpu
-table("job", "CPU seconds", "x import numpy")
+# The command, on a day when all ten years have been played.
+LATER = (
+    "import sys; from wordsieve.nyt import puzzles; from wordsieve.cli import main\n"
+    f"puzzles.today = lambda: puzzles.date_of({DAYS - 1}); main(sys.argv[1:])"
+)
+EARLIER = {"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": f"{HOME}/earlier"} if sys.argv[1:] else None
+
+
+def wordsieve(line, *more):
+    return [sys.executable, "-c", LATER, *line.split(), *map(str, more)]
 
 
 def report(job, timing):
     row(job, f"{timing.cpu:.2f}", f"{timing.cpu / numpy:.1f}")
 
 
+numpy = warm([sys.executable, "-c", "import numpy"], repeats=11).cpu
+table("job", "CPU seconds", "x import numpy")
 report("`stats`, with no games", warm(wordsieve("stats")))
 chat = Path(HOME, "chat")
 for name, text in CHATS.items():
@@ -63,5 +76,13 @@ for name, text in CHATS.items():
     report(f"import {name} ({chat.stat().st_size / 1e6:.0f} MB)", timing)
 report("import it again", once(wordsieve("journal import", chat)))
 report(f"`stats`, with {len(PLAYERS) * DAYS:,} games", warm(wordsieve("stats")))
-report("`stats --player`", warm(wordsieve("stats --player", PLAYERS[0])))
 report("`journal add` of a share text", once(wordsieve("journal add", "Wordle 1,234 4/6")))
+
+if EARLIER:
+    once(wordsieve("journal import", chat), **EARLIER)
+    table("command", "CPU seconds", "the earlier release", "ratio")
+    for line in ("stats", "stats --json", "stats --player"):
+        command = wordsieve(line, *PLAYERS[:1] * line.endswith("player"))
+        pairs = [(once(command).cpu, once(command, **EARLIER).cpu) for _ in range(7)]
+        now, before = map(statistics.median, zip(*pairs, strict=True))
+        row(f"`{line}`", f"{now:.2f}", f"{before:.2f}", f"{now / before:.2f}")

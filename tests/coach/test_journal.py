@@ -1,6 +1,7 @@
 """The journal: saving games, its figures, its files, and its safety."""
 
 import csv
+import dataclasses
 import json
 import shutil
 import subprocess
@@ -134,6 +135,9 @@ def test_the_stored_history_changes_no_score(journal, run):
     assert (first["puzzle"], first["date"]) == (1883, "2026-08-15")
     store_days({1700: "moose", 1701: "goose"})
     assert run(line, 1883, "--replace").json["saved"] == first
+    journal.remove(1883)
+    run("review adieu story moose goose loose --date 1883 --with-history --save")
+    assert run("journal list --json").json["games"] == [first]
 
 
 @pytest.mark.parametrize(
@@ -180,6 +184,13 @@ def test_saving_a_game_again_leaves_one_entry(journal):
     assert service.handle("journal-list", {"key": "another"})["total"] == 0
 
 
+def test_a_game_with_hints_is_practice_and_has_no_scores(journal):
+    assert add(date="1000", hints=2, judge=True)["puzzle"] is None
+    dated = review("crane moist light", load_lexicon(date=1000))
+    assert journal.add(dataclasses.replace(dated, hinted=1)).puzzle is None
+    assert [(me.practice, me.skill, me.luck) for me in journal.stats()] == [(2, None, None)]
+
+
 def test_a_game_that_cannot_move_stays_where_it_was(journal):
     journal.add("Wordle 1,001 X/6")
     add(date="1000")
@@ -198,7 +209,7 @@ def test_habits_and_worst_turns_come_from_the_stored_faults(journal, run):
     journal.import_text(as_json(Ledger([lesson(n) for n in range(1, 10)])))
     (habit,) = run("stats --json").json["players"][0]["habits"]
     assert (habit["kind"], habit["cost"]) == ("family", 0.5)
-    assert "might" in habit["example"]
+    assert "might" in habit["example"].lower()
     assert habit["example"] in run("stats").out
     assert [game.puzzle for game, _ in worst_turns()][:2] == [9, 8]
 
@@ -257,7 +268,7 @@ def test_a_spreadsheet_takes_an_answer_for_a_truth_value(journal):
 
 def test_a_review_is_saved_with_its_judgement(journal):
     judged = review("crane moist fight", load_lexicon(date=1000), hard=False)
-    saved, judged = journal.add(judged), review("crane moist fight", load_lexicon(history=False))
+    saved = journal.add(judged)
     assert (saved.puzzle, saved.score, saved.guesses) == (1000, 3, ("crane", "moist", "fight"))
     assert (saved.skill, saved.luck, saved.solver) == (
         judged.skill,

@@ -84,6 +84,7 @@ OPENINGS = [
     "28. 7. 2025. 21:25:15 {}: ",
     "2025-07-28 9:25 PM {}: ",
     "Jul 28, 2025, 9:25 PM - {}: ",
+    "Jul 28, 2025 9:25 PM, {} : ",
     # WhatsApp on iOS, and messages copied from it
     "[04/11/2024, 09:05:01] {}: ",
     "\u200e[11/4/24, 9:05:01\u202fAM] {}: \u200e",
@@ -131,6 +132,30 @@ OPENINGS = [
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_text_chats(journal, write, opening):
     check_import(journal, write(chat(opening), "chat.txt"))
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "04/11/2024, 09:05 - {}: ",
+        "{} — Today at 9:05 AM\n",
+        "[11/4/2024 9:05 AM] {}\n",
+        "{}, [04.11.2024 09:05]\n",
+    ],
+)
+def test_odd_names(journal, opening):
+    names = [
+        "+7 912 345-67-89",
+        "<3 Mum",
+        "<b>Ann</b>",
+        "big cheese",
+        "Yay!",
+        "Mum's phone",
+        "Wordle King",
+    ]
+    assert set(
+        journal.import_text("\n".join(opening.format(n) + TWO for n in names)).players
+    ) == set(names)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -248,6 +273,12 @@ def test_telegram_on_android_names_a_sender_only_when_it_changes(journal):
     imported = journal.import_text(text)
     assert (imported.players, imported.skipped) == ({"Ann": 2, "Bob": 1}, 1)
     assert journal.import_text(f"Cy:\n{TWO}").players == {"Cy": 1}
+
+
+@pytest.mark.parametrize("doubt", ["Bob: well\n", "Bob:\nCy:\n", "big cheese:\n"])
+def test_a_doubtful_name_ends_the_last_senders_turn(journal, doubt):
+    imported = journal.import_text(f"Ann:\n{TWO}\n\n{doubt}Wordle 9 3/6")
+    assert (imported.players, imported.skipped) == ({"Ann": 1}, 1)
 
 
 def test_imessages_threads_reactions_and_me(journal):
@@ -380,6 +411,9 @@ def test_a_summary_whose_date_is_unclear(journal, opening):
         f"[7/28/2025 9:05 AM] Bob\n>>> see\n{TWO}",
         f"[7/28/2025 9:05 AM] Wordle#2092\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: [Forwarded from Ann]\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob: Grandma: {TWO}",
+        f"[7/28/2025 9:05 AM] Bob: hi\nAnn\n9:06 AM\n{TWO}",
+        f"[7/28/2025 9:04 AM] Ann: hi\n[7/28/2025 9:04 AM] Cy: hi\n[7/28/2025 9:05 AM] so there\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: Grandma's score: {TWO}",
         f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: Ann: {TWO}",
         f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: hi\n@Ann\n{TWO}",
@@ -410,6 +444,8 @@ UNKNOWN_OPENINGS = [
     "**{}** ",
     "From: {}\nSubject: today\n\n",
     "family chat,{},",
+    "2025-07-28 09:05:01 From {} to Everyone:\n",
+    "[2025-07-28 09:05] <{}> look: ",
 ]
 
 
@@ -423,7 +459,9 @@ def test_a_layout_that_is_not_known_stores_nothing(journal, opening, names):
     assert not journal.path.exists()
 
 
-@pytest.mark.parametrize("text", [f"Ann: {TWO}", f"{TWO}\n– Ann", "Wordle 900 3/6 (Ann)"])
+@pytest.mark.parametrize(
+    "text", [f"Ann: {TWO}", f"{TWO}\n– Ann", "Wordle 900 3/6 (Ann)", f"{TWO}\n> Wordle 1,234 2/6"]
+)
 def test_a_doubtful_text_needs_its_player_named(journal, run, text):
     assert "--player" in run("journal import -", stdin=text).err
     with pytest.raises(FileError, match="unclear"):

@@ -105,7 +105,8 @@ def test_the_figures_agree_with_a_plain_recount(tmp_path, played, since, until, 
         reached = least and any(len(own) >= least for own in part.values())
         _, ranks = recount(part, least if reached else None, missed)
         assert set(month.winners) == {name for name in part if ranks[name] == 1}
-    assert len(league.months) == len({day_of(n)[:7] for own in games.values() for n in own})
+    months = [month for own in games.values() for month in {day_of(n)[:7] for n in own}]
+    assert [m.month for m in league.months] == sorted({m for m in months if months.count(m) > 1})
 
     one, other = list(games)[:2]
     pairs = [(games[one][n], games[other][n]) for n in games[one] if n in games[other]]
@@ -258,6 +259,10 @@ def test_saying_again_who_you_are_moves_nobodys_games():
     journal.rename("me", "Bob")
     journal.rename("me", "Ann")
     assert (names(journal), journal.league().own) == ({"Ann": 1, "Bob": 1}, "Ann")
+    assert journal.rename("me", "me").player == journal.league().own == "me"
+    journal.rename("me", "Ann")
+    journal.remove("all", everyone=True)
+    assert journal.league().own == "me"
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,13 @@ _HEADER = re.compile(
 _ARCHIVE = re.compile(r"\bArchive\b[^\n]{0,24}\s*\Z")
 _TITLE_WORD = re.compile(r"(?<![\w'’@])([A-Z]\w*|not|anti|reverse)[ -]\Z")
 _REMARK_WORDS = """
-    a about again ah an and another archive argh at bad boom close damn day easy evening finally
-    first for friday fri game games good got ha haha hard hello here hey hi hmm i is it last late
-    lol luck lucky meh mine mode monday mon morning my nice no nyt oh ok okay omg one oof oops ouch
-    phew puzzle result results sat saturday score scores skill so sun sunday tapbacks the this thu
-    thursday times today tough tricky tue tuesday ugh was wed wednesday week well whew woo woohoo
-    wordle wordlebot wordles wow yay yes yesterday yikes
+    a about again ah an and another archive argh at aw bad barely boom close damn dang day done easy
+    edit evening finally first for fri friday fyi game games good gosh got ha haha hard hello here
+    hey hi hmm i is it last late lol look luck lucky meh mine mode mon monday morning my nice no
+    note nyt oh ok okay omg one oof oops ouch phew ps puzzle re result results sat saturday score
+    scores skill so spoiler success sunday tapbacks the this thu thursday times today todays tough
+    tricky tue tuesday ugh update was wed wednesday week well whew woo woohoo wordle wordlebot
+    wordles wow yay yeah yes yesterday yikes
 """
 _REMARKS = frozenset(_REMARK_WORDS.split())
 _OPEN_BOLD = re.compile(r"(?<![\w*])(\*{1,3})[^\s*][^*\n]*\Z")

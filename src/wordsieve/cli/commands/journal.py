@@ -87,7 +87,7 @@ def import_files(
     from wordsieve.cli.render.journal import show_import
     from wordsieve.cli.render.screen import Screen
     from wordsieve.coach.journal.players import ME
-    from wordsieve.coach.journal.store import Journal, read
+    from wordsieve.coach.journal.store import Journal
 
     if files == ["-"]:
         imported = Journal().import_text(standard_input(), whose)
@@ -99,7 +99,7 @@ def import_files(
     else:
         show_import(screen, imported)
     screen.notice(*imported.notices)
-    if not json and not whose and imported.players.keys() - {ME} and read(Journal()).own == ME:
+    if not json and not whose and imported.senders != (ME,) and imported.own == ME:
         screen.notice("If one of them is you, say so: wordsieve journal rename me NAME")
 
 

@@ -58,7 +58,9 @@ def stats(
     else:
         show_league(screen, found)
         if not players and found.own in ledger.players:
-            for own in league(ledger, rules, [found.own]).players:
+            # The league's line leaves out practice.
+            line = [p for p in found.players if p.name == found.own and not p.practice]
+            for own in line or league(ledger, rules, [found.own]).players:
                 screen.say()
-                show_player(screen, own)
+                show_player(screen, own, periods=False)
     screen.notice(*found.notices)

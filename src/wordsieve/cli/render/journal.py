@@ -26,7 +26,7 @@ def show_league(screen: Screen, stats: Stats) -> None:
         [
             (
                 *(str(p.rank or "-"), p.name, f"{p.games:,}", *[f"{p.missed:,}"] * missed, _won(p)),
-                *(f"{p.average:.2f}", "-" if p.vs_par is None else f"{p.vs_par:+.2f}", _streak(p)),
+                *(f"{p.average:.2f}", "-" if p.vs_par is None else f"{p.vs_par:+z.2f}", _streak(p)),
             )
             for p in stats.players
         ],
@@ -74,8 +74,8 @@ def show_import(screen: Screen, imported: "Imported") -> None:
         screen.say(", ".join(shares[:_LINES]) + more, style="dim")
 
 
-def show_player(screen: Screen, player: PlayerStats) -> None:
-    """One player's figures in full."""
+def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) -> None:
+    """One player's figures. Below the league, their `periods` would push it off the screen."""
     mean = f" in {player.mean:.2f} guesses" if player.mean else ""
     screen.say(
         (player.name, "bold"),
@@ -91,7 +91,7 @@ def show_player(screen: Screen, player: PlayerStats) -> None:
     screen.table(
         [">", ">", ""], [(k, f"{n:,}", screen.bar(n / most, _BAR)) for k, n in counts.items()]
     )
-    if player.periods[1:]:
+    if periods and player.periods[1:]:
         _show_tallies(screen, player.period, player.periods[-_LINES:])
     if player.openers:
         _show_tallies(screen, "opener", player.openers[:_LINES])

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from wordsieve.coach.journal.entries import JournalEntry, is_out, shared_entry
 from wordsieve.coach.journal.players import ME, clean_name
-from wordsieve.coach.journal.posts import Post
+from wordsieve.coach.journal.posts import Post, is_name
 from wordsieve.coach.journal.summaries import is_the_app, spelt_out
 from wordsieve.rules.sharing import Share, find_shares, is_remark
 
@@ -25,7 +25,8 @@ _ACCOUNT = "account "
 _QUOTED_LINE = re.compile(r"^ ?>(?!>> ).*", re.MULTILINE)
 # All that follows one of these is someone else's: a forward, an embed, or a reaction that quotes.
 _PASSED_ON = re.compile(
-    r"^\W*(?:Forwarded(?: [Mm]essage| from .*)?\W*$|(?<=\[)Forwarded|(?<=\{)(?:Embed|Components))"
+    r"^[^\w\n]{0,4}(?:Forwarded(?: [Mm]essage| from .*)?[^\w\n]*$"
+    r"|(?<=\[)Forwarded|(?<=\{)(?:Embed|Components))"
     r"|^>>> |^(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,20} to) [“\"]"
     r"|[“„«]\s?(?=Wordle )",
     re.MULTILINE,
@@ -103,8 +104,10 @@ def _is_relayed(text: str, sender: str, senders: Collection[str]) -> bool:
         if (name := clean_name(lead).casefold()) in senders:
             if name != sender.casefold():
                 return True
-        elif ":" in mark and (whose := _WHOSE.search(lead)) and not is_remark(whose[0]):
-            return True
+        elif ":" in mark:
+            whose = found[0] if (found := _WHOSE.search(lead)) else lead
+            if is_name(whose) and not is_remark(whose):
+                return True
     return False
 
 

@@ -13,7 +13,7 @@ LOSS = WORDLE_LIMIT + 1
 """The guesses that a loss counts as."""
 
 OTHER_WORDS = "other"
-"""The `words` of a game whose lists are not bundled, so that it cannot be judged later."""
+"""The `words` of a game that is never judged later: its lists are not bundled, or it had hints."""
 
 
 class _Fields(NamedTuple):

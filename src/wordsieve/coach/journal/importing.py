@@ -54,7 +54,16 @@ class Alike(NamedTuple):
 class Imported:
     """What an import did."""
 
-    __json__ = ("added", "already_known", "skipped", "players", "alike", "notices")
+    __json__ = (
+        "added",
+        "already_known",
+        "skipped",
+        "players",
+        "senders",
+        "own",
+        "alike",
+        "notices",
+    )
 
     added: int
     already_known: int
@@ -65,6 +74,10 @@ class Imported:
     notices: tuple[str, ...]
     """Why grids were skipped, and anything else that is worth a look."""
     alike: tuple[Alike, ...] = ()
+    senders: tuple[str, ...] = ()
+    """Everyone who has a game in the files, new or not."""
+    own: str = ME
+    """The name under which the user's games are saved."""
 
 
 def import_files(
@@ -92,7 +105,8 @@ def import_files(
         entries = _under_current_names(found.entries, ledger)
         refused = ledger.join(entries)
     added = [game for game in ledger.games if (game.player, game.id) not in stored]
-    alike = tuple(_alike(ledger, {e.player for e in added}, {e.player for e in entries}))
+    senders = {entry.player for entry in entries}
+    alike = tuple(_alike(ledger, {game.player for game in added}, senders))
     return Imported(
         added=len(added),
         already_known=len(found.entries) - len(added) - len(refused),
@@ -100,6 +114,8 @@ def import_files(
         players=dict(Counter(entry.player for entry in added).most_common()),
         notices=(*skips, *_contradicted(refused), *map(_offer_to_merge, alike)),
         alike=alike,
+        senders=tuple(sorted(senders, key=str.casefold)),
+        own=ledger.own,
     )
 
 

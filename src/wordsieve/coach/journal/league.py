@@ -5,13 +5,23 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair, points
 from wordsieve.coach.journal.ledger import Ledger, clash_notice
 from wordsieve.coach.journal.spans import Span, month_name
-from wordsieve.coach.journal.stats import PlayerStats, Standing, average, grouped, player_stats
+from wordsieve.coach.journal.stats import (
+    PlayerStats,
+    SolverScores,
+    Standing,
+    average,
+    by_period,
+    grouped,
+    month_of,
+    player_stats,
+)
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.nyt import puzzles
 
@@ -69,7 +79,7 @@ class Stats:
     """The league table, or the lines of one or two players."""
 
     __json__ = (
-        *("players", "own", "span", "min_games", "months", "head_to_head"),
+        *("players", "own", "names", "span", "min_games", "months", "head_to_head"),
         *("rules", "text", "unjudged", "notices"),
     )
 
@@ -77,6 +87,8 @@ class Stats:
     """Best first, and those with too few games last."""
     own: str
     """The name under which the user's games are saved."""
+    names: tuple[str, ...]
+    """Everyone who has a game, in this span or not."""
     span: str
     min_games: int
     missed: int | None
@@ -123,11 +135,16 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
         raise WordsieveError("A head to head takes two different players.")
     first, last = str(rules.span.since or ""), str(rules.span.until or datetime.date.max)
     entries = [entry for entry in ledger.games if first <= entry.date <= last]
-    real = [entry for entry in entries if entry.puzzle is not None]
-    everyone, games = grouped(entries, attrgetter("player")), grouped(real, attrgetter("player"))
+    everyone = grouped(entries, attrgetter("player"))
+    real = {name: [g for g in own if g.puzzle is not None] for name, own in everyone.items()}
+    games = {name: own for name, own in real.items() if own}
     least = _usual_least(games) if rules.min_games is None else rules.min_games
     standings = _standings(games, least, rules.missed)
-    solver = {(e.puzzle, e.hard): e.solver for e in real if e.solver and is_fair(e)}
+    solver: SolverScores = {
+        (e.puzzle, e.hard): e.solver
+        for e in entries
+        if e.solver and e.puzzle is not None and is_fair(e)
+    }
     alone, live = len(names or ledger.players) == 1, _live_puzzles(rules)
     players = [
         player_stats(
@@ -144,10 +161,11 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     return Stats(
         players=sorted(players, key=lambda p: (p.rank is None, p.average, -p.games, p.name)),
         own=ledger.own,
+        names=tuple(sorted(ledger.players, key=str.casefold)),
         span=str(rules.span),
         min_games=least,
         missed=rules.missed,
-        months=_months(real, rules) if len(games) > 1 else (),
+        months=_months(games, rules),
         head_to_head=_head_to_head(games, *names) if names[1:] else None,
         unjudged=len(ledger.waiting()),
         notices=tuple(
@@ -166,17 +184,18 @@ def _usual_least(games: Games) -> int:
 
 def _averages(games: Games, least: int, missed: int | None) -> dict[str, float]:
     """The averages of those who have played enough to be ranked."""
-    days = len({game.puzzle for own in games.values() for game in own})
+    days = len({game.puzzle for own in games.values() for game in own}) if missed else 0
     enough = {name: own for name, own in games.items() if len(own) >= least}
     return {name: average(own, days - len(own), missed) for name, own in enough.items()}
 
 
 def _standings(games: Games, least: int, missed: int | None) -> dict[str, Standing]:
     scores = {name: {g.puzzle: g.score or LOSS for g in own} for name, own in games.items()}
-    played, total = Counter[int | None](), Counter[int | None]()
+    played = Counter(chain.from_iterable(scores.values()))
+    total = dict.fromkeys(played, 0)
     for own in scores.values():
-        played.update(own.keys())
-        total.update(own)
+        for puzzle, score in own.items():
+            total[puzzle] += score
     averages, standings = _averages(games, least, missed), {}
     ranks = {mean: rank for rank, mean in reversed(list(enumerate(sorted(averages.values()), 1)))}
     for name, own in scores.items():
@@ -191,13 +210,16 @@ def _standings(games: Games, least: int, missed: int | None) -> dict[str, Standi
     return standings
 
 
-def _months(entries: Sequence[JournalEntry], rules: Rules) -> tuple[Month, ...]:
+def _months(everyone: Games, rules: Rules) -> tuple[Month, ...]:
     """Each month is a league of its own. A `min_games` that nobody reached in it is set aside."""
     day_after = (rules.span.until or rules.today).toordinal() + 1
     running = datetime.date.fromordinal(min(day_after, rules.today.toordinal())).isoformat()[:7]
+    parts = {name: by_period(own, month_of) for name, own in everyone.items()}
     months = []
-    for month, own in grouped(entries, lambda entry: entry.date[:7]).items():
-        games, least = grouped(own, attrgetter("player")), rules.min_games
+    for month in sorted(set().union(*parts.values())):
+        games, least = {name: p[month] for name, p in parts.items() if month in p}, rules.min_games
+        if len(games) < 2:  # there was nobody to beat
+            continue
         if least is None or least > max(map(len, games.values())):
             least = _usual_least(games)
         averages = _averages(games, least, rules.missed)

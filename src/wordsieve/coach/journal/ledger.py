@@ -129,9 +129,9 @@ class Ledger:
         """Give one player's games, past and future, to another name, which may be in use."""
         old = spelling(old.lower(), self.players) if old.lower() == ME else self.known(old)
         name = self.current(new)
-        if name == old:  # another letter case, or a name that they had before
+        if old in (name, clean_name(new)):  # another letter case, or a name that they had before
             name = clean_name(new)
-        if name == old:
+        if name == old and old not in self.renames:
             raise WordsieveError(f"That player is already called {name}.")
         moving = [game._replace(player=name) for game in self.games if game.player == old]
         self.keep(game for game in self.games if game.player != old)

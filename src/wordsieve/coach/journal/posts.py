@@ -38,12 +38,12 @@ DATE = (
     rf"|{_MONTH} \d\d?, \d{{4}}|\d\d? {_MONTH},? \d{{4}})"
 )
 _TIME = r"\d{1,2}(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?"
-_NOON = r"(?: ?[AaPp]\.? ?[Mm]\b\.?)?"
+_NOON = r"(?: ?[AaPp]\.? ?[Mm]\b\.?)?+"
 _WORDS = r"[^\d\n\[\]:]{0,20}?"  # such as "klo", "p. m." or "da manhã"
 _NAME = r"[^\n]{1,100}?"
 _SAYS = rf"(?={_NAME}:(?: |$))"
 
-_ANDROID = rf"{DATE}{_WORDS}{_TIME}(?:{_WORDS} [-–] |{_NOON}(?:: |[ \t]+{_SAYS}))"
+_ANDROID = rf"{DATE}{_WORDS}{_TIME}(?:{_WORDS} [-–] |{_NOON}(?:: |,?[ \t]+{_SAYS}))"
 _IOS = rf"\[(?:{DATE}{_WORDS}{_TIME}{_WORDS}|{_WORDS}{_TIME}{_WORDS}{DATE}\.?)\] "
 _COPIED = rf"\[(?:\d\d?[./]\d\d?)?{_WORDS}{_TIME}{_WORDS}(?:\d\d?[./]\d\d?)?\] ?{_SAYS}"
 # "Name: text" in WhatsApp, Signal and Telegram. A name alone on its line in Discord's text export.
@@ -69,14 +69,20 @@ _IMESSAGE = re.compile(
     rf"^ *{_MONTH} \d\d?, \d{{4}} +\d\d?:\d\d:\d\d{_NOON}(?: \(.*\))?\n *({_NAME})$", re.MULTILINE
 )
 # Telegram on Android and on a Mac, and names that are typed before the games.
-_LABEL = re.compile(r"(?:\A\n*|(?<=\n))(?:> )?([^\n:]{1,64}):(?:$| (?=Wordle |Archive ))", re.M)
-_ANY_STAMP = re.compile(rf"^.{{0,100}}?(?:{DATE}{_WORDS}{_TIME}|{_TIME}{_WORDS}{DATE})", re.M)
+_LABEL = re.compile(r"(?:\A\n*|^)(?:> )?(.{1,64}(?=:$)|[^\n:]{1,40}(?=: )):(?:$| )", re.MULTILINE)
+_NO_REMARK = re.compile(rf"{DATE}|day at |\]")
+_GAME = re.compile("Wordle |Archive ")
+_ANY_STAMP = re.compile(
+    rf"^(?:.{{0,100}}?(?:{DATE}{_WORDS}{_TIME}|{_TIME}{_WORDS}{DATE})"
+    rf"|(?:[A-Z]\w{{1,20}} ?){{1,3}}+(?:\W{{0,3}}|— .{{0,30}}?)\d\d?:\d\d)",
+    re.MULTILINE,
+)
 
 _IN_REPLY = (
     "in reply to|als Antwort auf|en r[eé](?:spuesta|ponse) [aà]|(?:in ri|em re)sposta a|в ответ"
 )
 _AFTER_A_NAME = re.compile(rf"{_BADGE}| (?:{_IN_REPLY}) .*")
-_NO_NAME = re.compile(rf"{DATE}|\d:\d\d|[\dX]/6|[🟩🟨]{{3}}")
+_NO_NAME = re.compile(rf"^(?!\+).*{DATE}|\d:\d\d|[\dX]/6|[🟩🟨]{{3}}|^<[^>]*> |^From .* to ")
 _SPACES = dict.fromkeys("\u00a0\u2009\u202f", " ") | dict.fromkeys(
     "\r\x0b\x0c\x85\u2028\u2029", "\n"
 )
@@ -96,8 +102,8 @@ def read_posts(text: str) -> list[Post]:
         text = text.replace(odd, usual)
     text = "\n".join(line.rstrip() for line in text.split("\n"))
     found = [layout(text) for layout in _LAYOUTS]
-    openings = max([*found, _labels(text)], key=len)
-    if not any(opening.sender for opening in openings):
+    openings = max([*found, _labels(text)], key=_named)
+    if not _named(openings):
         return [Post(None, text)]
     strays = [opening for others in found if others is not openings for opening in others]
     openings = sorted([_Opening(0, 0, None), *openings, *_outside(openings, strays)], key=_place)
@@ -111,7 +117,10 @@ def read_posts(text: str) -> list[Post]:
 
 def possible_sender(text: str) -> str | None:
     """A line that may be a sender's, in a text whose layout is not known."""
-    for piece in around_headers(text):
+    pieces = around_headers(text)
+    if len({piece.rstrip(" ").endswith(">") for piece in pieces[:-1]}) > 1:
+        return ">"  # some of the games are quoted
+    for piece in pieces:
         lines = piece.split("\n")
         rows = [number for number, line in enumerate(lines) if _GRID_LINE.search(line)]
         # Between two grids stands another game's title.
@@ -126,14 +135,14 @@ def _may_name_someone(line: str) -> bool:
         return True
     if _GRID_LINE.search(line) or _SCORE_OR_LINK.search(line) or is_remark(_undated(line)):
         return False
-    return bool(_SIGN_OF_A_SENDER.search(line)) or _is_name(_undated(line))
+    return bool(_SIGN_OF_A_SENDER.search(line)) or is_name(_undated(line))
 
 
 def _undated(line: str) -> str:
     return _DAY_OF_A_MONTH.sub("", line)
 
 
-def _is_name(text: str) -> bool:
+def is_name(text: str) -> bool:
     """Whether some text reads as a name: one word, or a few with a capital at each end."""
     words = _WORD.findall(text)
     if re.search(r"[!?]|['’]s\W*$", text) or _NO_NAME.search(text) or len(words) > 4:
@@ -147,20 +156,31 @@ def _sender(name: str | None) -> str | None:
 
 
 def _stamps(text: str) -> list[_Opening]:
-    return [_Opening(*m.span(), _sender(m[1] or m[2])) for m in _STAMP_FIRST.finditer(text)]
+    """Where most names have a colon, a line with none may be a message that lacks its sender."""
+    found = list(_STAMP_FIRST.finditer(text))
+    alone = 2 * sum(m[2] is not None for m in found) > len(found)
+    return _credible([(m.span(), _sender(m[1] or m[2]), alone or bool(m[1])) for m in found])
+
+
+def _credible(found: list[tuple[tuple[int, int], str | None, bool]]) -> list[_Opening]:
+    """Openings, less the names that are not sure, do not read as names and do not come again.
+
+    A remark such as "see you — 10:30" looks like an opening too.
+    """
+    times = Counter(name for _, name, _ in found)
+    return [
+        _Opening(*span, name if name and (sure or times[name] > 1 or is_name(name)) else None)
+        for span, name, sure in found
+    ]
 
 
 def _names_above(pattern: re.Pattern[str], sign: str) -> Callable[[str], list[_Opening]]:
     """The layout of a pasted chat, whose openings all have a `sign` that is quick to look for."""
 
     def openings(text: str) -> list[_Opening]:
-        found = [(m.span(), _sender(m[1])) for m in pattern.finditer(text)] if sign in text else []
-        # A remark such as "see you — 10:30" looks like an opening, but does not come again.
-        times = Counter(name for _, name in found)
-        return [
-            _Opening(*span, name if name and (times[name] > 1 or _is_name(name)) else None)
-            for span, name in found
-        ]
+        found = pattern.finditer(text) if sign in text else ()
+        is_sure = _NO_REMARK.search
+        return _credible([(m.span(), _sender(m[1]), bool(is_sure(m[0]))) for m in found])
 
     return openings
 
@@ -173,13 +193,27 @@ def _imessages(text: str) -> list[_Opening]:
 
 def _labels(text: str) -> list[_Opening]:
     """A name on a line of its own holds until the next. One before a game holds for that game."""
-    labels = [m for m in _LABEL.finditer(text) if m[1].isprintable() or "\u200d" in m[1]]
-    labels = [m for m in labels if not (_WORD.search(m[1]) and is_remark(_undated(m[1])))]
-    openings = [_Opening(*m.span(), m[1] if _is_name(m[1]) else None) for m in labels]
+    labels = [m for m in _LABEL.finditer(text) if not _is_remark(m[1])]
+    inline = [m for m in labels if m[0].endswith(" ") and _GAME.match(text, m.end())]
+    if inline:
+        openings = [_Opening(*m.span(), m[1] if is_name(m[1]) else None) for m in inline]
+        is_whole = len(inline) == len(around_headers(text)) - 1
+        return openings if is_whole and len({o.sender for o in openings} - {None}) > 1 else []
+    openings = []
+    for label in labels:
+        name, is_alone = label[1] if is_name(label[1]) else None, label[0].endswith(":")
+        # One that comes right after another may be the first line of that one's message.
+        is_first_line = bool(openings) and openings[-1].end + 1 == label.start()
+        if is_alone or (name and not is_first_line):
+            openings.append(
+                _Opening(*label.span(), name if is_alone and not is_first_line else None)
+            )
     several = len({opening.sender for opening in openings} - {None}) > 1
-    if inline := sum(m[0].endswith(" ") for m in labels):
-        return openings if several and inline == len(around_headers(text)) - 1 else []
     return openings if several or (openings and openings[0].start == 0) else []
+
+
+def _is_remark(label: str) -> bool:
+    return (bool(_WORD.search(label)) and is_remark(_undated(label))) or label.endswith("/6")
 
 
 def _outside(openings: list[_Opening], strays: list[_Opening]) -> list[_Opening]:
@@ -198,6 +232,10 @@ def _cut_at_a_stamp(post: Post) -> list[Post]:
     if second_line < 0 or not (stamp := _ANY_STAMP.search(post.text, second_line)):
         return [post]
     return [post._replace(text=post.text[: stamp.start()]), Post(None, post.text[stamp.start() :])]
+
+
+def _named(openings: list[_Opening]) -> int:
+    return sum(opening.sender is not None for opening in openings)
 
 
 def _place(opening: _Opening) -> tuple[int, int]:

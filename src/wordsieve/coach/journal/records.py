@@ -6,7 +6,7 @@ import functools
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from wordsieve.coach.habits import Fault
@@ -34,6 +34,8 @@ _GRID = re.compile("[GYB ]*")
 # A spreadsheet would run a cell that starts with one of these, or drop its apostrophe.
 _FORMULA = tuple("=+-@'")
 _WORDS = re.compile(r"(?![=+@-])[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{0,2000}")
+_is_win = functools.lru_cache(100)(is_win)
+_new_entry = functools.partial(tuple.__new__, JournalEntry)  # twice as quick as `_make`
 _TRUTH = {"true": True, "false": False, "1": True, "0": False, "yes": True, "no": False}
 
 
@@ -56,9 +58,9 @@ def from_json(text: str | bytes, source: str) -> Ledger:
 def check(entry: JournalEntry) -> None:
     """Refuse an entry that could not be read back, since it would spoil the whole file."""
     try:
-        _entry(json.loads(json.dumps(_record(entry))))
-    except ValueError as error:
-        raise WordsieveError(f"This game cannot be saved: it has {error}.") from error
+        _checked([json.loads(json.dumps(_record(entry)))])
+    except _DamageError as error:
+        raise WordsieveError(f"This game cannot be saved: it has {error.args[1]}.") from error
 
 
 def as_csv(ledger: Ledger) -> str:
@@ -124,47 +126,66 @@ def _value(key: str, cell: str, source: str) -> Any:
     return cell.lower() if cell == "FALSE" else cell  # a spreadsheet's spelling of that answer
 
 
-def _entries(records: Iterable[Any], source: str) -> list[JournalEntry]:
-    entries: list[JournalEntry] = []
+class _DamageError(ValueError):
+    """A record's place, and what it has that it should not."""
+
+
+def _entries(records: list[Any], source: str) -> list[JournalEntry]:
     try:
-        entries.extend(map(_entry, records))
-    except ValueError as error:
-        raise FileError(
-            f"{source} is a damaged journal: game {len(entries) + 1:,} has {error}."
-        ) from error
+        return _checked(records)
+    except _DamageError as error:
+        place, flaw = error.args
+        raise FileError(f"{source} is a damaged journal: game {place + 1:,} has {flaw}.") from error
+
+
+def _checked(records: list[Any]) -> list[JournalEntry]:
+    """The entries that some records hold. Years of games read far quicker a field at a time."""
+    _require([isinstance(r, dict) and "score" in r for r in records], "no score")
+    present = set().union(*records)
+    columns = {
+        key: _column(records, key, blank) if key in present else [blank] * len(records)
+        for key, blank in JournalEntry("", None, "", None)._asdict().items()
+    }
+    days = zip(columns["puzzle"], columns["date"], strict=True)
+    columns["date"] = [_date(date) if puzzle is None else day_of(puzzle) for puzzle, date in days]
+    _require(columns["player"], "no player")
+    _require(columns["date"], "neither a puzzle's number nor a date such as 2024-03-31")
+    ends = zip(columns["score"], columns["grid"], strict=True)
+    _require(
+        [not (n and grid) or (n == len(grid) and _is_win(grid[-1])) for n, grid in ends],
+        "a score that its grid contradicts",
+    )
+    entries = list(map(_new_entry, zip(*columns.values(), strict=True)))
+    if present & {"guesses", "faults"}:
+        rows = [len(e.guesses) in (0, len(e.grid)) for e in entries]
+        _require(rows, "other than one row of tiles for each guess")
+        turns = [not e.faults or max(e.faults).turn < len(e.guesses) for e in entries]
+        _require(turns, "a fault in a turn that was not played")
     return entries
 
 
-def _entry(record: Any) -> JournalEntry:
-    """The entry that a record holds. A `ValueError` says what it has that it should not."""
-    if not isinstance(record, dict) or "score" not in record:
-        raise ValueError("no score")
-    values = _BLANK.copy()
-    for key, value in record.items():
-        if value is not None and key in _READERS:
-            place, kind, read = _READERS[key]
-            values[place] = read(value) if type(value) is kind else None
-            if values[place] is None:
-                raise ValueError(f"{quoted(value)!s} as its {key}")
-    player, puzzle, date, score, _, grid, guesses = values[:7]
-    if not player:
-        raise ValueError("no player")
-    if score and grid and (score != len(grid) or not is_win(grid[-1])):
-        raise ValueError("a score that its grid contradicts")
-    if guesses and len(guesses) != len(grid):
-        raise ValueError("other than one row of tiles for each guess")
-    values[2] = _date(date) if puzzle is None else day_of(puzzle)
-    entry = JournalEntry._make(values)
-    if entry.faults and any(fault.turn >= len(guesses) for fault in entry.faults):
-        raise ValueError("a fault in a turn that was not played")
-    return entry
+def _column(records: list[Any], key: str, blank: object) -> list[Any]:
+    kind, read = _KINDS[key]
+    cells = [record.get(key) for record in records]
+    values = [read(cell) if type(cell) is kind else None for cell in cells]
+    if None not in values:
+        return values
+    if values.count(None) > cells.count(None):
+        place = next(n for n, cell in enumerate(cells) if values[n] is None and cell is not None)
+        raise _DamageError(place, f"{quoted(cells[place])!s} as its {key}")
+    return [blank if value is None else value for value in values]
 
 
-def _date(text: str) -> str:
+def _require(checks: list[Any], flaw: str) -> None:
+    if not all(checks):
+        raise _DamageError(list(map(bool, checks)).index(False), flaw)
+
+
+def _date(text: str) -> str | None:
     try:
         return datetime.date.fromisoformat(text).isoformat()
     except ValueError:
-        raise ValueError("neither a puzzle's number nor a date such as 2024-03-31") from None
+        return None
 
 
 def _is_name(name: object) -> bool:
@@ -180,7 +201,7 @@ def _split(form: re.Pattern[str]) -> Callable[[str], tuple[str, ...] | None]:
 
 
 def _within(numbers: range) -> Callable[[int], int | None]:
-    return lambda number: number if number in numbers else None
+    return functools.lru_cache(10_000)(lambda number: number if number in numbers else None)
 
 
 def _faults(rows: list[Any]) -> tuple[Fault, ...] | None:
@@ -212,5 +233,3 @@ _KINDS: dict[str, tuple[type, Callable[[Any], Any]]] = {
     **dict.fromkeys(_SWITCHES, (bool, bool)),
     **dict.fromkeys(("answer", "words", "key"), (str, _words)),
 }
-_READERS = {key: (place, *_KINDS[key]) for place, key in enumerate(JournalEntry._fields)}
-_BLANK: list[Any] = list(JournalEntry("", None, "", None))

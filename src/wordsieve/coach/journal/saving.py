@@ -27,7 +27,7 @@ def entry_of(game: Review | Game | Board | str, *, practice: bool = False) -> Jo
     if isinstance(game, str):
         return typed_entry(GameOptions(), [], None, game, practice=practice)
     if isinstance(game, Review):
-        entry, puzzle = _reviewed(game), game.puzzle
+        entry, puzzle = _reviewed(game), None if game.hinted else game.puzzle
     elif isinstance(game, Game | Board):
         board = board_of(game) if isinstance(game, Game) else game
         entry, day = _played(_with_answer(board), judge=True), board.lexicon.date
@@ -138,6 +138,8 @@ def _reviewed(review: Review) -> JournalEntry:
 
 
 def _scored(entry: JournalEntry, review: Review) -> JournalEntry:
+    if review.hinted:
+        return entry._replace(words=OTHER_WORDS)
     return judged_again(entry) if review.with_history else with_review(entry, review)
 
 

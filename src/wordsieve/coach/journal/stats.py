@@ -4,6 +4,8 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from operator import attrgetter, itemgetter
 from typing import ClassVar, NamedTuple
 
 from wordsieve.coach.habits import FEWEST_GAMES, Habit, habits
@@ -13,6 +15,8 @@ from wordsieve.rules.sharing import WORDLE_LIMIT
 
 SolverScores = Mapping[tuple[int | None, bool], int]
 """The solver's guesses, by puzzle and hard mode."""
+
+month_of: Callable[[str], str] = itemgetter(slice(7))
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,7 @@ def player_stats(
     entries = games if practice else real
     scores, streaks = Counter([entry.score for entry in entries]), _streaks(real)
     period, period_of = _period(entries[0].date, entries[-1].date)
-    periods = grouped(entries, lambda entry: period_of(entry.date))
+    periods = by_period(entries, period_of)
     openers = grouped([e for e in entries if e.guesses], lambda entry: entry.guesses[0])
     by_use = sorted(openers.items(), key=lambda opener: (-len(opener[1]), opener[0]))
     judged = [game for game in games if game.faults is not None]
@@ -188,17 +192,25 @@ def _period(first: str, last: str) -> tuple[str, Callable[[str], str]]:
     """The period that cuts a span into a chart's worth, and the period that a day is in."""
     days = (datetime.date.fromisoformat(last) - datetime.date.fromisoformat(first)).days
     if days < 21:
-        return "day", lambda day: day
+        return "day", str
     if days < 21 * 7:
         return "week", _monday
     if days < 3 * 365:
-        return "month", lambda day: day[:7]
-    return "year", lambda day: day[:4]
+        return "month", month_of
+    return "year", itemgetter(slice(4))
 
 
 def _monday(day: str) -> str:
     date = datetime.date.fromisoformat(day)
     return (date - datetime.timedelta(days=date.weekday())).isoformat()
+
+
+def by_period(
+    entries: Sequence[JournalEntry], period_of: Callable[[str], str]
+) -> dict[str, list[JournalEntry]]:
+    """Games that are in order of date, cut into the periods that their days are in."""
+    sizes, rest = Counter(map(period_of, map(attrgetter("date"), entries))), iter(entries)
+    return {period: list(islice(rest, size)) for period, size in sizes.items()}
 
 
 def grouped(

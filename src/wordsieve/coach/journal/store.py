@@ -10,7 +10,7 @@ from wordsieve.coach.journal import records
 from wordsieve.coach.journal.entries import JournalEntry, day_of
 from wordsieve.coach.journal.league import Rules, Stats, league
 from wordsieve.coach.journal.ledger import AnotherResultError, Ledger, Renamed
-from wordsieve.coach.journal.players import listed
+from wordsieve.coach.journal.players import ME, listed
 from wordsieve.coach.journal.spans import read_span
 from wordsieve.coach.journal.stats import PlayerStats
 from wordsieve.errors import FileError, WordsieveError
@@ -127,6 +127,8 @@ class Journal:
                 )
             gone = set(removed)
             ledger.keep(entry for entry in ledger.games if entry not in gone)
+            if not ledger.games:  # whoever starts it afresh may be someone else
+                ledger.renames.pop(ME, None)
         return removed
 
     def export(self, path: StrPath) -> int:

@@ -11,7 +11,7 @@ from wordsieve.nyt import puzzles
 from wordsieve.rules.sharing import find_shares
 
 _SUMMARY = re.compile(r"Here are yesterday['’]?s results")
-_RESULT = re.compile(r"^(?::\w+:|[^\w\n>])*([1-6Xx])/6[*: ]+(.*)", re.MULTILINE)
+_RESULT = re.compile(r"\b([1-6Xx])/6\**:[* ]*(.*?)(?=\b[1-6Xx]/6|$)", re.MULTILINE)
 _MENTION = re.compile(r"<@!?(\d+)>|@((?:[^@<]|<(?!@))+)")
 _APP = re.compile(r"wordle ?(?:app|bot)?(?:#\d{4})?", re.IGNORECASE)
 _DATE = re.compile(DATE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from wordsieve.coach.journal import importing, records, saving, store
-from wordsieve.coach.journal.entries import JournalEntry, saved_message
+from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, saved_message
 from wordsieve.coach.journal.importing import Imported
 from wordsieve.coach.journal.league import Rules, Stats, league
 from wordsieve.coach.journal.ledger import AnotherResultError, Renamed
@@ -102,6 +102,7 @@ class SaveRequest(GameRequest):
     key: Key | None = None
     judge: Annotated[bool, Note("False stores it at once, to be judged later.")] = True
     practice: Annotated[bool, Note("Whether it is no real puzzle, whatever its date.")] = False
+    hints: Annotated[int, Limit(0, 1000), Note("With any, it is practice and has no score.")] = 0
     archive: Annotated[bool, Note("Whether the puzzle was played after its day.")] = False
 
 
@@ -116,7 +117,10 @@ class Saved(NamedTuple):
 def add(request: SaveRequest) -> Saved:
     """Saves a finished game."""
     game = request.options, request.guesses, request.answer, request.share
-    entry = saving.typed_entry(*game, practice=request.practice, judge=request.judge)
+    if request.hints:
+        entry = saving.typed_entry(*game, practice=True, judge=False)._replace(words=OTHER_WORDS)
+    else:
+        entry = saving.typed_entry(*game, practice=request.practice, judge=request.judge)
     entry = entry._replace(key=_digest(request.key))
     try:
         saved = store.save(

@@ -1,6 +1,7 @@
-// The journal's tables and charts. Every figure in them comes from Python.
+// One player's figures, tables and charts. Every figure in them comes from Python.
 
-import { button, card, h } from "./core/dom.js";
+import { link } from "./core/address.js";
+import { card, h } from "./core/dom.js";
 import { counted, number, shout } from "./core/format.js";
 import { bar } from "./parts/charts.js";
 
@@ -9,8 +10,11 @@ const LOSS = 7;
 const MOST_OPENERS = 10;
 const MOST_LABELS = 12;
 
-const fixed = (value, digits = 2) => value?.toFixed(digits) ?? "–";
-const won = ({ games, wins }) => `${Math.floor((100 * wins) / games)}%`;
+export const fixed = (value, digits = 2) => value?.toFixed(digits) ?? "–";
+export const won = ({ games, wins }) => `${Math.floor((100 * wins) / games)}%`;
+
+export const streakOf = ({ streak, current_streak }) =>
+  streak && !current_streak ? "ended" : number(current_streak);
 
 export function table(headings, rows) {
   const line = (cells, tag, properties) =>
@@ -23,28 +27,14 @@ export function table(headings, rows) {
   return h("table", {}, line(headings, "th", { scope: "col" }), body);
 }
 
-export function leagueCard(players, chosen, choose) {
-  const name = (player) =>
-    button("quiet.player", player.name, () => choose(player.name), {
-      dir: "auto",
-      "aria-pressed": String(player === chosen),
-    });
-  const cells = (p) => [name(p), number(p.games), won(p), fixed(p.average), number(p.streak)];
-  return card(
-    h("h2", {}, "League"),
-    table(["Player", "Games", "Won", "Average", "Streak"], players.map(cells)),
-    h("p.soft", {}, "The average counts a loss as seven guesses."),
-  );
-}
-
-export function playerCards(player) {
-  const { name, games, mean, streak, best_streak, periods, openers, solver } = player;
+export function playerCards(player, { isOwn, hasDrill }) {
+  const { name, games, mean, practice, best_streak, periods, openers, solver } = player;
   const figure = ([label, value]) => h("", {}, h("strong", {}, value), h("span.soft", {}, label));
   const figures = Object.entries({
     Games: number(games),
     Won: won(player),
     "Guesses a win": fixed(mean),
-    Streak: number(streak),
+    Streak: streakOf(player),
     "Best streak": number(best_streak),
   });
   return [
@@ -52,17 +42,39 @@ export function playerCards(player) {
       h("h2.player", { dir: "auto" }, name),
       h(".figures", {}, figures.map(figure)),
       histogram(player),
+      practice > 0 && h("p.soft", {}, practiceNote(practice)),
     ),
+    (openers.length > 0 || isOwn) && habitsCard(player, isOwn && hasDrill),
     periods.length > 1 && timeCard(player),
     h(".pair", {}, openers.length > 0 && openersCard(openers), solver && solverCard(solver)),
   ];
 }
 
-function bars(label, lines) {
+const practiceNote = (games) =>
+  `This is with ${counted(games, "practice game")}. Practice is not the day's puzzle, ` +
+  "so it makes no streak and is left out of the league.";
+
+function habitsCard({ habits, habits_note }, hasDrill) {
+  const habit = ({ name, cost, example, advice }) =>
+    h(
+      "",
+      {},
+      h("p", {}, h("strong", {}, name), `: ${fixed(cost)} guesses a game`),
+      h("p.soft", {}, `${example} ${advice}`),
+    );
+  return card(
+    h("h3", {}, "Habits"),
+    habits.map(habit),
+    habits_note && h("p.soft", {}, habits_note),
+    hasDrill && habits.length > 0 && h("a", { href: link("drill") }, "Practise your worst turns"),
+  );
+}
+
+export function bars(label, lines) {
   const most = Math.max(...lines.map(([, count]) => count));
   const line = ([name, count, colour]) => [
     h("span.soft", {}, name),
-    bar(count / most, colour),
+    bar(most && count / most, colour),
     h("span", {}, number(count)),
   ];
   return h(".bars", { role: "group", "aria-label": label }, lines.map(line));

@@ -1,26 +1,45 @@
 // The journal's ways in and out: importing chats and journals, and exporting.
 
 import { call } from "./core/api.js";
-import { button, card, field, fill, h, notice, problem } from "./core/dom.js";
+import { button, card, field, fill, h, notice, problem, reveal } from "./core/dom.js";
 import { counted, number } from "./core/format.js";
-import { ownName, setOwnName } from "./journal-save.js";
 import { download, upload } from "./parts/files.js";
 
 const MOST_MEGABYTES = 40;
+const APPS = "WhatsApp, Discord, Telegram, Slack, iMessage, Messenger, Signal and more";
 
-/** `onchange` runs after each import that succeeds. */
-export function importCard(onchange) {
+/**
+ * @param {import("./journal-names.js").OwnName} own
+ * @param {() => Promise<void>} onchange Runs after each import or merge that succeeds.
+ */
+export function importCard(own, onchange) {
   const outcome = h(".stack", { role: "status" });
   const text = h("textarea", { rows: 4, required: true, placeholder: "Wordle 1,234 4/6" });
-  const picker = h("input", { type: "file", multiple: true, accept: ".txt,.json,.csv,.zip" });
-  const name = h("input", { value: ownName(), placeholder: "me", maxlength: 100 });
+  const accept = ".txt,.md,.json,.jsonl,.csv,.zip";
+  const picker = h("input", { type: "file", multiple: true, accept });
+  const merger = ({ old, new: name }) => {
+    const merge = async ({ target }) => {
+      try {
+        await own.rename(old, name);
+        target.replaceWith(h("p", {}, `${old} is now ${name}.`));
+        onchange();
+      } catch (error) {
+        target.after(problem(error));
+      }
+    };
+    return button("", `Merge ${old} into ${name}`, merge);
+  };
   const send = async (control, request) => {
     fill(outcome, h("p.soft", {}, "Importing…"));
     try {
-      const reply = await call("journal-import", { ...(await request()), player: ownName() });
-      fill(outcome, h("p", {}, summary(reply)), reply.notices.map(notice));
+      const reply = await call("journal-import", { ...(await request()), own: own.given });
+      const { notices, alike, senders } = reply;
+      const question = own.question(senders, reply.own);
+      fill(outcome, h("p", {}, summary(reply)), notices.map(notice), alike.map(merger), question);
       control.value = "";
-      onchange();
+      await onchange();
+      // On a phone, the new league has come in above.
+      if (question || notices.length) reveal(outcome);
     } catch (error) {
       fill(outcome, problem(error));
     }
@@ -34,17 +53,15 @@ export function importCard(onchange) {
     picker.value = ""; // so that the same file can be chosen again
     if (files.length) send(picker, async () => ({ files: await uploads(files) }));
   });
-  name.addEventListener("input", () => setOwnName(name.value));
   return h(
     "form.card",
     { onsubmit },
     h("h2", {}, "Import"),
-    h("p.soft", {}, "From WhatsApp, Telegram, Slack or Discord. Only names and scores are kept."),
+    h("p.soft", {}, `From ${APPS}. Only names and scores are kept.`),
     field("An exported chat or journal", picker),
     field("Or paste a chat, or your own games", text),
     h("button.primary", {}, "Import"),
     outcome,
-    field("Your name, as the chat has it", name),
   );
 }
 

@@ -1,15 +1,17 @@
 // Journal: the league, one player's charts and games, and the ways in and out.
 
 import { call } from "./core/api.js";
-import { announce, button, card, fill, h, problem } from "./core/dom.js";
+import { announce, button, card, fill, h, notice, problem } from "./core/dom.js";
 import { counted } from "./core/format.js";
 import { Panel } from "./core/panel.js";
-import { leagueCard, playerCards, table } from "./journal-charts.js";
+import { playerCards, table } from "./journal-charts.js";
 import { exportCard, importCard } from "./journal-files.js";
-import { ownName } from "./journal-save.js";
+import { duelCard, leagueCard, monthsCard, ruleControls, rulesIn } from "./journal-league.js";
+import { ME, OwnName, among, renameForm } from "./journal-names.js";
 import { tiles } from "./parts/tiles.js";
 
 const GAMES_AT_FIRST = 10;
+const JUDGED_AT_A_TIME = 10;
 
 /** @type {import("./core/view.js").Definition} */
 export const journal = {
@@ -26,51 +28,107 @@ class Journal {
   #figures = new Panel(h(".stack", { role: "region", "aria-label": "Stats" }), {
     waiting: "Opening the journal…",
   });
+  #rules = ruleControls((changes) => this.#view.go(changes));
+  #own = new OwnName(() => this.#reload());
   #listed = GAMES_AT_FIRST;
+  #isJudging = false;
 
   /** @param {import("./core/view.js").View} view */
   constructor(view) {
     this.#view = view;
-    const files = h(
-      ".stack",
+    const joined = h("p.soft", {}, `Your games go under it, and so do those saved as “${ME}”.`);
+    this.element = h(
+      ".columns.journal",
       {},
-      importCard(() => this.#reload()),
-      exportCard(),
+      h(".stack", {}, this.#rules.element, this.#figures.element),
+      h(
+        ".stack",
+        {},
+        importCard(this.#own, () => this.#reload()),
+        card(h("h2", {}, "You"), this.#own.element, joined),
+        exportCard(),
+      ),
     );
-    this.element = h(".columns.journal", {}, this.#figures.element, files);
   }
 
   show(state) {
-    const { player } = state;
-    const ask = async (signal) => {
-      const { players, own } = await call("stats", {}, signal);
-      const named = (name) => players.find((one) => one.name === name);
-      const chosen = named(player) ?? named(ownName() ?? own) ?? players[0];
-      const request = { player: chosen?.name, last: this.#listed };
-      return { players, chosen, list: chosen && (await call("journal-list", request, signal)) };
+    const question = { ...rulesIn(state), player: state.player, rival: state.rival };
+    this.#rules.show(state);
+    if (Object.values(rulesIn(state)).some(Boolean)) this.#rules.element.hidden = false;
+    const ask = (signal) => this.#ask(question, signal);
+    return this.#figures.run([question, this.#listed], ask, (reply) => this.#draw(reply));
+  }
+
+  async #ask({ player, rival, ...rules }, signal) {
+    const stats = (whom) => call("stats", { ...rules, ...whom, judge: 0 }, signal);
+    const { given } = this.#own;
+    let league = await stats({});
+    if (given && !among([ME], given) && league.own === ME && league.names.includes(ME)) {
+      await call("journal-rename", { old: ME, new: given });
+      league = await stats({});
+    }
+    const { names, players } = league;
+    const own = among(names, given) ?? league.own;
+    const name = among(names, player) ?? among(names, own) ?? players[0]?.name ?? names[0];
+    if (!name) return { league };
+    // The league's line leaves out practice.
+    const line = players.find((one) => one.name === name && !one.practice);
+    const hasRival = rival !== name && names.includes(rival);
+    return {
+      league,
+      name,
+      isOwn: name === own,
+      figures: line ?? (await stats({ player: name })).players[0],
+      duel: hasRival && (await stats({ player: name, rival })).head_to_head,
+      list: await call("journal-list", { player: name, last: this.#listed }, signal),
     };
-    this.#figures.run([player, this.#listed], ask, (reply) => this.#draw(reply));
   }
 
   #reload() {
     this.#figures.forget();
-    this.show(this.#view.state);
+    return this.show(this.#view.state);
   }
 
-  #draw({ players, chosen, list }) {
-    if (!chosen) {
+  /** Judge the games that wait, a few at a time, so that other requests get their turn. */
+  async #judge(waiting) {
+    if (this.#isJudging) return;
+    this.#isJudging = true;
+    let [before, left] = [Infinity, waiting];
+    while (left && left < before && this.#view.isShown) {
+      [before, left] = [left, (await call("stats", { judge: JUDGED_AT_A_TIME })).unjudged];
+    }
+    // Where the scores cannot be stored, the games would be judged for ever.
+    this.#isJudging = left === before;
+    if (this.#view.isShown) this.#reload();
+  }
+
+  #draw({ league, name, isOwn, figures, duel, list }) {
+    const view = this.#view;
+    const { names, players, months, span, unjudged, notices } = league;
+    this.#rules.element.hidden = !name;
+    if (!name) {
       const ways = "Save a finished game from Solve, Play or Review, or import a group's chat.";
       return card(h("h2", {}, "No games yet"), h("p", {}, ways));
     }
-    const choose = (player) => this.#view.go({ player });
+    if (unjudged) this.#judge(unjudged).catch(() => (this.#isJudging = false));
+    const others = names.filter((other) => other !== name);
+    const choose = (player) => view.go({ player });
     return [
-      players.length > 1 && leagueCard(players, chosen, choose),
-      playerCards(chosen),
-      this.#gamesCard(chosen.name, list),
+      notices.map(notice),
+      unjudged > 0 &&
+        notice(`Skill and luck are being worked out for ${counted(unjudged, "game")}.`),
+      others.length > 0 && players.length > 0 && leagueCard(league, name, choose),
+      months.length > 0 && monthsCard(months),
+      figures
+        ? playerCards(figures, { isOwn, hasDrill: view.has("drill") })
+        : card(h("h2.player", { dir: "auto" }, name), h("p", {}, `No games: ${span}.`)),
+      others.length > 0 &&
+        duelCard(others, duel && view.state.rival, duel || null, (rival) => view.go({ rival })),
+      this.#gamesCard(name, names, list),
     ];
   }
 
-  #gamesCard(player, { games, total }) {
+  #gamesCard(player, names, { games, total }) {
     const failure = h("");
     const hasOpeners = games.some((game) => game.guesses.length > 0);
     const remove = async (id, what) => {
@@ -100,13 +158,24 @@ class Journal {
         total > games.length && button("", "Show more", more),
         button("quiet", "Remove all", () => remove("all", `all ${counted(total, "game")}`)),
       ),
+      renameForm(player, names, async (name) => {
+        this.#view.go({ player: await this.#own.rename(player, name) });
+      }),
     );
   }
 }
 
-function gameCells({ id, title, puzzle, date, result, guesses, grid }, hasOpeners, remove) {
+function gameCells(
+  { id, title, puzzle, date, result, guesses, grid, archive },
+  hasOpeners,
+  remove,
+) {
   return [
-    [puzzle === null ? "Other" : `#${puzzle}`, " ", h("span.soft", {}, date)],
+    [
+      puzzle === null ? "Practice" : `#${puzzle}`,
+      " ",
+      h("span.soft", {}, archive ? "archive" : date),
+    ],
     result,
     ...(hasOpeners ? [guesses.length > 0 && tiles(guesses[0], grid[0], "small")] : []),
     button("quiet", "✕", () => remove(id, title), { "aria-label": `Remove ${title}` }),
