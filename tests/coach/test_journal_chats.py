@@ -413,7 +413,7 @@ def test_a_summary_whose_date_is_unclear(journal, opening):
         f"[7/28/2025 9:05 AM] Bob: [Forwarded from Ann]\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: Grandma: {TWO}",
         f"[7/28/2025 9:05 AM] Bob: hi\nAnn\n9:06 AM\n{TWO}",
-        f"[7/28/2025 9:04 AM] Ann: hi\n[7/28/2025 9:04 AM] Cy: hi\n[7/28/2025 9:05 AM] so there\n{TWO}",
+        f"[7/28/25 9:04] Ann: hi\n[7/28/25 9:04] Cy: hi\n[7/28/25 9:05] so there\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: Grandma's score: {TWO}",
         f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: Ann: {TWO}",
         f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: hi\n@Ann\n{TWO}",

@@ -5,7 +5,8 @@ A text is cut at each header first, so that a grid can only belong to the header
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -46,6 +47,13 @@ _PILE = re.compile(r"[^\w\s -~\u25a0-\u2bff\U0001f000-\U0001ffff]{30,}")
 _FOREIGN = "?"
 _TILES = str.maketrans(SQUARES | dict.fromkeys("🟪🟥🟫", _FOREIGN) | {" ": ""})
 _FOREIGN_CODE = re.compile(":(?:large_)?(?:purple|red|brown)_square:")
+_SLACK_CODES = {
+    ":large_green_square:": "🟩",
+    ":large_yellow_square:": "🟨",
+    ":black_large_square:": "⬛",
+    ":white_large_square:": "⬜",
+}
+_UNUSUAL = re.compile("[^\n -^`-~🟩🟨⬛⬜]")  # a chat code has an underscore
 _SQUARE = f"[{''.join(SQUARES)}🟪🟥🟫]"
 _SIGN_OF_A_GAME = re.compile(f"{_SQUARE}|[/_]")  # a square, a score or a chat code
 # Fewer than three squares are chatter.
@@ -56,7 +64,7 @@ _WORDS_ON_A_LATER_LINE = re.compile(r"\n[\W\d]*+\w")
 _LISTED = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Share:
     """What a pasted grid says. Without its header, only the tiles are known."""
 
@@ -81,7 +89,7 @@ class Share:
     @property
     def is_possible(self) -> bool:
         """False if a row is green but for one yellow, whose letter has nowhere else to go."""
-        return all(row.replace(GREEN, "") != YELLOW for row in self.grid)
+        return YELLOW not in " ".join(self.grid).replace(GREEN, "").split()
 
     @property
     def is_consistent(self) -> bool:
@@ -89,6 +97,11 @@ class Share:
         return not self.grid or (
             self.lost != is_win(self.grid[-1]) and self.guesses in (None, len(self.grid))
         )
+
+    def with_grid(self, grid: tuple[str, ...]) -> "Share":
+        """The same header over some rows. A loss ends at the limit."""
+        rest = self.puzzle, self.guesses, self.lost, self.hard, self.limit, self.archive, self.clone
+        return Share(grid[: self.limit] if self.lost else grid, *rest)
 
     def __str__(self) -> str:
         if self.puzzle is None:
@@ -131,7 +144,7 @@ def read_shares(text: str) -> list[Share]:
                 f", but its grid {'wins' if is_win(share.grid[-1]) else 'has no win'} "
                 f"in {counted(len(share.grid), 'row')}."
             )
-    headers_of_grids = {replace(share, grid=()) for share in shares if share.grid}
+    headers_of_grids = {share.with_grid(()) for share in shares if share.grid}
     return [share for share in dict.fromkeys(shares) if share not in headers_of_grids]
 
 
@@ -175,6 +188,10 @@ def without_direction_marks(text: str) -> str:
 
 
 def _cleaned(text: str) -> str:
+    for code, square in _SLACK_CODES.items() if "_square:" in text else ():
+        text = text.replace(code, square)
+    if not _UNUSUAL.search(text):  # most games, which need none of the slow steps below
+        return text
     lines = plain(_PILE.sub(" ", without_direction_marks(text))).splitlines()
     return _FOREIGN_CODE.sub("🟪", "\n".join(lines))
 
@@ -211,10 +228,15 @@ def _is_hard(header: re.Match[str]) -> bool:
     return header["stars"] == "\\*" or len(header["stars"]) > (len(bold[1]) if bold else 0)
 
 
+@lru_cache(maxsize=1000)
+def _tiles(squares: str) -> str:
+    return squares.translate(_TILES)
+
+
 def _blocks(text: str) -> Iterator[_Block]:
     block, end = None, 0
     for match in _ROW.finditer(text):
-        row, gap, end = match[0].translate(_TILES), text[end : match.start()], match.end()
+        row, gap, end = _tiles(match[0]), text[end : match.start()], match.end()
         if block and len(row) == len(block.rows[0]) and _BETWEEN_ROWS.fullmatch(gap):
             block.rows.append(row)
             continue
@@ -235,7 +257,7 @@ def _with_grid(header: re.Match[str], below: list[_Block]) -> tuple[Share, _Bloc
             break
         adjacent = adjacent and not _WORDS_ON_A_LATER_LINE.search(block.lead)
         for grid in block.grids[:1]:
-            share = replace(bare, grid=grid[: bare.limit] if bare.lost else grid)
+            share = bare.with_grid(grid)
             usual = len(grid[0]) == WORDLE_WIDTH
             whole = len(share.grid) == (bare.guesses or bare.limit)
             if share.is_consistent and whole and (usual or adjacent):

@@ -31,6 +31,7 @@ _PASSED_ON = re.compile(
     r"|[“„«]\s?(?=Wordle )",
     re.MULTILINE,
 )
+_OPENS_WITH_A_GAME = re.compile(r"\s*Wordle [\d,.]{1,6} [1-6X]/6")
 _LEAD = re.compile(r"^@?([^\n:]{1,60}?)(:\s*|\n+)Wordle \d", re.MULTILINE)
 _WHOSE = re.compile(r"\w+(?=['’]s\b)")
 
@@ -54,20 +55,26 @@ class Harvest:
         names = _names(posts, self.renames)
         senders = {name.casefold() for name in names.values()}
         for post in posts:
-            if not (found := find_shares(post.text))[0]:
-                self.skipped[OTHER_GAME] += found[1]
-                continue
-            name = None if is_the_app(post.sender) else names.get(_identity(post))
-            # What a sender quotes is someone else's.
-            text = _QUOTED_LINE.sub("", post.text)
-            own, *passed_on = _PASSED_ON.split(text, maxsplit=1)
-            shares, others = found if own == post.text else find_shares(own)
-            self.skipped[OTHER_GAME] += others
-            self.skipped[NO_SENDER] += sum(len(find_shares(rest)[0]) for rest in passed_on)
-            if name and (doubled(shares) or _is_relayed(own, name, senders)):
-                self.skipped[UNCLEAR] += len(shares)
-            else:
-                self.add_shares(shares, self.own if (name or "").lower() == ME else name)
+            shares, others = find_shares(post.text)
+            if shares:
+                name = None if is_the_app(post.sender) else names.get(_identity(post))
+                if shares[1:] or not _OPENS_WITH_A_GAME.match(post.text):
+                    shares, others = self._own_games(post.text, name, senders)
+                self.add_shares(shares, self.own if name and name.lower() == ME else name)
+            if others:
+                self.skipped[OTHER_GAME] += others
+
+    def _own_games(
+        self, text: str, sender: str | None, senders: Collection[str]
+    ) -> tuple[list[Share], int]:
+        """A message's games, less what it quotes or passes on, and how many other grids it has."""
+        own, *passed_on = _PASSED_ON.split(_QUOTED_LINE.sub("", text), maxsplit=1)
+        shares, others = find_shares(own)
+        self.skipped[NO_SENDER] += sum(len(find_shares(rest)[0]) for rest in passed_on)
+        if sender and (doubled(shares) or _is_relayed(own, sender, senders)):
+            self.skipped[UNCLEAR] += len(shares)
+            return [], others
+        return shares, others
 
     def add_shares(self, shares: Sequence[Share], player: str | None) -> None:
         """Take those of a player's shared games that can be real."""

@@ -128,4 +128,7 @@ def _part(record: Record, key: str) -> Record:
 
 def _text(record: Record, *keys: str) -> str:
     """The first of some fields that holds text or a number."""
-    return next((str(v) for key in keys if (v := record.get(key)) and isinstance(v, str | int)), "")
+    for key in keys:
+        if (value := record.get(key)) and isinstance(value, (str, int)):
+            return str(value)
+    return ""

@@ -149,6 +149,7 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     players = [
         player_stats(
             own,
+            real[name],
             standings.get(name, Standing()),
             solver,
             practice=alone,
@@ -165,7 +166,7 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
         span=str(rules.span),
         min_games=least,
         missed=rules.missed,
-        months=_months(games, rules),
+        months=() if names else _months(games, rules),
         head_to_head=_head_to_head(games, *names) if names[1:] else None,
         unjudged=len(ledger.waiting()),
         notices=tuple(

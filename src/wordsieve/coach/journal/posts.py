@@ -8,6 +8,8 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from wordsieve.rules.sharing import around_headers, is_remark, without_direction_marks
@@ -72,6 +74,7 @@ _IMESSAGE = re.compile(
 _LABEL = re.compile(r"(?:\A\n*|^)(?:> )?(.{1,64}(?=:$)|[^\n:]{1,40}(?=: )):(?:$| )", re.MULTILINE)
 _NO_REMARK = re.compile(rf"{DATE}|day at |\]")
 _GAME = re.compile("Wordle |Archive ")
+_ANY_TIME = re.compile(r"[:.h] ?\d\d")
 _ANY_STAMP = re.compile(
     rf"^(?:.{{0,100}}?(?:{DATE}{_WORDS}{_TIME}|{_TIME}{_WORDS}{DATE})"
     rf"|(?:[A-Z]\w{{1,20}} ?){{1,3}}+(?:\W{{0,3}}|— .{{0,30}}?)\d\d?:\d\d)",
@@ -100,13 +103,16 @@ def read_posts(text: str) -> list[Post]:
     text = without_direction_marks(text).replace("\r\r\n", "\n").replace("\r\n", "\n")
     for odd, usual in _SPACES.items():
         text = text.replace(odd, usual)
-    text = "\n".join(line.rstrip() for line in text.split("\n"))
+    text = "\n".join(map(str.rstrip, text.split("\n")))
     found = [layout(text) for layout in _LAYOUTS]
-    openings = max([*found, _labels(text)], key=_named)
+    openings = max(found, key=_named)
+    if sum(map(text.count, (":\n", ": Wordle ", ": Archive "))) > _named(openings):
+        openings = max(openings, _labels(text), key=_named)
     if not _named(openings):
         return [Post(None, text)]
     strays = [opening for others in found if others is not openings for opening in others]
-    openings = sorted([_Opening(0, 0, None), *openings, *_outside(openings, strays)], key=_place)
+    openings = [_Opening(0, 0, None), *openings, *_outside(openings, strays)]
+    openings.sort(key=attrgetter("start", "end"))
     ends = [*(opening.start for opening in openings[1:]), len(text)]
     return [
         post
@@ -150,6 +156,7 @@ def is_name(text: str) -> bool:
     return len(words) < 2 or not (words[0][0].islower() or words[-1][0].islower())
 
 
+@lru_cache(maxsize=1000)
 def _sender(name: str | None) -> str | None:
     name = name and _AFTER_A_NAME.sub("", name)
     return None if not name or _NO_NAME.search(name) else name
@@ -180,7 +187,7 @@ def _names_above(pattern: re.Pattern[str], sign: str) -> Callable[[str], list[_O
     def openings(text: str) -> list[_Opening]:
         found = pattern.finditer(text) if sign in text else ()
         is_sure = _NO_REMARK.search
-        return _credible([(m.span(), _sender(m[1]), bool(is_sure(m[0]))) for m in found])
+        return _credible([(m.span(), _sender(m[1]), bool(is_sure(m[0], len(m[1])))) for m in found])
 
     return openings
 
@@ -229,17 +236,14 @@ def _outside(openings: list[_Opening], strays: list[_Opening]) -> list[_Opening]
 def _cut_at_a_stamp(post: Post) -> list[Post]:
     """A later line with a date and a time may open someone else's message."""
     second_line = post.text.find("\n")
-    if second_line < 0 or not (stamp := _ANY_STAMP.search(post.text, second_line)):
+    has_a_time = second_line >= 0 and _ANY_TIME.search(post.text, second_line)
+    if not (stamp := has_a_time and _ANY_STAMP.search(post.text, second_line)):
         return [post]
     return [post._replace(text=post.text[: stamp.start()]), Post(None, post.text[stamp.start() :])]
 
 
 def _named(openings: list[_Opening]) -> int:
-    return sum(opening.sender is not None for opening in openings)
-
-
-def _place(opening: _Opening) -> tuple[int, int]:
-    return opening.start, opening.end
+    return len([opening for opening in openings if opening.sender])
 
 
 _LAYOUTS = (

@@ -7,6 +7,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
 from wordsieve.coach.habits import Fault
@@ -166,9 +167,12 @@ def _checked(records: list[Any]) -> list[JournalEntry]:
 
 def _column(records: list[Any], key: str, blank: object) -> list[Any]:
     kind, read = _KINDS[key]
-    cells = [record.get(key) for record in records]
-    values = [read(cell) if type(cell) is kind else None for cell in cells]
-    if None not in values:
+    cells = list(map(dict.get, records, repeat(key)))
+    if set(map(type, cells)) != {kind}:
+        values = [read(cell) if type(cell) is kind else None for cell in cells]
+    elif key == "grid" and _GRID.fullmatch("".join(cells)):
+        return list(map(tuple, map(str.split, cells)))
+    elif None not in (values := list(map(read, cells))):
         return values
     if values.count(None) > cells.count(None):
         place = next(n for n, cell in enumerate(cells) if values[n] is None and cell is not None)

@@ -96,6 +96,7 @@ class PlayerStats(Tally):
 
 def player_stats(
     games: Sequence[JournalEntry],
+    real: Sequence[JournalEntry],
     standing: Standing,
     solver: SolverScores,
     *,
@@ -103,14 +104,13 @@ def player_stats(
     missed: int | None,
     live: range,
 ) -> PlayerStats:
-    """The figures of one player's games, which are in order of date.
+    """The figures of one player's games, in order of date, of which some are `real` puzzles.
 
     `practice` says whether games with no puzzle count, and `missed` what a missed day costs. A
     streak is current if it reaches one of the `live` puzzles.
     """
-    real = [game for game in games if game.puzzle is not None]
     entries = games if practice else real
-    scores, streaks = Counter([entry.score for entry in entries]), _streaks(real)
+    scores, streaks = Counter(map(attrgetter("score"), entries)), _streaks(real)
     period, period_of = _period(entries[0].date, entries[-1].date)
     periods = by_period(entries, period_of)
     openers = grouped([e for e in entries if e.guesses], lambda entry: entry.guesses[0])
