@@ -92,6 +92,7 @@ CLAIMS = {
     "{W} was the only {KIND} left": lambda f, w, kind: f.words == [w] and kind == f.kind,
     "you played it": lambda f: f.words == [f.own],
     "{N} {KIND} were left: {WS}": lambda f, n, kind, ws: f.are(n, kind) and items(ws) == f.words,
+    "{N} {KIND} (?:was|were) left": lambda f, n, kind: f.are(n, kind),
     "You had {N} {KIND} left": lambda f, n, kind: f.are(n, kind),
     "{N} {KIND} fit {PATTERN}": lambda f, n, kind, p: f.are(n, kind) and f.fit(p, f.words),
     r"\({WS}\)": lambda f, ws: items(ws) == f.words,
@@ -127,17 +128,17 @@ CLAIMS = {
         lambda f, w, n, p, b, m: number(n) > number(m) == f.most(b)
         and any(len(words) == number(n) and f.fit(p, words) for words in f.left(w)),
     "{W} was likelier": lambda f, b: f.chance(b) > f.chance(f.own) > 0,
-    "{W} tests {LS}": lambda f, b, ls: all(
+    "{W} would have tested {LS}": lambda f, b, ls: all(
         c in b and c not in "".join((f.own, *f.board.guesses)) and c in "".join(f.words)
         for c in items(ls)
     ),
-    "(?:{W} )?leaves about {N} on average instead of {N}":
+    "(?:{W} would have )?left about {N} on average instead of {N}":
         lambda f, _, n, m: number(n) == f.mean(f.best) < f.mean(f.own) == number(m),
-    "(?:{W} )?leaves at most {N} instead of {N}":
+    "(?:{W} would have )?left at most {N} instead of {N}":
         lambda f, _, n, m: number(n) == f.most(f.best) < f.most(f.own) == number(m),
     "{W} could have won at once": lambda f, b: b in f.words and not f.chance(f.own),
     "{W} was less likely to lose the game": lambda f, b: b == f.best and f.move.risk > 0,
-    "(?:That costs |(?:{W} )?saves )?{COST}": lambda f, _, cost: f.costs(cost),
+    "(?:That costs |(?:{W} would have )?saved )?{COST}": lambda f, _, cost: f.costs(cost),
     "(?:That costs )?a greater chance of losing": lambda f: f.move.risk > 0,
 }
 # fmt: on

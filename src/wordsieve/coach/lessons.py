@@ -24,6 +24,8 @@ MOST_NAMED = 6
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LIKELY_WIN = 0.25
+# With this much more chance of losing, the guesses that were left are part of the story.
+_TELLING_RISK = 0.01
 _BLANK = "_"
 
 
@@ -136,10 +138,14 @@ class _Turn:
         if named and count == 1:
             return Message("{} was the only {} left.", names, noun)
         some = _spelt(count, noun).capitalize()
+        guesses = ""
+        if left and (self.pattern or self.risk >= _TELLING_RISK):
+            guesses = f", and you had {_spelt(left, 'guess', 'guesses')}"
+        aside = Message(" ({})", names) if named else ""
         if self.pattern:
-            aside = Message(" ({})", names) if named else ""
-            guesses = f", and you had {_spelt(left, 'guess', 'guesses')}" if left else ""
             return Message("{} fit {}{}{}.", some, Word(self.pattern), aside, guesses)
+        if guesses:
+            return Message("{} {} left{}{}.", some, "was" if count == 1 else "were", aside, guesses)
         if named:
             return Message("{} were left: {}.", some, names)
         return Message("You had {} left.", _spelt(count, noun))
@@ -172,7 +178,7 @@ class _Turn:
         if not unmet and not own.can_win:
             kind = "{} fits the clues, but it is {}; {}."
             what = "a rare word" if own.chance else "not among this game's answers"
-            return Message(kind, own.word, what, self._edge()), "rare"
+            return Message(kind, own.word, what, self._edge(brief=True)), "rare"
         if own.can_win and own.family and len(self.best.largest) < len(own.largest):
             return self._in_a_family(own.family), "family"
         if self.count > MOST_NAMED and (letter := self._doubled()):
@@ -193,7 +199,7 @@ class _Turn:
                 return Message("It was time to play it, and {} could not win.", own.word), "probe"
             kind = "{} could not win, and {} had {}."
             return Message(kind, own.word, best.word, _chance(best.chance)), "probe"
-        then = Message("; {}", self._edge()) if self.count > 2 else ""
+        then = Message("; {}", self._edge(brief=True)) if self.count > 2 else ""
         if len(wasted := self._wasted(own.guess)) > len(self._wasted(best.guess)):
             letter, there = wasted[0]
             kind = "{} tries {}{} again, which you had ruled out{}."
@@ -240,7 +246,7 @@ class _Turn:
         most = _number(len(own.largest)), _number(len(best.largest))
         return Message(kind, own.word, most[0], Word(pattern), best.word, most[1])
 
-    def _edge(self) -> Message:
+    def _edge(self, *, brief: bool = False) -> Message:
         """A clause on what the better guess had over the player's."""
         own, best = self.own, self.best
         if best.chance >= max(_LIKELY_WIN, 1.5 * own.chance):
@@ -250,17 +256,18 @@ class _Turn:
         if len(best.largest) == 1 < len(own.largest):
             return Message("{} would have told them all apart", best.word)
         fresh = self._fresh_letters()
-        better = Message("{} tests {}, and", best.word, fresh) if fresh else best.word
+        tested = Message(" tested {}, and", fresh) if fresh and not brief else ""
+        better = Message("{} would have{}", best.word, tested)
         if 0 < best.mean_left < own.mean_left:
-            kind = "{} leaves about {:,} on average instead of {:,}"
+            kind = "{} left about {:,} on average instead of {:,}"
             return Message(kind, better, best.mean_left, own.mean_left)
         if 0 < len(best.largest) < len(own.largest):
-            kind = "{} leaves at most {:,} instead of {:,}"
+            kind = "{} left at most {:,} instead of {:,}"
             return Message(kind, better, len(best.largest), len(own.largest))
         if best.can_win and not own.chance:
             return Message("{} could have won at once", best.word)
         if self.cost > 0.01:
-            return Message("{} saves {}", better, in_guesses(self.cost))
+            return Message("{} saved {}", better, in_guesses(self.cost))
         return Message("{} was less likely to lose the game", best.word)
 
     def _fresh_letters(self) -> Message:

@@ -57,13 +57,15 @@ def review(
         found = review_of(variant, end, answers)
     screen = flags.screen_for(end)
     screen.held_notices[:] = notices = word_notices(end.lexicon, with_history=with_history)
-    if json:
-        screen.json(replace(found, notices=(*notices, *found.notices)))
-    else:
-        show_review(screen, found, details=details)
-    screen.notice(*found.notices)
-    if save:
-        from wordsieve.coach.journal.entries import saved_message
-        from wordsieve.coach.journal.store import Journal
+    try:
+        if json:
+            screen.json(replace(found, notices=(*notices, *found.notices)))
+        else:
+            show_review(screen, found, details=details)
+        screen.notice(*found.notices)
+    finally:  # a pager that is left early must not lose the game
+        if save:
+            from wordsieve.coach.journal.entries import saved_message
+            from wordsieve.coach.journal.store import Journal
 
-        screen.notice(saved_message(Journal().add(found)))
+            screen.notice(saved_message(Journal().add(found)))
