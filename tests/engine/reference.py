@@ -27,9 +27,10 @@ class Reference:
         self._codes = np.array([list(map(naive.to_code, row)) for row in self._tiles])
         self._best, self._legal = cache(self._best), cache(self._legal)
 
-    def cost(self, opener=None):
-        """The least cost, which is infinite if no tree fits the limit."""
-        return self._best(*self._start) if opener is None else self._after(opener, *self._start)
+    def cost(self, opener=None, group=None):
+        """The least cost of all the answers or some, which is infinite if no tree fits."""
+        start = self._start if group is None else (tuple(group), *self._start[1:])
+        return self._best(*start) if opener is None else self._after(opener, *start)
 
     def _legal(self, guess, tiles):
         row = (self._words[guess], tiles)

@@ -4,6 +4,7 @@ import math
 import random
 
 import naive
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from reference import Reference
@@ -114,25 +115,27 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
         check(solver, None, reference.cost())
 
 
-@pytest.mark.parametrize("mode", ["normal", "hard"])
 @pytest.mark.parametrize(
-    ("length", "spread", "limit"), [(5, 0.3, 5), (5, 2, 4), (6, 0, 4), (6, 0.3, 5), (6, 2, 4)]
+    ("length", "spread", "limit", "mode"),
+    [(5, 0.3, 5, "normal"), (5, 2, 4, "hard"), (6, 0, 4, "normal"), (6, 0.3, 5, "hard"), (6, 2, 4, "normal")],
 )
 def test_with_and_without_pruning_under_weights_and_on_six_letters(length, spread, limit, mode):
-    """Each group that a poor opener leaves is asked, afresh, for just the cost that it has.
+    """Groups of many sizes are each asked for just the cost that they have.
 
     A bound that is too high then loses the best guess. Nearly equal weights make the light words
     count, and both searches answer to the reference, since they share most bounds.
     """
     draws = random.Random(length)
-    words = draws.sample(bundled.guesses_of("classic"), 330)
+    words = draws.sample(bundled.guesses_of("classic"), 400)
     words = [word + draws.choice("sdyr") * (length - 5) for word in words]
-    game = (words, weights_of(110, spread), mode, limit)
+    game = (words, weights_of(100, spread), mode, limit)
     reference, solvers = Reference(*game), [solver_of(*game, pruned=p) for p in (False, True)]
-    for guess in range(0, len(words), 7):
-        cost = min(reference.cost(guess), IMPOSSIBLE)
+    for size in [*range(9, 29)] * 4 + [70, 100]:
+        group = sorted(draws.sample(range(100), size))
+        cost = min(reference.cost(group=group), IMPOSSIBLE)
         for solver in solvers:
-            assert min(solver.cost(guess, min(cost + 1, IMPOSSIBLE)), IMPOSSIBLE) == cost
+            found = solver._solve(0, np.array(group), min(cost + 1, IMPOSSIBLE))
+            assert min(found, IMPOSSIBLE) == cost
 
 
 @pytest.mark.long
