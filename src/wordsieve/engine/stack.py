@@ -174,7 +174,7 @@ def split(stack: Stack, level: int, group: GroupRecord, guess: Array) -> int:
 
 
 @helper
-def _hard_demands(guess: Array, code: int) -> tuple[int, int]:
+def hard_demands(guess: Array, code: int) -> tuple[int, int]:
     """A bit for each green place, and four bits a place for the copies of its letter shown."""
     greens = copies = 0
     for place in range(len(guess)):
@@ -189,7 +189,8 @@ def _hard_demands(guess: Array, code: int) -> tuple[int, int]:
 
 
 @helper
-def _meets_demands(pool: Array, start: int, guess: Array, greens: int, copies: int) -> Lanes:
+def meets_demands(pool: Array, start: int, guess: Array, greens: int, copies: int) -> Lanes:
+    """1 for each of 64 guesses that hard mode allows after a row with some demands."""
     legal = fill(pool, 1)
     for place in range(len(guess)):
         if greens >> place & 1:
@@ -204,30 +205,22 @@ def _meets_demands(pool: Array, start: int, guess: Array, greens: int, copies: i
 
 
 @helper
-def _gather(copy: Array, items: Array, slots: Array) -> None:
-    for at in range(len(slots)):
-        copy[at] = items[slots[at]]
-
-
-@helper
 def narrow(stack: Stack, level: int, guess: Array, code: int) -> None:
     """Fill the next level's pool with the guesses that stay legal after a row."""
     if stack.mode == NORMAL:
         return
     pool, size, kept = stack.pool[level], stack.pool_sizes[level], 0
-    greens, copies = _hard_demands(guess, code)
-    slots = stack.pool_guesses[level + 1]
+    greens, copies = hard_demands(guess, code)
     for start in range(0, size, WIDTH):
         if stack.mode == STRICT:
             legal = tiles(guess, pool, start) == code
         else:
-            legal = _meets_demands(pool, start, guess, greens, copies)
+            legal = meets_demands(pool, start, guess, greens, copies)
         mask = bitmask(legal & in_use(pool, size - start))
         while mask:
-            slots[np.uintp(kept)] = start + lowest_bit(mask)
-            kept += 1
-            mask &= mask - 1
-    for place in range(len(guess)):
-        _gather(stack.pool[level + 1, place], pool[place], slots[:kept])
-    _gather(slots, stack.pool_guesses[level], slots[:kept])
+            slot, at = np.uintp(start + lowest_bit(mask)), np.uintp(kept)
+            stack.pool_guesses[level + 1, at] = stack.pool_guesses[level, slot]
+            for place in range(len(guess)):
+                stack.pool[level + 1, place, at] = pool[place, slot]
+            kept, mask = kept + 1, mask & mask - 1
     stack.pool_sizes[level + 1] = kept

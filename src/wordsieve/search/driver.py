@@ -155,7 +155,7 @@ class _Driver:
         if not self.opener:
             check_memory(board, self.memory)
             runner = UnitRunner(board, self.objective, (memory - table_bytes(board)) // self.jobs)
-            ranking = RankOpeners(runner.openers(), board.remaining, self.top, ledger)
+            ranking = RankOpeners(runner.openers(), board.candidates, self.top, ledger)
             return ranking, runner, self.jobs
         job = FollowOpener(board, self.objective, self.opener, ledger)
         for position in job.positions.values():

@@ -6,12 +6,14 @@ in a ledger, which is all that a checkpoint keeps. `units` gives those of the pr
 """
 
 import bisect
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wordsieve.engine.proving.costs import IMPOSSIBLE
 from wordsieve.game.board import Board
 from wordsieve.game.openers import next_fixed_word
+from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import Row, groups, is_win
 from wordsieve.search.objectives import Objective
 from wordsieve.search.units import Finding, Unit, UnitResult
@@ -24,7 +26,7 @@ WIDTHS = (1, 8, 64)
 # A rough search gives up on a position after this many nodes for each unit of its width.
 _ROUGH_NODES = 4_000_000
 # Enough openers to fill several of the solver's batches, and to take under a second.
-_MOST_IN_A_UNIT = 256
+_EARLY, _MOST_IN_A_UNIT = 256, 1024
 # Where an opener has no tree this soon, the time is better spent on the next.
 _ROUGH_NODES_PER_ANSWER = 1000
 # With fewer answers, the first opener's exact tree comes about as soon as a wider rough one.
@@ -124,8 +126,8 @@ class RankOpeners:
     `floors` bounds each opener's cost, the most promising first. Ties go to the earlier one.
     """
 
-    def __init__(self, floors: dict[str, int], answers: int, top: int, ledger: Ledger) -> None:
-        self._floors, self._answers, self._top, self._ledger = floors, answers, top, ledger
+    def __init__(self, floors: dict[str, int], candidates: Sequence[str], top: int, ledger: Ledger) -> None:
+        self._floors, self._candidates, self._top, self._ledger = floors, candidates, top, ledger
         self._ranks = {word: rank for rank, word in enumerate(floors)}
         self._leaders: list[tuple[int, int, str]] = []
         self._effort = sum(map(_effort, self._ranks.values()))
@@ -136,9 +138,9 @@ class RankOpeners:
     def rough_units(self, width: int) -> Iterator[Unit]:
         if self._leaders or _rough_key("", width) in self._ledger:
             return
-        nodes = _ROUGH_NODES_PER_ANSWER * self._answers * width
+        nodes = _ROUGH_NODES_PER_ANSWER * len(self._candidates) * width
         if known := self._rough():
-            if known.tree and self._answers >= _WORTH_WIDENING:
+            if known.tree and len(self._candidates) >= _WORTH_WIDENING:
                 yield Unit((), (known.tree.guess,), width=width, nodes=nodes)
         elif width == WIDTHS[0]:
             for word in self._waiting():
@@ -147,14 +149,20 @@ class RankOpeners:
                 yield Unit((), (word,), width=width, nodes=nodes)
 
     def units(self) -> Iterator[Unit]:
-        waiting = self._waiting()
-        at = 0
-        while at < len(waiting) and self._is_open(waiting[at]):
-            # Early openers are slow and lower the ceiling, so they go a few at a time.
-            size = min(1 + self._ranks[waiting[at]] // 4, _MOST_IN_A_UNIT)
-            words = tuple(waiting[at : at + size])
-            yield Unit((), words, self._ceiling(words[0]), self._top)
+        # Early openers are slow and lower the ceiling, so they go in order, a few at a time.
+        waiting, at = self._waiting(), 0
+        while at < len(waiting) and self._ranks[waiting[at]] < _EARLY:
+            size = 1 + self._ranks[waiting[at]] // 4
+            yield from self._unit(waiting[at : at + size], IMPOSSIBLE)
             at += size
+        rivals = by_letters(filter(self._is_open, waiting[at:]), self._candidates)
+        for start in range(0, len(rivals), _MOST_IN_A_UNIT):
+            yield from self._unit(rivals[start : start + _MOST_IN_A_UNIT], IMPOSSIBLE)
+
+    def _unit(self, words: list[str], ceiling: int) -> Iterator[Unit]:
+        """A unit for those of some words that are still open, if any are."""
+        if words := sorted(filter(self._is_open, words), key=self._ranks.__getitem__):
+            yield Unit((), tuple(words), min(ceiling, self._ceiling(words[0])), self._top)
 
     def record(self, unit: Unit, result: UnitResult) -> None:
         for word, finding in zip(unit.guesses, result.findings, strict=False):
@@ -204,6 +212,12 @@ class RankOpeners:
 
 
 Job = FollowOpener | RankOpeners
+
+
+def by_letters(words: Iterable[str], candidates: Iterable[str]) -> list[str]:
+    """Words in an order where neighbours share their commonest letters, and so large groups."""
+    counts = Counter(letter for word in candidates for letter in set(letters(word)))
+    return sorted(words, key=lambda w: (sorted((-counts[c], c) for c in set(letters(w))), w))
 
 
 def _key(rows: tuple[Row, ...]) -> str:

@@ -1,13 +1,12 @@
 """The exact costs of many openers, with no trees. They share groups, so they share a memo."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from wordsieve.engine.proving.solver import warm_up
 from wordsieve.game.board import Board
-from wordsieve.rules.spelling import letters
 from wordsieve.search.checkpoints import Checkpoint
+from wordsieve.search.jobs import by_letters
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
 from wordsieve.search.units import Finding, UnitRunner, needs_pruning
@@ -50,7 +49,6 @@ def opener_costs(
 
 def _neighbourly(words: Iterable[str], candidates: Iterable[str]) -> list[str]:
     """The words in runs that share their commonest letters, and so their largest groups."""
-    counts = Counter(letter for word in candidates for letter in set(letters(word)))
-    ordered = sorted(words, key=lambda w: (sorted((-counts[c], c) for c in set(letters(w))), w))
+    ordered = by_letters(words, candidates)
     runs = sorted(range(0, len(ordered), _RUN), key=lambda start: start // _RUN % _STRIDE)
     return [word for start in runs for word in ordered[start : start + _RUN]]

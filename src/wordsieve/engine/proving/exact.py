@@ -9,12 +9,11 @@ from typing import cast
 
 import numpy as np
 
-from wordsieve.engine.counting import gains_of
 from wordsieve.engine.jit import as_int, helper, kernel, routine
 from wordsieve.engine.proving.bounds import open_guess
 from wordsieve.engine.proving.costs import IMPOSSIBLE, LOOSE, greater, lesser, weigh
-from wordsieve.engine.proving.families import HOPELESS, list_cores
-from wordsieve.engine.proving.gains import CHOICE, Search, is_stopped
+from wordsieve.engine.proving.families import list_cores
+from wordsieve.engine.proving.gains import CHOICE, Search, count_gains, is_stopped
 from wordsieve.engine.proving.memo import COUNTED, EXACT, recall, remember, set_pool_key
 from wordsieve.engine.proving.picker import (
     NO_GUESS,
@@ -94,15 +93,16 @@ def solve(
             continue
 
         # Step 3. Ask the families whether some subgroup has no tree.
+        cores = 0
         if pruning is not None and total < best and not goal.within:
             cores = list_cores(search, pruning.families, pruning.held, level, word, count)
             for at in range(count, count + cores):
-                _follow(search, level, word, at)
-                if solve(search, pruning, level + 1, at, _NO_CEILING, _ANY_GUESS) >= IMPOSSIBLE:
-                    cores = HOPELESS
+                if stack.groups[level + 1, at].bound < IMPOSSIBLE:
+                    _follow(search, level, word, at)
+                    solve(search, pruning, level + 1, at, _NO_CEILING, _ANY_GUESS)
+                if stack.groups[level + 1, at].bound >= IMPOSSIBLE:
+                    total = IMPOSSIBLE
                     break
-            if cores == HOPELESS:
-                continue
 
         # Step 4. Raise the subgroups' bounds. Where few guesses are legal, the small ones come
         # first: they are the cheapest to count, and the likeliest to have no tree.
@@ -125,7 +125,7 @@ def solve(
         if total < best:
             best, choice = total, guess
         else:
-            refute(search, level, total)
+            refute(search, level, total, stack.groups[level + 1, : count + cores])
 
     # Step 6. Remember the cost, or else a bound on it.
     if is_stopped(search.progress):
@@ -159,4 +159,4 @@ def count_all(stack: Stack, gains: Array, first: int, end: int) -> None:
     spell(stack, level, group)
     for start in range(first, end, WIDTH):
         score_rows(stack, level, group.count, stack.guesses, start)
-        store(gains, (start,), gains_of(stack.rows, group.count, len(stack.sizes), as_int(1)))
+        store(gains, (start,), count_gains(stack, group.count, len(stack.sizes), as_int(1)))

@@ -28,7 +28,6 @@ _LEAST_MEMBERS, _MOST_MEMBERS, _MOST_FAMILIES = 5, 18, 128
 _MOST_CORES = 32
 SPARE_SLOTS = _MOST_CORES * _MOST_MEMBERS
 """The room that a level of the stack needs after its members."""
-HOPELESS = -1
 
 
 class Families(NamedTuple):
@@ -100,69 +99,50 @@ def fill_needs(covers: Array, fewest: Array, needs: Array) -> None:
 
 
 @helper
-def _mark_held(families: Families, held: Array, members: Array) -> None:
-    """Add some words to `held`, which has a subset of each family."""
-    for member in members:
-        for place in range(families.numbers.shape[1]):
-            held[families.numbers[member, place]] |= families.bits[member, place]
-
-
-@helper
-def _is_hopeless(families: Families, held: Array, members: Array, depth: int) -> bool:
-    """Whether some words need more than `depth` guesses. `held` is zeroed scratch, by family."""
-    if depth >= families.most or len(members) < _LEAST_MEMBERS:
-        return False
-    numbers, hopeless = families.numbers, False
-    _mark_held(families, held, members)
-    for member in members:
-        for place in range(numbers.shape[1]):
-            family = numbers[member, place]
-            hopeless |= families.needs[families.starts[family] + held[family]] > depth
-            held[family] = 0
-    return hopeless
-
-
-@helper
 def list_cores(
     search: Search, families: Families, held: Array, level: int, word: Array, count: int
 ) -> int:
-    """Write the cores that may have no tree as groups after a guess's subgroups, at the next level.
+    """Write the cores that may have no tree after a guess's `count` subgroups; return how many.
 
-    Returns how many they are, or HOPELESS if a subgroup is known to have no tree. `held` is zeroed
-    scratch. Normal mode lists none, since there the families' own tables tell as much.
+    A core that is known to have none comes alone, and normal mode lists no other, since there the
+    families' own tables tell as much. `held` is zeroed scratch, with a subset of each family.
     """
-    stack, below = search.stack, level + 1
-    members = stack.members[below]
+    stack, below, numbers = search.stack, level + 1, families.numbers
+    members, cores = stack.members[below], stack.groups[below, count:]
+    listed, free, is_hard = 0, len(members) - SPARE_SLOTS, stack.mode != NORMAL
     for at in range(count):
         subgroup = stack.groups[below, at]
-        if _is_hopeless(
-            families,
-            held,
-            members[subgroup.start : subgroup.start + subgroup.count],
-            subgroup.depth,
-        ):
-            return HOPELESS
-    cores, free, hopeless = 0, len(members) - SPARE_SLOTS, False
-    for at in range(0 if stack.mode == NORMAL else count):
-        subgroup = stack.groups[below, at]
-        if subgroup.count <= subgroup.depth or hopeless:  # each word can have a guess of its own
+        run, depth = members[subgroup.start : subgroup.start + subgroup.count], subgroup.depth
+        # With no more words than guesses, each can have a guess of its own.
+        if len(run) <= depth or (depth >= families.most and not is_hard):
             break
         if subgroup.state == EXACT:
             continue
         set_pool_key(search.memo, stack.mode, below, word, subgroup.code)
-        _mark_held(families, held, members[subgroup.start : subgroup.start + subgroup.count])
-        for family in range(1, len(held)):
-            subset, size = as_int(held[family]), 0
-            held[family] = 0
-            while subset and cores < _MOST_CORES:
-                members[free + size] = families.words[family, lowest_bit(subset)]
-                subset, size = subset & subset - 1, size + 1
-            if size > subgroup.depth:
-                core = stack.groups[below, count + cores]
-                core.start, core.count, core.code, core.state = free, size, subgroup.code, UNSEEN
-                weigh(search.goal, stack.members, below, core)
-                recall(search.memo, stack, below, core, core.depth)
-                hopeless |= core.bound >= IMPOSSIBLE
-                if core.state != EXACT:
-                    cores, free = cores + 1, free + size
-    return HOPELESS if hopeless else cores
+        for member in run:
+            for place in range(numbers.shape[1]):
+                held[numbers[member, place]] |= families.bits[member, place]
+        hopeless = -1
+        for member in run:
+            for family in numbers[member]:
+                subset, size = as_int(held[family]), 0
+                held[family] = 0
+                if not subset & subset - 1 or hopeless >= 0 or listed == _MOST_CORES:
+                    continue
+                is_short = families.needs[families.starts[family] + subset] > depth
+                while subset and (is_hard or is_short):
+                    members[free + size] = families.words[family, lowest_bit(subset)]
+                    subset, size = subset & subset - 1, size + 1
+                if size > depth:
+                    core = cores[listed]
+                    core.start, core.count, core.code, core.state = free, size, subgroup.code, UNSEEN
+                    weigh(search.goal, stack.members, below, core)
+                    recall(search.memo, stack, below, core, depth)
+                    if is_short or core.bound >= IMPOSSIBLE:
+                        core.bound, hopeless = IMPOSSIBLE, listed
+                    elif core.state != EXACT:
+                        listed, free = listed + 1, free + size
+        if hopeless >= 0:
+            cores[0] = cores[hopeless]
+            return 1
+    return listed

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from wordsieve.engine.counting import gains_of, reach_of, tells_apart
+from wordsieve.engine.feedback import WIN
 from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.proving.costs import Goal, lesser, useless_gain
+from wordsieve.engine.proving.costs import Goal, greater, lesser, useless_gain
 from wordsieve.engine.proving.memo import Memo
 from wordsieve.engine.proving.move_order import Queue, empty
+from wordsieve.engine.proving.tile_tables import TileTable, read_rows
 from wordsieve.engine.simd import (
     WIDTH,
     Array,
@@ -15,7 +17,6 @@ from wordsieve.engine.simd import (
     fill,
     largest,
     load,
-    prefetch,
     store,
     where,
     widened,
@@ -28,6 +29,8 @@ NODES, NODE_LIMIT, CHOICE, CUTS = 0, 1, 2, 3
 # Weighing starts with this many of the heaviest words, and triples them while a guess holds out.
 _FIRST_WEIGHED = 8
 MOST_WEIGHED = 216
+# From here up, one plain pass over the answers is quicker than either counter of 64 guesses.
+_MANY_ANSWERS, _MANY_CODES = 100, 3 * 128
 
 
 class Search(NamedTuple):
@@ -37,10 +40,8 @@ class Search(NamedTuple):
     stack: Stack
     memo: Memo
     queue: Queue
-    table: Array
-    """[answer, guess]: tiles. Hard mode has one only for batches of its first guesses."""
-    renumbered: bool
-    """Whether each guess numbers its tiles from 1 up to its cap, which speeds up counting."""
+    table: TileTable
+    """Hard mode reads it only for the first guess's batches, and scores the rest afresh."""
     caps: Array
     """[guess]: its gain over all the answers on equal weights, descending. No subset gives more."""
     scanned: Array
@@ -57,17 +58,9 @@ def is_stopped(progress: Array) -> bool:
 
 
 @helper
-def read_rows(rows: Array, table: Array, members: Array, start: int) -> None:
-    """Fill `rows` with the tiles that 64 guesses get from some answers."""
-    for slot in range(len(members)):
-        prefetch(table, (members[slot], start + 2 * WIDTH))
-        store(rows, (slot, 0), load(table, (members[slot], start)))
-
-
-@helper
-def _all_collide(rows: Array, table: Array, members: Array, start: int) -> bool:
+def _all_collide(rows: Array, table: TileTable, members: Array, start: int) -> bool:
     """Whether each of 64 guesses is soon seen to leave two words together."""
-    apart = fill(table, 1)
+    apart = fill(rows, 1)
     for first in range(0, len(members) - 3, 4):
         read_rows(rows[first:], table, members[first : first + 4], start)
         apart &= tells_apart(rows, first)
@@ -93,6 +86,23 @@ def weighed_gains(
 
 
 @helper
+def count_gains(stack: Stack, count: int, codes: int, win_bonus: int) -> Lanes:
+    """As `gains_of` for the stack's rows. Many answers with many codes go a guess at a time."""
+    rows, met, gains = stack.rows, stack.sizes, stack.codes
+    if count < _MANY_ANSWERS or codes < _MANY_CODES:
+        return gains_of(rows, count, codes, win_bonus)
+    for lane in range(WIDTH):
+        groups = 0
+        for slot in range(count):
+            groups += met[rows[slot, lane]] != lane + 1
+            met[rows[slot, lane]] = lane + 1
+        gains[lane] = groups + (met[WIN] == lane + 1) * win_bonus
+    for code in range(codes):
+        met[code] = 0
+    return load(gains, (0,))
+
+
+@helper
 def _unbeatable_gain(goal: Goal, group: GroupRecord) -> int:
     """A gain that ends the count, since no guess has more and one that has it is optimal."""
     if group.depth < 2 or (goal.weighted and group.count > MOST_WEIGHED):
@@ -100,6 +110,14 @@ def _unbeatable_gain(goal: Goal, group: GroupRecord) -> int:
     # On equal weights a gain of n leaves at most one pair, so it costs 2n with the time for both.
     one_pair = not goal.weighted and group.bound >= 2 * group.count and group.depth > 2
     return as_int(group.weight if goal.within or one_pair else group.weight + group.heaviest)
+
+
+@helper
+def _next_count(words: int, count: int, spare: int) -> int:
+    """How many words to start the next vector with, after a count that had some gain to spare."""
+    if spare < 0:
+        return lesser(count + 1 + words // 16, words)
+    return greater(count - greater(spare - 1 - words // 32, as_int(0)) // 2, lesser(count, as_int(4)))
 
 
 @routine
@@ -114,6 +132,9 @@ def fill_queue(search: Search, level: int, group: GroupRecord, ceiling: int) -> 
     size, best = stack.pool_sizes[pool], as_int(0)
     useless, unbeatable = useless_gain(goal, group, ceiling), _unbeatable_gain(goal, group)
     must_split = group.depth == 2 and not goal.within
+    win_bonus, most, enough = as_int(not goal.within), as_int(group.count), as_int(group.count)
+    if goal.weighted:
+        most, enough = lesser(most, as_int(MOST_WEIGHED)), lesser(most, as_int(_FIRST_WEIGHED))
     empty(queue, level)
     for start in range(0, size, WIDTH):
         # The pool is in order of caps, so this one stands for all the guesses that are left.
@@ -126,27 +147,27 @@ def fill_queue(search: Search, level: int, group: GroupRecord, ceiling: int) -> 
         if must_split and stack.mode == NORMAL and _all_collide(rows, table, members, start):
             continue
 
-        # Under weights, the heavy words alone often show that all 64 guesses are too poor.
-        count = as_int(_FIRST_WEIGHED) if goal.weighted else group.count
+        # The first words alone often show that all 64 guesses are too poor.
+        count, poor = enough, lesser(best, useless)
         while True:
-            count = lesser(count, group.count)
             if stack.mode == NORMAL:
                 read_rows(rows, table, members[:count], start)
             else:
                 score_rows(stack, level, count, stack.pool[level], start)
             if goal.weighted:
                 gains = weighed_gains(goal, rows, search.scanned, members, count, group.weight)
-            else:
-                codes = cap + 1 if search.renumbered else len(stack.sizes)
-                gains = widened(gains_of(rows, count, codes, as_int(not goal.within)), queue.gains)
+            else:  # the other words are taken to be told apart, and one of them to be won
+                codes = cap + 1 if table.renumbered else len(stack.sizes)
+                gains = widened(count_gains(stack, count, codes, win_bonus), queue.gains)
+                gains += group.count - count + (win_bonus if count < group.count else 0)
             if size - start < WIDTH:
                 gains = where(in_use(rows, size - start), gains, 0)
             high = largest(gains)
-            if count >= lesser(group.count, as_int(MOST_WEIGHED)):
+            if count >= most or high <= poor:
                 break
-            if high <= lesser(best, useless):
-                break
-            count *= 3
+            count = lesser(3 * count, group.count) if goal.weighted else most
+        if not goal.weighted:
+            enough = _next_count(group.count, enough, poor - high if count == enough else -1)
 
         queue.highs[level, start // WIDTH] = high
         if high > useless:

@@ -20,12 +20,14 @@ from wordsieve.engine.simd import (
 
 PICKER = np.dtype(
     [
-        ("offered", np.int64),  # whether only some guesses were queued
         ("best_gain", np.int64),  # no legal guess gains more
+        ("is_sifted", np.int64),  # whether dominated guesses are gone, or must stay, being offered
         ("tried", np.int64),
         ("counted", np.int64),  # the guesses at the top that a batch has counted ahead for
         ("refuted", np.int64),  # the least bound among the guesses that were
-        ("has_failed", np.int64),  # whether the last guess was
+        ("guess", np.int64),  # the last one
+        ("culprit", np.int64),  # its subgroup or core that has no tree, or -1
+        ("credit", np.int64),  # the work that may be spent on culprits
         ("failures", np.int64),  # the guesses whose largest subgroup had no tree
     ]
 )
@@ -72,12 +74,14 @@ def top(queue: Queue, level: int) -> tuple[int, int]:
 
 
 @helper
-def drop(queue: Queue, level: int, vector: int, mask: int) -> None:
-    """Remove those guesses of a vector whose bits are set."""
+def drop(queue: Queue, level: int, vector: int, mask: int) -> int:
+    """Remove those guesses of a vector whose bits are set, and return how many they are."""
+    dropped = 0
     while mask:
         queue.gains[level, np.uintp(vector * WIDTH + lowest_bit(mask))] = 0
-        mask &= mask - 1
+        dropped, mask = dropped + 1, mask & mask - 1
     queue.highs[level, vector] = largest(load(queue.gains, (level, vector * WIDTH)))
+    return dropped
 
 
 @helper

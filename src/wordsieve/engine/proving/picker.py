@@ -36,7 +36,7 @@ class Pruning(NamedTuple):
 def new_pruning(guesses: Array, answers: Array, most_gain: int, families: Families) -> Pruning:
     """Room for some words, which have no padding."""
     return Pruning(
-        batch=new_batch(answers.shape[1], most_gain),
+        batch=new_batch(answers, most_gain),
         dominance=new_dominance(guesses),
         traps=new_traps(answers, padded(guesses.shape[1])),
         families=families,
@@ -53,8 +53,8 @@ def start_picking(
     picker.best_gain = (
         top(queue, level)[0] if offered else fill_queue(search, level, group, ceiling)
     )
-    picker.offered, picker.has_failed, picker.refuted = offered, False, IMPOSSIBLE
-    picker.tried = picker.counted = picker.failures = 0
+    picker.is_sifted, picker.culprit, picker.refuted = offered, -1, IMPOSSIBLE
+    picker.tried = picker.counted = picker.failures = picker.credit = 0
 
 
 @helper
@@ -66,8 +66,8 @@ def next_guess(
     if best <= group.bound or is_stopped(search.progress):
         return NO_GUESS
     if pruning is not None:
-        if picker.has_failed:
-            picker.failures = use_traps(search, pruning.traps, level, group, best, picker.failures)
+        if picker.culprit >= 0:
+            use_traps(search, pruning.traps, level, group, best)
         # Once there is a cost to beat, the subgroups of many guesses are counted ahead.
         is_due = picker.tried and not picker.counted and best <= LOOSE and search.width > SETS
         if is_due and can_batch(search, level, group):
@@ -80,15 +80,20 @@ def next_guess(
         return NO_GUESS
     picker.tried += 1
     picker.counted -= picker.counted > 0
-    picker.has_failed = False
-    return as_int(stack.pool_guesses[pool_level(stack, level), take(queue, level, gain, vector)])
+    picker.guess = stack.pool_guesses[pool_level(stack, level), take(queue, level, gain, vector)]
+    picker.culprit = -1
+    return as_int(picker.guess)
 
 
 @helper
-def refute(search: Search, level: int, bound: int) -> None:
-    """Note that the last guess costs at least some bound, which is no better than the best."""
+def refute(search: Search, level: int, bound: int, subgroups: Array) -> None:
+    """Note that the last guess costs at least some bound, and which subgroup, if any, has no tree."""
     picker = search.queue.pickers[level]
-    picker.refuted, picker.has_failed = lesser(picker.refuted, bound), True
+    picker.refuted = lesser(picker.refuted, bound)
+    for at in range(len(subgroups) if bound >= IMPOSSIBLE else 0):
+        if subgroups[at].bound >= IMPOSSIBLE:
+            picker.culprit = at
+            break
 
 
 @helper

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.counting import SPARE_ROWS
-from wordsieve.engine.feedback import WIN, renumber, tile_table, tiles_against
+from wordsieve.engine.feedback import WIN, tiles_against
 from wordsieve.engine.proving import exact
-from wordsieve.engine.proving.batch_bounds import LEAST_FOR_BATCHES
 from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
 from wordsieve.engine.proving.families import SPARE_SLOTS, Families, fill_needs, find_families
 from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
 from wordsieve.engine.proving.memo import ENTRY, new_memo
 from wordsieve.engine.proving.move_order import new_queue
 from wordsieve.engine.proving.picker import new_pruning
+from wordsieve.engine.proving.tile_tables import TileTable, table_by_letters, whole_table
 from wordsieve.engine.simd import WIDTH, Array, aligned, padded
 from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
 
@@ -23,8 +23,8 @@ TOTAL_WEIGHT = 1 << 30
 """The most that the answers' weights may sum to."""
 
 _UNLIMITED = 1 << 62
-# In hard mode a table serves only the first guess's batches, which pay from this many answers.
-_WORTH_A_TABLE = 500
+# Above this many bytes, two-byte tiles are kept letter by letter.
+_LARGE_TABLE = 300_000_000
 # A fraction of a second at worst. Python can answer Ctrl-C only between calls.
 _COMPARISONS_PER_CALL = 10**10
 
@@ -41,8 +41,12 @@ class Plan(NamedTuple):
 
 
 def table_bytes(guesses: int, answers: int, itemsize: int, mode: int) -> int:
-    """The size of the table that a position shares between its solvers."""
-    return padded(guesses) * answers * itemsize if mode == NORMAL else 0
+    """The memory to set aside for the table that a position shares between its solvers.
+
+    It is never under a byte a pair, which keeps out searches that could not finish.
+    """
+    pairs = padded(guesses) * answers if mode == NORMAL else 0
+    return pairs if pairs * itemsize > _LARGE_TABLE else pairs * itemsize
 
 
 class Tables:
@@ -80,15 +84,17 @@ class Tables:
         """The kernels' number for each guess."""
         self.slots[self.order] = np.arange(len(self.order))
         self.guesses = guesses.take(self.order, axis=1)
-        self.table = self.new_table(answers if mode == NORMAL else 0)
+        if mode != NORMAL:
+            self.table = whole_table(self.guesses, self.answers[:, :0])
+        elif guesses.itemsize > 1 and guesses.itemsize * len(gains) * answers > _LARGE_TABLE:
+            self.table = self.table_by_letters
+        else:
+            self.table = whole_table(self.guesses, self.answers)
 
-    def new_table(self, answers: int) -> Array:
-        """[answer, guess]: the first answers' tiles, renumbered if they are enough for batches."""
-        table, last = tile_table(self.guesses, self.answers[:, :answers]), len(self.order) - 1
-        if len(table) >= LEAST_FOR_BATCHES:
-            table[:, last:] = table[:, last, None]  # the padding repeats the last guess
-            renumber(table, *np.zeros((2, 3 ** len(self.guesses)), dtype=table.dtype))
-        return table
+    @cached_property
+    def table_by_letters(self) -> TileTable:
+        """The tiles in little memory."""
+        return table_by_letters(self.guesses, self.answers)
 
     @cached_property
     def families(self) -> Families:
@@ -132,18 +138,13 @@ class Solver:
         limit = limit or tables.limit
         levels = min(limit, count) + 2
         stack = new_stack(tables.guesses, tables.answers, tables.mode, levels, SPARE_SLOTS * pruned)
-        slots = stack.guesses.shape[1]
-        table, needed = tables.table, table_bytes(slots, count, tables.guesses.itemsize, NORMAL)
-        if pruned and tables.mode != NORMAL and count >= _WORTH_A_TABLE and 2 * needed < memory:
-            table, memory = tables.new_table(count), memory - needed
         self._search = Search(
             goal=Goal(tables.weights, tables.weighted, tables.within, limit),
             stack=stack,
             # A search of n answers meets in the order of n * n groups.
             memo=new_memo(stack, min(memory // ENTRY.itemsize, 4 * count * count)),
-            queue=new_queue(levels, slots),
-            table=table,
-            renumbered=tables.mode == NORMAL and count >= LEAST_FOR_BATCHES,
+            queue=new_queue(levels, stack.guesses.shape[1]),
+            table=tables.table_by_letters if pruned and tables.mode != NORMAL else tables.table,
             caps=tables.gains[tables.order],
             scanned=np.zeros(MOST_WEIGHED + SPARE_ROWS, dtype=np.uint32),
             width=width or _UNLIMITED,

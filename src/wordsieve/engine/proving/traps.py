@@ -2,23 +2,27 @@
 
 In normal mode, with three guesses left, a guess that leaves a whole trap together has no tree. A
 trap that is spelt with few letters is left together by many guesses, so one refutation serves
-thousands.
+thousands. Elsewhere, a group that has just been found to have no tree serves once, as it is.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.feedback import WIN, tiles
 from wordsieve.engine.jit import as_int, helper, routine
 from wordsieve.engine.proving.costs import IMPOSSIBLE, lesser, useless_gain, weigh
 from wordsieve.engine.proving.gains import Search, fill_queue
-from wordsieve.engine.proving.move_order import Queue, drop_all
-from wordsieve.engine.simd import WIDTH, Array, bitmask, load
-from wordsieve.engine.stack import NORMAL, GroupRecord
+from wordsieve.engine.proving.move_order import Queue, drop, drop_all
+from wordsieve.engine.proving.tile_tables import TileTable, tiles_at
+from wordsieve.engine.simd import WIDTH, Array, bitmask, fill, load
+from wordsieve.engine.stack import HARD, NORMAL, STRICT, GroupRecord, hard_demands, meets_demands, pool_level
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 # A trap is made only where a group is large, and this many of its guesses have failed singly.
 _LEAST_TRAPPED, _PATIENCE = 64, 64
+# In the time of splitting one word: what trying a guess takes besides, and looking at one.
+_WORDS_PER_GUESS, _GUESSES_PER_WORD = 40, 8
 
 
 class Traps(NamedTuple):
@@ -105,11 +109,11 @@ def _copy_without(letter: int, answers: Array, members: Array, copy: Array) -> i
 
 
 @helper
-def _mark_whole(table: Array, members: Array, masks: Array) -> None:
+def _mark_whole(table: TileTable, members: Array, masks: Array) -> None:
     for vector in range(len(masks)):
-        first, mask = load(table, (members[0], vector * WIDTH)), -1
+        first, mask = tiles_at(table, members[0], vector * WIDTH), -1
         for member in members[1:]:
-            mask &= bitmask(load(table, (member, vector * WIDTH)) == first)
+            mask &= bitmask(tiles_at(table, member, vector * WIDTH) == first)
         masks[vector] = mask
 
 
@@ -148,22 +152,54 @@ def _set_trap(search: Search, traps: Traps, level: int, useless: int) -> None:
         _copy(members[:size], traps.members[trap])
 
 
-@helper
-def use_traps(
-    search: Search, traps: Traps, level: int, group: GroupRecord, ceiling: int, failures: int
-) -> int:
-    """If the last guess's largest subgroup has no tree, drop the guesses that fail likewise.
+@routine
+def _drop_alike(search: Search, level: int, useless: int) -> int:
+    """Drop the guesses that leave the last one's culprit whole, and return how many they are.
 
-    `failures` counts such guesses at this group, and its new value is returned.
+    In hard mode, only those that its tiles allow. They show all that it did, and perhaps more, so
+    no other guess is legal after them.
     """
+    stack, queue, picker = search.stack, search.queue, search.queue.pickers[level]
+    culprit, word = stack.groups[level + 1, picker.culprit], stack.guesses[:, picker.guess]
+    members = stack.members[level + 1, culprit.start : culprit.start + culprit.count]
+    pool, dropped = stack.pool[pool_level(stack, level)], 0
+    greens, copies = hard_demands(word, culprit.code)
+    for vector in range(queue.highs.shape[1]):
+        if queue.highs[level, vector] <= useless:
+            continue
+        start = vector * WIDTH
+        mask = bitmask(load(queue.gains, (level, start)) > useless)
+        if stack.mode == HARD:
+            mask &= bitmask(meets_demands(pool, start, word, greens, copies))
+        first = fill(pool, 0)
+        for slot in range(len(members)):
+            if not mask:
+                break
+            codes = tiles(pool, stack.answers[:, members[slot]], start)
+            first = codes if slot == 0 else first
+            mask &= bitmask((codes == first) & (codes != WIN))
+        if mask:
+            dropped += drop(queue, level, vector, mask)
+    return dropped
+
+
+@helper
+def use_traps(search: Search, traps: Traps, level: int, group: GroupRecord, ceiling: int) -> None:
+    """Drop the guesses that must fail as the last one did, which left a group with no tree."""
     stack, useless = search.stack, useless_gain(search.goal, group, ceiling)
-    if stack.mode != NORMAL or group.depth != 3 or group.count < _LEAST_TRAPPED:
-        return failures
-    if stack.groups[level + 1, 0].bound < IMPOSSIBLE:
-        return failures
-    if failures == 0:
-        members = stack.members[level, group.start : group.start + group.count]
-        _spring(traps, search.queue, level, members, useless)
-    elif failures >= _PATIENCE:
-        _set_trap(search, traps, level, useless)
-    return failures + 1
+    picker = search.queue.pickers[level]
+    if stack.mode == NORMAL and group.depth == 3 and group.count >= _LEAST_TRAPPED:
+        if picker.culprit == 0:
+            if picker.failures == 0:
+                members = stack.members[level, group.start : group.start + group.count]
+                _spring(traps, search.queue, level, members, useless)
+            elif picker.failures >= _PATIENCE:
+                _set_trap(search, traps, level, useless)
+            picker.failures += 1
+    elif stack.mode != STRICT:
+        # A look through the queue is paid for by the guesses that failed, or that it saved.
+        saving = group.count + _WORDS_PER_GUESS
+        price = stack.pool_sizes[pool_level(stack, level)] // _GUESSES_PER_WORD
+        picker.credit += saving
+        if picker.credit >= price:
+            picker.credit += saving * _drop_alike(search, level, useless) - price

@@ -1,0 +1,69 @@
+"""The tiles of every guess against every answer, kept whole or letter by letter.
+
+A code is a sum over the answer's letters, since a tile depends only on where its own letter stands
+in the two words. So where a row for each answer would take too much memory, the table has one for
+each letter and set of places, which are far fewer, and an answer's tiles are the sum of some rows.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.engine.feedback import renumber, tile_table
+from wordsieve.engine.jit import helper
+from wordsieve.engine.simd import WIDTH, Array, Lanes, fill, load, prefetch, store
+
+_WORTH_RENUMBERING = 64
+
+
+class TileTable(NamedTuple):
+    """Either kind of table."""
+
+    rows: Array
+    """[row, guess]"""
+    terms: Array
+    """[answer, term]: the rows that sum to its tiles."""
+    renumbered: bool
+    """Whether each guess numbers its tiles from 1 up to its gain, which speeds up counting."""
+
+
+def whole_table(guesses: Array, answers: Array) -> TileTable:
+    """A row for each answer."""
+    rows, last = tile_table(guesses, answers), guesses.shape[1] - 1
+    if renumbered := len(rows) >= _WORTH_RENUMBERING:
+        rows[:, last:] = rows[:, last, None]  # the padding repeats the last guess
+        renumber(rows, *np.zeros((2, 3 ** len(guesses)), dtype=rows.dtype))
+    return TileTable(rows, np.arange(len(rows), dtype=np.uint32)[:, None].copy(), renumbered)
+
+
+def table_by_letters(guesses: Array, answers: Array) -> TileTable:
+    """A row for each letter in its places. Those with the first place are whole codes, and the
+    others what they add to all greys, wrapping around.
+    """
+    (length, count), blank = answers.shape, guesses.max() + 1
+    same = answers[:, None] == answers
+    is_first = same.argmax(axis=1) == np.arange(length)[:, None]
+    # [place, term, answer]: the answer with all but one letter blank, or all if that is a repeat.
+    lone = np.where(same & is_first, answers[:, None], blank).astype(guesses.dtype)
+    words, terms = np.unique(lone.reshape(length, -1), axis=1, return_inverse=True)
+    rows = tile_table(guesses, words)
+    rows[words[0] == blank] -= 3**length - 1
+    return TileTable(rows, terms.reshape(length, count).T.astype(np.uint32, "C"), renumbered=False)
+
+
+@helper
+def tiles_at(table: TileTable, answer: int, start: int) -> Lanes:
+    """The tiles that 64 guesses get from an answer."""
+    tiles = fill(table.rows, 0)
+    for row in table.terms[answer]:
+        prefetch(table.rows, (row, start + 2 * WIDTH))
+        prefetch(table.rows, (row, start + 3 * WIDTH - 1))  # two-byte tiles take two cache lines
+        tiles += load(table.rows, (row, start))
+    return tiles
+
+
+@helper
+def read_rows(rows: Array, table: TileTable, members: Array, start: int) -> None:
+    """Fill `rows` with the tiles that 64 guesses get from some answers."""
+    for slot in range(len(members)):
+        store(rows, (slot, 0), tiles_at(table, members[slot], start))
