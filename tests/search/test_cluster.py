@@ -1,11 +1,17 @@
 """Searches on a Dask cluster of this machine, and what is said when it fails."""
 
+import json
+import subprocess
+import sys
+
 import pytest
+from waiting import tries
 
 from wordsieve import Game, WordsieveError, optimize
 from wordsieve.search import executors
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.long
 
 LOCAL = {"host": "127.0.0.1", "threads_per_worker": 1, "dashboard_address": None}
 
@@ -33,14 +39,12 @@ def test_with_every_worker_gone_it_waits_and_then_says_so(
     in_process, position, monkeypatch, caplog
 ):
     monkeypatch.setattr(executors, "_WORKER_SECONDS", 0)
-    in_process.scale(0)
-    in_process.sync(in_process._correct_state)  # a worker that closes mid-request is another error
+    in_process.scale(0)  # it may still be closing when the search starts
     with pytest.raises(WordsieveError, match="has no workers"):
         optimize(position, top=30, scheduler=in_process.scheduler_address)
     assert "Waiting" in caplog.text
 
 
-@pytest.mark.long
 def test_a_worker_is_replaced_but_one_with_another_version_is_refused(position):
     def change_version():
         from wordsieve.search import executors
@@ -63,12 +67,22 @@ def test_a_worker_is_replaced_but_one_with_another_version_is_refused(position):
             optimize(position, scheduler=address)
 
 
-@pytest.mark.long
-def test_a_dead_scheduler_gives_a_message_and_no_traceback(spawn):
-    with distributed.LocalCluster(n_workers=0, **LOCAL) as cluster:
-        line = "optimize salet:BYBBY --words classic --scheduler"
-        process = spawn(line, cluster.scheduler_address)
-        assert any("no workers" in notice for notice in process.stderr)
+def test_a_dead_scheduler_gives_a_message_and_no_traceback(spawn, tmp_path):
+    def listening():
+        path = tmp_path / "scheduler.json"
+        return path.exists() and path.read_text().endswith("}") and json.loads(path.read_text())
+
+    options = ["--host=127.0.0.1", "--port=0", "--dashboard-address=127.0.0.1:0", "--no-dashboard"]
+    command = [sys.executable, "-m", "distributed.cli.dask_scheduler", *options]
+    with subprocess.Popen(
+        [*command, f"--scheduler-file={tmp_path / 'scheduler.json'}"]
+    ) as scheduler:
+        try:
+            address = next(found["address"] for _ in tries() if (found := listening()))
+            process = spawn("optimize salet:BYBBY --words classic --scheduler", address)
+            assert any("no workers" in notice for notice in process.stderr)
+        finally:
+            scheduler.kill()
     errors = process.stderr.read()
     assert process.wait() == 2
     assert "is gone. Start it again." in errors

@@ -12,7 +12,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +59,6 @@ class Cluster(Executor):
             ) from error
         self._executor = self._client.get_executor(pure=False)
         self._packed: dict[object, tuple[str, bytes]] = {}
-        self._checked: set[str] = set()
         self._idle_since: float | None = None
 
     @property
@@ -67,7 +66,6 @@ class Cluster(Executor):
         """Two units for each of the workers' threads, to cover the round trip."""
         with self._reported():
             threads = self._client.nthreads()
-            self._check_workers([worker for worker in threads if worker not in self._checked])
         self._watch_for_workers(bool(threads))
         return 2 * max(1, int(sum(threads.values())))
 
@@ -76,16 +74,30 @@ class Cluster(Executor):
         if fn not in self._packed:
             self._packed[fn] = uuid.uuid4().hex, pickle.dumps(fn)
         future: Future[Any] = Future()
+        ours, (key, packed), call = release(), self._packed[fn], pickle.dumps((args, kwargs))
+
+        def task() -> tuple[str, Any]:  # local, so that it travels as code, and any worker runs it
+            try:
+                from wordsieve.search import executors
+            except ImportError:
+                return "another version, or none", None
+            theirs = executors.release()
+            return theirs, executors.call_on_worker(key, packed, call) if theirs == ours else None
 
         def relay(remote: Future[Any]) -> None:
             try:
-                with self._reported():
-                    future.set_result(remote.result())
+                with self._reported(lost=()):  # a worker's own OSError comes this way
+                    theirs, result = remote.result()
+                if theirs != ours:
+                    raise WordsieveError(
+                        f"A worker has another wordsieve: {theirs}, where this is {ours}. "
+                        f"Install the same on every worker. {_RESUME}"
+                    )
+                future.set_result(result)
             except WordsieveError as error:
                 future.set_exception(error)
 
         with self._reported():
-            task = partial(_call_on_worker, release(), *self._packed[fn], *args, **kwargs)
             self._executor.submit(task).add_done_callback(relay)
         return future
 
@@ -96,23 +108,6 @@ class Cluster(Executor):
             self._executor.shutdown(wait=False)
             for key, _ in self._packed.values():
                 self._client.run(_dismiss_on_worker, key, on_error="ignore", callback_timeout=1)
-
-    def _check_workers(self, workers: list[str]) -> None:
-        """Refuse a new worker that runs other code. One that has just died is no matter."""
-
-        def their_release() -> str:  # local, so that it travels as code, and any worker can run it
-            try:
-                from wordsieve.search import executors
-
-                return executors.release()
-            except ImportError:
-                return "another version, or none"
-
-        found = workers and self._client.run(their_release, workers=workers, on_error="ignore")
-        for worker, theirs in (found or {}).items():
-            if theirs != release():
-                raise _mismatch(f"The worker at {worker}", theirs, release())
-            self._checked.add(worker)
 
     def _watch_for_workers(self, present: bool) -> None:
         if present:
@@ -125,14 +120,14 @@ class Cluster(Executor):
             raise WordsieveError(f"The cluster has no workers. Start some. {_RESUME}")
 
     @contextlib.contextmanager
-    def _reported(self) -> Iterator[None]:
-        """Turn any failure of the cluster into a message."""
+    def _reported(self, lost: tuple[type[Exception], ...] = (OSError,)) -> Iterator[None]:
+        """Turn any failure of the cluster into a message. `lost` errors mean no scheduler."""
         try:
             yield
         except WordsieveError:
             raise
         except Exception as error:
-            if isinstance(error, OSError) or self._client.status != "running":
+            if isinstance(error, lost) or self._client.status != "running":
                 cause = f"The Dask scheduler at {quoted(self._address)} is gone. Start it again."
             else:
                 cause = f"The cluster failed: {error!r}. Check its workers' logs and memory."
@@ -149,16 +144,11 @@ def _search_digest() -> str:
     return source_digest()[:4] + source_digest(Path(__file__).parent)[:4]
 
 
-def _mismatch(who: str, theirs: str, ours: str) -> WordsieveError:
-    return WordsieveError(
-        f"{who} has another wordsieve: {theirs}, where this is {ours}. "
-        f"Install the same on every worker. {_RESUME}"
-    )
-
-
 @contextlib.contextmanager
 def _quiet() -> Iterator[None]:
-    levels = {logger: logger.level for logger in map(logging.getLogger, _NOISY_LOGGERS)}
+    # Some of their parts have levels of their own.
+    parts = [name for name in [*logging.root.manager.loggerDict] if name.startswith(_NOISY_LOGGERS)]
+    levels = {log: log.level for log in map(logging.getLogger, [*_NOISY_LOGGERS, *parts])}
     for logger in levels:
         logger.setLevel(logging.CRITICAL + 1)
     try:
@@ -173,9 +163,9 @@ _functions: dict[str, Any] = {}
 _functions_lock = threading.Lock()
 
 
-def _call_on_worker(sender: str, key: str, packed: bytes, *args: Any, **kwargs: Any) -> Any:
-    if sender != release():  # a worker may take a task before it is checked
-        raise _mismatch("A worker", release(), sender)
+def call_on_worker(key: str, packed: bytes, call: bytes) -> Any:
+    """Call a pickled function with some pickled arguments, unless it has been dismissed."""
+    args, kwargs = pickle.loads(call)
     with _functions_lock:
         if key not in _functions:
             _functions[key] = pickle.loads(packed)
