@@ -117,7 +117,13 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
 
 @pytest.mark.parametrize(
     ("length", "spread", "limit", "mode"),
-    [(5, 0.3, 5, "normal"), (5, 2, 4, "hard"), (6, 0, 4, "normal"), (6, 0.3, 5, "hard"), (6, 2, 4, "normal")],
+    [
+        (5, 0.3, 5, "normal"),
+        (5, 2, 4, "hard"),
+        (6, 0, 4, "normal"),
+        (6, 0.3, 5, "hard"),
+        (6, 2, 4, "normal"),
+    ],
 )
 def test_with_and_without_pruning_under_weights_and_on_six_letters(length, spread, limit, mode):
     """Groups of many sizes are each asked for just the cost that they have.
@@ -161,6 +167,27 @@ def test_pruning_changes_no_cost(answers, guesses, ending, mode, limit, within):
     for guess in [*range(0, len(words), 9 if limit < 6 and not within else 29), None]:
         cost = plain.cost(guess)
         check(pruned, guess, math.inf if cost >= IMPOSSIBLE else cost)
+
+
+@pytest.mark.parametrize("limit", [3, 4])
+def test_an_opener_that_the_families_rule_out_has_no_tree(limit):
+    words, count = LISTS["-ills"]
+    lexicon = load_lexicon(words)
+    tables = Tables(lexicon.spell([lexicon.index(word) for word in words]), count, 0, limit)
+    left_out = {*tables.openers()[0]} - {*tables.openers(pruned=True)[0]}
+    reference = Reference(words, [1] * count, "normal", limit)
+    assert {reference.cost(guess) for guess in left_out} == {math.inf}
+
+
+def test_a_table_by_letters_changes_no_cost(monkeypatch):
+    words = random.Random(0).sample(bundled.guesses_of("nerdle"), 500)
+    game = (words, [1] * 400, "normal", 4)
+    whole = solver_of(*game, pruned=False)
+    monkeypatch.setattr("wordsieve.engine.proving.solver._LARGE_TABLE", 0)
+    by_letters = solver_of(*game)
+    assert by_letters._search.table.terms.shape == (400, 8)
+    for guess in [*range(0, 500, 50), None]:
+        check(by_letters, guess, whole.cost(guess))
 
 
 def test_a_family_needs_what_its_words_alone_do_at_most():

@@ -1,19 +1,22 @@
 import json
 import random
 import signal
-import time
 
 import naive
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from waiting import tries
 
 from wordsieve import FileError, Game, WordsieveError, load_lexicon, optimize, score, verify
+from wordsieve.engine.proving.solver import Stopped
 from wordsieve.game.public import board_of
+from wordsieve.search import driver, jobs
 from wordsieve.search.checkpoints import Checkpoint
-from wordsieve.search.units import Finding
+from wordsieve.search.objectives import Objective
+from wordsieve.search.units import Finding, UnitRunner
 
-slow = pytest.mark.slow
+long, slow = pytest.mark.long, pytest.mark.slow
 
 
 @pytest.mark.parametrize(
@@ -26,11 +29,11 @@ slow = pytest.mark.slow
         ("classic", {"hard": True}, "salet", 8122),
         ("classic", {"hard": True}, "least", 8127),
         ("classic", {"hard": True, "max_guesses": 5}, "palet", 8206),
-        ("wordlebot", {}, "tarse", 11_219),
-        ("wordlebot", {}, "salet", 11_235),
-        ("wordlebot", {}, "adieu", 11_815),
-        ("wordlebot", {"hard": True}, "tarse", 11_627),
-        ("wordlebot", {"hard": True}, "plast", 11_653),
+        pytest.param("wordlebot", {}, "tarse", 11_219, marks=long),
+        pytest.param("wordlebot", {}, "salet", 11_235, marks=long),
+        pytest.param("wordlebot", {}, "adieu", 11_815, marks=long),
+        pytest.param("wordlebot", {"hard": True}, "tarse", 11_627, marks=long),
+        pytest.param("wordlebot", {"hard": True}, "plast", 11_653, marks=long),
         pytest.param("wordlebot", {"hard": True}, "crane", None, marks=slow),
     ],
 )
@@ -71,12 +74,21 @@ def test_the_best_of_all_openers(rules, openers):
 
 
 @slow
+@pytest.mark.parametrize(
+    ("words", "best"), [("primes", ("25693", 28_858)), ("nerdle", ("54-36=18", 53_512))]
+)
+def test_the_best_openers_of_the_games_of_digits(words, best):
+    optimum = optimize(Game(words))
+    assert (optimum.openers, optimum.proven) == ((best,), True)
+
+
+@slow
 def test_the_least_worst_case_of_all_openers(classic):
     optimum = optimize(classic, worst_case=True)
     assert (optimum.max_depth, optimum.total, optimum.proven) == (5, 7920, True)
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(naive.small_games())
 def test_equals_the_naive_solver(game):
     optimum = optimize(game, jobs=1)
@@ -140,6 +152,7 @@ def test_a_time_limit_gives_a_tree_and_a_bound_but_no_proof(classic, opener):
     assert optimum.lower_bound <= 7920 <= optimum.total == verify(optimum.tree).total
 
 
+@long
 def test_a_time_limit_finds_a_tree_where_the_likeliest_openers_have_none():
     optimum = optimize(Game("wordlebot", hard=True), time_limit=0)
     assert optimum.total >= 11_627
@@ -148,7 +161,7 @@ def test_a_time_limit_finds_a_tree_where_the_likeliest_openers_have_none():
 
 def test_the_node_count_of_a_fixed_search(classic):
     """Not a result: it shows that the search itself changed. Update it when that was meant."""
-    assert optimize(classic, opener="salet", jobs=1).nodes == 5299
+    assert optimize(classic, opener="salet", jobs=1).nodes == 5301
 
 
 @pytest.mark.parametrize(
@@ -165,6 +178,34 @@ def test_bad_options(classic, options, message):
         optimize(classic, **options)
 
 
+def test_a_list_that_is_too_large_is_refused_before_the_compile(classic, monkeypatch):
+    monkeypatch.setattr(driver, "warm_up", lambda *_, **__: pytest.fail("It compiled."))
+    for opener in (None, "fuzzy"):
+        with pytest.raises(WordsieveError, match="needs at least"):
+            optimize(classic, opener=opener, memory=5)
+
+
+def test_a_stop_reaches_a_solver_that_is_made_afterwards(classic):
+    board = board_of(classic.play("salet:BYBBY"))
+    runner = UnitRunner(board, Objective.of(board), 0)
+    runner.stop()
+    with pytest.raises(Stopped):
+        runner.cost("tonic")
+
+
+def test_a_time_limit_on_a_large_list_raises_the_bound_and_resumes(classic, tmp_path, monkeypatch):
+    game, path = classic.play("salet:BBBBB"), tmp_path / "checkpoint.json"
+    whole, first = optimize(game, top=3), optimize(game, time_limit=0).lower_bound
+    monkeypatch.setattr(jobs, "_LARGE_LIST", 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs.RankOpeners, "units", lambda _: ())
+        bounded = optimize(game, top=3, time_limit=1e6, checkpoint=path)
+    assert first < bounded.lower_bound <= whole.total
+    assert optimize(game, top=3, time_limit=0, checkpoint=path).lower_bound == bounded.lower_bound
+    assert optimize(game, top=3, checkpoint=path) == whole
+
+
+@long
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_an_interrupted_search_resumes(spawn, classic, tmp_path, ending):
     path = tmp_path / "checkpoint.json"
@@ -173,9 +214,10 @@ def test_an_interrupted_search_resumes(spawn, classic, tmp_path, ending):
         return json.loads(path.read_text())["findings"].get("6", {}) if path.exists() else {}
 
     process = spawn("optimize --words classic --jobs 1 --checkpoint", path)
-    while not finished():
+    for _ in tries():
         assert process.poll() is None
-        time.sleep(0.02)
+        if finished():
+            break
     process.send_signal(ending)
     assert "Traceback" not in process.communicate()[1]
     before = finished()

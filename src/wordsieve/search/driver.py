@@ -74,13 +74,12 @@ def optimize(
     if time_limit is not None and not time_limit >= 0:
         raise WordsieveError("The time limit cannot be negative.")
     if certificate is not None:
-        beyond = {"weighted": weighted, "within": within, "worst-case": worst_case, "top": top > 1}
+        beyond = {"worst-case": worst_case, "top": top > 1}
         check_certifiable(board, words, beyond, certificate, memory)
     if within is not None:
         board = _limited(board, within, worst_case)
 
     objective = Objective.of(board, weighted=weighted, within=within is not None)
-    warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
     weights = objective.weighted and objective.fingerprint(board)
     options = {"opener": list(words), "top": top, "worst_case": worst_case}
     saved = Checkpoint(checkpoint, board, **options, weights=weights, within=within)
@@ -98,7 +97,7 @@ def optimize(
     finally:
         saved.close(finished=finished)
     if certificate is not None:
-        save_certificate(best, words, certificate, memory, progress)
+        save_certificate(best, words, certificate, memory, progress, weighted, within)
     return best
 
 
@@ -153,17 +152,24 @@ class _Driver:
         """A job, its runner, and as many threads as have room for their tables."""
         ledger, memory = self.checkpoint.ledger(board.max_guesses), self.memory * MEGABYTE
         if not self.opener:
-            check_memory(board, self.memory)
+            self._get_ready(board, [board])
             runner = UnitRunner(board, self.objective, (memory - table_bytes(board)) // self.jobs)
             ranking = RankOpeners(runner.openers(), board.candidates, self.top, ledger)
             return ranking, runner, self.jobs
         job = FollowOpener(board, self.objective, self.opener, ledger)
-        for position in job.positions.values():
-            check_memory(position, self.memory)
+        self._get_ready(board, job.positions.values())
         largest = sorted(map(table_bytes, job.positions.values()), reverse=True)[: self.jobs]
         in_use = [total for total in accumulate(largest) if total < memory] or [0]
         memo_bytes = (memory - in_use[-1]) // len(in_use)
         return job, UnitRunner(board, self.objective, memo_bytes), len(in_use)
+
+    def _get_ready(self, board: Board, positions: Iterable[Board]) -> None:
+        """Refuse a position that is too large, and only then compile, outside the time limit."""
+        for position in positions:
+            check_memory(position, self.memory)
+        started = time.monotonic()
+        warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
+        self.deadline += time.monotonic() - started
 
     def _worked(self, job: Job, runner: UnitRunner, threads: int) -> Standing:
         """A job's standing once it is done, or the time is up."""
@@ -174,6 +180,7 @@ class _Driver:
                 (job.rough_units(width), soon if width == WIDTHS[0] else self.deadline)
                 for width in WIDTHS
             ]
+            rounds.insert(-1, (job.bounding_units(), self.deadline))
         with Cluster(self.scheduler) if self.scheduler else Threads(threads) as executor:
             try:
                 for units, deadline in rounds:

@@ -1,8 +1,9 @@
 """The two shapes of an exact search: following a given opener, and ranking all openers.
 
 A job hands out units, each made from what is known when it is asked for, and files their findings
-in a ledger, which is all that a checkpoint keeps. `units` gives those of the proof, and
-`rough_units` those that find a tree to fall back on. `done` is roughly the share that is finished.
+in a ledger, which is all that a checkpoint keeps. `units` gives those of the proof. Under a time
+limit, `rough_units` first find a tree to fall back on, and `bounding_units` raise the lower bound.
+`done` is roughly the share of the proof that is finished.
 """
 
 import bisect
@@ -25,12 +26,13 @@ WIDTHS = (1, 8, 64)
 """Under a time limit, rough searches of these widths come before the proof."""
 # A rough search gives up on a position after this many nodes for each unit of its width.
 _ROUGH_NODES = 4_000_000
-# Enough openers to fill several of the solver's batches, and to take under a second.
+# A later unit has enough openers to sort their groups into batches, and takes about a second.
 _EARLY, _MOST_IN_A_UNIT = 256, 1024
 # Where an opener has no tree this soon, the time is better spent on the next.
 _ROUGH_NODES_PER_ANSWER = 1000
-# With fewer answers, the first opener's exact tree comes about as soon as a wider rough one.
-_WORTH_WIDENING = 4000
+# With fewer answers, the proof itself soon gives better trees and bounds than rough searches do.
+_LARGE_LIST = 4000
+_SWEEPS = 4
 
 
 class Standing(NamedTuple):
@@ -68,6 +70,9 @@ class FollowOpener:
         for unit in self.units():
             if _rough_key(_key(unit.rows), width) not in self._ledger:
                 yield unit._replace(width=width, nodes=_ROUGH_NODES * width)
+
+    def bounding_units(self) -> Iterator[Unit]:
+        return iter(())
 
     def units(self) -> Iterator[Unit]:
         for key, board in sorted(self.positions.items(), key=lambda item: -item[1].remaining):
@@ -126,9 +131,14 @@ class RankOpeners:
     `floors` bounds each opener's cost, the most promising first. Ties go to the earlier one.
     """
 
-    def __init__(self, floors: dict[str, int], candidates: Sequence[str], top: int, ledger: Ledger) -> None:
+    def __init__(
+        self, floors: dict[str, int], candidates: Sequence[str], top: int, ledger: Ledger
+    ) -> None:
         self._floors, self._candidates, self._top, self._ledger = floors, candidates, top, ledger
         self._ranks = {word: rank for rank, word in enumerate(floors)}
+        for word in floors:
+            if finding := ledger.get(_floor_key(word)):
+                floors[word] = finding.cost
         self._leaders: list[tuple[int, int, str]] = []
         self._effort = sum(map(_effort, self._ranks.values()))
         self.done = 0.0
@@ -140,7 +150,7 @@ class RankOpeners:
             return
         nodes = _ROUGH_NODES_PER_ANSWER * len(self._candidates) * width
         if known := self._rough():
-            if known.tree and len(self._candidates) >= _WORTH_WIDENING:
+            if known.tree and len(self._candidates) >= _LARGE_LIST:
                 yield Unit((), (known.tree.guess,), width=width, nodes=nodes)
         elif width == WIDTHS[0]:
             for word in self._waiting():
@@ -148,26 +158,43 @@ class RankOpeners:
                     return
                 yield Unit((), (word,), width=width, nodes=nodes)
 
+    def bounding_units(self) -> Iterator[Unit]:
+        known = self.standing()
+        if len(self._candidates) < _LARGE_LIST or known.complete or not (rough := self._rough()):
+            return
+        # Each sweep closes a quarter of the gap between the openers' bounds and the best tree.
+        ceiling = known.lower_bound
+        for _ in range(_SWEEPS):
+            ceiling += (rough.cost - ceiling) // 4
+            low = [word for word in self._waiting() if self._floors[word] < ceiling]
+            for unit in self._units_of(low, _MOST_IN_A_UNIT // 4):
+                yield unit._replace(ceiling=min(ceiling, unit.ceiling), only_bounds=True)
+
     def units(self) -> Iterator[Unit]:
         # Early openers are slow and lower the ceiling, so they go in order, a few at a time.
         waiting, at = self._waiting(), 0
         while at < len(waiting) and self._ranks[waiting[at]] < _EARLY:
             size = 1 + self._ranks[waiting[at]] // 4
-            yield from self._unit(waiting[at : at + size], IMPOSSIBLE)
+            yield from self._units_of(waiting[at : at + size], size)
             at += size
-        rivals = by_letters(filter(self._is_open, waiting[at:]), self._candidates)
-        for start in range(0, len(rivals), _MOST_IN_A_UNIT):
-            yield from self._unit(rivals[start : start + _MOST_IN_A_UNIT], IMPOSSIBLE)
+        yield from self._units_of(waiting[at:], _MOST_IN_A_UNIT)
 
-    def _unit(self, words: list[str], ceiling: int) -> Iterator[Unit]:
-        """A unit for those of some words that are still open, if any are."""
-        if words := sorted(filter(self._is_open, words), key=self._ranks.__getitem__):
-            yield Unit((), tuple(words), min(ceiling, self._ceiling(words[0])), self._top)
+    def _units_of(self, words: list[str], size: int) -> Iterator[Unit]:
+        """Those of some words that are still open, in units that share large groups."""
+        words = list(filter(self._is_open, words))
+        if len(words) > size:
+            words = by_letters(words, self._candidates)
+        for start in range(0, len(words), size):
+            still = filter(self._is_open, words[start : start + size])
+            if guesses := tuple(sorted(still, key=self._ranks.__getitem__)):
+                yield Unit((), guesses, self._ceiling(guesses[0]), self._top)
 
     def record(self, unit: Unit, result: UnitResult) -> None:
         for word, finding in zip(unit.guesses, result.findings, strict=False):
             if finding.tree and not finding.exact:
                 self._ledger[_rough_key("", unit.width)] = finding
+            elif unit.only_bounds and not finding.exact and finding.cost < IMPOSSIBLE:
+                self._ledger[_floor_key(word)], self._floors[word] = finding, finding.cost
             else:  # even a rough search proves it when an opener cannot always win
                 self._ledger[word] = finding
                 self._note(word)
@@ -227,6 +254,11 @@ def _key(rows: tuple[Row, ...]) -> str:
 def _rough_key(key: str, width: int | None) -> str:
     """Where a ledger files a rough finding."""
     return f"{key} at width {width}"
+
+
+def _floor_key(word: str) -> str:
+    """Where a ledger files a bound on an opener that is not yet refuted."""
+    return f"{word} at least"
 
 
 def _effort(rank: int) -> float:

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
+from wordsieve.messages import Either, Message
 from wordsieve.words.lexicon import Indices
 
 if TYPE_CHECKING:
@@ -34,8 +35,16 @@ def check_memory(board: Board, megabytes: int) -> None:
     needed = table_bytes(board) // MEGABYTE + 1
     if needed > megabytes:
         raise WordsieveError(
-            f"An exact search of {board.remaining:,} words needs at least {needed:,} MB, and the "
-            f"limit is {megabytes:,} MB. Play a row first, or run optimize with more --memory."
+            Message(
+                "An exact search of {:,} words needs at least {:,} MB, and the limit is "
+                "{:,} MB. {}",
+                board.remaining,
+                needed,
+                megabytes,
+                Either(
+                    "Play a row first, or run optimize with more --memory.", "Play a row first."
+                ),
+            )
         )
 
 

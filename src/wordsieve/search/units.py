@@ -35,6 +35,8 @@ class Unit(NamedTuple):
     """Makes the search rough: it tries only so many guesses at each group."""
     nodes: int | None = None
     """The search gives up after so many."""
+    only_bounds: bool = False
+    """Whether the ceiling is too low to refute a guess that reaches it."""
 
 
 class Finding(NamedTuple):
@@ -98,9 +100,9 @@ class UnitRunner:
         return _rebuilt, (*words, *rules, self._objective, self._memo)
 
     def openers(self) -> dict[str, int]:
-        """A lower bound for every first guess that tells anything, the most promising first."""
+        """A lower bound for every first guess that may have a tree, the most promising first."""
         root = self._load(())
-        guesses, floors = root.tables.openers()
+        guesses, floors = root.tables.openers(pruned=needs_pruning(self._board))
         return dict(zip(self._board.words_at(root.order[guesses]), floors, strict=True))
 
     def __call__(self, unit: Unit) -> UnitResult:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from wordsieve import effort
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
+from wordsieve.messages import Either, Message
 from wordsieve.search import positions
 from wordsieve.strategies import plans
 from wordsieve.strategies.protocol import Choice
@@ -32,8 +33,12 @@ def optimal(board: Board, *, any_word: bool = True, wanted: int = 1) -> Iterator
     """
     if not board.lexicon.uniform:
         raise WordsieveError(
-            f"The optimal strategy needs equally likely words, and {board.lexicon.name} is "
-            "weighted. Use the best strategy, or --words classic."
+            Message(
+                "The optimal strategy needs equally likely words, and {} is weighted. "
+                "Use the best strategy, or {}.",
+                board.lexicon.label,
+                Either("--words classic", "choose the Classic words in Settings"),
+            )
         )
     if choice := _book_choice(board) or _exact_choice(board, nodes=None):
         yield choice

@@ -21,6 +21,7 @@ from wordsieve.cli.flags import (
 from wordsieve.cli.inputs import given_rows
 
 _MOST_UNDER_THE_USUAL_LIMIT = 5000
+_RUNNING = {"rich_help_panel": "Long searches"}
 
 
 @app.command(
@@ -55,14 +56,19 @@ def optimize(
         str | None, option("FILE", "Save the tree with a proof that 'verify' can check.")
     ] = None,
     time_limit: Annotated[
-        float | None, option("SECONDS", "Stop then, with the best tree so far.", min=0)
+        float | None, option("SECONDS", "Stop then, with the best tree so far.", min=0, **_RUNNING)
     ] = None,
-    jobs: Annotated[int | None, option("N", "Threads; one a core by default.", min=1)] = None,
-    memory: Annotated[int, option("MB", "The most memory for tables.", min=1)] = 600,
+    jobs: Annotated[
+        int | None, option("N", "Threads; one a core by default.", min=1, **_RUNNING)
+    ] = None,
+    memory: Annotated[int, option("MB", "The most memory for tables.", min=1, **_RUNNING)] = 600,
     checkpoint: Annotated[
-        str | None, option("FILE", "Resume from and save to this file, not the usual one.")
+        str | None,
+        option("FILE", "Resume from and save to this file, not the usual one.", **_RUNNING),
     ] = None,
-    scheduler: Annotated[str | None, option("ADDRESS", "Use a Dask cluster's workers.")] = None,
+    scheduler: Annotated[
+        str | None, option("ADDRESS", "Use a Dask cluster's workers.", **_RUNNING)
+    ] = None,
     json: Json = False,
 ) -> None:
     """Find the tree with the fewest guesses, or the most wins, and prove it."""

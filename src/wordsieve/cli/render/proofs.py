@@ -84,8 +84,17 @@ def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:
             f"{verdict.total:,} guesses for {counted(verdict.answers, 'answer')}, "
             f"a mean of {verdict.mean:.4f}, and at most {verdict.max_depth}."
         )
+        better = "has a smaller total"
+        if verdict.within:
+            share = f", or {verdict.win_rate:.3%} by weight" * bool(verdict.weighted_mean)
+            found = f"{verdict.wins:,} of {counted(verdict.answers, 'answer')}"
+            screen.say(f"It finds {found} within {verdict.within}{share}.")
+            better = "finds more in time"
+        elif verdict.weighted_mean:
+            screen.say(f"By the file's weights, {verdict.weighted_mean:.4f} expected guesses.")
+            better = "expects fewer"
         if verdict.optimal:
             scope = f" that opens with {verdict.fixed_opener}" if verdict.fixed_opener else ""
-            screen.say(("Optimal", "bold"), f": no tree{scope} has a smaller total.")
+            screen.say(("Optimal", "bold"), f": no tree{scope} {better}.")
         else:
             screen.say("This does not show that the tree is optimal.", style="dim")

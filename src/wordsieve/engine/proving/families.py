@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.feedback import tile_table
+from wordsieve.engine.feedback import WIN, tile_table
 from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.proving.costs import IMPOSSIBLE, weigh
 from wordsieve.engine.proving.gains import Search
@@ -67,6 +67,19 @@ def find_families(answers: Array, guesses: Array) -> Families:
     starts = np.cumsum([0, *map(len, needs[:-1])], dtype=np.int64)
     joined = np.concatenate(needs)
     return Families(numbers, bits, words, joined, starts, int(joined.max()))
+
+
+def leave_too_many(families: Families, answers: Array, guesses: Array, depth: int) -> Array:
+    """Which guesses leave together more of some family than `depth` more guesses can find."""
+    fails = np.zeros(guesses.shape[1], dtype=bool)
+    for family, needs in enumerate(np.split(families.needs, families.starts[1:])):
+        if needs[-1] > depth:
+            size = len(needs).bit_length() - 1
+            members = answers.take(families.words[family, :size], axis=1)
+            tiles = tile_table(guesses, members)[:, : len(fails)]
+            for row in tiles:
+                fails |= (needs[(1 << np.arange(size)) @ (tiles == row)] > depth) & (row != WIN)
+    return fails
 
 
 def _needs(tiles: Array) -> Array:
@@ -135,7 +148,12 @@ def list_cores(
                     subset, size = subset & subset - 1, size + 1
                 if size > depth:
                     core = cores[listed]
-                    core.start, core.count, core.code, core.state = free, size, subgroup.code, UNSEEN
+                    core.start, core.count, core.code, core.state = (
+                        free,
+                        size,
+                        subgroup.code,
+                        UNSEEN,
+                    )
                     weigh(search.goal, stack.members, below, core)
                     recall(search.memo, stack, below, core, depth)
                     if is_short or core.bound >= IMPOSSIBLE:

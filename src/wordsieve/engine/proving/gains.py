@@ -117,7 +117,9 @@ def _next_count(words: int, count: int, spare: int) -> int:
     """How many words to start the next vector with, after a count that had some gain to spare."""
     if spare < 0:
         return lesser(count + 1 + words // 16, words)
-    return greater(count - greater(spare - 1 - words // 32, as_int(0)) // 2, lesser(count, as_int(4)))
+    return greater(
+        count - greater(spare - 1 - words // 32, as_int(0)) // 2, lesser(count, as_int(4))
+    )
 
 
 @routine

@@ -87,7 +87,7 @@ def next_guess(
 
 @helper
 def refute(search: Search, level: int, bound: int, subgroups: Array) -> None:
-    """Note that the last guess costs at least some bound, and which subgroup, if any, has no tree."""
+    """Note a bound on the last guess's cost, and which subgroup or core, if any, has no tree."""
     picker = search.queue.pickers[level]
     picker.refuted = lesser(picker.refuted, bound)
     for at in range(len(subgroups) if bound >= IMPOSSIBLE else 0):

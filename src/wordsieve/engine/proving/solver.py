@@ -10,7 +10,13 @@ from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import WIN, tiles_against
 from wordsieve.engine.proving import exact
 from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
-from wordsieve.engine.proving.families import SPARE_SLOTS, Families, fill_needs, find_families
+from wordsieve.engine.proving.families import (
+    SPARE_SLOTS,
+    Families,
+    fill_needs,
+    find_families,
+    leave_too_many,
+)
 from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
 from wordsieve.engine.proving.memo import ENTRY, new_memo
 from wordsieve.engine.proving.move_order import new_queue
@@ -101,9 +107,15 @@ class Tables:
         """The answers' families."""
         return find_families(self.answers, self.guesses)
 
-    def openers(self) -> tuple[Array, list[int]]:
-        """The guesses that tell anything, the most promising first, and a bound on each's cost."""
-        guesses = self.order[self.gains[self.order] > 1]
+    def openers(self, *, pruned: bool = False) -> tuple[Array, list[int]]:
+        """The guesses that tell anything, the most promising first, and a bound on each's cost.
+
+        If `pruned`, those are left out that the families show to have no tree.
+        """
+        is_useful = self.gains[self.order] > 1
+        if pruned and not self.within:
+            is_useful &= ~leave_too_many(self.families, self.answers, self.guesses, self.limit - 1)
+        guesses = self.order[is_useful]
         gains, weights = self.gains[guesses].astype(np.int64), self.weights.astype(np.int64)
         heaviest = np.concatenate([[0], np.cumsum(weights), [weights.sum()]])
         # A guess with g groups finds at most the g heaviest words by the second turn. A win counts

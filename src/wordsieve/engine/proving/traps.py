@@ -16,7 +16,15 @@ from wordsieve.engine.proving.gains import Search, fill_queue
 from wordsieve.engine.proving.move_order import Queue, drop, drop_all
 from wordsieve.engine.proving.tile_tables import TileTable, tiles_at
 from wordsieve.engine.simd import WIDTH, Array, bitmask, fill, load
-from wordsieve.engine.stack import HARD, NORMAL, STRICT, GroupRecord, hard_demands, meets_demands, pool_level
+from wordsieve.engine.stack import (
+    HARD,
+    NORMAL,
+    STRICT,
+    GroupRecord,
+    hard_demands,
+    meets_demands,
+    pool_level,
+)
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 # A trap is made only where a group is large, and this many of its guesses have failed singly.
