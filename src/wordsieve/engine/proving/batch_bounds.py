@@ -62,7 +62,7 @@ class Batch(NamedTuple):
     sets: Array
     """[set]: its record, whose `start` is in `members`, and whose `code` has its words' letters."""
     members: Array
-    index: Array
+    buckets: Array
     """[key's low bits]: a set that may have the key."""
     order: Array
     """The sets, batch by batch."""
@@ -92,7 +92,7 @@ def new_batch(answers: Array, most_gain: int) -> Batch:
         waiting=np.empty((_MOST_GUESSES, 2), dtype=np.int64),
         sets=np.empty(_MOST_SETS, dtype=GROUP),
         members=np.empty(_MOST_WORDS + count, dtype=np.uint32),
-        index=np.zeros(4 * _MOST_SETS, dtype=np.uint32),
+        buckets=np.zeros(4 * _MOST_SETS, dtype=np.uint32),
         order=np.empty(_MOST_SETS, dtype=np.uint32),
         letters=np.bitwise_or.reduce(1 << ranks.clip(max=_LETTER_BITS - 1)[answers]),
         likely=np.array([4.2]),
@@ -184,10 +184,10 @@ def _gather(search: Search, batch: Batch, level: int, group: GroupRecord, ceilin
 @helper
 def _add_set(batch: Batch, sets: int, words: int, group: GroupRecord, members: Array) -> bool:
     """Add a group after so many sets and words, unless it is among them."""
-    bucket = group.key_low & np.uint64(len(batch.index) - 1)
-    if batch.index[bucket] < sets and batch.sets[batch.index[bucket]].key_low == group.key_low:
+    bucket = group.key_low & np.uint64(len(batch.buckets) - 1)
+    if batch.buckets[bucket] < sets and batch.sets[batch.buckets[bucket]].key_low == group.key_low:
         return False
-    batch.index[bucket], batch.order[sets], batch.sets[sets], letters = sets, sets, group, 0
+    batch.buckets[bucket], batch.order[sets], batch.sets[sets], letters = sets, sets, group, 0
     for slot in range(group.count):
         member = batch.members[words + slot] = members[np.uintp(group.start + slot)]
         letters |= batch.letters[member]
