@@ -4,13 +4,16 @@ python scripts/build_trees.py          follows each word set's best opener (seco
 python scripts/build_trees.py --prove  finds that opener among all the others first (see the docs)
 """
 
+import json
 import sys
 
 import wordsieve
+from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
-from wordsieve.trees.book import BOOKS, book_file
+from wordsieve.strategies import plans
+from wordsieve.trees.book import BOOKS, LARGE_BOOKS, book_file
 
-BEST_OPENERS = {"classic": "salet", "wordlebot": "tarse"}
+BEST_OPENERS = {"classic": "salet", "wordlebot": "tarse", "primes": "25693", "nerdle": "54-36=18"}
 
 
 def optimal_tree(name, mode, prove=False):
@@ -20,8 +23,15 @@ def optimal_tree(name, mode, prove=False):
     return wordsieve.optimize(game, opener=opener)
 
 
+def leaders(name):
+    """The weighted search's ranking of a word set's openers."""
+    return plans.leaders(board_of(wordsieve.Game(name)), familiar=False)
+
+
 if __name__ == "__main__":
     for name, mode in BOOKS:
         optimum = optimal_tree(name, mode, prove="--prove" in sys.argv)
         wordsieve.save_tree(optimum.tree, book_file(name, mode))
         print(f"{name}, {mode}: {optimum.opener} {optimum.total:,}")
+    for name, mode in LARGE_BOOKS:
+        book_file(name, mode, "leaders").write_text(json.dumps(leaders(name)) + "\n")

@@ -22,7 +22,8 @@ from wordsieve import (
 from wordsieve.files.text import read_text
 from wordsieve.nyt.history import stored_history
 from wordsieve.nyt.history_files import read_history
-from wordsieve.trees.book import BOOKS, book_file
+from wordsieve.strategies import plans
+from wordsieve.trees.book import BOOKS, LARGE_BOOKS, book_file
 from wordsieve.trees.files import to_json
 from wordsieve.trees.tree import Node
 
@@ -30,6 +31,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 WORDS = ["batch", "catch", "hatch", "match", "chomp"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("name", "mode"), BOOKS)
 def test_the_shipped_trees_are_what_the_search_finds(name, mode):
     script = runpy.run_path(str(FIXTURES.parent.parent / "scripts" / "build_trees.py"))
@@ -39,6 +41,22 @@ def test_the_shipped_trees_are_what_the_search_finds(name, mode):
     # best keeps back the few offensive words in the normal trees.
     spared = {("classic", "normal"): 2, ("wordlebot", "normal"): 1}.get((name, mode), 0)
     assert benchmark("best", name, hard=mode == "hard").total_guesses == optimum.total + spared
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("name", "mode"), LARGE_BOOKS)
+def test_the_shipped_leaders_are_what_the_search_finds(name, mode):
+    script = runpy.run_path(str(FIXTURES.parent.parent / "scripts" / "build_trees.py"))
+    shipped = json.loads(book_file(name, mode, "leaders").read_text())
+    assert shipped == [pytest.approx(list(choice)) for choice in script["leaders"](name)]
+
+
+@pytest.mark.parametrize(("name", "opener"), [("primes", "25693"), ("nerdle", "54-36=18")])
+def test_the_opening_advice_of_a_large_book_needs_no_search(name, opener, monkeypatch):
+    monkeypatch.setattr(plans, "leaders", lambda *_: pytest.fail("It searched."))
+    first, *others = suggest(Game(name)).suggestions
+    assert (first.word, first.exact) == (opener, True)
+    assert all(other.expected_guesses >= first.expected_guesses for other in others)
 
 
 def test_off_the_tree_it_searches_live(classic):

@@ -10,7 +10,7 @@ from wordsieve.messages import Either, Message
 from wordsieve.search import positions
 from wordsieve.strategies import plans
 from wordsieve.strategies.protocol import Choice
-from wordsieve.trees.book import book_guess
+from wordsieve.trees.book import book_guess, book_leaders
 
 # `best` gives the exact search about a second, and skips it where that cannot be enough.
 _EXACT_NODES = 400_000
@@ -81,7 +81,7 @@ def gap(choice: Choice, other: Choice) -> float:
 
 def _ranking(board: Board, wanted: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
     """The leaders, and followers if too few. The first does not depend on how many are wanted."""
-    searched = plans.leaders(board, familiar)
+    searched = [Choice(*fields) for fields in book_leaders(board)] or plans.leaders(board, familiar)
     ranking = [choice for choice in searched if choice.word not in skipped]
     seen = {*skipped, *(choice.word for choice in searched)}
     if not any(board.is_familiar(choice.word) or not familiar for choice in ranking):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,14 @@ from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import groups
 
-BOOKS = [(name, mode) for name in ("classic", "wordlebot") for mode in (Mode.NORMAL, Mode.HARD)]
+LARGE_BOOKS = [("primes", Mode.NORMAL), ("nerdle", Mode.NORMAL)]
+"""These also ship the opening's runners-up, which would take seconds to rank."""
+BOOKS = [*product(("classic", "wordlebot"), (Mode.NORMAL, Mode.HARD)), *LARGE_BOOKS]
 
 
-def book_file(name: str, mode: Mode) -> Path:
-    """Where a word set's tree is, in the format of `trees.files`."""
-    return Path(__file__).parent / "data" / f"{name}-{mode}.tree.json"
+def book_file(name: str, mode: Mode, kind: str = "tree") -> Path:
+    """Where a word set's tree is, in the format of `trees.files`, or else its "leaders"."""
+    return Path(__file__).parent / "data" / f"{name}-{mode}.{kind}.json"
 
 
 def book_guess(board: Board) -> tuple[str, int] | None:
@@ -34,6 +37,14 @@ def book_guess(board: Board) -> tuple[str, int] | None:
     return node["guess"], _total(node, board.candidates)
 
 
+def book_leaders(board: Board) -> list[Any]:
+    """The weighted search's ranking of a large book's opening, or nothing for another board."""
+    name = board.lexicon.word_set and board.lexicon.word_set.name
+    if board.rows or not name or (name, board.mode) not in LARGE_BOOKS or not book_guess(board):
+        return []
+    return list(json.loads(book_file(name, board.mode, "leaders").read_bytes()))
+
+
 @cache
 def _book(name: str, mode: Mode) -> Any:
     return json.loads(book_file(name, mode).read_bytes())
@@ -42,5 +53,5 @@ def _book(name: str, mode: Mode) -> Any:
 def _total(node: Any, words: Sequence[str]) -> int:
     """The guesses that a tree takes, summed over some words."""
     after = node.get("after", {})
-    parts = groups(node["guess"], words).items()
-    return len(words) + sum(_total(after[tiles], part) for tiles, part in parts if tiles in after)
+    split = groups(node["guess"], words).items()
+    return len(words) + sum(_total(after[tiles], group) for tiles, group in split if tiles in after)
