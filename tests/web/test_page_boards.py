@@ -67,6 +67,16 @@ def test_rest_grey_is_taken_while_the_last_taps_reply_is_on_its_way(page, networ
     expect(heading(page, "2 boards to solve")).to_be_visible()
 
 
+def test_the_game_is_chosen_on_the_page_and_its_answers_need_not_be_listed(page):
+    visit(page, "boards?words=classic&no_spoilers=1", PHONES["short"])
+    page.get_by_label("How many boards").select_option("2")
+    page.get_by_label("In sequence").check()
+    expect(page.locator(".caption")).to_contain_text("2 boards in sequence")
+    enter(page, "guano:GGGGG/BYBYB mound:-/BBGGG")
+    enter(page, "pound GGGGG")
+    expect(heading(page, "Solved in 3")).to_be_visible()
+
+
 def test_a_game_is_mended_won_and_reviewed(page):
     visit(page, "boards?boards=2&words=classic&rows=salet:BBBBB/BBBBY", PHONES["short"])
     enter(page, "corni:BBBBY")
@@ -82,6 +92,6 @@ def test_a_game_is_mended_won_and_reviewed(page):
     press(page, "Board 1 is solved")
     expect(heading(page, "Solved in 4")).to_be_visible()
     press(page, "Review this game")
-    expect(page.get_by_role("table", name="Turn by turn")).to_be_visible()
+    expect(page.get_by_label("Turn 4")).to_be_visible()
     page.reload()
     expect(heading(page, "Solved in 4")).to_be_visible()

@@ -19,10 +19,10 @@ def test_play_to_the_review(page, client):
     page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="crane:")).to_be_visible()
     press(page, "Hint")
-    expect(page.locator(".notice")).to_contain_text("words fit")
+    expect(page.locator("p.notice")).to_contain_text("words fit")
     for letter in [*answer, "Enter"]:
         button(page.get_by_label("Keyboard"), re.compile(f"^{letter}(,|$)")).click()
-    expect(heading(page, "You won in 2")).to_be_visible()
+    expect(heading(page, "You won in 2, with help")).to_be_visible()
     expect(page.get_by_label("Turn 2")).to_be_visible()
 
 
@@ -31,7 +31,7 @@ def test_review(page):
     page.get_by_label("Your guesses").fill("salet courd, nymph whiff")
     press(page, "Review")
     expect(page.locator("[data-score=skill] strong").first).to_have_text("99")
-    expect(page.get_by_role("figure")).to_have_count(3)
+    expect(page.locator("figure")).to_have_count(3)
     page.get_by_label("The grid that you shared").fill("🟩🟩🟩🟩🟩")
     press(page, "Review")
     expect(page.get_by_role("alert")).to_contain_text("has 1 row")

@@ -5,7 +5,7 @@ import { today } from "./core/api.js";
 import { button, fill, guardDoubleClicks, h, reveal } from "./core/dom.js";
 import { dayName, useCapitalsOf } from "./core/format.js";
 import { Panel, abandon } from "./core/panel.js";
-import { settingsOf } from "./core/settings.js";
+import { controlsOf } from "./core/settings.js";
 import { closeTabs, drawTabs } from "./core/tabs.js";
 import { View } from "./core/view.js";
 import { takeShared } from "./parts/files.js";
@@ -41,12 +41,14 @@ function switchTo(view) {
   shown.isShown = false;
   shown = view;
   view.isShown = true;
-  const { children, sync } = settingsOf(view, toggleSettings);
+  const { title, settings } = view.definition;
+  const { children, sync } = controlsOf(view, [...settings, "theme", "palette"]);
+  const done = button("", "Done", toggleSettings);
   syncSettings = sync;
-  fill(settingsPanel, children);
+  fill(settingsPanel, h(".line.spread", {}, h("h2", {}, `${title} settings`), done), children);
   showSettings(false);
   fill(main, optionsPanel.element, view.drawing.element);
-  document.title = `${view.definition.title} · wordsieve`;
+  document.title = `${title} · wordsieve`;
   scrollTo(0, 0);
 }
 
@@ -62,19 +64,14 @@ function redraw(view = shown) {
 /** The way back to a game that was put aside, or the way on from that of an earlier day. */
 function offerOtherGame() {
   const { aside, offersAside, day, definition } = shown;
-  const offer = (text, label, go) => [h("p", {}, text), button("", label, go)];
+  const offer = (text, label, go) => fill(otherGame, h("p", {}, text), button("", label, go));
   if (aside && (offersAside || !settingsPanel.hidden)) {
     const began = aside.game.slice(0, 10);
-    const text = `Your ${began === today() ? "last game" : `game of ${dayName(began)}`} is kept.`;
-    fill(
-      otherGame,
-      offer(text, "Back to my game", () => shown.resume()),
-    );
-  } else {
-    const text = `This game began on ${dayName(day)}.`;
-    const isOld = definition.isDaily && day < today();
-    fill(otherGame, isOld && offer(text, "Start today's", () => shown.turnTheDay()));
-  }
+    const which = began === today() ? "last game" : `game of ${dayName(began)}`;
+    offer(`Your ${which} is kept.`, "Back to my game", () => shown.resume());
+  } else if (definition.isDaily && day < today()) {
+    offer(`This game began on ${dayName(day)}.`, "Start today's", () => shown.follow({}, "link"));
+  } else fill(otherGame);
 }
 
 function showSettings(isOpen) {

@@ -2,7 +2,7 @@
 
 import { link, listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { announce, button, checkbox, fill, h, notice, reveal } from "./core/dom.js";
+import { announce, button, checkbox, chips, fill, h, notice, reveal } from "./core/dom.js";
 import { counted, shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
@@ -40,6 +40,7 @@ export const absurdle = {
   name: "absurdle",
   title: "Absurdle",
   settings: GAME_SETTINGS,
+  sticky: ["advice"],
   words: "classic",
   create: (view) => new Hosting(view, () => ({ absurdle: true })),
 };
@@ -284,7 +285,7 @@ const newSeed = () => Math.floor(Math.random() * 1e9) + 1;
 /** The words that are found, and then each board that is open. */
 function severalBoards({ boards, guesses, length }, answers) {
   const found = ({ solved, tiles: rows }, at) =>
-    solved && h("li.badge", {}, `${at + 1} ${shout(guesses[rows.length - 1])}`);
+    solved && h("span.badge", {}, `${at + 1} ${shout(guesses[rows.length - 1])}`);
   const open = ({ solved, tiles: rows }, at) => {
     const name = h("h3", {}, `Board ${at + 1}`, answers[at] && `: ${shout(answers[at])}`);
     const drawn = rows.map((colours, turn) => tiles(guesses[turn], colours));
@@ -292,7 +293,7 @@ function severalBoards({ boards, guesses, length }, answers) {
   };
   const properties = { role: "group", "aria-label": "Boards", css: { "--length": length } };
   return [
-    boards.some((board) => board.solved) && h("ul.chips", {}, boards.map(found)),
+    boards.some((board) => board.solved) && chips(boards.map(found)),
     h(".several-grid", properties, boards.map(open)),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { link, listOf } from "./core/address.js";
 import { today } from "./core/api.js";
-import { announce, button, card, field, fill, h, notice } from "./core/dom.js";
+import { announce, button, card, field, fill, h, notice, wordBox } from "./core/dom.js";
 import { shout, titled } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
@@ -13,7 +13,6 @@ import { screenshotControl } from "./screenshot.js";
 
 const EXAMPLE = { guesses: "crane,moist,light,fight" };
 const DAYS_AGO = ["today", "yesterday"];
-const PLAIN = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
 
 /** @type {import("./core/view.js").Definition} */
 export const review = {
@@ -33,9 +32,9 @@ class Review {
   #screenshot;
   #filled = ""; // the game that the form was last filled with
   #boxes = {
-    guesses: h("input", { ...PLAIN, required: true, placeholder: "crane moist light" }),
-    answer: h("input", PLAIN),
-    date: h("input", { ...PLAIN, placeholder: "1234, 2024-11-04 or today" }),
+    guesses: wordBox({ required: true, placeholder: "crane moist light" }),
+    answer: wordBox(),
+    date: wordBox({ placeholder: "1234, 2024-11-04 or today" }),
     share: h("textarea", { oninput: () => this.#fitGrid(), placeholder: "Wordle 1,234 4/6" }),
   };
   #tools = h(".line.tight");
@@ -44,7 +43,7 @@ class Review {
   /** @param {import("./core/view.js").View} view */
   constructor(view) {
     const { guesses, answer, share } = this.#boxes;
-    this.#screenshot = screenshotControl(view, window, (rows) => this.#read(rows));
+    this.#screenshot = screenshotControl(view, (rows) => this.#read(rows));
     const form = h(
       "form.card",
       { onsubmit: (event) => this.#submit(event) },

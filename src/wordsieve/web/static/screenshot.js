@@ -1,24 +1,21 @@
 // Rows from a screenshot that is chosen, pasted, dropped or shared. The player confirms them.
 
 import { Refusal, call } from "./core/api.js";
-import { announce, button, fill, h, notice, problem } from "./core/dom.js";
+import { announce, button, fill, h, notice, problem, wordBox } from "./core/dom.js";
 import { counted, lettersOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { takeShared } from "./parts/files.js";
 import { decoded } from "./parts/pixels.js";
 import { nextColour, tappableTiles } from "./parts/tiles.js";
 
-const PLAIN = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
-
 /** @typedef {{guess: string, tiles: string}} Row */
 
 /**
- * The button. While the view is shown, a picture may also be pasted, or dropped on `area`.
+ * The button. While the view is shown, a picture may also be pasted or dropped.
  * @param {import("./core/view.js").View} view
- * @param {EventTarget} area
  * @param {(rows: Row[]) => void} onRows
  */
-export function screenshotControl(view, area, onRows) {
+export function screenshotControl(view, onRows) {
   const read = (file) => file && new Confirmation(view, onRows).open(file);
   const chooser = h("input", { type: "file", accept: "image/*", hidden: true });
   chooser.addEventListener("change", () => {
@@ -31,23 +28,20 @@ export function screenshotControl(view, area, onRows) {
     event.preventDefault();
     read(file);
   });
-  onFileDrag(view, area, "dragover", () => {});
-  onFileDrag(view, area, "drop", (data) => read(pictureIn(data) ?? data.files[0]));
+  onFileDrag(view, "dragover", () => {});
+  onFileDrag(view, "drop", (data) => read(pictureIn(data) ?? data.files[0]));
   takeShared("shared-picture").then(read);
   const title = "Read the rows from a screenshot. You can also paste or drop one.";
-  return h(
-    "span",
-    {},
-    button("", "Screenshot", () => chooser.click(), { title }),
-    chooser,
-  );
+  const choose = button("", "Screenshot", () => chooser.click(), { title });
+  return h("span", {}, choose, chooser);
 }
 
 const pictureIn = (data) => [...(data?.files ?? [])].find(({ type }) => type.startsWith("image/"));
 
-function onFileDrag(view, area, type, act) {
-  area.addEventListener(type, (event) => {
-    if (!view.isShown || !event.dataTransfer.types.includes("Files")) return;
+/** @param {"dragover" | "drop"} type */
+function onFileDrag(view, type, act) {
+  addEventListener(type, (event) => {
+    if (!view.isShown || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     act(event.dataTransfer);
   });
@@ -137,7 +131,7 @@ class Confirmation {
       box.setCustomValidity(fits ? "" : `Type ${tiles.length} letters, or none to drop the row.`);
       draw();
     };
-    const box = h("input", { ...PLAIN, value: guess, "aria-label": `Word ${number}`, oninput });
+    const box = wordBox({ value: guess, "aria-label": `Word ${number}`, oninput });
     this.#rows.add(row);
     draw();
     return h(

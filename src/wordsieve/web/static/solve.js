@@ -1,6 +1,6 @@
 // Solve: type a word, tap its tiles, and the advice follows. Several boards are solved the same way.
 
-import { link } from "./core/address.js";
+import { link, picked } from "./core/address.js";
 import { Refusal, call } from "./core/api.js";
 import { announce, button, checkbox, fill, h } from "./core/dom.js";
 import { titled } from "./core/format.js";
@@ -18,21 +18,14 @@ import { screenshotControl } from "./screenshot.js";
 const SUGGESTIONS = 8;
 const CANDIDATES = 18;
 const CANDIDATES_A_BOARD = 8;
+const ADVICE_SETTINGS = ["date", "no_history", "strategy", "any_word", "history"];
 
 /** @type {import("./core/view.js").Definition} */
 export const solve = {
   name: "solve",
   title: "Solve",
   needs: ["board", "suggest"],
-  settings: [
-    ...GAME_SETTINGS,
-    "max_guesses",
-    "date",
-    "no_history",
-    "strategy",
-    "any_word",
-    "history",
-  ],
+  settings: [...GAME_SETTINGS, "max_guesses", ...ADVICE_SETTINGS],
   game: ["rows", "waiting", "level", "ban"],
   isDaily: true,
   sticky: ["hints"], // Hide spoilers
@@ -69,7 +62,7 @@ export class Solving {
     this.#advice = new Panel(h(".advice", { role: "region", "aria-label": "Advice" }), {
       waysOut: (error) => this.#waysOut(error),
     });
-    this.#screenshot = this.#isSeveral ? null : screenshotControl(view, window, read);
+    this.#screenshot = this.#isSeveral ? null : screenshotControl(view, read);
     const caption = h(".caption", {}, this.#caption, tools);
     const top = h(".sheet", {}, caption, this.#isSeveral ? grid : entry.board);
     const playing = h(".playing", {}, top, entry.controls, guesses, this.#extras);
@@ -85,7 +78,8 @@ export class Solving {
     const [route, request] = this.#question(state, position);
     const ask = async (signal) => {
       const sheet = await this.#askSheet(position, signal);
-      const fits = sheet.boards.every(({ remaining }) => remaining > 0);
+      // The games with several boards have answers that no list here has.
+      const fits = sheet.boards.every((one) => one.remaining || (this.#isSeveral && one.solved));
       const wantsAdvice = isColoured && !(sheet.solved && fits);
       const asked = { ...request, rows: sheet.rows };
       return { sheet, fits, advice: wantsAdvice && (await call(route, asked, signal)) };
@@ -214,7 +208,7 @@ export class Solving {
     if (state !== this.#view.state) return null;
     fill(this.#caption);
     const unusual = definition.settings.filter((key) => key in state);
-    const reset = () => this.#view.go(Object.fromEntries(unusual.map((key) => [key, ""])));
+    const reset = () => this.#view.go(picked({}, unusual));
     return unusual.length > 0 && button("", "Use the usual settings", reset);
   }
 }

@@ -49,6 +49,25 @@ export function button(kind, label, onclick, properties = {}) {
 
 export const card = (...children) => h("section.card", {}, children);
 
+/** A box for words of the game, which a phone must not correct. */
+export function wordBox(properties = {}) {
+  const plain = {
+    autocomplete: "off",
+    autocorrect: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+  };
+  return h("input", { ...plain, dir: "auto", ...properties });
+}
+
+/** A list of small things that wraps. Those that are false are left out. */
+export const chips = (items) =>
+  h(
+    "ul.chips",
+    {},
+    present(items).map((item) => h("li", {}, item)),
+  );
+
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
 export function checkbox(label, checked, change, properties = {}) {

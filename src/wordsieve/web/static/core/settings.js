@@ -1,129 +1,102 @@
-// The Settings panel of one view. Its controls are built once, and then follow the view's state.
+// The controls for a view's settings. They are built once, and then follow its state.
 
 import { historyControl } from "../parts/history.js";
-import { button, checkbox, field, fill, h } from "./dom.js";
+import { picked } from "./address.js";
+import { checkbox, field, fill, h } from "./dom.js";
 import { languageName } from "./format.js";
 import { isColourBlind, look, setLook } from "./look.js";
 
 /** @import {View} from "./view.js" */
 /** @typedef {{element: HTMLElement, sync: () => void}} Control */
 
-const THEMES = [
-  ["", "System"],
-  ["light", "Light"],
-  ["dark", "Dark"],
-];
+const THEMES = Object.entries({ "": "System", light: "Light", dark: "Dark" });
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10].map((n) => [n === 5 ? "" : String(n), `${n} letters`]);
-const LIMITS = Array.from({ length: 40 }, (_, at) => [String(at + 1), String(at + 1)]);
+const COUNTS = Array.from({ length: 40 }, (_, at) => String(at + 1));
+const LIMITS = [["", "As usual"], ...COUNTS.map((n) => [n, n])];
+const GAMES = { 2: "Dordle", 4: "Quordle", 8: "Octordle", 16: "Sedecordle", 32: "Duotrigordle" };
+const MODES = [
+  ["", "Solve"],
+  ["1", "Play"],
+];
 const FIRST_PUZZLE = "2021-06-19";
 
-/** @type {Record<string, (view: View, change: (changes: object) => void) => Control>} */
+export const USUAL_BOARDS = "4";
+export const BOARD_COUNTS = [...new Set([...Object.keys(GAMES), ...COUNTS.slice(0, 32)])];
+
+/** @type {Record<string, (view: View) => Control>} */
 const CONTROLS = {
-  words: (view, change) =>
-    select(
-      "Words",
-      () => [wordSetsOf(view), view.words],
-      (words) => change({ words, language: "", length: "", fold_accents: "", date: "" }),
-    ),
-  language: (view, change) =>
-    select(
-      "Language",
-      () => [languagesOf(view.options), view.state.language],
-      (language) => change({ language, words: "", date: "", fold_accents: "" }),
-    ),
-  length: (view, change) =>
-    select(
-      "Length",
-      () => [view.options.languages.length ? LENGTHS : [], view.state.length],
-      (length) => change({ length, words: "", date: "" }),
-    ),
-  max_guesses: (view, change) =>
-    select(
-      "Guesses allowed",
-      () => [[["", "As usual"], ...LIMITS], view.state.max_guesses],
-      (max_guesses) => change({ max_guesses }),
-    ),
+  words: choice("words", "Words", wordSetsOf, ["language", "length", "fold_accents", "date"]),
+  language: choice("language", "Language", languagesOf, ["words", "fold_accents", "date"]),
+  length: choice("length", "Length", (v) => (languagesOf(v).length ? LENGTHS : []), [
+    "words",
+    "date",
+  ]),
+  max_guesses: choice("max_guesses", "Guesses allowed", () => LIMITS),
+  strategy: choice("strategy", "Strategy", strategiesOf),
+  boards: choice("boards", "How many boards", () => BOARD_COUNTS.map(boardsChoice)),
+  play: choice("play", "Solve or play", () => MODES),
   date: dateBox,
   history: historyControl,
-  strategy: (view) =>
-    select(
-      "Strategy",
-      () => [strategiesOf(view.options), view.state.strategy],
-      (strategy) => view.go({ strategy }),
-    ),
   any_word: flag("any_word", "Advise obscure guesses", (v) => ["nyt", ""].includes(v.words)),
   hard: flag("hard", "Hard mode"),
   strict: flag("strict", "Strict: every guess must fit"),
+  sequence: flag("sequence", "In sequence"),
   no_history: flag("no_history", "Ignore past answers, for practice", (v) => v.words === "nyt"),
   with_history: flag("with_history", "Expect me to remember past answers", (v) => v.isDated),
   fold_accents: flag("fold_accents", "Treat é as e", (view) => Boolean(view.state.language)),
+  theme: () => select("Theme", () => [THEMES, look.theme], setLook.bind(null, "theme")),
+  palette(view) {
+    const element = checkbox("Colour-blind colours", false, (isOn) => {
+      setLook("colourBlind", isOn ? "on" : "");
+      view.amend({});
+    });
+    return { element, sync: () => (element.control.checked = isColourBlind()) };
+  },
 };
 
 /** The settings that say which words and rules a game has. */
 export const GAME_SETTINGS = ["words", "language", "length", "hard", "strict", "fold_accents"];
 
 /**
- * The panel's children, and a function that brings them up to date.
+ * Some controls, and a function that brings them up to date.
  * @param {View} view
  */
-export function settingsOf(view, close) {
-  const { title, settings } = view.definition;
-  const change = (changes) => view.configure(changes);
-  const controls = [...settings.map((name) => CONTROLS[name](view, change)), ...lookControls(view)];
-  const elements = controls.map((control) => control.element);
-  const isFlag = (element) => element.matches(".check");
+export function controlsOf(view, names) {
+  const controls = names.map((name) => CONTROLS[name](view));
+  const among = (selector) => controls.map((c) => c.element).filter((e) => e.matches(selector));
   return {
-    children: [
-      h(".line.spread", {}, h("h2", {}, `${title} settings`), button("", "Done", close)),
-      h(
-        ".fields",
-        {},
-        elements.filter((element) => !isFlag(element)),
-      ),
-      h(".flags", {}, elements.filter(isFlag)),
-    ],
+    children: [h(".fields", {}, among(":not(.check)")), h(".flags", {}, among(".check"))],
     sync: () => controls.forEach((control) => control.sync()),
   };
-}
-
-/** @returns {Control[]} */
-function lookControls(view) {
-  const palette = checkbox("Colour-blind colours", false, (isOn) => {
-    setLook("colourBlind", isOn ? "on" : "");
-    view.amend({});
-  });
-  return [
-    select(
-      "Theme",
-      () => [THEMES, look.theme],
-      (theme) => setLook("theme", theme),
-    ),
-    { element: palette, sync: () => (palette.control.checked = isColourBlind()) },
-  ];
 }
 
 /** A list to choose from, hidden while it is empty. `current` gives the choices and the value. */
 function select(label, current, change) {
   const box = h("select", { "aria-label": label, onchange: () => change(box.value) });
   const element = field(label, box);
+  const option = ([key, text]) => h("option", { value: key }, text);
   function sync() {
     const [choices, value = ""] = current();
     element.hidden = choices.length === 0;
-    if (box.length !== choices.length) {
-      fill(
-        box,
-        choices.map(([key, text]) => h("option", { value: key }, text)),
-      );
-    }
+    if (box.length !== choices.length) fill(box, choices.map(option));
     box.value = value;
   }
   return { element, sync };
 }
 
+/** A choice makes the settings that it `voids` as usual again. */
+function choice(key, label, choicesOf, /** @type {string[]} */ voids = []) {
+  return (view) => {
+    const value = () => ({ boards: USUAL_BOARDS, ...view.state, words: view.words })[key];
+    const change = (chosen) => view.configure({ ...picked({}, voids), [key]: chosen });
+    return select(label, () => [choicesOf(view), value()], change);
+  };
+}
+
 /** @param {(view: View) => boolean} applies */
 function flag(key, label, applies = () => true) {
-  return (view, change) => {
-    const element = checkbox(label, false, (isOn) => change({ [key]: isOn && "1" }));
+  return (view) => {
+    const element = checkbox(label, false, (isOn) => view.configure({ [key]: isOn }));
     function sync() {
       element.hidden = !applies(view);
       element.control.checked = key in view.state;
@@ -133,13 +106,13 @@ function flag(key, label, applies = () => true) {
 }
 
 /** A date that cannot be used is said to be so, and is put back when the box is left. */
-function dateBox(view, change) {
+function dateBox(view) {
   const inUse = () => view.state.date ?? view.day;
   const box = h("input", { type: "date", min: FIRST_PUZZLE, max: "9999-12-31", onblur: sync });
   const warning = h("p.error", { role: "alert" });
   const element = h("", {}, field("Puzzle date", box), warning);
   box.addEventListener("input", () => {
-    if (box.validity.valid) change({ date: box.value === view.day ? "" : box.value });
+    if (box.validity.valid) view.configure({ date: box.value === view.day ? "" : box.value });
     else warning.textContent = `No puzzle has that date, so ${inUse()} still applies.`;
   });
   function sync() {
@@ -155,13 +128,17 @@ function wordSetsOf({ options, words }) {
   return words ? named : [["", "By language"], ...named];
 }
 
-function languagesOf({ languages }) {
-  const named = languages.map((code) => [code, languageName(code)]);
+function languagesOf({ options }) {
+  const named = options.languages.map((code) => [code, languageName(code)]);
   named.sort((a, b) => a[1].localeCompare(b[1]));
   return named.length ? [["", "Default"], ...named] : [];
 }
 
-function strategiesOf({ strategies }) {
-  const playable = strategies.filter(({ name }) => name !== "optimal");
+function strategiesOf({ options }) {
+  const playable = options.strategies.filter(({ name }) => name !== "optimal");
   return playable.map(({ name }) => [name === "best" ? "" : name, name]);
+}
+
+function boardsChoice(count) {
+  return [count, GAMES[count] ? `${count}: ${GAMES[count]}` : count];
 }

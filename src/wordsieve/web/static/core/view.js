@@ -34,7 +34,7 @@ import { store, stored } from "./storage.js";
 const STORAGE_VERSION = 2;
 const UNDO_CHARACTERS = 100_000;
 const GAME = /^\d{4}-\d\d-\d\d-\w{1,20}$/;
-const ENTERED = ["rows", "guesses", "ban", "answer", "share", "help"];
+const ENTERED = ["rows", "guesses", "ban", "answer", "share", "puzzle", "help"];
 const SETUP = ["words", "language", "length", "fold_accents", "hard", "strict"];
 const ENGLISH = ["", "nyt", "classic", "wordlebot"];
 
@@ -171,12 +171,6 @@ export class View {
     this.#publish();
   }
 
-  /** Put the game of an earlier day aside. */
-  turnTheDay() {
-    this.#turnTheDay();
-    this.#publish();
-  }
-
   /**
    * Take the state of an address. One that names no game, and no other setting, resumes the view.
    * @param {State} state
@@ -209,6 +203,7 @@ export class View {
     return Boolean(this.definition.isDaily && game) && game.slice(0, 10) < today();
   }
 
+  /** Put the game of an earlier day aside. */
   #turnTheDay() {
     if (this.#isStale(this.state)) this.#displace({ ...this.state, ...this.#noGame, date: "" });
   }
@@ -223,8 +218,8 @@ export class View {
   #step(values) {
     const before = this.state;
     this.#set(values);
-    if (!agree(before, this.state, Object.keys({ ...before, ...this.state })))
-      this.past.push(before);
+    const keys = Object.keys({ ...before, ...this.state });
+    if (!agree(before, this.state, keys)) this.past.push(before);
     while (JSON.stringify(this.past).length > UNDO_CHARACTERS) this.past.shift();
   }
 

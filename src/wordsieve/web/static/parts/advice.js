@@ -1,6 +1,6 @@
 // The advice beside the boards. Its lead is one short card, which a phone shows just under the rows.
 
-import { announce, button, card, h, notice } from "../core/dom.js";
+import { announce, button, card, chips, h, notice } from "../core/dom.js";
 import { counted, number, percent, shout } from "../core/format.js";
 import { doubts, nothingFits } from "./corrections.js";
 import { hintParts } from "./hints.js";
@@ -81,24 +81,15 @@ function candidateCard({ candidates, remaining }, context) {
   const isEven = candidates[0].p === candidates.at(-1).p && remaining === candidates.length;
   const chip = ({ word, p }) => {
     const label = [h("bdi", {}, word), !isEven && h("span.soft", {}, percent(p))];
-    return h(
-      "li",
-      {},
-      button("", label, () => play(word), { "data-key": word }),
-    );
+    return button("", label, () => play(word), { "data-key": word });
   };
   const next = Math.min(candidates.length * MORE_CANDIDATES, remaining);
   const label = next === remaining ? `Show all ${number(next)}` : "Show more";
+  const more = button("quiet", label, () => list(next), { "data-key": "more" });
   return card(
     h("h3", {}, isEven ? "Possible answers" : "Likeliest answers"),
-    h("ul.chips", {}, candidates.map(chip)),
-    candidates.length === listed &&
-      next > listed &&
-      h(
-        ".line",
-        {},
-        button("quiet", label, () => list(next), { "data-key": "more" }),
-      ),
+    chips(candidates.map(chip)),
+    candidates.length === listed && next > listed && h(".line", {}, more),
   );
 }
 

@@ -1,7 +1,7 @@
 // Words that the player's own game has refused, which the advice then leaves out.
 
 import { listOf } from "../core/address.js";
-import { button, h } from "../core/dom.js";
+import { button, chips, h } from "../core/dom.js";
 import { shout } from "../core/format.js";
 
 /** The change that bans one more word. */
@@ -15,14 +15,8 @@ export function bannedWords(view) {
   const words = listOf(view.state.ban);
   const chip = (word) => {
     const allow = () => view.go({ ban: words.filter((other) => other !== word) });
-    return h(
-      "li",
-      {},
-      button("", `${shout(word)} ×`, allow, { "aria-label": `Allow ${word} again` }),
-    );
+    return button("", `${shout(word)} ×`, allow, { "aria-label": `Allow ${word} again` });
   };
-  return (
-    words.length > 0 &&
-    h(".line.whole", {}, h("span.soft", {}, "Refused:"), h("ul.chips", {}, words.map(chip)))
-  );
+  const label = h("span.soft", {}, "Refused:");
+  return words.length > 0 && h(".line.whole", {}, label, chips(words.map(chip)));
 }

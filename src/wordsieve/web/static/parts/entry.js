@@ -1,7 +1,7 @@
 // A board with its word box and keys.
 
 import { Refusal } from "../core/api.js";
-import { fill, h, problem, reveal } from "../core/dom.js";
+import { fill, h, problem, reveal, wordBox } from "../core/dom.js";
 import { lettersOf, number } from "../core/format.js";
 import { USUAL_KEYBOARD, keyLines } from "./keys.js";
 import { blankTiles } from "./tiles.js";
@@ -37,13 +37,8 @@ export class Entry {
   #error = h(".entry-error");
 
   board = h(".board", { role: "group", "aria-label": "Board" }, this.#rows, this.#blanks);
-  input = h("input", {
+  input = wordBox({
     "aria-label": "Your guess",
-    dir: "auto",
-    autocomplete: "off",
-    autocorrect: "off",
-    autocapitalize: "none",
-    spellcheck: "false",
     enterkeyhint: "enter",
     oninput: (event) => event.isComposing || this.#type(this.input.value),
     onpaste: (event) => this.#paste(event),

@@ -1,6 +1,6 @@
 // The table of ranked guesses, with each one's groups, and a player's own word beside them.
 
-import { button, h, notice } from "../core/dom.js";
+import { button, h, notice, wordBox } from "../core/dom.js";
 import { counted, number, percent, shout } from "../core/format.js";
 import { inPalette } from "../core/look.js";
 import { Panel } from "../core/panel.js";
@@ -114,8 +114,7 @@ function line(suggestion, rank, columns, context) {
 
 /** A box and a button for asking about a word. */
 export function wordForm(label, action, ask) {
-  const plain = { required: true, dir: "auto", autocapitalize: "none", autocomplete: "off" };
-  const input = h("input", { ...plain, "aria-label": label, placeholder: label });
+  const input = wordBox({ required: true, "aria-label": label, placeholder: label });
   function onsubmit(event) {
     event.preventDefault();
     ask(input.value);
