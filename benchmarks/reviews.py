@@ -26,7 +26,7 @@ COMMANDS = {
     "On `classic`": lambda run: wordsieve("review salet courd nymph whiff --words classic"),
     "Twenty games in one process": lambda run: [sys.executable, "-c", TWENTY_GAMES],
 }
-REPEATS = 5
+REPEATS = 3
 SIDES = [{"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": str(Path(HOME, "other"))}, {}]
 
 table("review", "other", "ours", "ratio")
