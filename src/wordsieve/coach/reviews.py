@@ -25,6 +25,7 @@ from wordsieve.game import hosts
 from wordsieve.game.board import DEFAULT_MAX_GUESSES
 from wordsieve.game.position import Position
 from wordsieve.game.public import Game, board_of
+from wordsieve.messages import Either
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, is_win
@@ -265,7 +266,8 @@ def _title(variant: Variant[Any], start: Position) -> str:
     """With the real game's words and no day, it is none of the New York Times's puzzles."""
     lexicon = start.lexicon
     if variant.is_wordle and lexicon.word_set and lexicon.word_set.daily and not lexicon.date:
-        return "Practice game" + f", {start.mode} mode" * (start.mode is not Mode.NORMAL)
+        mode = f", {start.mode} mode" * (start.mode is not Mode.NORMAL)
+        return Either(f"a practice game{mode}", f"Practice game{mode}")
     return variant.title(start)
 
 
