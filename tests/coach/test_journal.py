@@ -236,7 +236,9 @@ def test_a_spreadsheet_runs_no_name(journal, tmp_path):
 
 
 def test_a_table_that_a_spreadsheet_saved_again(journal):
-    journal.import_text("Games\nPlayer;Puzzle;Date;Score;Hard\nAnn;1.234;04.11.2024;x;TRUE\n;;;;\n")
+    journal.import_text(
+        "Games\nPlayer;Puzzle;Date;Score;Hard\nAnn;1.234;04.11.2024;x;TRUE\n;;;;\nTotal;1234;;7"
+    )
     assert journal.games() == [JournalEntry("Ann", 1234, "2024-11-04", None, True)]
 
 

@@ -274,6 +274,16 @@ def test_what_cannot_be_renamed(old, new, cause):
         journal_of(Ann="3").rename(old, new)
 
 
+def test_an_exported_journal_brings_its_renames(tmp_path):
+    theirs, ours = Journal(tmp_path / "theirs.json"), journal_of(Tom="3")
+    theirs.add("Wordle 5 4/6", "Tommy")
+    theirs.rename("Tommy", "Tom")
+    ours.rename("Tom", "Thomas")
+    ours.import_file(theirs.path)
+    assert ours.add("Wordle 6 4/6", "Tommy").player == "Thomas"
+    assert names(ours) == {"Thomas": 3}
+
+
 def test_anothers_journal_gives_its_me_to_the_player_named(tmp_path):
     theirs = Journal(tmp_path / "theirs.json")
     theirs.add("Wordle 5 4/6")

@@ -136,7 +136,9 @@ def _names(posts: Sequence[Post], renames: dict[str, str]) -> dict[str, str]:
         if name and accounts[1:]:
             names.pop(name, None)  # a mention by that name could mean either
             taken = {now for was, now in renames.items() if was.startswith(_ACCOUNT)}
-            numbered = (f"{name[:90]} ({n})" for n in range(2, len(accounts) + len(taken) + 2))
+            numbered = (
+                f"{name[:90].rstrip()} ({n})" for n in range(2, len(accounts) + len(taken) + 2)
+            )
             free = (one for one in (name, *numbered) if renames.get(one, one) not in taken)
             for account in accounts:
                 if _token(account) not in renames:

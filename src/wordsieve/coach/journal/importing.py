@@ -99,8 +99,9 @@ def import_files(
         advice = "A game starts with a line such as Wordle 1,234 4/6."
         raise FileError(" ".join([f"There is no Wordle game in {bundle.title}.", *skips, advice]))
     with changing(journal) as ledger:
-        brought = found.renames.items() - before.renames.items()
-        ledger.renames |= {old: new for old, new in sorted(brought) if old not in ledger.players}
+        for old, new in sorted(found.renames.items() - before.renames.items()):
+            if old not in ledger.players and (now := ledger.renames.get(new, new)) != old:
+                ledger.renames[old] = now
         stored = {(game.player, game.id): game for game in ledger.games}
         entries = _under_current_names(found.entries, ledger)
         refused = ledger.join(entries)

@@ -83,6 +83,7 @@ def from_csv(rows: Sequence[Mapping[str, str]], source: str) -> Ledger:
     from wordsieve.files.cells import dates_in
 
     records = [{k: _value(k, v, source) for k, v in row.items() if v} for row in rows]
+    records = [r for r in records if "date" in r or r.get("player", "").lower() != "total"]
     undated = [r for r in records if "puzzle" not in r and not _ISO.fullmatch(r.get("date", ""))]
     if undated:
         known = [(r["date"], day_of(r["puzzle"])) for r in records if _is_dated_puzzle(r)]
