@@ -83,6 +83,6 @@ if EARLIER:
     table("command", "CPU seconds", "the earlier release", "ratio")
     for line in ("stats", "stats --json", "stats --player"):
         command = wordsieve(line, *PLAYERS[:1] * line.endswith("player"))
-        pairs = [(once(command).cpu, once(command, **EARLIER).cpu) for _ in range(7)]
+        pairs = [(once(command).cpu, once(command, **EARLIER).cpu) for _ in range(15)]
         now, before = map(statistics.median, zip(*pairs, strict=True))
         row(f"`{line}`", f"{now:.2f}", f"{before:.2f}", f"{now / before:.2f}")

@@ -2,6 +2,7 @@
 
 import datetime
 import math
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -134,7 +135,8 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     if len(names) > 2 or len(set(names)) < len(names):
         raise WordsieveError("A head to head takes two different players.")
     first, last = str(rules.span.since or ""), str(rules.span.until or datetime.date.max)
-    entries = [entry for entry in ledger.games if first <= entry.date <= last]
+    start = bisect_left(ledger.games, first, key=attrgetter("date"))
+    entries = ledger.games[start : bisect_right(ledger.games, last, key=attrgetter("date"))]
     everyone = grouped(entries, attrgetter("player"))
     real = {name: [g for g in own if g.puzzle is not None] for name, own in everyone.items()}
     games = {name: own for name, own in real.items() if own}
@@ -191,18 +193,18 @@ def _averages(games: Games, least: int, missed: int | None) -> dict[str, float]:
 
 
 def _standings(games: Games, least: int, missed: int | None) -> dict[str, Standing]:
-    scores = {name: {g.puzzle: g.score or LOSS for g in own} for name, own in games.items()}
-    played = Counter(chain.from_iterable(scores.values()))
+    days = {name: [game.puzzle for game in own] for name, own in games.items()}
+    scores = {name: [game.score or LOSS for game in own] for name, own in games.items()}
+    played = Counter(chain.from_iterable(days.values()))
     total = dict.fromkeys(played, 0)
-    for own in scores.values():
-        for puzzle, score in own.items():
-            total[puzzle] += score
+    for puzzle, score in zip(chain(*days.values()), chain(*scores.values()), strict=True):
+        total[puzzle] += score
     averages, standings = _averages(games, least, missed), {}
     ranks = {mean: rank for rank, mean in reversed(list(enumerate(sorted(averages.values()), 1)))}
     for name, own in scores.items():
         gaps = [
             score - (total[puzzle] - score) / others
-            for puzzle, score in own.items()
+            for puzzle, score in zip(days[name], own, strict=True)
             if (others := played[puzzle] - 1)
         ]
         rank = ranks[averages[name]] if name in averages else None

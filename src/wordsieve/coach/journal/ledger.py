@@ -59,12 +59,13 @@ class Ledger:
     renames: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.keep(self.games)
+        self.games = sorted(self.games, key=attrgetter("date"))
+        self.players = set(map(attrgetter("player"), self.games))
 
     def keep(self, games: Iterable[JournalEntry]) -> None:
         """Hold these games in place of the present ones."""
-        self.games = sorted(games, key=attrgetter("date", "player"))
-        self.players = set(map(attrgetter("player"), self.games))
+        self.games = sorted(games, key=attrgetter("player"))
+        self.__post_init__()
 
     @property
     def own(self) -> str:

@@ -142,14 +142,15 @@ def _entries(records: list[Any], source: str) -> list[JournalEntry]:
 
 def _checked(records: list[Any]) -> list[JournalEntry]:
     """The entries that some records hold. Years of games read far quicker a field at a time."""
-    _require([isinstance(r, dict) and "score" in r for r in records], "no score")
+    _require([type(record) is dict and "score" in record for record in records], "no score")
     present = set().union(*records)
     columns = {
         key: _column(records, key, blank) if key in present else [blank] * len(records)
         for key, blank in JournalEntry("", None, "", None)._asdict().items()
     }
-    days = zip(columns["puzzle"], columns["date"], strict=True)
-    columns["date"] = [_date(date) if puzzle is None else day_of(puzzle) for puzzle, date in days]
+    days = {puzzle: day_of(puzzle) for puzzle in set(columns["puzzle"]) - {None}}
+    dated = zip(columns["puzzle"], columns["date"], strict=True)
+    columns["date"] = [_date(date) if puzzle is None else days[puzzle] for puzzle, date in dated]
     _require(columns["player"], "no player")
     _require(columns["date"], "neither a puzzle's number nor a date such as 2024-03-31")
     ends = zip(columns["score"], columns["grid"], strict=True)
@@ -168,11 +169,13 @@ def _checked(records: list[Any]) -> list[JournalEntry]:
 
 def _column(records: list[Any], key: str, blank: object) -> list[Any]:
     kind, read = _KINDS[key]
-    cells = list(map(dict.get, records, repeat(key)))
+    cells: list[Any] = list(map(dict.get, records, repeat(key)))
     if set(map(type, cells)) != {kind}:
         values = [read(cell) if type(cell) is kind else None for cell in cells]
     elif key == "grid" and _GRID.fullmatch("".join(cells)):
         return list(map(tuple, map(str.split, cells)))
+    elif key in _NUMBERS and all(number in _NUMBERS[key] for number in set(cells)):
+        return cells
     elif None not in (values := list(map(read, cells))):
         return values
     if values.count(None) > cells.count(None):
@@ -206,7 +209,7 @@ def _split(form: re.Pattern[str]) -> Callable[[str], tuple[str, ...] | None]:
 
 
 def _within(numbers: range) -> Callable[[int], int | None]:
-    return functools.lru_cache(10_000)(lambda number: number if number in numbers else None)
+    return lambda number: number if number in numbers else None
 
 
 def _faults(rows: list[Any]) -> tuple[Fault, ...] | None:

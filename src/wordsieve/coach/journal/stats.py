@@ -162,10 +162,11 @@ def _tally(name: str, entries: Sequence[JournalEntry]) -> Tally:
 
 def _streaks(entries: Iterable[JournalEntry]) -> dict[int, int]:
     """The streak after each puzzle that was played on its day. A loss or a missed day ends one."""
-    streaks: dict[int, int] = {}
+    streaks, run, previous = {}, 0, -1
     for entry in entries:
         if (puzzle := entry.puzzle) is not None and not entry.archive:
-            streaks[puzzle] = streaks.get(puzzle - 1, 0) + 1 if entry.score else 0
+            run = 0 if not entry.score else run + 1 if puzzle == previous + 1 else 1
+            streaks[puzzle], previous = run, puzzle
     return streaks
 
 
