@@ -52,3 +52,38 @@ def test_absurdle_hints_lead_to_its_win():
     line = handle("absurdle-suggest", {**game, "top": 1})["line"]
     assert handle("absurdle-play", {**game, "hints": 5})["hints"][-1].endswith(f"{line[0]!r}.")
     assert handle("absurdle-play", {"guesses": ["salet", *line]})["board"]["solved"]
+
+
+@pytest.mark.parametrize(
+    ("request_", "entered"),
+    [
+        ({"rows": ["salet:GBBBB"], "typed": "STORK"}, ["salet:GBBBB", "stork:?????"]),
+        ({"rows": ["salet:?????"], "typed": "corni 01002"}, ["salet:?????", "corni:BYBBG"]),
+        ({"rows": ["salep:BY???"], "typed": "salet", "row": 1}, ["salet:BY???"]),
+        ({"boards": 2, "rows": ["salet:G????"]}, ["salet:G????/?????"]),
+        (
+            {"boards": 2, "rows": ["salet:GGGGG/BBBBB", "corni"]},
+            ["salet:GGGGG/BBBBB", "corni:-/BBBBB"],
+        ),
+        (
+            {"boards": 2, "sequence": True, "rows": ["salet:BBBBY", "tonic:GGGGG"]},
+            ["salet:BBBBY/?????", "tonic:GGGGG/?????"],
+        ),
+    ],
+)
+def test_a_sheet_keeps_uncoloured_tiles_apart_from_grey(request_, entered):
+    sheet = handle("board", {"words": "classic", **request_})["sheet"]
+    assert sheet["entered"] == entered
+    assert (
+        handle("board", {"words": "classic", **request_, "typed": None, "rows": entered})["sheet"]
+        == sheet
+    )
+
+
+def test_an_uncoloured_row_shows_what_is_certain_and_colours_no_key():
+    sheet = handle("board", {"words": "classic", "rows": ["salet:GBBBB", "sword:?????"]})["sheet"]
+    (board,) = sheet["boards"]
+    assert (board["certain"], len(board["left"])) == ({"1": "G????"}, 1)
+    assert {key["letter"] for keys in sheet["keyboard"] for key in keys if key["tile"]} == set(
+        "salet"
+    )

@@ -154,10 +154,10 @@ class Solver(Player):
 
     @property
     def actions(self):
-        lone = {"win": 4, "save": 12} if self.boards == 1 else {"toggle": 2}
+        lone = {"win": 8, "save": 12} if self.boards == 1 else {"toggle": 2}
         return lone | {
             **{"add": 4, "take_advice": 3, "tap": 5, "accept": 4, "clear": 1, "undo": 4},
-            **{"reload": 2, "back": 2, "pass_midnight": 1, "change_setting": 1},
+            **{"reload": 2, "back": 2, "pass_midnight": 2, "change_setting": 2},
         }
 
     def shown(self):
@@ -305,4 +305,5 @@ def test_random_play(page, kind, boards, address, seed):
     for _ in range(50):
         player.act()
     assert len(set(player.log)) >= 8
+    assert player.saved or boards > 1
     print(" ".join(player.log))

@@ -97,8 +97,11 @@ def _completed(
     for at, board in enumerate(start.boards):
         known, is_hidden = board, at in position.hidden
         for turn, (guess, cells) in enumerate(zip(guesses, grid, strict=True)):
+            # The player cannot have meant grey for a board that was not yet shown.
+            is_asked = at in start.hidden or UNCERTAIN in rows[turn].tiles
+            if cells[at] == SOLVED and is_asked and not board.solved:
+                cells[at] = blank
             if is_hidden or (board.solved and count > 1):
-                cells[at] = blank if cells[at] == SOLVED and is_hidden else cells[at]
                 continue
             if cells[at] == SOLVED or UNCERTAIN in cells[at] or turn == len(rows) - 1:
                 certain[at][turn] = _certain(variant, board, guess)

@@ -188,16 +188,11 @@ export class Solving {
     return this.#view.isDated ? (this.#view.setup.date ?? this.#view.day) : null;
   }
 
-  #ending({ rows }, { guesses, boards, max_guesses, solved }) {
+  #ending({ rows }, { guesses, boards }) {
     const date = this.#date;
     const facts = { guesses, grid: boards[0].tiles, ...(date && { date }) };
     const game = { ...this.#view.setup, date, guesses: rows };
-    return h(
-      ".stack.whole",
-      {},
-      !solved && h("p", {}, `All ${max_guesses} guesses are used, so the game is lost.`),
-      !this.#isSeveral && saveButton(this.#view, game, facts),
-    );
+    return !this.#isSeveral && h(".whole", {}, saveButton(this.#view, game, facts));
   }
 
   /** A refused word goes back to the box. Whatever else is refused, the rows stay. */
