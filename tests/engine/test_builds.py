@@ -82,6 +82,7 @@ def test_a_kernel_loads_without_numba_until_code_that_it_may_use_changes(tmp_pat
 
 
 def test_a_key_covers_every_module_that_is_imported():
+    unused = ("__init__", "effort")  # these hold nothing for a kernel
     for path in set((PACKAGE / "engine").rglob("*.py")) - {Path(builds.__file__)}:
         covered, tree = builds.sources_of(path), ast.parse(path.read_text())
         for node in (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)):
@@ -90,7 +91,7 @@ def test_a_key_covers_every_module_that_is_imported():
                 module = import_module(node.module)
                 values = [module, *(getattr(module, name.name, None) for name in node.names)]
                 files = {Path(value.__file__) for value in values if ismodule(value)}
-                assert {file for file in files if file.stem != "__init__"} <= covered, path
+                assert {file for file in files if file.stem not in unused} <= covered, path
 
 
 def test_code_that_is_long_unused_is_removed(kernel, tmp_path):
@@ -122,11 +123,12 @@ def test_every_kind_of_argument_arrives(kernel):
         corner("crane")
 
 
-def test_a_kernel_may_call_itself_with_constants(kernel):
-    @kernel
-    def halvings(number, is_first):
-        return 0 if number < 2 else halvings(number // 2, False) + (10 if is_first else 1)
+def halvings(number, is_first) -> int:
+    return 0 if number < 2 else halvings(number // 2, False) + (10 if is_first else 1)
 
+
+def test_a_kernel_may_call_itself_with_constants(kernel, monkeypatch):
+    monkeypatch.setitem(globals(), "halvings", kernel(halvings))
     assert halvings(8, True) == 12
 
 

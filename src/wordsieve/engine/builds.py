@@ -13,6 +13,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wordsieve import effort
 from wordsieve.files.cache import cache_folder, read_cache, write_cache
 
 if TYPE_CHECKING:
@@ -132,6 +133,7 @@ def _processor(llvm: Any) -> tuple[str, str]:
 
 
 def _compiled(kernel: "Kernel", signature: "Signature", machine: Any) -> bytes:
+    effort.announce(1)
     _announce_compile()
     from wordsieve.engine.compiler import optimised
 

@@ -5,10 +5,9 @@ each helper, and again within each caller, which is most of its time. So its out
 raw, and optimised once. That takes a few of Numba's internals, and all such use is here.
 """
 
-import hashlib
 import re
 from functools import cache, reduce
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import numba
 from llvmlite import binding as llvm
@@ -30,6 +29,9 @@ _OPTIONS = {
     "no_cpython_wrapper": True,
     "no_cfunc_wrapper": True,
 }
+# Steps that only serve closures and whole-array arithmetic.
+_NEEDLESS = {"inline_closure_likes", "nopython_rewrites"}
+_RESULTS: dict[Any, Any] = {int: types.intp, float: types.float64, bool: types.boolean}
 
 _INT, _LONG, _POINTER = ir.IntType(32), ir.IntType(64), ir.IntType(8).as_pointer()
 # NumPy's data, nd, dimensions and strides. The last two list numbers as wide as a pointer.
@@ -54,8 +56,17 @@ class _FrontEnd(Compiler):  # type: ignore[misc]
         state = self.state
         state.library = _RawCode(state.targetctx.codegen(), state.func_id.func_qualname)
         # Numba files a function under a built-in that calls it. Any new built-in will do.
-        state.targetctx = state.targetctx.subtarget(get_executable=lambda *_: [].clear)
-        return super().define_pipelines()
+        state.targetctx = state.targetctx.subtarget(
+            get_executable=lambda *_: [].clear, mangler=_name
+        )
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [step for step in pipeline.passes if step[0].name() not in _NEEDLESS]
+        return [pipeline]
+
+
+def _name(name: str, parameters: Any, *, uid: int = 0, **_: Any) -> str:
+    """A function's name in LLVM. Numba's own spells out every type, in thousands of letters."""
+    return ".".join(map(str, [name, uid, *(kind._code for kind in parameters)]))
 
 
 @cache
@@ -72,14 +83,30 @@ def _dispatcher(compiled: Compiled) -> Any:
 
 def function_type(compiled: Compiled) -> Any:
     """What Numba takes a helper, a routine or a kernel for."""
-    return types.Dispatcher(_dispatcher(compiled))
+    dispatcher = _dispatcher(compiled)
+    # To learn what a kernel's call of itself returns, Numba would infer all its types again.
+    for outermost in list(dispatcher.typingctx.callstack)[-1:]:
+        if outermost.func_id.func is compiled.function and _declared_result(compiled):
+            outermost.typeinfer.return_types_from_partial = lambda: _declared_result(compiled)
+    return types.Dispatcher(dispatcher)
+
+
+def _declared_result(kernel: Compiled) -> Any:
+    """The numbers that a kernel is annotated to return, if it calls itself."""
+    function = kernel.function
+    calls_itself = function.__name__ in function.__code__.co_names
+    declared = function.__annotations__.get("return") if calls_itself else Any
+    if get_origin(declared) is tuple:
+        return types.Tuple([_RESULTS[part] for part in get_args(declared)])
+    return _RESULTS.get(declared)
 
 
 def optimised(kernel: Compiled, signature: Signature, machine: Any) -> tuple[Any, str]:
     """A module that exports `run`, and the layout of its result in the notation of `struct`."""
     with global_compiler_lock:
         dispatcher, parameters = _dispatcher(kernel), tuple(map(_numba_type, signature[1:]))
-        dispatcher.compile(parameters)
+        result = _declared_result(kernel)
+        dispatcher.compile(result(*parameters) if result else parameters)
         function = dispatcher.overloads[parameters]
         libraries = _with_callees(function.library, {})
         texts = [_entry(function, signature), *(library.get_llvm_str() for library in libraries)]
@@ -161,12 +188,6 @@ def _array_arguments(build: Any, fields: Any, kind: Kind) -> list[Any]:
 
 
 def _parsed(text: str, machine: Any) -> Any:
-    """Some code as a module for a machine. Numba's names, which spell out every type, are cut."""
-    text = re.sub(r'([@%\n]"?)(_ZN\w+)', lambda name: name[1] + _short_name(name[2]), text)
-    module = llvm.parse_assembly(re.sub(r"(?m)^target .*$", "", text))
+    module = llvm.parse_assembly(re.sub(r"\ntarget .*", "", "\n" + text))
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     return module
-
-
-def _short_name(name: str) -> str:
-    return f"f{hashlib.sha256(name.encode()).hexdigest()[:16]}"
