@@ -25,6 +25,7 @@ from wordsieve.site.archives import from_tar
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from web.alone import PHONE, hosted, positions, set_calendar
+from web.conftest import FLAGS
 
 ROOT = Path(HOME, "www")
 STARTS = 3
@@ -42,7 +43,8 @@ BARE_PAGE = """<script>new Worker("worker.js", { type: "module" }).onmessage = (
   (document.body.innerHTML = "<h2>Started</h2>");</script><body>"""
 
 # Waits for some text without polling, which would cost the page's own process time.
-SHOWN = """(text) => new Promise((done) => {
+SHOWN = """(text) => new Promise((done, fail) => {
+  setTimeout(() => fail(new Error(`The page never said ${text}.`)), 120_000);
   const look = () => document.body?.textContent.includes(text) && done();
   new MutationObserver(look).observe(document, { childList: true, subtree: true });
   look();
@@ -96,9 +98,7 @@ def cpu(process):
 def new_page(playwright, day=None):
     """A page in a browser that has never run."""
     path = shutil.which("chromium")
-    browser = playwright.chromium.launch(
-        executable_path=path, args=["--disable-background-networking"]
-    )
+    browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
     context = browser.new_context(**PHONE)
     if day:
         set_calendar(context, day)
@@ -122,12 +122,12 @@ def first_visit(playwright, host, path, day=None):
         page.goto(host.url + path, wait_until="commit")
         if path == "bare/":
             return [until("Started")]
-        opener = until("14,855 words left")
+        opener = until("Try ")
         page.keyboard.type("salet")
         page.keyboard.press("Enter")
         for place in (2, 5):
             page.get_by_label(f"Row 1, tile {place}:").dispatch_event("click")
-        return [opener, until("154 words left")]
+        return [opener, until("titan")]  # a likely word after that row
 
 
 def advice(page, body, process):

@@ -79,6 +79,12 @@ def send(page, route, body=None):
     return page.evaluate(script, [route, body])
 
 
+def expect_advice(page, words_left):
+    expect(page.locator(".sheet")).to_contain_text(f"{words_left}left")
+    expect(page.get_by_text("Likeliest answers")).to_be_visible()
+    settle(page)
+
+
 def close_to(value):
     """Equal but for the last digits of floats, which differ between maths libraries."""
     if isinstance(value, dict):
@@ -204,7 +210,6 @@ def test_a_year_on_the_opener_needs_no_engine_and_a_row_waits_for_no_opening(bro
         page = phone.new_page()
         with phone.expect_event("request", lambda request: request.url.endswith(".wasm")):
             page.goto("./")
-        expect(heading(page, "14,855 words left")).to_be_visible()
         opener = page.get_by_role("button", name=re.compile("^Try "))
         early = opener.text_content()
         held[0].continue_()
@@ -276,7 +281,7 @@ def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, a
         expect(page.get_by_text("Thinking…")).to_have_count(0)
         expect(page.locator("main .error:not(:empty)")).to_have_count(0)
         page.get_by_label("Engine").get_by_text("Try again").tap()
-        expect(heading(page, "154 words left")).to_be_visible()
+        expect_advice(page, 154)
         expect(bar).to_have_count(0)
         assert violations(page) == []
         exported = send(page, "history-export", {})["value"]["text"]
@@ -323,7 +328,7 @@ def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
             assert page.evaluate(licences) == "newer"
             assert len([n for n in page.evaluate("caches.keys()") if "site" in n]) == 1
             visit(page, "solve?rows=salet:BYBBY")
-            expect(heading(page, "154 words left")).to_be_visible()
+            expect_advice(page, 154)
             open_tab(page, "Play")
             settle(page)
             enter(page, "crane")

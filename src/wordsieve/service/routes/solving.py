@@ -79,13 +79,16 @@ class HintRequest(VariantRequest):
 
     level: Annotated[int, Limit(0, len(TOPICS)), Note("0 only checks the rows for slips.")] = 1
     guess: Annotated[Word | None, Note("The word to judge, in place of the last row's.")] = None
+    with_history: Annotated[bool, Note("Whether hints may use the past answers.")] = False
 
 
 @route("hint")
 def hint(request: HintRequest) -> Hints:
     """Gives hints up to a level, and nothing of a later one."""
     variant, position = request.game()
-    return hints_for(position, request.level, request.guess, variant)
+    return hints_for(
+        position, request.level, request.guess, variant, with_history=request.with_history
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
