@@ -59,7 +59,7 @@ def test_a_chat_becomes_a_league_with_charts(page):
 
     paste(page, CHAT)
     expect(page.get_by_text("Added 14 games; 0 already known")).to_be_visible()
-    expect(line(page, "1 Ann 12 3.50 12 -2.50")).to_be_visible()
+    expect(line(page, "1 Ann 12 3.50 -2.50")).to_be_visible()
     expect(page.get_by_role("img", name="2023-12-06: 3.0, 2023-12-07: 4.0")).to_be_visible()
     press(page, "Show more")
     expect(page.get_by_label("Remove Wordle")).to_have_count(12)
@@ -69,7 +69,7 @@ def test_a_chat_becomes_a_league_with_charts(page):
     expect(heading(page, MARKUP)).to_be_visible()
     page.reload()
     press(page, "Remove Wordle 901 (2023-12-07)")
-    expect(line(page, f"– {MARKUP} 1 5.00 ended +2.00")).to_be_visible()
+    expect(line(page, f"– {MARKUP} 1 5.00 +2.00")).to_be_visible()
     assert page.locator("main img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONES["small"][0]
 
@@ -81,7 +81,7 @@ def posts(**scores):
 
 def test_a_familys_week(page):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    visit(page, "journal", PHONES["small"])
+    visit(page, "journal", PHONES["short"])
     paste(page, "Wordle 900 3/6\nWordle 899 3/6")
     expect(heading(page, "me")).to_be_visible()
     paste(page, posts(Sarah="333334444444", Tommy="45X453333333", Lou="2"))
@@ -104,11 +104,11 @@ def test_a_familys_week(page):
 
     press(page, "Dates and rules")
     page.get_by_label("From", exact=True).fill("2023-12-06")
-    page.get_by_label("A missed day").fill("7")
-    page.get_by_label("A missed day").press("Enter")
+    page.get_by_label("Missed day").fill("7")
+    page.get_by_label("Missed day").press("Enter")
     expect(line(page, "– Lou 1 6.58 ended")).to_be_visible()
     assert violations(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONES["small"][0]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONES["short"][0]
 
     paste(page, posts(Tom="45X453333333"))
     press(page, "Merge Tommy into Tom")

@@ -35,7 +35,7 @@ export function ruleControls(go) {
     since: h("input", { type: "date" }),
     until: h("input", { type: "date" }),
     min_games: h("input", { type: "number", min: 0, max: 100_000, placeholder: "Automatic" }),
-    missed: h("input", { type: "number", min: 1, max: 100, placeholder: "Nothing" }),
+    missed: h("input", { type: "number", min: 1, max: 100, placeholder: "Not counted" }),
   };
   const displaced = { span: { since: "", until: "" }, since: { span: "" }, until: { span: "" } };
   for (const [key, control] of Object.entries(controls)) {
@@ -49,7 +49,7 @@ export function ruleControls(go) {
     field("From", controls.since),
     field("To", controls.until),
     field("Games for a rank", controls.min_games),
-    field("A missed day counts as", controls.missed),
+    field("Missed day's score", controls.missed),
   );
   const reveal = (isShown) => {
     more.hidden = !isShown;

@@ -148,9 +148,13 @@ class Journal {
     return card(
       h("h3", {}, "Games"),
       failure,
-      table(
-        ["Game", "Score", hasOpeners && "Opener", "Remove"].filter(Boolean),
-        games.toReversed().map((game) => gameCells(game, hasOpeners, remove)),
+      h(
+        ".listed",
+        {},
+        table(
+          ["Game", "Score", hasOpeners && "Opener", "Remove"].filter(Boolean),
+          games.toReversed().map((game) => gameCells(game, hasOpeners, remove)),
+        ),
       ),
       h(
         ".line.spread",
