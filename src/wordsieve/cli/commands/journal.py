@@ -122,7 +122,7 @@ def list_games(
         show_games(Screen(), latest)
 
 
-@journal.command(epilog=examples("journal rename me Sarah", "journal rename 'Tom B' Tom"))
+@journal.command(epilog=examples("journal rename me Sarah", "journal rename Dad Tom"))
 def rename(
     old: Annotated[str, Argument(help="A player of the journal.")],
     new: Annotated[str, Argument(help="Their new name, or another player to merge them with.")],

@@ -9,7 +9,9 @@ _JUDGED_UNANNOUNCED = 10
 
 
 @app.command(
-    epilog=examples("stats", "stats --span month --format text", "stats --player Ann --player Bob")
+    epilog=examples(
+        "stats", "stats --span month --format text", "stats --player Sarah --player Dad"
+    )
 )
 def stats(
     players: Annotated[
