@@ -52,7 +52,7 @@ LINES = {
     "strategies": [""],
     "bench": ["--words classic --strategy blend --sample 2 --detail"],
     "optimize": ["salet:BYBBY --words classic --output tree.json"],
-    "openers": ["--words words.txt --top 2"],
+    "openers": ["--words words.txt --top 2", "chomp --words words.txt --card 1"],
     "verify": ["tree.json"],
     "reproduce": ["corpora"],
     "history import": ["days.csv", "other.csv"],
@@ -67,6 +67,7 @@ LINES = {
     "journal export": ["journal.csv"],
     "stats": [""],
     "journal remove": ["all"],
+    "journal rename": ["me Sarah"],
     "history update": ["--limit 1 --pause 0 --url http://127.0.0.1:0"],
 }
 FILES = {
