@@ -21,7 +21,7 @@ from PIL import Image
 from timing import row, table
 
 from wordsieve import WordsieveError, load_lexicon
-from wordsieve.coach.screenshots.decoding import pixels_of
+from wordsieve.coach.screenshots.pixels import pixels_of
 from wordsieve.coach.screenshots.reading import board_in, read_pixels
 
 # The colours of the page, and of green, yellow and grey tiles.
@@ -35,9 +35,9 @@ THEMES = {
 
 def board_box(image):
     """The left, top, right and bottom of a picture's tiles, as the reader finds them."""
-    grid = board_in(np.asarray(image), 5).grid
-    scale = round(image.width / grid.pixels.shape[1])
-    axes = [axis.scaled(scale) for axis in (grid.across, grid.down)]
+    layout = board_in(np.asarray(image), 5).layout
+    scale = round(image.width / layout.pixels.shape[1])
+    axes = [axis.scaled(scale) for axis in (layout.across, layout.down)]
     near = [max(axis.first - 0.46 * axis.pitch, 0) for axis in axes]
     far = [axis.first + (axis.tiles - 0.54) * axis.pitch for axis in axes]
     return [round(at) for at in (*near, *map(min, far, image.size))]

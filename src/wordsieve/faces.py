@@ -20,8 +20,8 @@ from wordsieve.game.options import load_lexicon
 from wordsieve.game.position import AnyPosition
 from wordsieve.game.public import Game, game_of
 from wordsieve.messages import quoted
-from wordsieve.rules.grids import DIVIDER, read_cells, read_grid
 from wordsieve.rules.modes import Mode
+from wordsieve.rules.notation import DIVIDER, read_cells, read_multiboard_rows
 from wordsieve.rules.tiles import Row
 from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.player import Player
@@ -114,7 +114,7 @@ class MultiGame(_Face[Boards]):
         The tiles are those of each open board, or of every board with "-" for a solved one.
         """
         if tiles is None:
-            return self._at(self._position.replayed(read_grid(guess)))
+            return self._at(self._position.replayed(read_multiboard_rows(guess)))
         cells = read_cells(self._position.lexicon.read_word(guess), DIVIDER.join(_texts(tiles)))
         return self._at(self._position.replayed([Row(guess, DIVIDER.join(cells))]))
 
@@ -217,7 +217,7 @@ class Absurdle(_Face[Board]):
 
     def play(self, guesses: str | Iterable[str]) -> Self:
         """The game after one guess or more. The host gives the tiles of any that come without."""
-        return self._at(ABSURDLE.replayed(self._position, read_grid(guesses)))
+        return self._at(ABSURDLE.replayed(self._position, read_multiboard_rows(guesses)))
 
     def suggest(
         self, strategy: str | Strategy = DEFAULT, *, top: int = 10, opener: Opener = None

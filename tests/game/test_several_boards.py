@@ -10,7 +10,7 @@ import pytest
 from wordsieve import Absurdle, IllegalGuessError, MultiGame, RowError, WordsieveError, score
 from wordsieve.game.public import board_of
 from wordsieve.game.twins import chances_among, common_tiles
-from wordsieve.rules.grids import read_grid
+from wordsieve.rules.notation import read_multiboard_rows
 
 IGHT = ["fight", "light", "might", "night", "sight"]
 
@@ -39,7 +39,7 @@ def played(game, guesses, answers):
     ],
 )
 def test_rows_are_read_as_people_type_them(text):
-    assert list(map(str, read_grid(text))) == ["salet:BYBBY/GBBBB", "crane:-/BBGBB"]
+    assert list(map(str, read_multiboard_rows(text))) == ["salet:BYBBY/GBBBB", "crane:-/BBGBB"]
 
 
 def test_a_row_gives_the_open_boards_or_all_of_them():

@@ -16,8 +16,7 @@ from wordsieve.errors import RowError, WordsieveError
 from wordsieve.game.position import Position
 from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import quoted
-from wordsieve.rules.grids import SOLVED, are_tiles, cells_of
-from wordsieve.rules.notation import tokens
+from wordsieve.rules.notation import SOLVED, are_tiles, cells_of, tokens
 from wordsieve.rules.tiles import Row
 
 HELP = [

@@ -20,12 +20,9 @@ from wordsieve.files.tables import (
     list_of,
     most,
 )
-from wordsieve.files.tables_text import grid_table
+from wordsieve.files.tables_text import headed_table
 from wordsieve.messages import quoted
 from wordsieve.rules.spelling import MIN_LENGTH, is_playable, is_word
-
-KEY = "(key)"
-"""The name of the column that holds an object's keys."""
 
 _FEW_KEYS = 30
 _DEEPEST = 10
@@ -144,7 +141,7 @@ def _table(value: Any, source: str, roles: Sequence[Role]) -> Table:
         table = _table_of_objects(items, source)
     elif list in kinds:
         rows = [list(map(_cell, item if isinstance(item, list) else [item])) for item in items]
-        table = grid_table(source, places, rows, roles) or list_of(
+        table = headed_table(source, places, rows, roles) or list_of(
             source, [cell for row in rows for cell in row]
         )
     else:
@@ -193,7 +190,7 @@ def _records_of(value: dict[str, Any], roles: Sequence[Role]) -> list[dict[str, 
     if _is_by_column(value, roles):
         columns = [part.values() if isinstance(part, dict) else part for part in value.values()]
         return [dict(zip(value, row, strict=True)) for row in zip(*columns, strict=True)]
-    return [{KEY: key, **_fields(item)} for key, part in value.items() for item in _items(part)]
+    return [{"(key)": key, **_fields(item)} for key, part in value.items() for item in _items(part)]
 
 
 def _items(part: Any) -> list[Any]:

@@ -21,7 +21,7 @@ _THOUSANDS = re.compile(r"(?<=[^\W\d],) *(\d{1,3}(?:,\d{3})+)$")  # unquoted, af
 _LABEL = re.compile(r"^[(\[]?(\d+)[)\].](?=\s|[^\W\d])")  # of an item in a numbered list
 _BULLETS = ("-", "*", "•")
 
-Row = list[str]
+Fields = list[str]
 
 
 def text_table(text: str, source: str, roles: Sequence[Role]) -> Table:
@@ -38,13 +38,17 @@ def text_table(text: str, source: str, roles: Sequence[Role]) -> Table:
             [(at, with_date_joined(line)) for at, line in whole] if dated else whole, separator
         )
         places, rows = [at for at, _ in cut], [row for _, row in cut]
-        if table := grid_table(source, places, rows, roles, spaced=separator == " "):
+        if table := headed_table(source, places, rows, roles, spaced=separator == " "):
             return table
     return _plain_list(lines, source, roles)
 
 
-def grid_table(
-    source: str, places: Sequence[int], rows: list[Row], roles: Sequence[Role], spaced: bool = False
+def headed_table(
+    source: str,
+    places: Sequence[int],
+    rows: list[Fields],
+    roles: Sequence[Role],
+    spaced: bool = False,
 ) -> Table | None:
     """Rows as a table under their header, or None if they are just a list, several to a row."""
     records = [row for row in sample_of(rows) if _is_record(row)]
@@ -90,10 +94,10 @@ def _separator(sample: list[str]) -> str | None:
     fits = is_word if lettered else is_playable
     separators = [s for s in _SEPARATORS if lettered or s != "="]
 
-    def is_divided(row: Row) -> bool:
+    def is_divided(row: Fields) -> bool:
         return _filled(row) > 1 and any(map(fits, row))
 
-    tests: tuple[Callable[[Row], bool], ...] = (_is_record, is_divided)
+    tests: tuple[Callable[[Fields], bool], ...] = (_is_record, is_divided)
     rows = {s: [_cut([(0, line)], s)[0][1] for line in sample if s in line] for s in separators}
     for test in tests:
         hits = {s: sum(map(test, rows[s])) for s in separators}
@@ -103,7 +107,7 @@ def _separator(sample: list[str]) -> str | None:
     return None
 
 
-def _cut(lines: list[Line], separator: str) -> list[tuple[int, Row]]:
+def _cut(lines: list[Line], separator: str) -> list[tuple[int, Fields]]:
     """Each record's line number and cells."""
     if any(len(line) > _LONGEST_RECORD for _, line in lines):
         lines = [(at, line[:_LONGEST_RECORD]) for at, line in lines]
@@ -117,11 +121,11 @@ def _cut(lines: list[Line], separator: str) -> list[tuple[int, Row]]:
     return csv_rows(lines, separator)
 
 
-def _unindented(row: Row, width: int) -> Row:
+def _unindented(row: Fields, width: int) -> Fields:
     return row[1:] if len(row) > width and not row[0] and row[-1] else row
 
 
-def _filled(row: Row) -> int:
+def _filled(row: Fields) -> int:
     return len(row) - row.count("")
 
 
@@ -130,29 +134,29 @@ def _is_figure(cell: str) -> bool:
     return bool(re.match(r"[-+.#]?\d|\w{1,9} #?\d[\d,]{0,9}$", cell)) or looks_like_date(cell)
 
 
-def _is_record(row: Row) -> bool:
+def _is_record(row: Fields) -> bool:
     return any(map(is_word, row)) and any(map(_is_figure, row))
 
 
-def _roles_named(row: Row, roles: Sequence[Role]) -> int:
+def _roles_named(row: Fields, roles: Sequence[Role]) -> int:
     return sum(any(map(role.sureness, row[: tables.MAX_COLUMNS])) for role in roles)
 
 
 def _start_of_records(
-    rows: list[Row], records: list[Row], roles: Sequence[Role]
-) -> tuple[int, Row]:
+    rows: list[Fields], records: list[Fields], roles: Sequence[Role]
+) -> tuple[int, Fields]:
     """Where the records of a table with figures start, and the header above them."""
     figures = [
         at for at, column in enumerate(zip(*records, strict=True)) if most(map(_is_figure, column))
     ]
 
-    def is_whole(row: Row) -> bool:
+    def is_whole(row: Fields) -> bool:
         return _is_record(row) and all(at < len(row) and _is_figure(row[at]) for at in figures)
 
-    def is_blank_or_whole(row: Row) -> bool:
+    def is_blank_or_whole(row: Fields) -> bool:
         return all(not row[at] or _is_figure(row[at]) for at in figures if at < len(row))
 
-    def is_header(row: Row, names: int) -> bool:
+    def is_header(row: Fields, names: int) -> bool:
         unnamed = (cell for cell in row if not _roles_named([cell], roles))
         return _roles_named(row, roles) >= names and not any(map(_is_figure, unnamed))
 
@@ -171,7 +175,7 @@ def _start_of_records(
     return next(partial, first), []
 
 
-def _start_of_words(rows: list[Row], width: int, roles: Sequence[Role]) -> tuple[int, Row]:
+def _start_of_words(rows: list[Fields], width: int, roles: Sequence[Role]) -> tuple[int, Fields]:
     """Where the records of a table of words alone, or of figures alone, start, and its header."""
     for at, row in enumerate(rows[:_HEADING_LINES]):
         if _filled(row) > 1 and len(row) >= width:
@@ -179,7 +183,7 @@ def _start_of_words(rows: list[Row], width: int, roles: Sequence[Role]) -> tuple
     return 0, []
 
 
-def _columns_differ(records: list[Row], rows: list[Row]) -> bool:
+def _columns_differ(records: list[Fields], rows: list[Fields]) -> bool:
     """Whether rows are regular, with columns of different kinds. A list's are all alike."""
 
     def kind(column: Sequence[str]) -> tuple[bool, ...]:

@@ -9,7 +9,7 @@ from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counte
 from wordsieve.game.board import Board
 from wordsieve.game.position import Position, in_row
 from wordsieve.messages import Either, Message, Word, quoted, squares
-from wordsieve.rules.grids import DIVIDER, SOLVED, cells_of
+from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
 

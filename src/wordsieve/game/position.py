@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from wordsieve.errors import RowError
 from wordsieve.messages import Message
-from wordsieve.rules.grids import read_cells
 from wordsieve.rules.modes import Mode
-from wordsieve.rules.notation import read_tiles
+from wordsieve.rules.notation import read_cells, read_tiles
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
 

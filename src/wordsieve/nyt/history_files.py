@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -58,18 +57,15 @@ _DATE = Role(
 )
 _ROLES = (_ANSWER, _NUMBER, _DATE)
 
-DayReader = Callable[[str], int | None]
-
 
 class _Days(NamedTuple):
     """A column that says which puzzle each record is about, and how to read it."""
 
     column: Column
-    read: DayReader
+    read: Callable[[str], int | None]
 
 
-@dataclass(frozen=True)
-class HistoryFile:
+class HistoryFile(NamedTuple):
     """The days that a file gives, and what was left out."""
 
     days: dict[int, str]
@@ -88,9 +84,7 @@ def read_history(text: str, source: str) -> HistoryFile:
         raise FileError(f"{source} has no five-letter answer beside a date or a puzzle number.")
     days = _one_answer_a_day(table, offered, numbers)
     table.note_choice(
-        answers=answers,
-        dates=dates.column if dates else None,
-        numbers=numbers.column if numbers else None,
+        answers=answers, dates=dates and dates.column, numbers=numbers and numbers.column
     )
     return HistoryFile(days, tuple(f"{source}: {remark}." for remark in table.remarks))
 
@@ -146,7 +140,8 @@ def _one_answer_a_day(
 def _day_columns(table: Table) -> tuple[_Days | None, _Days | None]:
     """The dates and the puzzle numbers. Numbers that bear out no dates are left alone."""
     numbers = [c for c in table.fitting(_NUMBER) if not c.is_named(_NOT_PUZZLES)]
-    readings = list(_readings(table.choose(_DATE, lambda column: column.holds(_has_no_time))))
+    dated = table.choose(_DATE, lambda column: column.holds(lambda cell: ":" not in cell))
+    readings = _readings(dated) if dated else []
     if not readings:
         column = _numbers_alone(table, numbers)
         return None, _Days(column, _puzzle_in) if column else None
@@ -164,22 +159,16 @@ def _day_columns(table: Table) -> tuple[_Days | None, _Days | None]:
     return readings[0], _Days(named[0], _puzzle_in) if named else None
 
 
-def _has_no_time(cell: str) -> bool:
-    return ":" not in cell
-
-
-def _readings(column: Column | None) -> Iterator[_Days]:
+def _readings(column: Column) -> list[_Days]:
     """The ways of reading a column that make the most of its cells days of the game."""
 
     def puzzle_on(day_first: bool, cell: str) -> int | None:
         date = read_date(cell, day_first=day_first)
         return puzzles.number_of(date) if date and date >= puzzles.FIRST_DAY else None
 
-    if column:
-        readers = [cache(partial(puzzle_on, day_first)) for day_first in (True, False)]
-        hits = {read: sum(read(cell) is not None for cell in column.sample) for read in readers}
-        best = max(*hits.values(), 1)
-        yield from (_Days(column, read) for read in hits if hits[read] == best)
+    readers = [cache(partial(puzzle_on, day_first)) for day_first in (True, False)]
+    hits = {read: sum(read(cell) is not None for cell in column.sample) for read in readers}
+    return [_Days(column, read) for read in hits if hits[read] == max(*hits.values(), 1)]
 
 
 def _commonest_lead(numbers: Column, dates: _Days) -> int | None:

@@ -1,11 +1,11 @@
-"""The one reader of rows, as people type and paste them."""
+"""The one reader of rows, as people type and paste them, for one board or several."""
 
 import re
 from collections import deque
 from collections.abc import Iterable
 
 from wordsieve.errors import RowError, counted
-from wordsieve.messages import Either, Message, quoted
+from wordsieve.messages import Either, Message, Tiles, quoted
 from wordsieve.rules.spelling import (
     Spelling,
     composed,
@@ -16,6 +16,11 @@ from wordsieve.rules.spelling import (
     letters,
 )
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
+
+SOLVED = "-"
+"""Stands for the tiles of a board that an earlier row solved."""
+DIVIDER = "/"
+"""Stands between the tiles of several boards, as in `salet:BYBBY/-/GBBBB`."""
 
 # Orange and blue are the game's high-contrast green and yellow.
 SQUARES = {"🟩": GREEN, "🟧": GREEN, "🟨": YELLOW, "🟦": YELLOW} | dict.fromkeys("⬛⬜◼◻", GREY)
@@ -35,6 +40,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0f\ufe0e\u200b\u200e\u200f\ufeff"))
 # Phones and word processors turn runs of dots and dashes into one character.
 _RETYPED = {ord("…"): "...", ord("—"): "--", ord("–"): "-"}
 _SEPARATORS = re.compile(r"""[\s:,;"'\[\]]+""")
+_PIECES = re.compile(r"\s+|[,;](?=[^,;:\s]+:)")
+_DIVIDERS = re.compile(r"[/|\n]")
 _SQUARES_START = re.compile(f"(?<=[^{''.join(_ROW_SQUARES)}])(?=[{''.join(_ROW_SQUARES)}])")
 _EXPECTED_TILES = Either("Expected tiles, such as BYBBY", "Expected tiles")
 _TAP = "Enter the word alone, then tap its tiles."
@@ -131,8 +138,63 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
     return rows
 
 
-def check_tile_count(guess: str, tiles: str) -> None:
+def check_tile_count(guess: str, tiles: str, where: str = "") -> None:
     """Refuse tiles that do not match their guess one for one."""
     if len(tiles) != len(letters(guess)):
         sizes = counted(len(letters(guess)), "letter"), counted(len(tiles), "tile")
-        raise RowError(Message("{} has {} but {}.", quoted(guess), *sizes))
+        raise RowError(Message("{} has {} but {}.{}", quoted(guess), *sizes, where))
+
+
+def read_multiboard_rows(texts: str | Iterable[str]) -> list[Row]:
+    """Rows with tiles for each of several boards. A guess that stands alone has empty tiles."""
+    text = texts if isinstance(texts, str) else " ".join(texts)
+    rows: list[list[str]] = []
+    for piece in _PIECES.split(plain(text)):
+        guess, colon, tiles = piece.partition(":")
+        if guess and colon and is_playable(guess):
+            rows.append([guess, tiles])
+        elif not (words := tokens(piece)):
+            continue
+        elif rows and len(piece) == len(rows[-1][0]) and all(map(is_numeric, (rows[-1][0], piece))):
+            rows.append([piece])  # where the words are digits, digits are not taken for tiles
+        elif rows and (are_tiles(piece) or (DIVIDER in words[0] and not is_playable(piece))):
+            rows[-1].append(piece)
+        elif is_playable(piece) or is_playable(words[0]):
+            rows.append([piece] if is_playable(piece) else words)
+        else:
+            raise not_a_word(words[0])
+    return [Row(guess, DIVIDER.join(read_cells(guess, " ".join(rest)))) for guess, *rest in rows]
+
+
+def are_tiles(text: str) -> bool:
+    """Whether text could be read as the tiles of one board or more."""
+    return looks_like_tiles(_DIVIDERS.sub(" ", text)) or bool(_DIVIDERS.fullmatch(text))
+
+
+def read_cells(guess: str, text: str) -> list[str]:
+    """A guess's tiles, board by board. Without dividers, the word's length tells them apart."""
+    pieces = [piece for piece in _DIVIDERS.split(plain(text)) if tokens(piece)]
+    # Whether a Korean syllable takes one tile or several is for the lexicon to say.
+    length = len(letters(in_jamo(guess)))
+    if length not in map(len, tokens(" ".join(pieces))):
+        length = len(letters(guess))
+    if len(pieces) == 1:
+        pieces = tokens(pieces[0])
+        if any(len(piece) != length and piece != SOLVED for piece in pieces) or (
+            len(pieces) == length and all(len(piece) == 1 for piece in pieces)
+        ):
+            run = read_tiles("".join(pieces))
+            whole = len(run) % length == 0
+            pieces = re.findall("." * length, run) if whole else pieces
+    cells = [SOLVED if piece.strip() == SOLVED else read_tiles(piece) for piece in pieces]
+    for place, cell in enumerate(cells, 1):
+        if cell != SOLVED and len(cell) != length:
+            shown = Either(repr(cell[:40]), Tiles(cell[:40]))
+            where = Message(" See {}, in place {}.", shown, place)
+            check_tile_count(guess, cell, where if len(cells) > 1 else "")
+    return cells
+
+
+def cells_of(row: Row) -> list[str]:
+    """The tiles of each board in a row that has been read."""
+    return row.tiles.split(DIVIDER) if row.tiles else []

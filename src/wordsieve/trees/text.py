@@ -4,7 +4,7 @@ import re
 
 from wordsieve.errors import FileError, counted
 from wordsieve.files.tables import MAX_ENTRIES, check_entries
-from wordsieve.files.text import numbered_lines, unquoted
+from wordsieve.files.text import Line, numbered_lines, unquoted
 from wordsieve.messages import quoted
 from wordsieve.rules.spelling import Spelling, is_playable, letters
 from wordsieve.rules.tiles import is_win, score
@@ -18,8 +18,6 @@ _SELBY = re.compile(r"\s[BGY]{3,10}\d", re.IGNORECASE)
 _AS_SPACES = str.maketrans(",;", "  ")
 _HEADING_LINES = 4
 _LONGEST_LINE = 1_000_000
-
-Lines = list[tuple[int, str]]
 
 
 def from_text(text: str, source: str) -> tuple[Node, set[str]]:
@@ -73,7 +71,7 @@ def to_leaderboard(tree: Tree) -> str:
     return "".join(",".join(guesses) + "\n" for guesses in sorted(games, key=lambda g: g[-1]))
 
 
-def _from_leaderboard(lines: Lines, source: str) -> tuple[Node, set[str]]:
+def _from_leaderboard(lines: list[Line], source: str) -> tuple[Node, set[str]]:
     """Each line ends with its answer, so scoring gives the tiles."""
     start: dict[str, Node] = {}
     answers: set[str] = set()
@@ -121,7 +119,7 @@ def to_selby(tree: Tree) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _from_selby(lines: Lines, source: str) -> tuple[Node, set[str]]:
+def _from_selby(lines: list[Line], source: str) -> tuple[Node, set[str]]:
     """Tiles carry their depth, so indentation is not needed."""
     trail: list[tuple[str, dict[str, Node]]] = []
     root, wins = None, set()

@@ -12,7 +12,7 @@ from wordsieve.game.options import GameOptions
 from wordsieve.game.position import AnyPosition
 from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import Either, Message, quoted
-from wordsieve.rules.grids import read_grid
+from wordsieve.rules.notation import read_multiboard_rows
 from wordsieve.rules.tiles import Row
 from wordsieve.strategies.catalogue import DEFAULT, Listing
 from wordsieve.strategies.player import Player
@@ -83,7 +83,7 @@ class Variant(ABC, Generic[AnyPosition]):
 
     def read(self, texts: str | Iterable[str]) -> list[Row]:
         """The rows in some text."""
-        return read_grid(texts)
+        return read_multiboard_rows(texts)
 
     def replayed(self, position: AnyPosition, rows: Iterable[Row]) -> AnyPosition:
         """The position after some rows that have been read."""

@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from wordsieve import WordsieveError, load_lexicon
 from wordsieve.coach.screenshots import letters
+from wordsieve.coach.screenshots.layouts import components
 from wordsieve.coach.screenshots.reading import read_pixels
-from wordsieve.coach.screenshots.squares import components
 from wordsieve.words.lexicon import Lexicon
 
 PICTURES = Path(__file__).with_name("pictures")

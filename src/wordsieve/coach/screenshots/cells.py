@@ -1,10 +1,10 @@
-"""Cuts a grid into cells, and tells which rows have been entered and what colours they got."""
+"""Cuts a layout into cells, and tells which rows have been entered and what colours they got."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.coach.screenshots.grids import Axis, Grid
+from wordsieve.coach.screenshots.layouts import Axis, Layout
 from wordsieve.coach.screenshots.pixels import Values, brightness, sampled
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW
 from wordsieve.words.lexicon import Indices, Mask
@@ -57,12 +57,12 @@ class Cells(NamedTuple):
         return np.asarray(shares > 0.8 * shares.max())
 
 
-def entered_cells(grid: Grid) -> Cells:
-    """The rows of a grid that have been painted, with any next to it that are partly hidden."""
-    above = min(_ROWS_ABOVE, round(grid.down.first / grid.down.pitch))
-    rows = np.arange(-above, min(grid.down.tiles, _MOST_ROWS) + _ROWS_BELOW)
-    found = (rows >= 0) & (rows < grid.down.tiles)
-    colours, seen = _cut(grid, rows)
+def entered_cells(layout: Layout) -> Cells:
+    """The rows of a layout that have been painted, with any next to it that are partly hidden."""
+    above = min(_ROWS_ABOVE, round(layout.down.first / layout.down.pitch))
+    rows = np.arange(-above, min(layout.down.tiles, _MOST_ROWS) + _ROWS_BELOW)
+    found = (rows >= 0) & (rows < layout.down.tiles)
+    colours, seen = _cut(layout, rows)
     light = brightness(colours)
     page = _page_brightness(light[found])
     votes = _paints(colours[:, :, _RIM], page) & seen[:, :, _RIM]
@@ -73,18 +73,18 @@ def entered_cells(grid: Grid) -> Cells:
     painted &= ~bare | votes[:-1].any(axis=(0, 2, 3))
     kept = _span(painted & (found | _parted(_steps(light, page), seen)), found)
     below = int(rows[kept.stop - 1]) + 1
-    is_missing = sum(grid.squares[max(below, 0) :][:1]) < 2
+    is_missing = sum(layout.squares[max(below, 0) :][:1]) < 2
     hides_rows = is_missing and below < len(rows) - above and seen[kept.stop].mean() > 0.9
     return _counted(colours[kept], seen[kept], votes[:, kept], bool(hides_rows))
 
 
-def _cut(grid: Grid, rows: Indices) -> tuple[Values, Mask]:
+def _cut(layout: Layout, rows: Indices) -> tuple[Values, Mask]:
     """The samples of some rows of cells, and which of them lie inside the picture."""
-    ys, xs = _places(grid.down, rows), _places(grid.across, np.arange(grid.across.tiles))
+    ys, xs = _places(layout.down, rows), _places(layout.across, np.arange(layout.across.tiles))
     left, right = max(int(xs.min()) - 1, 0), int(xs.max()) + 2
-    strips = sampled(grid.pixels[:, left:right], ys, axis=0)
+    strips = sampled(layout.pixels[:, left:right], ys, axis=0)
     colours = sampled(strips, xs - left, axis=2).swapaxes(1, 2)
-    height, width = grid.pixels.shape[:2]
+    height, width = layout.pixels.shape[:2]
     seen = ((ys > 0) & (ys < height))[:, None, :, None] & ((xs > 0) & (xs < width))[:, None, :]
     return colours, seen
 
@@ -133,7 +133,7 @@ def _parted(steps: Values, seen: Mask) -> Mask:
 
 
 def _span(entered: Mask, found: Mask) -> slice:
-    """The rows from the first entered one to the last, if those beyond the grid adjoin it."""
+    """The rows from the first entered one to the last, if those beyond the layout adjoin it."""
     inside, top = np.flatnonzero(entered & found), found.argmax()
     first, last = (inside[0], inside[-1]) if len(inside) else (top, top - 1)
     while first > 0 and entered[first - 1]:

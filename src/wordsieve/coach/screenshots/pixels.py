@@ -1,11 +1,15 @@
-"""A picture as an array of pixels: checking it, halving it and sampling it."""
+"""A picture as an array of pixels: decoding, checking, halving and sampling it."""
 
+import io
+import warnings
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordsieve.errors import WordsieveError
+from wordsieve.errors import FileError, WordsieveError, optional_module
+from wordsieve.messages import quoted
 
 MAX_PIXELS = 40_000_000
 
@@ -14,16 +18,39 @@ Pixels = NDArray[np.uint8]
 
 Values = NDArray[np.floating[Any]]
 
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 _LUMA = np.array([0.299, 0.587, 0.114], dtype=np.float32)
 
 
-def check_size(width: int, height: int) -> None:
+def pixels_of(file: Path | bytes) -> Pixels:
+    """The pixels of a picture file, or of its content, the right way up. Only this needs Pillow."""
+    images = optional_module("PIL.Image", "images")
+    operations = optional_module("PIL.ImageOps", "images")
+    source = io.BytesIO(file) if isinstance(file, bytes) else file
+    name = "The input" if isinstance(file, bytes) else quoted(file, 200)
+    try:
+        # Pillow warns of flaws in metadata, and of sizes that are refused here anyway.
+        with warnings.catch_warnings(action="ignore"), images.open(source, "r", _FORMATS) as image:
+            _check_size(*image.size)
+            return np.asarray(operations.exif_transpose(image).convert("RGB"))
+    except WordsieveError:
+        raise
+    except images.DecompressionBombError as error:
+        raise _too_large("The picture has far too many pixels") from error
+    except images.UnidentifiedImageError as error:
+        raise FileError(f"{name} is not a PNG, JPEG or WebP picture.") from error
+    except (OSError, SyntaxError, EOFError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "the picture is damaged or incomplete"
+        raise FileError(f"{name} cannot be read: {cause}.") from error
+
+
+def _check_size(width: int, height: int) -> None:
     """Refuse a picture past the limit, which can be done before it is decoded."""
     if width * height > MAX_PIXELS:
-        raise too_large(f"The picture has {width:,} by {height:,} pixels")
+        raise _too_large(f"The picture has {width:,} by {height:,} pixels")
 
 
-def too_large(what: str) -> WordsieveError:
+def _too_large(what: str) -> WordsieveError:
     """The error for a picture past the limit."""
     limit = MAX_PIXELS // 1_000_000
     return WordsieveError(f"{what}, over the limit of {limit} million. Crop it to the board.")
@@ -37,7 +64,7 @@ def as_pixels(array: ArrayLike) -> Pixels:
         given = np.empty(0)
     if given.ndim != 3 or given.shape[2] not in (3, 4) or given.dtype.kind not in "uif":
         raise WordsieveError("Expected a picture: an array of height by width by RGB or RGBA.")
-    check_size(given.shape[1], given.shape[0])
+    _check_size(given.shape[1], given.shape[0])
     colours = given[..., :3]
     if colours.dtype == np.uint8:
         return colours

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordsieve.coach.screenshots.cells import Cells, entered_cells
-from wordsieve.coach.screenshots.decoding import pixels_of
-from wordsieve.coach.screenshots.grids import Grid, grids_in
+from wordsieve.coach.screenshots.layouts import Layout, layouts_in
 from wordsieve.coach.screenshots.letters import ink_of, misfits
-from wordsieve.coach.screenshots.pixels import Pixels, Values, as_pixels, brightness
+from wordsieve.coach.screenshots.pixels import Pixels, Values, as_pixels, brightness, pixels_of
 from wordsieve.coach.screenshots.word_choice import SHARP, Settled, settled
 from wordsieve.errors import WordsieveError
 from wordsieve.game.options import as_lexicon
@@ -62,7 +61,7 @@ class Reading:
 class Sighting(NamedTuple):
     """A board as it is seen, before any word is chosen."""
 
-    grid: Grid
+    layout: Layout
     cells: Cells
     misfits: Values
     alone: bool = True
@@ -75,7 +74,7 @@ class Sighting(NamedTuple):
 
 
 class _Refusal(NamedTuple):
-    """Why a grid is no board to read. The one that came nearest to being one is reported."""
+    """Why a layout is no board to read. The one that came nearest to being one is reported."""
 
     nearness: int
     message: str
@@ -123,23 +122,23 @@ def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:
 
 
 def board_in(pixels: Pixels, length: int) -> Sighting:
-    """The first grid in a picture whose rows of a length are sharp, or else the most legible."""
+    """The first layout in a picture whose rows of a length are sharp, or else the most legible."""
     refusal, blurred, crowded = _NO_BOARD, [], False
-    for found in grids_in(pixels):
-        if any(grid.across.tiles >= 2 * length and grid.down.tiles > 3 for grid in found):
+    for found in layouts_in(pixels):
+        if any(layout.across.tiles >= 2 * length and layout.down.tiles > 3 for layout in found):
             refusal, crowded = max(refusal, _SEVERAL), True
-        grids = [
-            grid
+        layouts = [
+            layout
             for narrow in found
-            for grid in (narrow, *narrow.widened(length))
-            if grid.across.tiles == length or grid.across.tiles in _USUAL_LENGTHS
+            for layout in (narrow, *narrow.widened(length))
+            if layout.across.tiles == length or layout.across.tiles in _USUAL_LENGTHS
         ]
-        for grid in grids:
-            board = _board(grid, length)
+        for layout in layouts:
+            board = _board(layout, length)
             if isinstance(board, _Refusal):
                 refusal = max(refusal, board)
                 continue
-            others = (_board(other, length) for other in grids if other.is_apart_from(grid))
+            others = (_board(other, length) for other in layouts if other.is_apart_from(layout))
             crowded |= any(isinstance(other, Sighting) for other in others)
             board = board._replace(alone=not crowded)
             if board.misfit < SHARP:
@@ -150,30 +149,30 @@ def board_in(pixels: Pixels, length: int) -> Sighting:
     return min(blurred, key=lambda board: board.misfit)
 
 
-def _board(grid: Grid, length: int) -> Sighting | _Refusal:
-    """What a grid holds, if it is a board with rows of a length."""
-    cells, fitting = entered_cells(grid), grid.across.tiles == length
-    regular = sum(grid.squares) > 0.8 * grid.across.tiles * grid.down.tiles
-    if fitting and not np.diff(grid.pixels[::4, ::4]).any():  # even the game's greys have a tint
+def _board(layout: Layout, length: int) -> Sighting | _Refusal:
+    """What a layout holds, if it is a board with rows of a length."""
+    cells, fitting = entered_cells(layout), layout.across.tiles == length
+    regular = sum(layout.squares) > 0.8 * layout.across.tiles * layout.down.tiles
+    if fitting and not np.diff(layout.pixels[::4, ::4]).any():  # even the game's greys have a tint
         return _NO_COLOUR
     if not cells.tiles:
-        return _EMPTY if fitting and regular and grid.down.tiles > 2 else _NO_BOARD
+        return _EMPTY if fitting and regular and layout.down.tiles > 2 else _NO_BOARD
     if cells.shown.max(axis=0).min() < _LEAST_SHOWN:  # a column that is not there
         return _NO_BOARD
     if (ink := ink_of(cells)) is None:
         return _NO_LETTERS if fitting and set("".join(cells.tiles)) != {"B"} else _NO_BOARD
     # The letters of a tile that is not square may be stretched with it, or not.
-    aspect = grid.down.pitch / grid.across.pitch
+    aspect = layout.down.pitch / layout.across.pitch
     aspects = (1, aspect) if abs(aspect - 1) > 0.05 else (1,)
-    board = min((Sighting(grid, cells, misfits(ink, a)) for a in aspects), key=lambda b: b.misfit)
+    board = min((Sighting(layout, cells, misfits(ink, a)) for a in aspects), key=lambda b: b.misfit)
     if board.misfit > _LEGIBLE:
-        return _ILLEGIBLE if fitting and regular and grid.down.tiles > 2 else _NO_BOARD
+        return _ILLEGIBLE if fitting and regular and layout.down.tiles > 2 else _NO_BOARD
     if fitting:
         shades = np.ptp(brightness(cells.fills[cells.typical]))
         return _NO_COLOUR if set("".join(cells.tiles)) == {GREY} and shades > _SAME_SHADE else board
     return _Refusal(
         1,
-        f"The picture shows rows of {grid.across.tiles} tiles, "
+        f"The picture shows rows of {layout.across.tiles} tiles, "
         f"but this game's words have {length} letters.",
     )
 

@@ -15,8 +15,7 @@ from wordsieve.game.board import Board
 from wordsieve.game.position import Position, in_row
 from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import Message
-from wordsieve.rules.grids import DIVIDER, SOLVED, cells_of
-from wordsieve.rules.notation import check_tile_count, tokens
+from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, check_tile_count, tokens
 from wordsieve.rules.tiles import COLOUR_NAMES, GREY, Row
 from wordsieve.service.fields import Limit, MalformedRequestError, Note
 from wordsieve.service.replies import BoardReply, Sheet, board_reply, sheet
