@@ -1,68 +1,68 @@
-"""The longest exact searches, as ratios of CPU time against another checkout of wordsieve.
+"""The longest exact searches, in CPU seconds on one thread, perhaps beside another checkout's.
 
-python benchmarks/long_proofs.py PATH_OF_OTHER_SRC [SEARCH...]
-
-Each search runs on one thread with AVX-512 switched off, and again with it where the processor
-has it. Against release 0.1.0, all of them together take the better part of an hour.
+python benchmarks/long_proofs.py [--against PATH_OF_OTHER_SRC] [SEARCH...]
 """
 
+import argparse
 import json
-import sys
+import random
+from functools import cache
 from pathlib import Path
 
-import llvmlite.binding
 from timing import HOME, once, row, table, wordsieve
 
 from wordsieve.words import bundled
 
-EVERY_WORD = Path(HOME, "every-word.txt")
-EVERY_WORD.write_text("\n".join(bundled.guesses_of("classic")) + "\n")
 
-COMPARED = {
-    "qajaq": "--words classic --opener qajaq",
+def listed(name, size=None):
+    """The options for a word set's guesses as the answers: all of them, or a seeded sample."""
+    path, words = Path(HOME, f"{name}-{size}.txt"), bundled.guesses_of(name)
+    path.write_text("\n".join(sorted(random.Random(1).sample(words, size or len(words)))) + "\n")
+    return f"--words {path}" + f" --guesses {name}" * bool(size)
+
+
+FIVE = "--hard --max-guesses 5"
+SEARCHES = {
     "classic": "--words classic",
     "wordlebot": "--words wordlebot",
-    "hard-five": "--words classic --hard --max-guesses 5",
+    "primel": "--words primes",
+    "nerdle": "--words nerdle",
     "not-four": "--words classic --worst-case",
-}
-ALONE = {
-    "lants": f"--words {EVERY_WORD} --opener lants --time-limit 60",
-    "weighted": "--weighted --opener tarse --no-history",
     "within-three": "--words classic --within 3",
+    "lants": f"{listed('classic')} --opener lants",
+    "weighted": "--weighted --opener tarse --no-history",
+    "five-classic": f"--words classic {FIVE}",
+    "five-nyt-700": f"{listed('nyt', 700)} {FIVE}",
+    "five-nyt-1200": f"{listed('nyt', 1200)} {FIVE}",
+    "five-primes-1000": f"{listed('primes', 1000)} {FIVE}",
 }
+
+
+@cache
+def compile_kernels(is_wide, **environment):
+    opening = "nerdle --opener 54-36=18" if is_wide else "classic --opener salet"
+    once(wordsieve(f"optimize --words {opening}"), **environment)
 
 
 def timed(line, **environment):
     """A search's CPU time and result, once its kernels are compiled."""
-    for position in ("--opener salet", "--opener salet --hard"):
-        once(wordsieve(f"optimize --words classic {position}"), **environment)
+    compile_kernels("nerdle" in line, **environment)
     timing = once(wordsieve(f"optimize --jobs 1 --json {line}"), **environment)
     return timing.cpu, json.loads(timing.output)
 
 
-other, wanted = sys.argv[1], sys.argv[2:] or [*COMPARED, *ALONE]
-features = llvmlite.binding.get_host_cpu_features().flatten()
-processors = {"off": features.replace("+avx512", "-avx512")}
-if "+avx512" in features:
-    processors["on"] = features
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--against")
+parser.add_argument("searches", nargs="*", help=", ".join(SEARCHES))
+given = parser.parse_args()
 
-table("search", "AVX-512", "result", "proven", "CPU seconds", "the other's", "ratio")
-for name in wanted:
-    for setting, chosen in processors.items():
-        ours, result = timed((COMPARED | ALONE)[name], NUMBA_CPU_FEATURES=chosen)
-        comparison = ["", ""]
-        if name in COMPARED:
-            theirs, expected = timed(COMPARED[name], NUMBA_CPU_FEATURES=chosen, PYTHONPATH=other)
-            assert result["total"] == expected["total"]
-            comparison = [f"{theirs:.1f}", f"{theirs / ours:.1f}"]
-        figure = (
-            f"{result['mean']:.4f}" if name == "weighted" else result["wins"] or result["total"]
-        )
-        row(
-            name,
-            setting,
-            f"{result['opener']} {figure}",
-            result["proven"],
-            f"{ours:.1f}",
-            *comparison,
-        )
+table("search", "result", "CPU seconds", *["the other's", "ratio"] * bool(given.against))
+for name in given.searches or SEARCHES:
+    (ours, result), comparison = timed(SEARCHES[name]), []
+    assert result["proven"]
+    if given.against:
+        theirs, expected = timed(SEARCHES[name], PYTHONPATH=given.against)
+        assert (result["opener"], result["total"]) == (expected["opener"], expected["total"])
+        comparison = [f"{theirs:.1f}", f"{theirs / ours:.1f}"]
+    figure = f"{result['mean']:.4f}" if name == "weighted" else result["wins"] or result["total"]
+    row(name, f"{result['opener']} {figure}", f"{ours:.1f}", *comparison)

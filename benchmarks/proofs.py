@@ -1,91 +1,52 @@
-"""The exact search's CPU time, alone and beside Alex Selby's solver.
+"""The exact search's CPU time beside that of Alex Selby's solver, on the same questions.
 
-python benchmarks/proofs.py [PATH_OF_SELBY_BINARY]
+python benchmarks/proofs.py PATH_OF_SELBY_BINARY [MOST_SECONDS]
 
-Build his solver (github.com/alex1770/wordle) with -O3 -march=native. `optimize` never reads the
-shipped trees, and the home is empty, so no stored bound is in use.
+Build his solver (github.com/alex1770/wordle) with -O3 -march=native. It is stopped after 100 CPU
+seconds of a search, unless another limit is given. `optimize` never reads the shipped trees.
 """
 
 import json
-import random
 import sys
 from pathlib import Path
 
-from timing import HOME, once, row, table, warm, wordsieve
+from timing import HOME, once, row, table, wordsieve
 
 from wordsieve.words import bundled
 
-
-def listed(name, words):
-    """Some words as a file."""
-    path = Path(HOME, name)
-    path.write_text("\n".join(words) + "\n")
-    return str(path)
+SEARCHES = [
+    ("classic", "salet", False),
+    ("classic", "salet", True),
+    ("classic", "abbey", True),
+    ("classic", "qajaq", False),
+    ("wordlebot", "tarse", False),
+]
+binary, most = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 100
 
 
 def selby(name, *options):
-    """Selby's CPU time on one word set, if his solver was given."""
-    if not sys.argv[1:]:
-        return float("nan")
-    lists = [
-        "-a",
-        listed("all", bundled.guesses_of(name)),
-        "-h",
-        listed("hidden", bundled.answers_of(name)),
-    ]
-    return once([sys.argv[1], *lists, *options]).cpu
+    """The timing of his solver on one word set."""
+    for flag, words in (("-a", bundled.guesses_of(name)), ("-h", bundled.answers_of(name))):
+        path = Path(HOME, f"words{flag}")
+        path.write_text("\n".join(words) + "\n")
+        options += (flag, str(path))
+    return once(["sh", "-c", f'ulimit -t {most}; "$@" || true', "sh", binary, *options])
 
 
-def optimize(line, repeats=3, **environment):
-    """A search's timing and result, with one thread unless the line says otherwise."""
-    command = wordsieve(f"optimize --jobs 1 --json {line}")
-    timing = (
-        warm(command, repeats=repeats, **environment) if repeats else once(command, **environment)
-    )
-    return timing, json.loads(timing.output)
+def ours(line):
+    """The timing of a search on one thread."""
+    return once(wordsieve(f"optimize --jobs 1 --json {line}"))
 
 
-compiling = once(wordsieve("optimize salet:BYBBY --words classic")).wall
-print(f"First search, with the compile: {compiling:.1f} s")
-
-table("search", "total", "nodes", "CPU seconds", "Selby", "ratio")
-for name, opener in [("classic", "salet"), ("wordlebot", "tarse")]:
-    for hard in (False, True):
-        timing, result = optimize(f"--words {name} --opener {opener}" + " --hard" * hard)
-        theirs = selby(name, "-w", opener, *["-H"] * hard)
-        figures = f"{result['total']:,}", f"{result['nodes']:,}", f"{timing.cpu:.2f}"
-        row(
-            f"{name}, {opener}" + ", hard" * hard,
-            *figures,
-            f"{theirs:.1f}",
-            f"{theirs / timing.cpu:.0f}",
-        )
-
-one, result = optimize("--words classic", repeats=0)
-two, _ = optimize("--words classic --jobs 2", repeats=0)
-theirs = selby(
-    "classic", "-b", "7921", "-t", listed("sample", bundled.guesses_of("classic")[::130])
-)
-figures = f"{result['total']:,}", f"{result['nodes']:,}", f"{one.cpu:.1f}"
-row(
-    "classic, all openers (Selby: every 130th)",
-    *figures,
-    f"{theirs:.1f}",
-    f"{theirs / one.cpu:.1f}",
-)
-print(
-    f"\nTwo threads: {two.wall:.1f} s, {one.wall / two.wall:.2f}x as fast, {two.megabytes:.0f} MB"
-)
-
-table(
-    "wordlebot answers", "CPU seconds, tarse", "nodes", "CPU seconds, all openers", "nodes", "best"
-)
-for size in (300, 600, 1200, 2400, 3158):
-    sample = sorted(random.Random(0).sample(bundled.answers_of("wordlebot"), size))
-    words = f"--words {listed('answers', sample)} --guesses wordlebot"
-    (fixed, tarse), (free, best) = optimize(f"{words} --opener tarse"), optimize(words, repeats=0)
-    row(
-        f"{size:,}",
-        *(f"{fixed.cpu:.2f}", f"{tarse['nodes']:,}", f"{free.cpu:.1f}", f"{best['nodes']:,}"),
-        f"{best['opener']} {best['total']:,}",
-    )
+for warming in ("", "--hard"):
+    ours(f"--words classic --opener salet {warming}")
+table("search", "total", "wordsieve", "Selby", "ratio")
+start, theirs = ours("salet:BYBBY --words classic"), selby("classic", "-w", "salet.BYBBY")
+row("start-up: classic, after salet:BYBBY", "", f"{start.cpu:.1f}", f"{theirs.cpu:.1f}", "")
+for name, opener, hard in SEARCHES:
+    timing = ours(f"--words {name} --opener {opener}" + " --hard" * hard)
+    total, theirs = json.loads(timing.output)["total"], selby(name, "-w", opener, *["-H"] * hard)
+    over = "over " * (theirs.cpu > most - 1)
+    assert over or str(total) in theirs.output, theirs.output
+    figures = f"{timing.cpu:.1f}", f"{over}{theirs.cpu:.1f}", f"{over}{theirs.cpu / timing.cpu:.1f}"
+    row(f"{name}, {opener}" + ", hard" * hard, f"{total:,}", *figures)
