@@ -47,7 +47,8 @@ def compile_kernels(is_wide, **environment):
 def timed(line, **environment):
     """A search's CPU time and result, once its kernels are compiled."""
     compile_kernels("nerdle" in line, **environment)
-    timing = once(wordsieve(f"optimize --jobs 1 --json {line}"), **environment)
+    no_tree_is_fine = ["sh", "-c", '"$@" || [ $? = 1 ]', "sh"]
+    timing = once(no_tree_is_fine + wordsieve(f"optimize --jobs 1 --json {line}"), **environment)
     return timing.cpu, json.loads(timing.output)
 
 
@@ -65,4 +66,4 @@ for name in given.searches or SEARCHES:
         assert (result["opener"], result["total"]) == (expected["opener"], expected["total"])
         comparison = [f"{theirs:.1f}", f"{theirs / ours:.1f}"]
     figure = f"{result['mean']:.4f}" if name == "weighted" else result["wins"] or result["total"]
-    row(name, f"{result['opener']} {figure}", f"{ours:.1f}", *comparison)
+    row(name, f"{result['opener']} {figure}" if figure else "no tree", f"{ours:.1f}", *comparison)

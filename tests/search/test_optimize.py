@@ -161,7 +161,7 @@ def test_a_time_limit_finds_a_tree_where_the_likeliest_openers_have_none():
 
 def test_the_node_count_of_a_fixed_search(classic):
     """Not a result: it shows that the search itself changed. Update it when that was meant."""
-    assert optimize(classic, opener="salet", jobs=1).nodes == 5301
+    assert optimize(classic, opener="salet", jobs=1).nodes == 5299
 
 
 @pytest.mark.parametrize(

@@ -174,7 +174,7 @@ class RankOpeners:
         # Early openers are slow and lower the ceiling, so they go in order, a few at a time.
         waiting, at = self._waiting(), 0
         while at < len(waiting) and self._ranks[waiting[at]] < _EARLY:
-            size = 1 + self._ranks[waiting[at]] // 4
+            size = 1 + self._ranks[waiting[at]] // 2
             yield from self._units_of(waiting[at : at + size], size)
             at += size
         yield from self._units_of(waiting[at:], _MOST_IN_A_UNIT)

@@ -7,8 +7,8 @@ and left in the memo.
 Each answer has a vector with a bit for each set that holds it. A guess ORs that vector into the
 row of `seen` for the answer's tiles, so a set has as many groups as it has bits in `seen`. The
 sums are kept in binary, one vector for each digit. The work depends on the sets' union, however
-many they are. So a batch takes sets that lack the same letters: their union is small, and most
-guesses are dominated on it.
+many they are. So a batch takes sets that have or lack the same letters: their union is small, and
+many guesses are dominated on it.
 """
 
 import math
@@ -42,14 +42,16 @@ from wordsieve.engine.stack import GROUP, NORMAL, GroupRecord
 SETS = 8 * WIDTH
 # Guesses that share each load of an answer's vector. More would not fit the fastest cache.
 _TOGETHER = 4
-_LETTER_BITS = 63
-# These were tuned on the classic and wordlebot words. They affect only the time.
-_LEAST_GROUP, _LEAST_SET, _ROUNDS = 64, 16, 8
-_MOST_SETS, _MOST_WORDS, _MOST_GUESSES = 32 * SETS, 1 << 21, 4 * SETS
+_TRAITS = 63
+# These were tuned on the classic and nerdle words. They affect only the time.
+_LEAST_GROUP, _LEAST_SET, _LEAST_BATCH, _ROUNDS = 64, 16, 3 * SETS // 4, 8
+_MOST_SETS, _MOST_WORDS, _MOST_GUESSES = 32 * SETS, 1 << 22, 4 * SETS
 # In hard mode a smaller set has few legal guesses, so its own count is quick, and tells more.
 _LEAST_HARD_SET = 40
 # A batch costs as much as counting, one by one, sets that sum to 3 * (their union's size + 200).
 _COST_FACTOR, _COST_OFFSET = 3, 200
+# A guess is given more sets than should refute it, since a second round costs more.
+_FIRST_LIKELY, _LEARNING, _CAUTION = 4.2, 0.01, 1.06
 # Dominated guesses are looked for where the queue has this many vectors.
 _WORTH_SIFTING = 16
 
@@ -60,16 +62,16 @@ class Batch(NamedTuple):
     waiting: Array
     """[guess, 2]: the gain and slot of each guess that waits for its subgroups' counts."""
     sets: Array
-    """[set]: its record, whose `start` is in `members`, and whose `code` has its words' letters."""
+    """[set]: its record, whose `start` is in `members`, and whose `code` has its words' traits."""
     members: Array
     buckets: Array
     """[key's low bits]: a set that may have the key."""
     order: Array
     """The sets, batch by batch."""
-    letters: Array
-    """[answer]: a bit for each of its letters, the commonest lowest."""
+    traits: Array
+    """[answer]: a bit for each trait that it has, such as a letter."""
     likely: Array
-    """[0]: the best gain over n words has lately been about this times the root of n."""
+    """[bits of n]: the best gain over n words has lately been this times the root of n."""
     holders: Array
     """[answer, byte]: the batch's sets that hold it. Zero between batches."""
     seen: Array
@@ -87,15 +89,14 @@ class Batch(NamedTuple):
 def new_batch(answers: Array, most_gain: int) -> Batch:
     """No sets yet, for some words over which no guess gains more than `most_gain`."""
     (length, count), digits = answers.shape, max(most_gain.bit_length(), 2)
-    ranks = np.argsort(np.argsort(-np.bincount(answers.ravel()), kind="stable")).astype(np.int64)
     return Batch(
         waiting=np.empty((_MOST_GUESSES, 2), dtype=np.int64),
         sets=np.empty(_MOST_SETS, dtype=GROUP),
         members=np.empty(_MOST_WORDS + count, dtype=np.uint32),
         buckets=np.zeros(4 * _MOST_SETS, dtype=np.uint32),
         order=np.empty(_MOST_SETS, dtype=np.uint32),
-        letters=np.bitwise_or.reduce(1 << ranks.clip(max=_LETTER_BITS - 1)[answers]),
-        likely=np.array([4.2]),
+        traits=_traits(answers),
+        likely=np.full(count.bit_length() + 1, _FIRST_LIKELY),
         holders=aligned((count, WIDTH), np.uint8),
         seen=aligned(((3**length + 1) * _TOGETHER * WIDTH,), np.uint8),
         met=aligned((_TOGETHER, padded(3**length)), np.uint8),
@@ -103,6 +104,18 @@ def new_batch(answers: Array, most_gain: int) -> Batch:
         sums=aligned((digits, WIDTH), np.uint8),
         bests=aligned((digits, WIDTH), np.uint8),
     )
+
+
+def _traits(answers: Array) -> Array:
+    """Having or lacking a letter, anywhere or in one place: the most even, the commonest lowest."""
+    common = np.argsort(-np.bincount(answers.ravel()), kind="stable")[:_TRAITS]
+    placed = answers[:, None] == common[:, None]
+    traits = np.concatenate([placed.any(axis=0), *placed])
+    traits = np.concatenate([traits, ~traits])
+    traits = traits[np.argsort(abs(traits.mean(axis=1) - 0.5), kind="stable")[:_TRAITS]]
+    traits = traits[np.argsort(-traits.mean(axis=1), kind="stable")]
+    bits: Array = (1 << np.arange(len(traits), dtype=np.int64)) @ traits
+    return bits
 
 
 @helper
@@ -171,7 +184,8 @@ def _gather(search: Search, batch: Batch, level: int, group: GroupRecord, ceilin
             if total > ceiling or subgroup.count < least or sets == _MOST_SETS:
                 break
             if subgroup.state < COUNTED:
-                likely = int(batch.likely[0] * math.sqrt(subgroup.count))
+                root = math.sqrt(subgroup.count)
+                likely = int(_CAUTION * batch.likely[_bits(subgroup.count)] * root)
                 total += greater(least_cost(goal, subgroup, likely) - subgroup.bound, as_int(1))
                 if _add_set(batch, sets, words, subgroup, stack.members[level + 1]):
                     sets, words = sets + 1, words + subgroup.count
@@ -187,27 +201,27 @@ def _add_set(batch: Batch, sets: int, words: int, group: GroupRecord, members: A
     bucket = group.key_low & np.uint64(len(batch.buckets) - 1)
     if batch.buckets[bucket] < sets and batch.sets[batch.buckets[bucket]].key_low == group.key_low:
         return False
-    batch.buckets[bucket], batch.order[sets], batch.sets[sets], letters = sets, sets, group, 0
+    batch.buckets[bucket], batch.order[sets], batch.sets[sets], traits = sets, sets, group, 0
     for slot in range(group.count):
         member = batch.members[words + slot] = members[np.uintp(group.start + slot)]
-        letters |= batch.letters[member]
-    batch.sets[sets].start, batch.sets[sets].code = words, letters
+        traits |= batch.traits[member]
+    batch.sets[sets].start, batch.sets[sets].code = words, traits
     return True
 
 
 @helper
 def _choose_batch(batch: Batch, order: Array) -> int:
-    """Move to the front some sets that lack the same common letters, and return how many."""
+    """Move to the front some sets that lack the same common traits, and return how many."""
     size = len(order)
-    for letter in range(_LETTER_BITS):
+    for trait in range(_TRAITS):
         if size <= SETS:
             break
         lacking = 0
         for at in range(size):
-            if not batch.sets[order[at]].code >> letter & 1:
+            if not batch.sets[order[at]].code >> trait & 1:
                 order[at], order[lacking] = order[lacking], order[at]
                 lacking += 1
-        size = lacking if lacking >= SETS // 2 else size
+        size = lacking if lacking >= _LEAST_BATCH else size
     return lesser(size, as_int(SETS))
 
 
@@ -226,9 +240,11 @@ def _count(
         for member in batch.members[group.start : group.start + group.count]:
             batch.holders[member, bit >> 3] |= 1 << (bit & 7)
     union = stack.members[level + 1]
-    for member in members:
-        union[size] = member
-        size += bitmask(load(batch.holders, (member, 0))) != 0
+    for member in members:  # their rows move up, to stand together
+        union[size], holders = member, load(batch.holders, (member, 0))
+        store(batch.holders, (member, 0), fill(batch.holders, 0))
+        store(batch.holders, (size, 0), holders)
+        size += bitmask(holders) != 0
     members = union[:size]
     is_counted = words >= _COST_FACTOR * (size + _COST_OFFSET)
     if is_counted:
@@ -236,11 +252,11 @@ def _count(
         for vector in range(len(dominance.masks)):
             if not is_stopped(search.progress):
                 read_rows(stack.rows, search.table, members, vector * WIDTH)
-                _raise_bests(batch, members, stack.rows, ~dominance.masks[vector], not goal.within)
+                _raise_bests(batch, stack.rows[:size], ~dominance.masks[vector], not goal.within)
         if not is_stopped(search.progress):
             _remember_sets(search, batch, sets)
-    for member in members:
-        store(batch.holders, (member, 0), fill(batch.holders, 0))
+    for slot in range(size):
+        store(batch.holders, (slot, 0), fill(batch.holders, 0))
     for digit in range(len(batch.bests)):
         store(batch.bests, (digit, 0), fill(batch.bests, 0))
     return is_counted
@@ -248,7 +264,6 @@ def _count(
 
 @helper
 def _remember_sets(search: Search, batch: Batch, sets: Array) -> None:
-    gains = roots = 0.0
     for bit in range(len(sets)):
         group, gain = batch.sets[sets[bit]], 0
         for digit in range(len(batch.bests)):
@@ -257,15 +272,23 @@ def _remember_sets(search: Search, batch: Batch, sets: Array) -> None:
         # With two guesses left, the weight that is found is just the gain.
         group.state = EXACT if search.goal.within else COUNTED
         remember(search.memo, group)
-        gains, roots = gains + gain, roots + math.sqrt(group.count)
-    batch.likely[0] = gains / roots
+        bits = _bits(group.count)
+        batch.likely[bits] += (gain / math.sqrt(group.count) - batch.likely[bits]) * _LEARNING
 
 
 @helper
-def _raise_bests(batch: Batch, members: Array, rows: Array, wanted: int, wins_twice: bool) -> None:
+def _bits(number: int) -> int:
+    bits = 0
+    while number >> bits:
+        bits += 1
+    return bits
+
+
+@helper
+def _raise_bests(batch: Batch, rows: Array, wanted: int, wins_twice: bool) -> None:
     """Raise each set's best gain to those of the guesses whose bits are `wanted`.
 
-    `rows` has the tiles of 64 guesses for `members`.
+    `rows` has the tiles of 64 guesses for the batch's union.
     """
     seen, met = batch.seen, batch.met
     while wanted:
@@ -273,8 +296,8 @@ def _raise_bests(batch: Batch, members: Array, rows: Array, wanted: int, wins_tw
         second, wanted = _take_lane(wanted)
         third, wanted = _take_lane(wanted)
         fourth, wanted = np.uintp(lowest_bit(wanted)), wanted & wanted - 1
-        for slot in range(len(members)):
-            holders, row = load(batch.holders, (members[slot], 0)), rows[slot]
+        for slot in range(len(rows)):
+            holders, row = load(batch.holders, (slot, 0)), rows[slot]
             a, b, c, d = row[first], row[second], row[third], row[fourth]
             _mark(seen, a * _TOGETHER, holders)
             _mark(seen, b * _TOGETHER + 1, holders)
