@@ -116,6 +116,7 @@ OPENINGS = [
     "[28.07.2025 09:05] {}: ",
     "[28.07.2025 09:05] {} in reply to Cy:\n> Wordle 1,234 5/6\n",
     "[28.07.2025 09:05] {} в ответ Cy:\n> Wordle 1,234 5/6\n",
+    "[28.07.2025 09:05] {} via @gif:\n",
     "{}, [04.11.2024 09:05]\n[In reply to Cy]\n",
     "{}:\n",
     "\n> {}:\n",
@@ -281,6 +282,72 @@ def test_a_doubtful_name_ends_the_last_senders_turn(journal, doubt):
     assert (imported.players, imported.skipped) == ({"Ann": 1}, 1)
 
 
+@pytest.mark.parametrize("mark", ["", "> "])
+@pytest.mark.parametrize("name", ["big bob", "Bob!", "Mum's phone", "Lucky", "A", "🐢"])
+def test_telegrams_senders_need_not_read_as_names(journal, mark, name):
+    text = f"{mark}Ann:\n{TWO}\n\n{mark}{name}:\nwow\n\n{THREE}"
+    assert journal.import_text(text).players == {"Ann": 1, name: 1}
+
+
+@pytest.mark.parametrize(
+    ("mark", "heading", "games"), [("", "Lunch", 2), ("", "Recipe", 1), ("> ", "Recipe", 2)]
+)
+def test_a_heading_in_a_message_is_no_player(journal, mark, heading, games):
+    text = f"{mark}Ann:\n{TWO}\n\n{heading}:\npizza\n\nWordle 1,235 4/6\n\n{mark}Bob:\n{THREE}"
+    imported = journal.import_text(text)
+    assert (imported.players, imported.skipped) == ({"Ann": games, "Bob": 1}, 2 - games)
+
+
+def from_ann(message):
+    posts = ("Bob Lee", "Wordle 899 5/6"), ("Ann", message), ("Ann", "Wordle 901 4/6")
+    return "".join(f"28/07/2025, 09:05 - {name}: {text}\n" for name, text in posts)
+
+
+@pytest.mark.parametrize(
+    "relay",
+    [
+        *("Bob got\n{}", "bob got this: {}", "posting for Bob {}", "Bob Lee {}", "Grandma {}"),
+        *("my wife's\n{}", "From grandma:\n{}", "[28/07, 09:01] Cy: {}", "Gary got\n{}"),
+        *("{}\nthat's Bob's", "{}\n(Bob)", "{}\n- from Mum"),
+    ],
+)
+def test_a_game_that_is_given_to_someone_else_is_skipped(journal, relay):
+    imported = journal.import_text(from_ann(relay.format(TWO)))
+    assert imported.players == {"Bob Lee": 1, "Ann": 1}
+    assert imported.notices == ("Skipped 1 grid whose player is unclear.",)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        *("Ugh {}", "Morning! {}", "Brutal {}", "YESSS {}", "Beat that Bob!\n{}", "Ann's\n{}"),
+        *("Nearly got\n{}", "{}\nyour turn Bob", "{}\nBob got it in 2!", "{}\n(- Bob: 👍 -)"),
+    ],
+)
+@pytest.mark.parametrize("game", [TWO, "Wordle 900 2/6"])
+def test_a_remark_leaves_a_game_its_senders(journal, remark, game):
+    assert journal.import_text(from_ann(remark.format(game))).players == {"Ann": 2, "Bob Lee": 1}
+
+
+def test_a_word_before_wordle_is_a_title_if_the_number_is_not_the_chats(journal):
+    assert "another game" in journal.import_text(from_ann("Star Wordle 300 2/6")).notices[0]
+
+
+def test_the_preview_of_a_reply_costs_nobody_their_game(journal):
+    preview = "@Ann Lee\nWordle 1,234 2/6 ⬛🟨⬛⬛🟨"
+    journal.import_text(f"Ann Lee — 09:05\n{TWO}\n{preview}\nBob — 09:06\n{THREE}")
+    assert results(journal) == GAMES
+
+
+@pytest.mark.parametrize(
+    "record",
+    [{"sender": "Cy", "forwarded": True}, {"name": "Cy", "user_id": 5, "sender_type": "bot"}],
+)
+def test_an_exports_forwards_and_bots_are_nobody(journal, record):
+    records = [{"sender": "Ann", "text": TWO}, record | {"text": THREE}]
+    assert journal.import_text(json.dumps(records)).players == {"Ann": 1}
+
+
 def test_imessages_threads_reactions_and_me(journal):
     reply = f"Jul 28, 2025  8:03:02 AM\n+15551234567\n{THREE}"
     text = (
@@ -411,6 +478,7 @@ def test_a_summary_whose_date_is_unclear(journal, opening):
         f"[7/28/2025 9:05 AM] Bob\n>>> see\n{TWO}",
         f"[7/28/2025 9:05 AM] Wordle#2092\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: [Forwarded from Ann]\n{TWO}",
+        f"[7/28/2025 9:05 AM] Bob forwarded from Ann:\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: Grandma: {TWO}",
         f"[7/28/2025 9:05 AM] Bob: hi\nAnn\n9:06 AM\n{TWO}",
         f"[7/28/25 9:04] Ann: hi\n[7/28/25 9:04] Cy: hi\n[7/28/25 9:05] so there\n{TWO}",
@@ -442,6 +510,8 @@ UNKNOWN_OPENINGS = [
     "2025-07-28 {}: ",
     "28/07/2025 09:05 | {} | ",
     "**{}** ",
+    "u/{} • 2h ago\n",
+    "{} shared a result\n",
     "From: {}\nSubject: today\n\n",
     "family chat,{},",
     "2025-07-28 09:05:01 From {} to Everyone:\n",
@@ -450,7 +520,9 @@ UNKNOWN_OPENINGS = [
 
 
 @pytest.mark.parametrize("opening", UNKNOWN_OPENINGS)
-@pytest.mark.parametrize("names", [("Ann Lee", "Bob"), ("ann", "+44 7700 900123"), ("小明", "Åsa")])
+@pytest.mark.parametrize(
+    "names", [("Ann Lee", "Bob"), ("ann", "+44 7700 900123"), ("小明", "Åsa"), ("big ann", "🐢")]
+)
 def test_a_layout_that_is_not_known_stores_nothing(journal, opening, names):
     games = TWO, THREE.replace("234", "235")
     text = "\n\n".join(opening.format(name) + game for name, game in zip(names, games, strict=True))

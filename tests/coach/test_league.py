@@ -198,6 +198,15 @@ def test_a_streak_ends_once_a_day_has_passed_unplayed(run):
     assert service.handle("stats", {"today": tomorrow})["players"][0]["current_streak"] == 0
 
 
+def test_a_joke_that_an_earlier_release_stored_is_kept_but_not_counted(run):
+    journal = journal_of(Ann="333")
+    journal.import_text("player,puzzle,score\nAnn,12345,1")
+    found = run("stats --until 20000 --json").json
+    assert [(p["games"], p["streak"], p["period"]) for p in found["players"]] == [(3, 3, "day")]
+    assert "Wordle 12,345" in found["notices"][0]
+    assert len(journal.games()) == 4
+
+
 def test_practice_is_in_ones_own_figures_alone(run):
     journal = journal_of(me="55", Ann="44")
     journal.add("🟩🟩🟩🟩🟩", practice=True)

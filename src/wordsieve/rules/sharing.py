@@ -5,7 +5,7 @@ A text is cut at each header first, so that a grid can only belong to the header
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,15 +25,17 @@ _HEADER = re.compile(
     re.IGNORECASE,
 )
 _ARCHIVE = re.compile(r"\bArchive\b[^\n]{0,24}\s*\Z")
-_TITLE_WORD = re.compile(r"(?<![\w'’@])([A-Z]\w*|not|anti|reverse)[ -]\Z")
+_CLONE = re.compile(r"\b(?:not|anti|reverse)[ -]\Z", re.IGNORECASE)
+_TITLE_WORD = re.compile(r"(?<![\w'’@])([A-Z]\w*)[ -]\Z")
 _REMARK_WORDS = """
-    a about again ah an and another archive argh at aw bad barely boom close damn dang day done easy
-    edit evening finally first for fri friday fyi game games good gosh got ha haha hard hello here
-    hey hi hmm i is it last late lol look luck lucky meh mine mode mon monday morning my nice no
-    note nyt oh ok okay omg one oof oops ouch phew ps puzzle re result results sat saturday score
-    scores skill so spoiler success sunday tapbacks the this thu thursday times today todays tough
-    tricky tue tuesday ugh update was wed wednesday week well whew woo woohoo wordle wordlebot
-    wordles wow yay yeah yes yesterday yikes
+    a about again agenda ah almost an and another archive argh at aw bad barely boom breakfast close
+    damn dang day dinner done easy edit evening finally first for fri friday fyi game games good
+    gosh got ha haha hard hello here hey hi hmm i is it just last late list lol look luck lunch meh
+    menu mine mode mon monday morning my never nice no note nyt oh ok okay omg one oof oops ouch
+    phew plan ps puzzle question re reminder result results sat saturday score scores shopping skill
+    so spoiler still success sunday tapbacks that the this thu thursday times today todays tomorrow
+    tonight tough tricky tue tuesday ugh update was wed wednesday week well whew woo woohoo wordle
+    wordlebot wordles wow yay yeah yes yesterday yikes
 """
 _REMARKS = frozenset(_REMARK_WORDS.split())
 _OPEN_BOLD = re.compile(r"(?<![\w*])(\*{1,3})[^\s*][^*\n]*\Z")
@@ -79,10 +81,12 @@ class Share:
     """Whether it was played in the archive, after its day."""
     clone: bool = False
     """Whether its title has more to it, as in "Not Wordle" and "Wordle+"."""
+    titled: bool = False
+    """Whether a word before it may be part of a title, as in "Star Wordle 300", or a remark."""
 
     @property
     def is_daily(self) -> bool:
-        """Whether it has the real game's title, five letters and six guesses."""
+        """Whether it has the real game's five letters and six guesses, and is no known clone."""
         widths = set(map(len, self.grid))
         return not self.clone and self.limit == WORDLE_LIMIT and widths <= {WORDLE_WIDTH}
 
@@ -100,8 +104,7 @@ class Share:
 
     def with_grid(self, grid: tuple[str, ...]) -> "Share":
         """The same header over some rows. A loss ends at the limit."""
-        rest = self.puzzle, self.guesses, self.lost, self.hard, self.limit, self.archive, self.clone
-        return Share(grid[: self.limit] if self.lost else grid, *rest)
+        return replace(self, grid=grid[: self.limit] if self.lost else grid)
 
     def __str__(self) -> str:
         if self.puzzle is None:
@@ -204,10 +207,9 @@ def _headers(text: str) -> list[re.Match[str]]:
 def _announced(header: re.Match[str]) -> Share:
     """What a header says, with the words just before it."""
     before = header.string[max(0, header.start() - _REACH) : header.start()]
-    title, guesses = (
-        _TITLE_WORD.search(before),
-        None if header["used"] in "xX" else int(header["used"]),
-    )
+    guesses = None if header["used"] in "xX" else int(header["used"])
+    # Clones do not write their numbers as 1,234.
+    title = header["puzzle"].isdecimal() and _TITLE_WORD.search(before)
     return Share(
         puzzle=int(re.sub(r"\D", "", header["puzzle"])),
         guesses=guesses,
@@ -215,7 +217,8 @@ def _announced(header: re.Match[str]) -> Share:
         hard=_is_hard(header),
         limit=int(header["limit"]),
         archive=bool(_ARCHIVE.search(before)),
-        clone=header[0][len("wordle")] == "+" or bool(title and not is_remark(title[1])),
+        clone=header[0][len("wordle")] == "+" or bool(_CLONE.search(before)),
+        titled=bool(title and not is_remark(title[1])),
     )
 
 

@@ -11,7 +11,7 @@ from wordsieve.coach.journal.entries import JournalEntry, is_out, shared_entry
 from wordsieve.coach.journal.players import ME, clean_name
 from wordsieve.coach.journal.posts import Post, is_name
 from wordsieve.coach.journal.summaries import is_the_app, spelt_out
-from wordsieve.rules.sharing import Share, find_shares, is_remark
+from wordsieve.rules.sharing import Share, around_headers, find_shares, is_remark
 
 OTHER_GAME = "of another game, or with no Wordle header"
 CONTRADICTORY = "whose header and squares disagree"
@@ -31,9 +31,26 @@ _PASSED_ON = re.compile(
     r"|[“„«]\s?(?=Wordle )",
     re.MULTILINE,
 )
-_OPENS_WITH_A_GAME = re.compile(r"\s*Wordle [\d,.]{1,6} [1-6X]/6")
-_LEAD = re.compile(r"^@?([^\n:]{1,60}?)(:\s*|\n+)Wordle \d", re.MULTILINE)
-_WHOSE = re.compile(r"\w+(?=['’]s\b)")
+_ONLY_A_GAME = re.compile(r"\s*Wordle [\d,.]{1,6} [1-6X]/6\W*")
+# The line above a game: "Bob's score", "Bob got this", "posting for Bob", or only "Bob".
+_CREDIT_ABOVE = re.compile(
+    r"(\w+)(?:['’]s(?: \w+){0,2}| (?:got|had|scored|sent|says)(?: this| it in| an?)?(?: \d)?)\W*$"
+    r"|\b(?:[Ff]or|[Ff]rom|behalf of) (?:my |our )?@?(\w+)(?: \w+)?\W*$"
+    r"|^(?=\W*(\w+(?: \w+)*)[ :=-]*$)"
+)
+# The line below it: "that's Bob's", "from Bob", "(Bob)" or "- Bob".
+_CREDIT_BELOW = re.compile(
+    r"(\w+)['’]s(?: score| game| result)?\W*$|^\W*(?:[Ff]rom |[Ff]or |[(–—-] ?)([\w ]+)[).]?$"
+)
+# Whoever it names, in the chat or not: "Gary:", "Gary's score:" or "Gary got".
+_LABEL = re.compile(
+    r"(?:^|\] | - )@?(?:([^\]:]+?)(?:['’]s\b[^:]*)?:|([A-Z]\w+)(?<!ly) (?:got|scored)\W*)$"
+)
+_KIN = re.compile(
+    r"gran(?:ny|d?[mp]a|d?dad)?|nana?|m[ou]m(?:my)?|dad(?:dy)?|wife|husband|hubby|partner|son"
+    r"|daughter|sister|brother|aunt(?:ie)?|uncle|friend"
+)
+_DAYS_APART, _FEW_CLONES_REACH = 7, 1000
 
 
 @dataclass
@@ -58,7 +75,7 @@ class Harvest:
             shares, others = find_shares(post.text)
             if shares:
                 name = None if is_the_app(post.sender) else names.get(_identity(post))
-                if shares[1:] or not _OPENS_WITH_A_GAME.match(post.text):
+                if not _ONLY_A_GAME.fullmatch(post.text):
                     shares, others = self._own_games(post.text, name, senders)
                 self.add_shares(shares, self.own if name and name.lower() == ME else name)
             if others:
@@ -71,15 +88,15 @@ class Harvest:
         own, *passed_on = _PASSED_ON.split(_QUOTED_LINE.sub("", text), maxsplit=1)
         shares, others = find_shares(own)
         self.skipped[NO_SENDER] += sum(len(find_shares(rest)[0]) for rest in passed_on)
-        if sender and (doubled(shares) or _is_relayed(own, sender, senders)):
-            self.skipped[UNCLEAR] += len(shares)
-            return [], others
-        return shares, others
+        clear = shares[: _before_a_relay(own, sender, senders)] if sender else shares
+        clear = [] if doubled(clear) else clear
+        self.skipped[UNCLEAR] += len(shares) - len(clear)
+        return clear, others
 
     def add_shares(self, shares: Sequence[Share], player: str | None) -> None:
         """Take those of a player's shared games that can be real."""
         for share in shares:
-            if share.puzzle is None or not share.is_daily:
+            if share.puzzle is None or not share.is_daily or self._is_out_of_step(share):
                 self.skipped[OTHER_GAME] += 1
             elif not share.is_consistent:
                 self.skipped[CONTRADICTORY] += 1
@@ -92,12 +109,20 @@ class Harvest:
             else:
                 self.entries.append(shared_entry(player, share.puzzle, share))
 
+    def _is_out_of_step(self, share: Share) -> bool:
+        """Whether a word before "Wordle" is another game's title, to judge by the number."""
+        if not share.titled or share.puzzle is None:
+            return False
+        if self.entries and (latest := self.entries[-1].puzzle):
+            return abs(latest - share.puzzle) > _DAYS_APART
+        return share.puzzle < _FEW_CLONES_REACH
+
 
 def doubled(shares: Sequence[Share]) -> int:
     """How many puzzles have two results, which cannot be one player's."""
     results: dict[int | None, set[Share]] = defaultdict(set)
     for share in shares if shares[1:] else ():
-        if share.is_daily:
+        if share.is_daily and share.is_consistent:
             results[share.puzzle].add(share)
     return sum(
         len({s.guesses for s in same}) > 1 or len({s.grid for s in same if s.grid}) > 1
@@ -105,17 +130,22 @@ def doubled(shares: Sequence[Share]) -> int:
     )
 
 
-def _is_relayed(text: str, sender: str, senders: Collection[str]) -> bool:
-    """Whether a game stands under another's name, as in "Bob:" or "Grandma's score:"."""
-    for lead, mark in _LEAD.findall(text):
-        if (name := clean_name(lead).casefold()) in senders:
-            if name != sender.casefold():
-                return True
-        elif ":" in mark:
-            whose = found[0] if (found := _WHOSE.search(lead)) else lead
-            if is_name(whose) and not is_remark(whose):
-                return True
-    return False
+def _before_a_relay(text: str, sender: str, senders: Collection[str]) -> int:
+    """How many games come before one that is given to someone else, as by "Bob got" or "Gran:"."""
+    own = {sender.casefold(), *sender.casefold().split()}
+    others = {part for name in senders for part in (name, *name.split()[:1])}
+
+    def credits_another(pattern: re.Pattern[str], line: str) -> bool:
+        names = {name.casefold() for found in pattern.findall(line) for name in found} - own
+        return any((n in others or _KIN.fullmatch(n)) and not is_remark(n) for n in names)
+
+    *above, below = (piece.strip().rpartition("\n")[2][-200:] for piece in around_headers(text))
+    for number, line in enumerate(above):
+        name = label[1] or label[2] if (label := _LABEL.search(line)) else ""
+        is_label = is_name(name) and not is_remark(name) and name.casefold() not in own
+        if is_label or credits_another(_CREDIT_ABOVE, line):
+            return number
+    return 0 if credits_another(_CREDIT_BELOW, below) else len(above)
 
 
 def _identity(post: Post) -> str:

@@ -51,7 +51,11 @@ def _posts(record: Record, users: Mapping[str, str]) -> list[Post]:
     if "author" in record:
         return _discord(record)
     if "user_id" in record and "name" in record:  # GroupMe
-        name = None if record.get("system") else _text(record, "name")
+        name = (
+            None
+            if record.get("system") or record.get("sender_type") == "bot"
+            else _text(record, "name")
+        )
         return [Post(name, _text(record, "text"), _text(record, "user_id") if name else "")]
     return [_plain(record)] if any(key in record for key in (*SENDER_KEYS, "creator")) else []
 
@@ -106,6 +110,8 @@ def _plain(record: Record) -> Post:
     text = _text(record, *TEXT_KEYS) or _text(_part(record, "content"), "body")
     if "sender_name" in record:  # Meta writes each byte of UTF-8 as a character
         name, text = _from_bytes(name), _from_bytes(text)
+    if _text(record, "forwarded", "is_forwarded", "isForwarded").lower() in ("1", "true"):
+        return Post(None, text)
     # Exports of a phone's messages name the other party, whoever wrote.
     outgoing = _text(record, "is_from_me", "isFromMe", "from_me", "fromMe", "type", "direction")
     return Post(ME if outgoing.lower() in ("1", "true", "outgoing", "sent") else name, text)

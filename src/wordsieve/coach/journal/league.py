@@ -4,7 +4,7 @@ import datetime
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
@@ -134,9 +134,11 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     names = [ledger.known(name) for name in chosen]
     if len(names) > 2 or len(set(names)) < len(names):
         raise WordsieveError("A head to head takes two different players.")
-    first, last = str(rules.span.since or ""), str(rules.span.until or datetime.date.max)
-    start = bisect_left(ledger.games, first, key=attrgetter("date"))
-    entries = ledger.games[start : bisect_right(ledger.games, last, key=attrgetter("date"))]
+    day, tomorrow = attrgetter("date"), rules.today + datetime.timedelta(days=1)
+    out = bisect_right(ledger.games, str(tomorrow), key=day)
+    start = bisect_left(ledger.games, str(rules.span.since or ""), key=day)
+    end = bisect_right(ledger.games, str(rules.span.until or tomorrow), hi=out, key=day)
+    entries = ledger.games[start:end]
     everyone = grouped(entries, attrgetter("player"))
     real = {name: [g for g in own if g.puzzle is not None] for name, own in everyone.items()}
     games = {name: own for name, own in real.items() if own}
@@ -171,12 +173,19 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
         months=() if names else _months(games, rules),
         head_to_head=_head_to_head(games, *names) if names[1:] else None,
         unjudged=len(ledger.waiting()),
-        notices=tuple(
-            clash_notice(tuple(games[old]), new)
-            for old, new in ledger.renames.items()
-            if old in games
-        ),
+        notices=tuple(_notices(ledger, games, ledger.games[out:])),
     )
+
+
+def _notices(ledger: Ledger, games: Games, early: Sequence[JournalEntry]) -> Iterator[str]:
+    for old, new in ledger.renames.items():
+        if old in games:
+            yield clash_notice(tuple(games[old]), new)
+    if early:
+        yield (
+            f"Left out {counted(len(early), 'game')} whose day has not come, "
+            f"such as {early[-1].title} of {early[-1].player}."
+        )
 
 
 def _usual_least(games: Games) -> int:

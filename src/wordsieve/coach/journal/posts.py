@@ -7,12 +7,13 @@ puzzle's number says which day a game was. What follows an opening in any other 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.rules.sharing import around_headers, is_remark, without_direction_marks
+from wordsieve.rules.sharing import around_headers, find_shares, is_remark, without_direction_marks
 
 
 class Post(NamedTuple):
@@ -70,7 +71,8 @@ _SLACK = re.compile(
 _IMESSAGE = re.compile(
     rf"^ *{_MONTH} \d\d?, \d{{4}} +\d\d?:\d\d:\d\d{_NOON}(?: \(.*\))?\n *({_NAME})$", re.MULTILINE
 )
-# Telegram on Android and on a Mac, and names that are typed before the games.
+_MAC = re.compile(r"(?:\A\n*|^)> (.{1,64}):$", re.MULTILINE)  # Telegram's
+# Telegram on Android, and names that are typed before the games.
 _LABEL = re.compile(r"(?:\A\n*|^)(?:> )?(.{1,64}(?=:$)|[^\n:]{1,40}(?=: )):(?:$| )", re.MULTILINE)
 _NO_REMARK = re.compile(rf"{DATE}|day at |\]")
 _GAME = re.compile("Wordle |Archive ")
@@ -84,8 +86,10 @@ _ANY_STAMP = re.compile(
 _IN_REPLY = (
     "in reply to|als Antwort auf|en r[eé](?:spuesta|ponse) [aà]|(?:in ri|em re)sposta a|в ответ"
 )
-_AFTER_A_NAME = re.compile(rf"{_BADGE}| (?:{_IN_REPLY}) .*")
-_NO_NAME = re.compile(rf"^(?!\+).*{DATE}|\d:\d\d|[\dX]/6|[🟩🟨]{{3}}|^<[^>]*> |^From .* to ")
+_AFTER_A_NAME = re.compile(rf"{_BADGE}| (?:{_IN_REPLY}) .*| via @\w+$")
+_NO_NAME = re.compile(
+    rf"^(?!\+).*{DATE}|\d:\d\d|[\dX]/6|[🟩🟨]{{3}}|^<[^>]*> |^From .* to |[Ff]orwarded from "
+)
 _SPACES = dict.fromkeys("\u00a0\u2009\u202f", " ") | dict.fromkeys(
     "\r\x0b\x0c\x85\u2028\u2029", "\n"
 )
@@ -133,6 +137,11 @@ def possible_sender(text: str) -> str | None:
         for line in [lines[0], *lines[rows[-1] + 1 :]] if rows else lines:
             if _may_name_someone(line[:200]):
                 return line.strip()
+    # Whatever they say, lines that head every game and differ are how a chat looks.
+    above = [piece.strip().rpartition("\n")[2][:200] for piece in pieces[:-1]]
+    is_plain = _GRID_LINE.search, _SCORE_OR_LINK.search, _is_remark, re.compile(r"[ -@]*$").match
+    if len(set(above)) > 1 and not any(test(line) for line in above for test in is_plain):
+        return above[0]
     return None
 
 
@@ -141,7 +150,8 @@ def _may_name_someone(line: str) -> bool:
         return True
     if _GRID_LINE.search(line) or _SCORE_OR_LINK.search(line) or is_remark(_undated(line)):
         return False
-    return bool(_SIGN_OF_A_SENDER.search(line)) or is_name(_undated(line))
+    is_nickname = re.fullmatch(r"\w+ \w+", line) and _is_nickname(line)
+    return bool(is_nickname or _SIGN_OF_A_SENDER.search(line)) or is_name(_undated(line))
 
 
 def _undated(line: str) -> str:
@@ -200,6 +210,8 @@ def _imessages(text: str) -> list[_Opening]:
 
 def _labels(text: str) -> list[_Opening]:
     """A name on a line of its own holds until the next. One before a game holds for that game."""
+    if _MAC.match(text.lstrip()):
+        return [_Opening(*m.span(), _sender(m[1])) for m in _MAC.finditer(text)]
     labels = [m for m in _LABEL.finditer(text) if not _is_remark(m[1])]
     inline = [m for m in labels if m[0].endswith(" ") and _GAME.match(text, m.end())]
     if inline:
@@ -208,19 +220,44 @@ def _labels(text: str) -> list[_Opening]:
         return openings if is_whole and len({o.sender for o in openings} - {None}) > 1 else []
     openings = []
     for label in labels:
-        name, is_alone = label[1] if is_name(label[1]) else None, label[0].endswith(":")
+        is_alone = label[0].endswith(":")
         # One that comes right after another may be the first line of that one's message.
         is_first_line = bool(openings) and openings[-1].end + 1 == label.start()
-        if is_alone or (name and not is_first_line):
-            openings.append(
-                _Opening(*label.span(), name if is_alone and not is_first_line else None)
-            )
+        if is_alone or (is_name(label[1]) and not is_first_line):
+            name = label[1] if is_alone and not is_first_line else None
+            openings.append(_Opening(*label.span(), name))
+    openings = list(_proven(openings, text))
     several = len({opening.sender for opening in openings} - {None}) > 1
     return openings if several or (openings and openings[0].start == 0) else []
 
 
+def _proven(openings: list[_Opening], text: str) -> Iterator[_Opening]:
+    """Labels, less the names of those that may be a line of the last sender's, as "Recipe:" is.
+
+    A sender comes again, or has a puzzle that the last one had too, or else plainly has a name
+    and opens the text or a game.
+    """
+    times, before = Counter(opening.sender for opening in openings), set[int | None]()
+    for (start, body, name), following in pairwise([*openings, _Opening(len(text), 0, None)]):
+        turn = text[body : following.start].lstrip()
+        puzzles = {share.puzzle for share in find_shares(turn)[0]}
+        if times[name] > 1 or puzzles & before:
+            is_sender = name and (is_name(name) or _is_nickname(name))
+        else:
+            is_sender = name and is_name(name) and (start == 0 or _GAME.match(turn) or not puzzles)
+        yield _Opening(start, body, name if is_sender else None)
+        before = puzzles
+
+
+def _is_nickname(label: str) -> bool:
+    words = label.split()
+    return len(words) < 4 and not any(map(_is_remark, words)) and not _NO_NAME.search(label)
+
+
 def _is_remark(label: str) -> bool:
-    return (bool(_WORD.search(label)) and is_remark(_undated(label))) or label.endswith("/6")
+    """One letter alone is an initial."""
+    is_wordy = len(label) > 1 and bool(_WORD.search(label))
+    return (is_wordy and is_remark(_undated(label))) or label.endswith("/6")
 
 
 def _outside(openings: list[_Opening], strays: list[_Opening]) -> list[_Opening]:

@@ -72,7 +72,9 @@ def typed_entry(
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
     options = options.with_share(share, typed[:1])
     dated = options.history or options.date is not None
-    if practice or not (dated and options.is_daily(typed[:1]) and share.is_daily):
+    if practice or not (
+        dated and options.is_daily(typed[:1]) and share.is_daily and not share.titled
+    ):
         return entry._replace(date=day.isoformat())
     puzzle = puzzles.number_of(day if options.date is None else puzzles.read_date(options.date))
     if not is_out(puzzle, puzzles.read_date(options.today)):
