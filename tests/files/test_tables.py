@@ -93,9 +93,30 @@ def test_json_of_very_many_small_values_is_refused_before_it_is_parsed():
     assert peak < len(text)
 
 
-def test_loose_json_has_a_limit_but_a_plain_array_of_words_has_none(monkeypatch):
-    monkeypatch.setattr(tables_json, "_LONGEST_JSON5", 500)
-    words = bundled.answers_of("classic")[:200]
-    assert find_entries(repr(list(words)), "text").texts == list(words)
-    with pytest.raises(FileError, match="must be strict JSON"):
-        find_entries(repr(dict.fromkeys(words, 1)), "text")
+@pytest.mark.parametrize(
+    ("start", "record", "end"),
+    [
+        ("const words = [", "{word: '%s', count: %d, note: \"it's, a: // (b)\"},", "];"),
+        ('import a from "b";\nexport const w: E[] = [', "{word: `%s`, count: %d}, // c", "]"),
+        ("var w=[", '{word:"%s",count:%d,a:!0},', '];function f(e){return e.split("/")}'),
+        ("[", "{'word': '%s', 'count': %d, 'rare': False, 'note': None},", "]"),
+        ("WORDS = [", "('%s', %d),  # it's a pair", "]"),
+        ("", "{'word': '%s', 'count': %d}", ""),
+    ],
+)
+def test_records_as_programs_write_them(start, record, end):
+    counts = {word: at * at % 997 for at, word in enumerate(bundled.answers_of("classic")[:50])}
+    entries = find_entries("\n".join([start, *(record % p for p in counts.items()), end]), "text")
+    assert (entries.texts, entries.counts) == (list(counts), list(counts.values()))
+
+
+def test_a_script_may_be_over_a_megabyte():
+    words = bundled.answers_of("classic")
+    records = "".join(f"{{word: '{word}', note: '{'la ' * 150}'}}," for word in words)
+    assert find_entries(f"const words = [{records}];", "text").texts == list(words)
+
+
+@pytest.mark.parametrize("filler", ["/*", "'\\", '"', ", ", "a", ",#", "import "])
+def test_loose_json_is_passed_over_once(filler):
+    """Each of these takes minutes where a pattern backtracks."""
+    assert tables_json.json_table("[a" + filler * 100_000, "text", ()) is None

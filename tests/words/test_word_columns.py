@@ -38,6 +38,10 @@ def lines(form, words=MANY):
         "2 - about\n7 - there\n31 - house\n",
         'keys = ["q", "w", "e", "r", "t", "y", "enter"];\nwords = "about there house".split(" ");',
         'const keys = ["enter", "z", "x"], words = `about\nthere\nhouse\n`.trim().split("\\n");',
+        'k = ["enter", "back"]; w = ("about " +\n "there " + "house").split(" ");',
+        "const keys = ['q', 'Enter']; const w = 'about,there,house'.split(',')",
+        "const words = [`about`, `there`, `house`];",
+        "{'about', 'there', 'house'}",
         'WORDS = """\nabout there\nhouse\n""".split()',
         "const words = [{word: 'about', /* a preposition */}, {word: \"there\"}, {word: 'house'}];",
         "#1 about\n#2 there\n#4 house\n",
@@ -96,6 +100,19 @@ def test_the_counts_are_found(write, content):
     assert read.weights == pytest.approx([0.6, 0.3, 0.1])
 
 
+@pytest.mark.parametrize("size", [3, 60])
+def test_counts_may_rise_before_their_words(write, size):
+    counts = [10**6 // rank for rank in range(size, 0, -1)]
+    read = load_lexicon(write("".join(f"{n} {w}\n" for n, w in zip(counts, MANY, strict=False))))
+    assert read.weights * sum(counts) == pytest.approx(counts)
+    assert "counts from column 1" in read.notices[0]
+
+
+@pytest.mark.parametrize("content", ["101\n1009\n10007\n10009\n", "word\n10007\n1009\n10009\n101"])
+def test_numbers_of_mixed_lengths_are_words_if_they_rise_or_are_so_headed(write, content):
+    assert load_lexicon(write(content)).answers == ("10007", "10009")
+
+
 def test_a_choice_of_columns_gets_a_notice(write):
     (notice,) = load_lexicon(write("lemma,word,count\ncrane,crank,6\nslate,slant,3\n")).notices
     assert "took words from column 'word', counts from column 'count'" in notice
@@ -108,6 +125,10 @@ def test_a_choice_of_columns_gets_a_notice(write):
         ('[{"word": "crane"}\n {"word": "slate"}]', "not valid JSON.*line 2 column 2"),
         ('["crane", "sla', "not valid JSON"),
         ('keys = ["q", "w", "e", "enter"]; words = fetch("words.txt");', "no words"),
+        ('KEYS = ["enter", "delete"]\nWORDS = %w[about there house]', "no words"),
+        ("count\n12345\n23456\n34567\n", "counts but no words"),
+        ("120456\n89193\n79435\n71529\n60113\n51002\n", "counts but no words"),
+        ("[512, 89193, 7943, 71529]", "counts but no words"),
         ("word,count\n,12345\n,23456\n", "no words"),
     ],
 )

@@ -132,6 +132,28 @@ def test_an_older_encoding_needs_no_language(write, words, encoding):
     assert (read.answers, read.notices) == (tuple(words.split()), ())
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding", "language"),
+    [
+        ("FÖRST VÄGEN NÅGON HUSET ÄNDRA", "cp1252", None),
+        ("IRMÃO AVIÃO TERMO PEÇAS", "cp1252", None),
+        ("NÁZOR SNÁŠÍ BRÁNU", "cp1250", "cs"),
+        ("OBJĄĆ MAŁPY OGIEŃ WŁADZ JAKŻE", "cp1250", None),
+        ("БЕЛКА ЗВУКА ПОШЁЛ", "cp1251", "ru"),
+        ("zająć sądzę luźne", "iso-8859-2", "pl"),
+        ("härte nägel möbel höher", "mac-roman", "de"),
+    ],
+)
+def test_capitals_and_rarer_encodings(write, words, encoding, language):
+    read = load_lexicon(write(words.replace(" ", "\r\n").encode(encoding)), language=language)
+    assert (read.answers, read.notices) == (tuple(words.lower().split()), ())
+
+
+def test_punctuation_does_not_tell_against_an_encoding():
+    written = "“Don’t” – señor’s £5… café—olé™"
+    assert text.decode(written.encode("cp1252"), "file") == written
+
+
 def test_a_language_brings_its_encoding_and_its_capitals(write):
     assert (
         load_lexicon(write("sınır\nşeker\n".encode("cp1254")), language="tr").answers[1] == "şeker"

@@ -27,21 +27,29 @@ from wordsieve.rules.spelling import MIN_LENGTH, is_playable, is_word
 _FEW_KEYS = 30
 _DEEPEST = 10
 _LONG_ARRAY = 20
-# json5 takes about 15 seconds for this much, so plain arrays of strings are read without it.
-_LONGEST_JSON5 = 1_000_000
+_MUCH_CODE = 1000
 
 _GAP = r"(?:\s++|(?://|#)[^\n]{0,200}+|/\*[^*]{0,500}+\*/){0,30}+"
-_STRING = r""""[^"\n]{0,60}+"|'[^'\n]{0,60}+'"""
-_WORD = r""""[\w(][^\s"',]{0,60}+"|'[\w(][^\s"',]{0,60}+'"""
+_STRING = "|".join(rf"{quote}[^{quote}\n]{{0,60}}+{quote}" for quote in "\"'`")
+_WORD = "|".join(rf"""{quote}[\w(][^\s"'`,]{{0,60}}+{quote}""" for quote in "\"'`")
 _STRINGS = re.compile(rf"(?:{_WORD})(?:{_GAP},{_GAP}(?:{_STRING}))++")
 _ITEM = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*[^*]*\*/")
-_FLAT_ARRAY = re.compile(rf"{_GAP}\[{_GAP}{_STRINGS.pattern}{_GAP},?{_GAP}\]")
+_FLAT_ARRAY = re.compile(rf"{_GAP}[\[{{]{_GAP}{_STRINGS.pattern}{_GAP},?{_GAP}[\]}}]")
 _SPLIT_STRING = re.compile(r"""["'`]([^"'`]++)["'`]{1,3}\)?(?:\s*+\.\w+\(\))?\s*+\.split\(""")
+_STRING_JOIN = re.compile(r"""(["'])(?:\s*+\+|[ \r]*+\n)\s*+\1""")
 _LIST_IN_CODE = re.compile(
-    rf"""(?:=|export default)[^\n"',=]{{0,40}}?[\[({{]{_GAP}(?:{_WORD}){_GAP},{_GAP}["']"""
+    rf"""(?:=|export default)[^\n"',=]{{0,40}}?[\[({{]{_GAP}(?:{_WORD}){_GAP},{_GAP}["'`]"""
     rf"|{_SPLIT_STRING.pattern}"
 )
-_DECLARATION = re.compile(rf"{_GAP}(?:[\w \t:.<>\[\]]{{1,80}}=|export default)?\s*+(?=[\[{{])")
+_DECLARATION = re.compile(
+    rf"(?:{_GAP}import .*+)*+{_GAP}(?:[\w \t:.<>\[\]]{{1,80}}=|export default)?\s*+(?=[\[{{])"
+)
+# What JavaScript and Python spell otherwise than JSON. Strings are matched so as to be left whole.
+_LOOSE = re.compile(
+    rf"""(?P<quote>["'`])(?P<string>(?:(?!(?P=quote)).(?<!\\)|\\.)*+).?|\b(?P<key>\w++)(?=\s*+:)"""
+    rf"|(?://|#).*|/\*(?s:.*?)(?:\*/|\Z)|,(?={_GAP}[\]}})])|[()]|\b(?:None|True|False)\b|![01]"
+)
+_IN_JSON = {"(": "[", ")": "]"} | dict.fromkeys(("None", "True", "False", "!0", "!1"), "null")
 
 
 def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
@@ -63,39 +71,32 @@ def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
 
 
 def _value_in(text: str, source: str) -> Any:
-    """The one value in a text: JSON, JSON Lines, or JSON5, which is how programs write data."""
+    """The one value in a text: JSON, JSON Lines, or data as programs write it."""
     if not (declaration := _DECLARATION.match(text)):
         return None
     check_json_size(text, source)
-    text = text[declaration.end() :]
-    try:
-        value, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError):
-        value, end = (None, 0) if _FLAT_ARRAY.match(text) else _loose_value(text, source)
-    rest = text[end:].strip()
-    if value is not None and rest.lstrip(", \r\n").startswith(text[0]):
+    data = text[declaration.end() :]
+    for is_loose in (False, True):
+        spelt = _LOOSE.sub(_in_json, data) if is_loose else data
         with contextlib.suppress(ValueError, RecursionError):
-            return [json.loads(line.rstrip(", ")) for line in text.splitlines() if line.strip()]
-    is_code = "=" in declaration[0] or rest.startswith(";")
-    has_lists = is_code and (_FLAT_ARRAY.match(text) or _STRINGS.search(rest))
-    return value if not rest or (is_code and not has_lists and ".split(" not in rest) else None
+            value, end = json.JSONDecoder().raw_decode(spelt)
+            if not (rest := spelt[end:].strip()):
+                return value
+            if rest.lstrip(", \r\n").startswith(data[0]):
+                return [json.loads(row.rstrip(", ")) for row in spelt.splitlines() if row.strip()]
+            is_code = "=" in declaration[0] or rest.startswith(";")
+            lists = _FLAT_ARRAY.match(data) or _STRINGS.search(rest) or _SPLIT_STRING.search(data)
+            return value if is_code and not lists else None
+    return None
 
 
-def _loose_value(text: str, source: str) -> tuple[Any, int]:
-    """The JSON5 value that a text starts with, or None, and where the reading stopped."""
-    import json5
-
-    try:
-        value, _, end = json5.parse(text[:_LONGEST_JSON5], consume_trailing=False)
-    except RecursionError:
-        return None, 0
-    if value is None and end > _LONGEST_JSON5 - 100:
-        parse_json(text, f"{source}, being over 1 MB, must be strict JSON, but it")
-    return value, end
+def _in_json(loose: re.Match[str]) -> str:
+    text = loose["key"] or loose["string"]
+    return _IN_JSON.get(loose[0], "") if text is None else json.dumps(_unescaped(text))
 
 
 def _arrays_in(text: str, source: str) -> Table:
-    """The strings of a program's long lists. Short lists, and those of keys, are its own."""
+    """The strings of a program's long lists."""
     check_entries(text.count(","), source)
     arrays = [
         [_unescaped(string[1:-1]) for string in _ITEM.findall(found[0]) if string]
@@ -103,9 +104,9 @@ def _arrays_in(text: str, source: str) -> Table:
     ]
     arrays += [
         re.split(r"[\s,;.|]+", _unescaped(string).strip(), maxsplit=MAX_ENTRIES)
-        for string in _SPLIT_STRING.findall(text)
+        for string in _SPLIT_STRING.findall(_STRING_JOIN.sub("", text) if ".split(" in text else "")
     ]
-    wordy = [array for array in arrays if most(len(string) >= MIN_LENGTH for string in array)]
+    wordy = [array for array in arrays if not _is_programs_own(array, len(text))]
     longest = max(wordy, key=len, default=[])
     even = len(set(map(len, longest))) == 1
     lists = [
@@ -119,6 +120,13 @@ def _arrays_in(text: str, source: str) -> Table:
         sizes = ", ".join(f"{len(array):,}" for array in lists[:5])
         table.remarks.append(f"took {counted(len(lists), 'array')} from its code ({sizes} items)")
     return table
+
+
+def _is_programs_own(array: list[str], code_length: int) -> bool:
+    """Whether a list is of keys, or is a few unlike strings that are lost in much code."""
+    is_stray = len(array) < _LONG_ARRAY and len(set(map(len, array))) > 1
+    is_stray &= code_length > _MUCH_CODE or "enter" in map(str.lower, array)
+    return is_stray or not most(len(string) >= MIN_LENGTH for string in array)
 
 
 def _unescaped(string: str) -> str:

@@ -218,10 +218,11 @@ def _plain_list(lines: list[Line], source: str, roles: Sequence[Role]) -> Table:
             continue
         entries += [part if part.isalnum() else unquoted(part.strip("[]")) for part in parts]
         places += [at] * len(parts)
-    headed = one_a_line and len(entries) > 1 and _is_lone_header(entries, roles[0])
-    remarks = [f"took {entries.pop(0)!r} on line {places.pop(0)} as a header"] if headed else []
     table = list_of(source, entries, places)
-    table.scraps, table.remarks = scraps, remarks
+    table.scraps = scraps
+    if one_a_line and len(entries) > 1 and _is_lone_header(entries, roles[0]):
+        table.columns[0].name = entries.pop(0)
+        table.remarks.append(f"took {table.columns[0]} on line {places.pop(0)} as a header")
     return table
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from wordsieve.errors import FileError
 from wordsieve.files import storage
@@ -18,9 +19,15 @@ _CODE_PAGES = {
     "cp1256": "ar fa ur",
     "cp1257": "et lt lv",
 }
-# A short list has too few accents to judge by, so the language's own code page, or else the
-# Western one, gets these odds. Without them, chardet reads naïve as the Latvian naīve.
-_USUAL_ODDS = 2.5
+# A short list has too few accents to judge by, so the Western code page gets some odds, and a given
+# language's own gets more. Without them, chardet reads naïve as the Latvian naīve.
+_WESTERN_ODDS, _LANGUAGE_ODDS, _GARBLED_ODDS = 2.5, 6, 0.1
+# A sign or a capital inside a word, as in zaj±ć or hŠrte.
+_GARBLED = re.compile(r"[a-z](?:[^\w\s\0-\x7f’”“»–—…´°©®™€·]|[½¹À-ÞŠŸŽ])")
+_TO_LOWER = [
+    bytes(range(256)).decode(page, "surrogateescape").lower().encode(page, "surrogateescape")
+    for page in ("cp1250", "cp1251")
+]
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _LINES_IN_A_CELL = 20
 _IGNORED = "\ufeff\u200b\x1a"
@@ -67,11 +74,24 @@ def _not_utf8(content: bytes, as_utf8: str, source: str, language: str | None) -
             f"{source} is UTF-8, but line {line} is in another encoding. Retype that line."
         )
     usual = next((p for p, codes in _CODE_PAGES.items() if language in codes.split()), "cp1252")
-    guesses = chardet.detect_all(
-        content, True, max_bytes=len(content), compat_names=False, prefer_superset=True
+
+    def likelihood(guess: chardet.DetectionDict) -> float:
+        odds = (_LANGUAGE_ODDS if language else _WESTERN_ODDS) if guess["encoding"] == usual else 1
+        start = content[:20_000].decode(guess["encoding"] or "ascii", "ignore")
+        return guess["confidence"] * odds * (_GARBLED_ODDS if _GARBLED.search(start) else 1)
+
+    # chardet knows text in lower case. It takes a list in capitals for another alphabet.
+    cases = dict.fromkeys([content, *map(content.translate, _TO_LOWER)])
+    detect = partial(
+        chardet.detect_all,
+        ignore_threshold=True,
+        encoding_era=~(chardet.EncodingEra.MAINFRAME | chardet.EncodingEra.LEGACY_REGIONAL),
+        max_bytes=len(content),
+        compat_names=False,
+        prefer_superset=True,
     )
-    best = max(guesses, key=lambda g: g["confidence"] * _USUAL_ODDS ** (g["encoding"] == usual))
-    return content.decode(best["encoding"], "replace") if best["encoding"] else "\0"
+    encoding = max((guess for case in cases for guess in detect(case)), key=likelihood)["encoding"]
+    return content.decode(encoding, "replace") if encoding else "\0"
 
 
 def numbered_lines(text: str, *, indented: bool = False) -> Iterator[Line]:

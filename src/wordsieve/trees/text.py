@@ -15,6 +15,7 @@ DEEPEST = 250
 
 _NUMBERED_TILES = re.compile(r"([BGY]{3,10})(\d{1,3})", re.IGNORECASE)
 _SELBY = re.compile(r"\s[BGY]{3,10}\d", re.IGNORECASE)
+_GAP = re.compile(r'\w"? *+([,;\t])(?: *+(?:"")?\1)++ *+"?\w')
 _AS_SPACES = str.maketrans(",;", "  ")
 _HEADING_LINES = 4
 _LONGEST_LINE = 1_000_000
@@ -80,8 +81,14 @@ def _from_leaderboard(lines: list[Line], source: str) -> tuple[Node, set[str]]:
     for at, (number, line) in enumerate(lines):
         words = _words_on(line)
         is_game = all(map(is_playable, words)) and len({len(letters(w)) for w in words}) == 1
-        if not words or (at < _HEADING_LINES and not answers and words[:1] != opener):
+        is_alike = is_game and len(set(words)) > 1 and len(words[0]) == len("".join(opener))
+        if not words or (at < _HEADING_LINES and not (answers or is_alike or words[:1] == opener)):
             continue  # a title or a header
+        if _GAP.search(line):
+            raise FileError(
+                f"{source} is not a tree: line {number} has an empty cell between two guesses. "
+                "Its columns must be in the order of play."
+            )
         if not is_game or len(words) > DEEPEST or words[-1] in words[:-1]:
             raise FileError(
                 f"{source} is not a tree: line {number} should list the guesses of one game, "

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from wordsieve.errors import FileError
 from wordsieve.files.cells import looks_like_date, number, numbers
 from wordsieve.files.tables import Column, Role, Table, list_of, most, sample_of
 from wordsieve.files.tables_json import json_table
@@ -39,8 +40,8 @@ _COUNT = Role(
     lambda cell: number(cell) is not None,
 )
 _ROLES = (_WORD, _COUNT, _NUMERIC_WORD._replace(names=("prime|expressions?",)))
-# With fewer numbers than this, an even spread may be chance.
-_ENOUGH = 8
+# With fewer numbers than this, an even spread may be chance, and only small ones are ranks.
+_ENOUGH, _HIGHEST_RANK = 8, 200
 
 
 class Entries(NamedTuple):
@@ -59,6 +60,10 @@ def find_entries(text: str, source: str) -> Entries:
         or text_table(text, source, _ROLES)
     )
     if len(table.columns) == 1:
+        if _is_counts_alone(table.columns[0]):
+            raise FileError(
+                f"{source} has counts but no words. If its numbers are the words, head them 'word'."
+            )
         return Entries(table, table.columns[0].cells)
     words = _word_column(table)
     if words is None:
@@ -66,6 +71,16 @@ def find_entries(text: str, source: str) -> Entries:
     counts = _count_column(table, words)
     table.note_choice(words=words, counts=counts)
     return Entries(table, words.cells, numbers(counts.cells) if counts else None)
+
+
+def _is_counts_alone(column: Column) -> bool:
+    """Whether a list is of counts: so headed, or of mixed lengths and not rising as primes do."""
+    if column.name or not column.holds(number):
+        return False
+    sizes, values = list(map(len, column.sample)), _values(column)
+    alike = max(map(sizes.count, sizes)) / len(sizes)
+    is_mixed = alike < (1 if values == sorted(values, reverse=True) else 0.8)
+    return bool(_COUNT.sureness(column.cells[0])) or (is_mixed and values != sorted(set(values)))
 
 
 def _hunspell_stems(text: str, source: str) -> Table | None:
@@ -127,7 +142,8 @@ def _count_column(table: Table, words: Column) -> Column | None:
         )
     elif counts:
         others = [column for column in numeric if column is not counts]
-        table.chose |= bool(counts.name) or not all(map(_counts_lines, others))
+        may_be_ranks = counts.at < words.at and _values(counts) == sorted(set(_values(counts)))
+        table.chose |= bool(counts.name) or may_be_ranks or not all(map(_counts_lines, others))
     return counts
 
 
@@ -155,8 +171,8 @@ def _is_ranks(column: Column, *, leads: bool) -> bool:
         return True
     if len(set(values)) < len(values) * 0.95 or not most(map(float.is_integer, values)):
         return False
-    if leads and len(values) > 1 and values == sorted(values):
-        return True
-    if len(values) >= _ENOUGH:
-        return max(values) - min(values) < len(values) * 1.25
-    return len(values) > 2 and _counts_lines(column)
+    rising = leads and len(values) > 1 and values == sorted(values)
+    if len(values) >= _ENOUGH:  # counts that rise are far from even: the last dwarfs the middle one
+        is_dense = max(values) - min(values) < len(values) * 1.25
+        return is_dense or (rising and values[-1] <= values[len(values) // 2] * 4)
+    return (rising and values[-1] < _HIGHEST_RANK) or (len(values) > 2 and _counts_lines(column))

@@ -204,13 +204,25 @@ def test_boards_that_run_together_are_refused():
         read(side_by_side(12))
 
 
-@pytest.mark.parametrize("name", ROWS)
+@pytest.mark.parametrize("name", [name for name in ROWS if name != "one-row.png"])
 def test_a_greyscale_picture_is_refused(name):
     with pytest.raises(WordsieveError, match="has no colour"):
         read(picture(name).convert("L").convert("RGB"))
 
 
-def test_so_is_one_in_shades_of_a_single_tint():
+@pytest.mark.parametrize(("name", "row"), [("dark.png", 5), ("light-contrast.png", 2)])
+def test_so_is_a_greyscale_picture_of_a_win_alone(name, row):
+    image = picture(name).crop((0, TOP + row * PITCH - 3, 390, TOP + (row + 1) * PITCH))
+    with pytest.raises(WordsieveError, match="has no colour"):
+        read(image.convert("L").convert("RGB"))
+
+
+def test_a_row_that_is_all_grey_needs_no_colour():
+    reading = read(picture("one-row.png").convert("L").convert("RGB"))
+    assert (str(reading), reading.warnings) == (ROWS["one-row.png"], [])
+
+
+def test_a_picture_in_shades_of_a_single_tint_is_refused():
     with pytest.raises(WordsieveError, match="has no colour"):
         read(ImageOps.colorize(picture("light.png").convert("L"), "#000008", "#f8f8ff"))
 

@@ -31,6 +31,8 @@ _LIGHTEST_GREY, _DARKEST_GREY = 135, 50
 # Of a marked board, only the empty rows may have been found.
 _ROWS_ABOVE, _ROWS_BELOW = 5, 2
 _MOST_ROWS = 30
+# Green and yellow are this bright, on a light page and on a dark one. The game's greys are darker.
+_MID_TONES = {True: (133, 200), False: (90, 200)}
 
 
 class Cells(NamedTuple):
@@ -49,6 +51,8 @@ class Cells(NamedTuple):
     """The share of each tile's whole rim that has its paint."""
     hides_rows: bool
     """Whether the picture goes on below the last of these rows, but with no tiles there."""
+    has_mid_tones: bool
+    """Whether any tile of the board is as bright as a green or a yellow one."""
 
     @property
     def typical(self) -> Mask:
@@ -75,7 +79,11 @@ def entered_cells(layout: Layout) -> Cells:
     below = int(rows[kept.stop - 1]) + 1
     is_missing = sum(layout.squares[max(below, 0) :][:1]) < 2
     hides_rows = is_missing and below < len(rows) - above and seen[kept.stop].mean() > 0.9
-    return _counted(colours[kept], seen[kept], votes[:, kept], bool(hides_rows))
+    darkest, lightest = _MID_TONES[page > _LIGHT_PAGE]
+    rims = np.median(light[found][:, :, _RIM], axis=-1)
+    has_mid_tones = bool(((darkest < rims) & (rims < lightest)).any())
+    paint = _paint_of(colours[kept], votes[:, kept])
+    return Cells(colours[kept], seen[kept], *paint, bool(hides_rows), has_mid_tones)
 
 
 def _cut(layout: Layout, rows: Indices) -> tuple[Values, Mask]:
@@ -143,15 +151,15 @@ def _span(entered: Mask, found: Mask) -> slice:
     return slice(first, last + 1)
 
 
-def _counted(colours: Values, seen: Mask, votes: Mask, hides_rows: bool) -> Cells:
-    """The cells, each with the paint that most of its rim has."""
+def _paint_of(colours: Values, votes: Mask) -> tuple[Values, list[str], Values, Values]:
+    """The fills, tiles, clarity and share shown, by the paint that most of each rim has."""
     counts = votes.sum(axis=-1)
     paints, most = counts.argmax(axis=0), counts.max(axis=0)
     voters = np.take_along_axis(votes, paints[None, ..., None], axis=0)[0]
     fills = _median(colours[:, :, _RIM], voters | (most == 0)[..., None])
     tiles = ["".join(row) for row in np.where(most, _PAINTS[paints], GREY)]
     clarity = most / np.maximum(counts.sum(axis=0), 1)
-    return Cells(colours, seen, fills, tiles, clarity, most / _RIM.sum(), hides_rows)
+    return fills, tiles, clarity, most / _RIM.sum()
 
 
 def _median(colours: Values, chosen: Mask) -> Values:

@@ -153,23 +153,25 @@ def _board(layout: Layout, length: int) -> Sighting | _Refusal:
     """What a layout holds, if it is a board with rows of a length."""
     cells, fitting = entered_cells(layout), layout.across.tiles == length
     regular = sum(layout.squares) > 0.8 * layout.across.tiles * layout.down.tiles
-    if fitting and not np.diff(layout.pixels[::4, ::4]).any():  # even the game's greys have a tint
+    is_whole = fitting and regular and layout.down.tiles > 2
+    is_grey = set("".join(cells.tiles)) <= {GREY}
+    if fitting and cells.has_mid_tones and not np.diff(layout.pixels[::4, ::4]).any():
         return _NO_COLOUR
     if not cells.tiles:
-        return _EMPTY if fitting and regular and layout.down.tiles > 2 else _NO_BOARD
+        return _EMPTY if is_whole else _NO_BOARD
     if cells.shown.max(axis=0).min() < _LEAST_SHOWN:  # a column that is not there
         return _NO_BOARD
     if (ink := ink_of(cells)) is None:
-        return _NO_LETTERS if fitting and set("".join(cells.tiles)) != {"B"} else _NO_BOARD
+        return _NO_LETTERS if fitting and not is_grey else _NO_BOARD
     # The letters of a tile that is not square may be stretched with it, or not.
     aspect = layout.down.pitch / layout.across.pitch
     aspects = (1, aspect) if abs(aspect - 1) > 0.05 else (1,)
     board = min((Sighting(layout, cells, misfits(ink, a)) for a in aspects), key=lambda b: b.misfit)
     if board.misfit > _LEGIBLE:
-        return _ILLEGIBLE if fitting and regular and layout.down.tiles > 2 else _NO_BOARD
+        return _ILLEGIBLE if is_whole else _NO_BOARD
     if fitting:
-        shades = np.ptp(brightness(cells.fills[cells.typical]))
-        return _NO_COLOUR if set("".join(cells.tiles)) == {GREY} and shades > _SAME_SHADE else board
+        shades = np.ptp(brightness(cells.fills[cells.shown > 0.8 * cells.shown.max()]))
+        return _NO_COLOUR if is_grey and shades > _SAME_SHADE else board
     return _Refusal(
         1,
         f"The picture shows rows of {layout.across.tiles} tiles, "
