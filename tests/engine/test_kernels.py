@@ -62,13 +62,13 @@ def test_both_ways_of_counting_groups(length, count):
 def test_renumbering_keeps_every_guess_s_groups(classic):
     lexicon = classic.lexicon
     position = Tables(lexicon.codes[:, :900], 700, mode=0, limit=None)
-    plain = tile_table(position.guesses, position.answers)
-    assert position.table.max() < plain.max()
+    table, plain = position.table.rows, tile_table(position.guesses, position.answers)
+    assert table.max() < plain.max()
     for slot in range(0, 900, 37):
-        pairs = set(zip(plain[:, slot], position.table[:, slot], strict=True))
-        assert len(pairs) == len(set(plain[:, slot])) == len(set(position.table[:, slot]))
-        assert position.table[:, slot].max() <= position.gains[position.order[slot]]
-        assert np.array_equal(plain[:, slot] == 0, position.table[:, slot] == 0)
+        pairs = set(zip(plain[:, slot], table[:, slot], strict=True))
+        assert len(pairs) == len(set(plain[:, slot])) == len(set(table[:, slot]))
+        assert table[:, slot].max() <= position.gains[position.order[slot]]
+        assert np.array_equal(plain[:, slot] == 0, table[:, slot] == 0)
 
 
 @pytest.mark.long
