@@ -12,19 +12,20 @@ from wordsieve.coach.advice import Advice, advise, appraise
 from wordsieve.coach.corrections import Correction, corrected
 from wordsieve.coach.hints import TOPICS, hints_for, wisdom
 from wordsieve.coach.reasons import explain
-from wordsieve.errors import RowError, WordsieveError
+from wordsieve.errors import RowError, WordsieveError, counted
+from wordsieve.game.entries import Entry, entered, new_tiles, updated, within
 from wordsieve.game.position import Position
 from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import quoted
-from wordsieve.rules.notation import SOLVED, are_tiles, cells_of, tokens
-from wordsieve.rules.tiles import Row
+from wordsieve.rules.notation import SOLVED, are_tiles, cells_of, read_tiles, tokens
+from wordsieve.rules.tiles import Row, is_win
 
 HELP = [
     ("Enter", "play the suggestion"),
     ("crane", "play your own word"),
     ("BYBBY", "the suggestion's tiles: G green, Y yellow, B grey"),
     ("crane BYBBY", "a word and its tiles at once, for each open board"),
-    ("undo", "take back the last row"),
+    ("undo", "take back the last row or, while tiles are asked for, the last line"),
     ("edit 2 BYBBG", "change row 2's tiles, its word, or both; edit 2 3 BYBBG for board 3"),
     ("list", "the words that fit; list all shows every one"),
     ("try crane", "see how a word compares, without playing it"),
@@ -44,10 +45,15 @@ class Assistant:
     """Reads a player's lines. A mistake in any of them costs no turn and loses no row."""
 
     def __init__(self, flags: GameFlags, player: PlayerFlags, *, spoilers: bool = True) -> None:
-        self._variant, self._position, self._screen = flags.game()
+        self._variant, start, self._screen = flags.game()
         self._flags, self._player, self._spoilers = flags, player.of(self._variant), spoilers
-        self._entry: Position | None = None
-        """The position that is being entered, while it still lacks tiles."""
+        self._entries: Sequence[Entry] = ()
+        self._now = start
+        """The position of the entries, which may still lack tiles."""
+        self._position = start
+        """The one that was last shown, with its advice."""
+        self._earlier: list[Sequence[Entry]] = []
+        """The entries before each line that has left tiles lacking, for undo."""
         self._advice: Advice | None = None
         self._corrections: Sequence[Correction] = ()
         self._hint_level = 0
@@ -65,7 +71,7 @@ class Assistant:
             "spoilers": self._toggle_spoilers,
             "update": self._update,
             "save": lambda _: offers.save(self._screen, self._variant, self._position),
-            "new": lambda _: self._move_to(self._position.start),
+            "new": lambda _: self._take(()),
             "fix": lambda number: self._correct(number or "1"),
         }
 
@@ -78,20 +84,26 @@ class Assistant:
         if fetch:
             self._update("")
         else:
-            self._move_to(self._position)
-        while not self._position.solved or self._corrections:
+            self._show(self._position)
+        while not self._now.solved or self._corrections:
             try:
                 self._respond(ask(self._prompt()))
             except WordsieveError as error:
-                screen.notice(f"{error}{' Type undo to choose another word.' * bool(self._word)}")
+                screen.notice(str(error))
             except EOFError:
                 return
+        end = self._now
         screen.say()
-        screen.say(self._position.outcome, style="bold")
-        # Not wrapped to the terminal's width, so that it can be copied.
-        command = offers.review_command(variant, self._position, self._flags)
-        screen.write(f"To see how well you played: {command}")
-        offers.offer_to_save(screen, variant, self._position)
+        screen.say(end.outcome, style="bold")
+        # A slip on a solved board among several gets no correction, and the review mends it.
+        is_listed = all(end.lexicon.is_answer(board.guesses[-1]) for board in end.boards)
+        if is_listed and (end.name_of(0) or end.boards[0].remaining):
+            # Not wrapped to the terminal's width, so that it can be copied.
+            command = offers.review_command(variant, end, self._flags)
+            screen.write(f"To see how well you played: {command}")
+        else:
+            screen.say("No listed answer fits these rows, so there is no review.", style="dim")
+        offers.offer_to_save(screen, variant, end)
 
     # Reading a line.
 
@@ -101,72 +113,112 @@ class Assistant:
 
     @property
     def _word(self) -> str | None:
-        """The new guess whose tiles are being asked for."""
-        entry = self._entry
-        return entry.guesses[-1] if entry and entry.guesses != self._position.guesses else None
+        """The new guess whose tiles are being asked for, unless the game is catching up."""
+        now = self._now
+        is_last = now.behind and len(now.guesses) == len(self._entries)
+        return now.guesses[-1] if is_last and now.behind[0] in now.undo().open else None
 
     def _prompt(self) -> str:
-        if entry := self._entry:
-            at = entry.behind[0]
-            sure = self._variant.foreseen(entry.boards[at], entry.due(at))
-            return f"{_tiles_for(entry, at)} ({sure if sure.strip(UNCERTAIN) else 'G, Y, B'}): "
+        now = self._now
+        if now.behind:
+            sure = self._sure(now)
+            asked = _tiles_for(now, now.behind[0], now.due(now.behind[0]))
+            return f"{asked} ({sure if sure.strip(UNCERTAIN) else 'G, Y, B'}): "
+        if now.solved:
+            return "\nA correction, or Enter if the tiles are right: "
         offer = f" [{self._suggestion}]" if self._suggestion else ""
-        return f"\nGuess {len(self._position.guesses) + 1}{offer}: "
+        return f"\nGuess {len(now.guesses) + 1}{offer}: "
 
     def _respond(self, line: str) -> None:
         # Followed by a word and not by tiles, a command cannot be a guess.
-        rest = line.partition(" ")[2]
+        now, rest = self._now, line.partition(" ")[2]
         mark = "/" * (len(tokens(rest)) == 1 and not are_tiles(rest))
-        name, rest = command_in(mark + line, self._commands, self._position)
+        name, rest = command_in(mark + line, self._commands, now)
         if name:
             self._commands[name](rest)
         elif line.isdecimal() and len(line) < 3:
             self._correct(line)
-        elif self._entry:
-            self._move_to(self._entry.caught_up(line))
+        elif now.behind:
+            self._add_tiles(line)
+        elif now.solved and not line:
+            self._corrections = ()
         else:
             self._play(self._rows_in(line))
 
+    def _add_tiles(self, line: str) -> None:
+        sure = self._sure(self._now)
+        try:
+            self._move_to(self._now.caught_up(line or sure * (UNCERTAIN not in sure)))
+        except RowError as error:
+            is_bare = self._word and not self._entries[-1].tiles
+            self._screen.notice(f"{error}{' Type undo to choose another word.' * bool(is_bare)}")
+
     def _rows_in(self, line: str) -> list[Row]:
         """The rows in a line. The suggestion stands in for a missing word."""
-        if line and not self._is_tiles(line):
+        if line and not self._is_tiles(line, len(self._now.open)):
             return self._variant.read(line) if tokens(line)[1:] else [Row(line, "")]
-        if not self._position.playable:
+        if not self._now.playable:
             raise RowError("No word fits. Correct a row with its number, edit or undo.")
         if not (word := self._suggestion):
             raise RowError("Type the word that you played, or hint.")
         return self._variant.read(f"{word}:{line}") if line else [Row(word, "")]
 
-    def _is_tiles(self, line: str) -> bool:
-        parts, position = tokens(line), self._position
-        lengths = [len(part) for part in parts]
-        is_row = lengths == [position.lexicon.length] * (1 + len(position.open))
-        return are_tiles(line) and not is_row and parts[0].lower() not in position.lexicon
+    def _is_tiles(self, line: str, boards: int) -> bool:
+        parts, lexicon = tokens(line), self._now.lexicon
+        is_row = [len(part) for part in parts] == [lexicon.length] * (1 + boards)
+        return are_tiles(line) and not is_row and parts[0].lower() not in lexicon
 
     def _play(self, rows: Sequence[Row]) -> None:
-        if len(rows) != 1 or SOLVED in cells_of(rows[0]):
-            self._move_to(self._variant.replayed(self._position, rows))
+        now, cells = self._now, [cell for row in rows for cell in cells_of(row)]
+        if not cells:
+            self._take([*self._entries, *(Entry(now.checked_guess(row.guess)) for row in rows)])
+        elif rows[1:] or SOLVED in cells or len(cells) > len(now.open):
+            self._move_to(self._variant.replayed(now, rows))
         else:
-            entry = self._position.with_guess(rows[0].guess)
-            self._move_to(entry.caught_up(rows[0].tiles) if rows[0].tiles else entry)
+            self._move_to(now.with_guess(rows[0].guess).caught_up(rows[0].tiles))
+
+    # Taking up what was typed.
 
     def _move_to(self, position: Position) -> None:
-        """Take up a position, and show as much of it as the player wants to see."""
+        self._take(updated(self._entries, self._now, position))
+
+    def _take(self, entries: Sequence[Entry]) -> None:
+        before = self._entries
+        self._replay(self._now.start, entries)
+        if self._now.behind:
+            self._earlier.append(before)
+
+    def _replay(self, start: Position, entries: Sequence[Entry]) -> None:
+        """Take up the position of some entries, and say which tiles were filled in."""
+        now = entered(start, entries, self._foreseen)
+        for turn, at, tiles in new_tiles(self._now, now):
+            if at not in entries[turn].tiles:
+                self._screen.say(f"{_tiles_for(now, at, now.guesses[turn])}: {tiles}", style="dim")
+        self._entries, self._now = entries, now
+        if not now.behind:
+            self._earlier.clear()
+            self._show(now)
+        elif self._word and now.undo() != self._position:
+            self._show(now.undo())
+
+    def _sure(self, position: Position) -> str:
+        at = position.behind[0]
+        return self._variant.foreseen(position.boards[at], position.due(at))
+
+    def _foreseen(self, position: Position) -> str:
+        """The tiles not to ask for. A person confirms the last win, which cannot be undone."""
+        sure = self._sure(position)
+        ends = self._variant.has_answers and len(position.unsolved) == 1 and is_win(sure)
+        return UNCERTAIN if ends and offers.at_a_terminal() else sure
+
+    def _show(self, position: Position) -> None:
+        """Show as much of a position as the player wants to see."""
         screen, variant = self._screen, self._variant
-        while position.behind:
-            at = position.behind[0]
-            sure = variant.foreseen(position.boards[at], position.due(at))
-            if UNCERTAIN in sure:
-                self._entry = position
-                return
-            screen.say(f"{_tiles_for(position, at)}: {sure}", style="dim")
-            position = position.with_tiles(at, sure)
         advice = advise(position, self._player, _SUGGESTIONS, variant) if self._spoilers else None
         remarks = advice or hints_for(position, 0, None, variant)
         if position.rows != self._position.rows:
             self._hint_level = 0
-        self._position, self._entry = position, None
-        self._advice, self._corrections = advice, remarks.corrections
+        self._position, self._advice, self._corrections = position, advice, remarks.corrections
 
         screen.say()
         show_position(screen, position, counts=self._spoilers)
@@ -190,114 +242,139 @@ class Assistant:
     # The commands that change the game.
 
     def _undo(self, _: str) -> None:
-        if self._entry:
-            self._entry = None
-        else:
-            self._move_to(self._position.undo())
+        """Take back the last row or, while tiles are asked for, the last line."""
+        now = self._now
+        entries = self._earlier.pop() if self._earlier else within(self._entries, now.undo())
+        self._replay(now.start, entries)
 
     def _edit(self, text: str) -> None:
-        position, (number, _, change) = self._position, text.partition(" ")
-        rows = list(position.rows)
-        if number not in map(str, range(1, len(rows) + 1)):
-            which = f"a row from 1 to {len(rows)}, as in edit 1 BYBBY" if rows else "after a row"
-            raise RowError(f"Use edit {'with ' * bool(rows)}{which}.")
+        now, entries, (number, _, change) = self._now, list(self._entries), text.partition(" ")
+        if number not in map(str, range(1, len(now.guesses) + 1)):
+            which = f"with a row from 1 to {len(now.guesses)}, as in edit 1 BYBBY"
+            raise RowError(f"Use edit {which if now.guesses else 'after a row'}.")
         turn = int(number) - 1
-        old = rows[turn]
-        change = change or ask(f"Row {number} is {old}. New tiles, word, or both: ")
+        old, shown = entries[turn], (*now.rows, now.guesses[-1])[turn]
+        change = change.strip() or ask(f"Row {number} is {shown}. New tiles, word, or both: ")
+        places = [at for at, board in enumerate(now.boards) if board.rows[turn:] or at in now.open]
         board, _, tiles = change.partition(" ")
-        if position.name_of(0) and board.isdecimal() and len(board) < 3:
-            self._move_to(position.edited(turn, int(board) - 1, tiles))
-        elif change:
-            whole = change if tokens(change)[1:] else f"{change}:{old.tiles}"
-            row = f"{old.guess}:{change}" if self._is_tiles(change) else whole
-            rows[turn : turn + 1] = self._variant.read(row)
-            self._move_to(self._variant.replayed(position.start, rows))
+        if now.name_of(0) and board.isdecimal() and len(board) < 3:
+            if int(board) - 1 not in places:
+                raise RowError(f"Board {board} has no row {number}.")
+            places, change = [int(board) - 1], f"{old.guess}:{read_tiles(tiles)}"
+        elif self._is_tiles(change, len(places)):
+            change = f"{old.guess}:{change}"
+        elif not change:
+            return
+        new = []
+        for row in self._variant.read(change) if tokens(change)[1:] else [Row(change, "")]:
+            cells = [cell for cell in cells_of(row) if cell != SOLVED]
+            if cells and len(cells) != len(places):
+                one = f" For one board, type edit {number} {places[-1] + 1} and its tiles."
+                sets = counted(len(places), "set")
+                raise RowError(f"Give {sets} of tiles for row {number}.{one * bool(places[1:])}")
+            typed = dict(zip(places, cells, strict=False))
+            new.append(Entry(now.lexicon.read_word(row.guess), {**old.tiles, **typed}))
+        entries[turn : turn + 1] = new
+        self._take(entries)
 
     def _correct(self, number: str) -> None:
         offered = {str(n): fix for n, fix in enumerate(self._corrections, 1)}
         if number not in offered:
             raise RowError(f"There is no correction {quoted(number)} on offer.")
-        self._move_to(corrected(self._position, offered[number]))
+        position = self._shown()
+        self._take(updated(self._entries, position, corrected(position, offered[number])))
 
     def _ban(self, text: str) -> None:
-        position = self._position
-        lexicon = position.lexicon.without(self._meant(text, self._suggestion))
-        for guess in set(position.guesses) & {*lexicon.banned[len(position.lexicon.banned) :]}:
+        lexicon, entries = self._now.lexicon, self._entries
+        banned = lexicon.without(text or self._meant(self._suggestion)).banned
+        if self._word in banned and not entries[-1].tiles:
+            entries = entries[:-1]
+        for guess in {entry.guess for entry in entries} & {*banned} - {*lexicon.banned}:
             raise RowError(f"{quoted(guess)} was played. Undo its row first.")
-        self._reload(lexicon.banned)
+        self._reload(banned, entries)
 
     def _unban(self, text: str) -> None:
-        lexicon = self._position.lexicon
-        word = lexicon.read_word(self._meant(text, None))
+        lexicon = self._now.lexicon
+        word = lexicon.read_word(text or ask("Which word? "))
         if word not in lexicon.banned:
             raise RowError(f"{quoted(word)} is not banned.")
-        self._reload([other for other in lexicon.banned if other != word])
+        self._reload([other for other in lexicon.banned if other != word], self._entries)
 
     def _update(self, _: str) -> None:
         try:
-            offers.fetch_history(self._screen, self._position)
+            offers.fetch_history(self._screen, self._now)
         except WordsieveError as error:
             self._screen.notice(str(error))
-        self._reload(self._position.lexicon.banned)
+        self._reload(self._now.lexicon.banned, self._entries)
 
-    def _reload(self, banned: Sequence[str]) -> None:
-        """Read the words again, for the same day, and keep the rows."""
-        position = self._position
-        options = replace(self._flags.options, date=position.lexicon.date, ban=tuple(banned))
-        self._move_to(self._variant.start(options).replayed(position.rows))
+    def _reload(self, banned: Sequence[str], entries: Sequence[Entry]) -> None:
+        """Read the words again, for the same day."""
+        options = replace(self._flags.options, date=self._now.lexicon.date, ban=tuple(banned))
+        self._replay(self._variant.start(options), entries)
 
     # The commands that only show something.
 
     def _list(self, scope: str) -> None:
-        render.show_candidates(self._screen, self._open_advice(), every_word=scope == "all")
+        if not (advice := self._open_advice()).remaining:
+            raise WordsieveError("No word fits these rows.")
+        render.show_candidates(self._screen, advice, every_word=scope.lower() == "all")
 
     def _try(self, text: str) -> None:
-        position, word = self._position, self._meant(text, None)
+        position, word = self._shown(), text or self._meant(None)
         if self._advice is None and position.playable:
             self._screen.say(wisdom(position, position.checked_guess(word), self._variant))
             return
-        words = list(filter(None, (word, self._suggestion)))
+        words = [word, *filter(None, [self._suggestion])]
         compared = appraise(position, words, self._variant, any_word=self._player.any_word)
         render.show_suggestions(self._screen, compared, "")
 
     def _why(self, text: str) -> None:
         self._open_advice()
-        word = self._meant(text, self._suggestion)
+        word = text or self._meant(self._suggestion)
         found = explain(self._position, word, self._variant, any_word=self._player.any_word)
         render.show_explanation(self._screen, found)
         self._screen.notice(*found.notices)
 
     def _hint(self, word: str) -> None:
         """The next hint. With a word, the verdict on it, which spends no level."""
-        if word:
-            self._screen.say(*hints_for(self._position, 2, word, self._variant).hints[1:])
-            return
-        self._hint_level = min(self._hint_level + 1, len(TOPICS))
-        found = hints_for(self._position, self._hint_level, self._word, self._variant)
-        render.show_last_hint(self._screen, found)
+        level = 2 if word else min(self._hint_level + 1, len(TOPICS))
+        found = hints_for(self._shown(), level, word or self._word, self._variant)
+        if word and found.hints:
+            self._screen.say(found.hints[-1])
+        else:
+            self._hint_level = len(found.hints)
+            render.show_last_hint(self._screen, found)
 
     def _toggle_spoilers(self, _: str) -> None:
-        self._spoilers = not self._spoilers
-        self._move_to(self._position)
+        position, self._spoilers = self._shown(), not self._spoilers
+        self._show(position)
 
     def _help(self, _: str) -> None:
         self._screen.table(["", ""], HELP)
-        if any(len(name) == self._position.lexicon.length for name in self._commands):
-            self._screen.say("A command as long as a word needs a slash, as in /undo.")
+        if words := [n for n in self._commands if not command_in(n, self._commands, self._now)[0]]:
+            self._screen.say(f"A command as long as a word needs a slash, as in /{words[0]}.")
 
     def _quit(self, _: str) -> None:
         raise EOFError
 
-    def _meant(self, text: str, default: str | None) -> str:
-        """The word that a command is about."""
-        return text or self._word or default or ask("Which word? ")
+    def _meant(self, default: str | None) -> str:
+        """The word that a command is about, if it names none."""
+        self._shown()
+        return self._word or default or ask("Which word? ")
+
+    def _shown(self) -> Position:
+        """The position that was last shown, unless the game has moved on from it."""
+        if self._now.behind and not self._word:
+            raise WordsieveError("Give the tiles of the earlier guesses first, or type undo.")
+        return self._position
 
     def _open_advice(self) -> Advice:
+        self._shown()
         if self._advice is None:
             raise WordsieveError("That would spoil the game. Type hint, or spoilers to see all.")
         return self._advice
 
 
-def _tiles_for(position: Position, at: int) -> str:
+def _tiles_for(position: Position, at: int, guess: str) -> str:
     name = position.name_of(at)
-    return f"{name}, tiles for {position.due(at)}" if name else f"Tiles for {position.due(at)}"
+    return f"{name}, tiles for {guess}" if name else f"Tiles for {guess}"

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Collection
 
 from wordsieve.game.position import Position
-from wordsieve.rules.spelling import letters
+from wordsieve.rules.spelling import is_numeric
 
 
 def ask(prompt: str) -> str:
@@ -32,7 +32,6 @@ def command_in(line: str, names: Collection[str], position: Position) -> tuple[s
     """
     head, _, rest = line.partition(" ")
     name = head.lower().lstrip("/:")
-    marked = name != head.lower()
-    if name in names and (marked or len(letters(name)) != position.lexicon.length):
-        return name, rest.strip()
-    return None, line
+    is_guess = name == head.lower() and len(name) == position.lexicon.length
+    is_guess &= not is_numeric(position.lexicon.answers[0])
+    return (name, rest.strip()) if name in names and not is_guess else (None, line)

@@ -163,14 +163,6 @@ class Position(ABC):
             position = position.with_tiles(position.behind[0], cell)
         return position
 
-    def edited(self, turn: int, at: int, tiles: str) -> Self:
-        """The position with other tiles in one row of one board. A win drops its later rows."""
-        rows = self.boards[at].rows if 0 <= at < len(self.boards) else ()
-        if not 0 <= turn < len(rows):
-            raise RowError(f"Board {at + 1} has no row {turn + 1}.")
-        board = self.boards[at].steps[turn].undo().play(rows[turn].guess, tiles)
-        return self.with_board(at, board if board.solved else board.replayed(rows[turn + 1 :]))
-
 
 def in_row(number: int, error: RowError) -> RowError:
     """The same error, naming its row."""
