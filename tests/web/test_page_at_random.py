@@ -306,4 +306,3 @@ def test_random_play(page, kind, boards, address, seed):
         player.act()
     assert len(set(player.log)) >= 8
     assert player.saved or boards > 1
-    print(" ".join(player.log))
