@@ -161,7 +161,7 @@ def test_hints_come_one_at_a_time_and_outlast_a_reload(page, network):
     assert network.requests("suggest") == []
     page.get_by_label("Is my next word wise?").fill("plank")
     press(page, "Check")
-    expect(page.get_by_label("Advice")).to_contain_text("it cannot be the answer")
+    expect(page.get_by_label("Advice")).to_contain_text("cannot be the answer, which")
     press(page, "Next hint")
     press(page, "Show the answer")
     expect(page.locator(".lead p.notice").first).to_contain_text("GUANO")
