@@ -73,8 +73,8 @@ class BoardReply(NamedTuple):
 def board_reply(board: Board) -> BoardReply:
     """A board, ready to be drawn."""
     drawn = sheet(board, board.title)._asdict()
-    rows = [BoardRow(*step.rows[-1], step.remaining) for step in board.steps]
-    return BoardReply(**{key: drawn[key] for key in BoardReply._fields[:-1]} | {"rows": rows})
+    drawn["rows"] = [BoardRow(*step.rows[-1], step.remaining) for step in board.steps]
+    return BoardReply(*(drawn[key] for key in BoardReply._fields if key != "sheet"))
 
 
 def sheet(
