@@ -22,6 +22,7 @@ GAMES = "chomp,batch\nchomp,catch\nchomp\nchomp,batch,hatch\nchomp,match\n"
         GAMES.upper().replace("\n", "\r\n"),
         GAMES.replace(",", " "),
         GAMES + ",,\n,,\n",
+        "Final score\n" + GAMES,
         ";;\n" * 5 + "guess 1;guess 2;guess 3\n" + GAMES.replace(",", ";") + '"";"";""\n',
         "Results\nguess 1,guess 2,guess 3\n" + GAMES.replace("\n", ",,\n"),
     ],

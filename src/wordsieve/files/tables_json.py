@@ -9,17 +9,9 @@ from itertools import chain
 from typing import Any
 
 from wordsieve.errors import FileError, counted
+from wordsieve.files import tables
 from wordsieve.files.formats import check_json_size, parse_json
-from wordsieve.files.tables import (
-    MAX_COLUMNS,
-    MAX_ENTRIES,
-    Column,
-    Role,
-    Table,
-    check_entries,
-    list_of,
-    most,
-)
+from wordsieve.files.tables import Role, Table, check_entries, list_of, most, table_of
 from wordsieve.files.tables_text import headed_table
 from wordsieve.messages import quoted
 from wordsieve.rules.spelling import MIN_LENGTH, is_playable, is_word
@@ -58,9 +50,7 @@ def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
     The first of the roles is that of the column that it must have.
     """
     if (value := _value_in(text, source)) is not None:
-        table = _table(value, source, roles)
-        table.unit = "item"
-        return table
+        return _table(value, source, roles)
     # Looking for plain strings is many times faster than the patterns.
     may_be_code = ("=" in text or "export default" in text) and any(q in text for q in "\"'`")
     if _FLAT_ARRAY.match(text) or (may_be_code and _LIST_IN_CODE.search(text)):
@@ -103,7 +93,7 @@ def _arrays_in(text: str, source: str) -> Table:
         for found in _STRINGS.finditer(text)
     ]
     arrays += [
-        re.split(r"[\s,;.|]+", _unescaped(string).strip(), maxsplit=MAX_ENTRIES)
+        re.split(r"[\s,;.|]+", _unescaped(string).strip(), maxsplit=tables.MAX_ENTRIES)
         for string in _SPLIT_STRING.findall(_STRING_JOIN.sub("", text) if ".split(" in text else "")
     ]
     wordy = [array for array in arrays if not _is_programs_own(array, len(text))]
@@ -143,18 +133,16 @@ def _table(value: Any, source: str, roles: Sequence[Role]) -> Table:
         value = value[key]
     items = _records_of(value, roles) if isinstance(value, dict) else value
     check_entries(len(items), source)
-    places = range(1, len(items) + 1)
     kinds = set(map(type, items))
     if dict in kinds:
         table = _table_of_objects(items, source)
     elif list in kinds:
         rows = [list(map(_cell, item if isinstance(item, list) else [item])) for item in items]
-        table = headed_table(source, places, rows, roles) or list_of(
-            source, [cell for row in rows for cell in row]
-        )
+        headed = headed_table(source, range(1, len(rows) + 1), rows, roles)
+        table = headed or list_of(source, list(chain.from_iterable(rows)))
     else:
         table = list_of(source, list(map(_cell, items)))
-    table.remarks += remarks
+    table.unit, table.remarks = "item", table.remarks + remarks
     return table
 
 
@@ -209,7 +197,7 @@ def _items(part: Any) -> list[Any]:
 def _fields(item: Any, depth: int = 0) -> dict[Any, Any]:
     """An item's values by name or by position, with those of the objects inside it."""
     if not isinstance(item, dict):
-        return dict(enumerate(item[:MAX_COLUMNS])) if isinstance(item, list) else {0: item}
+        return dict(enumerate(item[: tables.MAX_COLUMNS])) if isinstance(item, list) else {0: item}
     if depth == _DEEPEST or dict not in map(type, item.values()):
         return item
     inner = (_fields(part, depth + 1) for part in item.values() if isinstance(part, dict))
@@ -218,14 +206,11 @@ def _fields(item: Any, depth: int = 0) -> dict[Any, Any]:
 
 def _table_of_objects(items: list[Any], source: str) -> Table:
     records = [_fields(item) for item in items]
-    commonest = Counter(chain.from_iterable(records)).most_common(MAX_COLUMNS)
-    keys = [key for key, _ in commonest]
+    keys = [key for key, _ in Counter(chain.from_iterable(records)).most_common(tables.MAX_COLUMNS)]
     check_entries(len(records) * len(keys) // 10, source)
-    columns = [
-        Column(at, key if isinstance(key, str) else "", [_cell(r.get(key)) for r in records])
-        for at, key in enumerate(keys)
-    ]
-    return Table(source, range(1, len(records) + 1), columns)
+    rows = [[_cell(record.get(key)) for key in keys] for record in records]
+    header = [key if isinstance(key, str) else "" for key in keys]
+    return table_of(source, range(1, len(rows) + 1), rows, header)
 
 
 def _cell(value: Any) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from statistics import mode
 
 from wordsieve.files import tables
 from wordsieve.files.cells import looks_like_date, with_date_joined
@@ -31,12 +32,10 @@ def text_table(text: str, source: str, roles: Sequence[Role]) -> Table:
         lines = [(at, _LABEL.sub(r"\1. ", line)) for at, line in lines]
     titled = len(lines) > 1 and lines[1][0] > lines[0][0] + 1  # a blank line sets a title off
     sample = [line for _, line in sample_of(lines[titled:]) if len(line) < _LONGEST_RECORD]
-    dated = most(map(_has_spelt_out_date, sample[1:] or sample))
-    if separator := _separator([with_date_joined(line) if dated else line for line in sample]):
+    joined = with_date_joined if most(map(_has_spelt_out_date, sample[1:] or sample)) else str
+    if separator := _separator([joined(line) for line in sample]):
         whole = [line for line in lines if not _RULE.fullmatch(line[1])]
-        cut = _cut(
-            [(at, with_date_joined(line)) for at, line in whole] if dated else whole, separator
-        )
+        cut = _cut([(at, joined(line)) for at, line in whole], separator)
         places, rows = [at for at, _ in cut], [row for _, row in cut]
         if table := headed_table(source, places, rows, roles, spaced=separator == " "):
             return table
@@ -109,15 +108,20 @@ def _separator(sample: list[str]) -> str | None:
 
 def _cut(lines: list[Line], separator: str) -> list[tuple[int, Fields]]:
     """Each record's line number and cells."""
-    if any(len(line) > _LONGEST_RECORD for _, line in lines):
-        lines = [(at, line[:_LONGEST_RECORD]) for at, line in lines]
+    lines = [(at, line[:_LONGEST_RECORD]) for at, line in lines]
     if separator == " ":
         parts = ((at, _THIN_SPACE.sub("", line).split()) for at, line in lines)
         return [(at, [unquoted(c.strip(",;:[]()")) for c in row]) for at, row in parts]
     if separator == " - ":
         return csv_rows([(at, line.replace(separator, "\t")) for at, line in lines], "\t")
     if separator == "," and any(line[-4:-3] == "," and line.count(",") > 1 for _, line in lines):
-        lines = [(at, _THOUSANDS.sub(r'"\1"', line)) for at, line in lines]
+        # about,5,123 has two cells or three, as the lines that leave no doubt have.
+        sure = [line for _, line in sample_of(lines) if not _THOUSANDS.search(line)]
+        usual = mode(line.count(",") for line in reversed(["", *sure]))
+        lines = [
+            (at, text if '"' in text or text.count(",") == usual else _THOUSANDS.sub(r'"\1"', text))
+            for at, text in lines
+        ]
     return csv_rows(lines, separator)
 
 

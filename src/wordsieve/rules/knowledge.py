@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from wordsieve.messages import Message, Word
-from wordsieve.rules.spelling import FINAL_FORMS, letters
+from wordsieve.rules.spelling import FINAL_FORM_OF, letters
 from wordsieve.rules.tiles import GREEN, GREY, Row
-
-_FINAL_FORM_OF = {ordinary: final for final, ordinary in FINAL_FORMS.items()}
 
 
 @dataclass(frozen=True)
@@ -93,13 +91,13 @@ class Knowledge:
         tile_end = f"(?![{marks}])" if marks else ""
 
         def pattern(letter: str) -> str:
-            final = _FINAL_FORM_OF.get(letter)
+            final = FINAL_FORM_OF.get(letter)
             return (f"[{letter}{final}]" if final else re.escape(letter)) + tile_end
 
         def none_of(barred: list[str]) -> str:
             if marks:
                 return "".join(f"(?!{pattern(c)})" for c in barred) + f"[^{marks}][{marks}]*"
-            forms = "".join(re.escape(c) + _FINAL_FORM_OF.get(c, "") for c in barred)
+            forms = "".join(re.escape(c) + FINAL_FORM_OF.get(c, "") for c in barred)
             return f"[^{forms}]" if barred else "."
 
         def holds(letter: str, copies: int) -> str:
@@ -149,10 +147,7 @@ def knowledge_of(row: Row) -> Knowledge:
 
 def combined(parts: Iterable[Knowledge]) -> Knowledge:
     """Everything that the parts say."""
-    whole = Knowledge()
-    for part in parts:
-        whole &= part
-    return whole
+    return reduce(Knowledge.__and__, parts, Knowledge())
 
 
 def _tightest(bounds: Iterable[tuple[str, int]], *, largest: bool) -> dict[str, int]:

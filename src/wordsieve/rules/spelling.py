@@ -11,6 +11,7 @@ MAX_LENGTH = 10
 
 # Greek and Hebrew write some letters differently at the end of a word.
 FINAL_FORMS = {"ς": "σ", "ך": "כ", "ם": "מ", "ן": "נ", "ף": "פ", "ץ": "צ"}
+FINAL_FORM_OF = {ordinary: final for final, ordinary in FINAL_FORMS.items()}
 _ORDINARY = str.maketrans(FINAL_FORMS)
 _JOINERS = "\u200c\u200d"
 _DOTLESS_I_LANGUAGES = ("tr", "az")

@@ -82,6 +82,7 @@ def _from_leaderboard(lines: list[Line], source: str) -> tuple[Node, set[str]]:
         words = _words_on(line)
         is_game = all(map(is_playable, words)) and len({len(letters(w)) for w in words}) == 1
         is_alike = is_game and len(set(words)) > 1 and len(words[0]) == len("".join(opener))
+        is_alike &= " " not in line  # as a title has
         if not words or (at < _HEADING_LINES and not (answers or is_alike or words[:1] == opener)):
             continue  # a title or a header
         if _GAP.search(line):
@@ -100,7 +101,8 @@ def _from_leaderboard(lines: list[Line], source: str) -> tuple[Node, set[str]]:
             if node.guess != word:
                 raise FileError(
                     f"{source} is not a tree: line {number} plays {quoted(word)} where an earlier "
-                    f"line, having seen the same tiles, plays {quoted(node.guess)}."
+                    f"line, having seen the same tiles, plays {quoted(node.guess)}. "
+                    "Each line must give its guesses in the order of play."
                 )
             after, tiles = node.after, score(word, words[-1])  # type: ignore[assignment]
         answers.add(words[-1])

@@ -103,14 +103,10 @@ def _hunspell_stems(text: str, source: str) -> Table | None:
 
 def _word_column(table: Table) -> Column | None:
     """The column of words. They are of letters, unless a name says otherwise or there are none."""
-
-    def lengths(column: Column) -> set[int]:
-        return set(map(len, column.sample))
-
     evidence = (
         lambda column: not column.holds(str.isdecimal) or not _is_ranks(column, leads=False),
-        lambda column: len(lengths(column)) == 1,
-        lambda column: lengths(column) == {USUAL_LENGTH},
+        lambda column: len(set(map(len, column.sample))) == 1,
+        lambda column: set(map(len, column.sample)) == {USUAL_LENGTH},
     )
     numeric = None if table.named(_WORD) else table.named(_NUMERIC_WORD)
     words = numeric or table.choose(_WORD, *evidence) or table.choose(_NUMERIC_WORD, *evidence)
@@ -125,7 +121,7 @@ def _count_column(table: Table, words: Column) -> Column | None:
         return not (
             column.is_named(_NOT_COUNTS)
             or _is_ranks(column, leads=column.at < words.at)
-            or (dated and _is_in_order(column))
+            or (dated and sorted(values := _values(column)) in (values, values[::-1]))
             or all(cell == str(len(w)) for cell, w in zip(column.cells, words.cells, strict=True))
         )
 
@@ -154,11 +150,6 @@ def _values(column: Column) -> list[float]:
 def _counts_lines(column: Column) -> bool:
     values = _values(column)
     return any(values == list(range(start, start + len(values))) for start in (0, 1))
-
-
-def _is_in_order(column: Column) -> bool:
-    values = _values(column)
-    return sorted(values) in (values, values[::-1])
 
 
 def _is_ranks(column: Column, *, leads: bool) -> bool:

@@ -14,7 +14,7 @@ from wordsieve import effort
 from wordsieve.errors import WordsieveError, optional_module
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.messages import Either, Message, quoted
-from wordsieve.rules.spelling import FINAL_FORMS, Spelling, is_word, letters
+from wordsieve.rules.spelling import FINAL_FORM_OF, Spelling, is_word, letters
 from wordsieve.words.lexicon import WordList
 
 # More words than this would be too rare to be answers, and would only slow the advice.
@@ -23,7 +23,6 @@ MOST_WORDS = 8000
 _OWN_LETTER_SHARE = 4e-5
 # Letters that are rarer still, and yet a language's own.
 _RARE_LETTERS = {"es": "ü", "de": "ß", "fr": "ëïüœ", "nl": "ï"}
-_WITH_FINAL_FORM = {ordinary: final for final, ordinary in FINAL_FORMS.items()}
 
 _SIMPLEMMA_CODES = {"sh": "hbs", "fil": "tl"}
 # A loan is at home in German if it is at least this common there, as a share of its use in English.
@@ -91,7 +90,7 @@ def _commonest(language: str, length: int, spelling: Spelling) -> tuple[dict[str
         if not 0 <= len(letters(spelling.normal(text))) - length <= shortened:
             continue
         if language == "el":  # wordfreq folds the final sigma
-            text = text[:-1] + _WITH_FINAL_FORM.get(text[-1], text[-1])
+            text = text[:-1] + FINAL_FORM_OF.get(text[-1], text[-1])
         forms = dictionary.spellings(text) if dictionary else [text]
         for word in map(spelling.normal, forms):
             if len(letters(word)) == length:

@@ -39,7 +39,7 @@ def clean(
     # A file is of letters or of digits, and a stray number among words is a scrap.
     sample = sample_of(normal)
     numeric = sum(map(is_numeric, sample)) > sum(map(is_word, sample))
-    fits = _is_numeric_word if numeric else is_word
+    fits = (lambda text: len(text) >= MIN_LENGTH and is_numeric(text)) if numeric else is_word
     sizes = [len(letters(word)) if fits(word) else 0 for word in normal]
     others = [at for at, size in enumerate(sizes) if not size]
     faulty = [at for at in others if numeric or not is_word(normal[at].translate(_PUNCTUATION))]
@@ -79,10 +79,6 @@ def clean(
         _positive(counts) if weighted else None,
         (Message("{}{}.", notice, joined(remarks, "; ")),) if remarks else (),
     )
-
-
-def _is_numeric_word(text: str) -> bool:
-    return len(text) >= MIN_LENGTH and is_numeric(text)
 
 
 def _pooled_counts(entries: Entries, normal: list[str], kept: list[int]) -> dict[str, float]:

@@ -113,12 +113,8 @@ def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:
     """The rows of the board in an array of RGB or RGBA pixels."""
     board = board_in(as_pixels(pixels), lexicon.length)
     words = settled(board.misfits, board.cells.tiles, lexicon)
-    return Reading(
-        tuple(
-            ReadRow(word.guess, tiles, _doubt(word, board, row, lexicon))
-            for row, (word, tiles) in enumerate(zip(words, board.cells.tiles, strict=True))
-        )
-    )
+    rows = enumerate(zip(words, board.cells.tiles, strict=True))
+    return Reading(tuple(ReadRow(w.guess, t, _doubt(w, board, at, lexicon)) for at, (w, t) in rows))
 
 
 def board_in(pixels: Pixels, length: int) -> Sighting:
@@ -188,12 +184,8 @@ def _doubt(word: Settled, board: Sighting, row: int, lexicon: Lexicon) -> str | 
     if is_last and cells.hides_rows and not is_win(cells.tiles[row]):
         return "The board below it cannot be seen, so later rows may be missing."
     if board.misfits[row].min(axis=1).max() > _LEGIBLE:
-        hidden = "Part of it is covered or cut off"
-        return (
-            Message("{}, and it could be {}.", hidden, Word(word.rival))
-            if word.rival
-            else f"{hidden}."
-        )
+        rival = Message(", and it could be {}", Word(word.rival)) if word.rival else ""
+        return Message("Part of it is covered or cut off{}.", rival)
     if cells.clarity[row].min() < _CLEAR_COLOUR or cells.shown[row].min() < _LEAST_SHOWN:
         return "The colour of a tile is unclear."
     if np.median(board.misfits[row].min(axis=1)) > SHARP:

@@ -53,9 +53,8 @@ def settled(misfits: Values, tiles: list[str], lexicon: Lexicon) -> list[Settled
         overall = (cost + (totals - cost.min(axis=0))).min(axis=1)
         best, *others = np.argsort(overall, kind="stable")
         close = [words[other] for other in others if overall[other] < overall[best] + _SURE_MARGIN]
-        rows.append(
-            Settled(words[best], close[0] if close else None, bool(fit[best, likeliest].all()))
-        )
+        agrees = bool(fit[best, likeliest].all())
+        rows.append(Settled(words[best], close[0] if close else None, agrees))
     if is_win(tiles[-1]) and (answer := rows[-1].guess) not in lexicon:
         return [
             row._replace(agrees=score(row.guess, answer) == shown)
@@ -73,9 +72,8 @@ def _choices(costs: Values, spelt: Indices, lexicon: Lexicon) -> dict[str, float
     """The words that one row could hold, with their costs. The plainest reading is always one."""
     least = costs.min(axis=1, keepdims=True)
     barred = (least < np.log(SHARP)) & (costs > least + np.log(_CLOSE_SECOND))
-    extra = np.pad(
-        np.where(barred, np.inf, costs - least), ((0, 0), (0, 1)), constant_values=np.inf
-    )
+    extra = np.full((len(costs), 27), np.inf)  # the last is for a letter with no template
+    extra[:, :26] = np.where(barred, np.inf, costs - least)
     rarity = _RAREST * lexicon.familiarity / len(lexicon.guesses)
     listed = np.take_along_axis(extra, spelt, axis=1).sum(axis=0) + rarity
     near = np.flatnonzero(listed < min(listed.min(), _UNLISTED) + _AT_ODDS + _SURE_MARGIN)
