@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import Journal, JournalEntry, WordsieveError, service
+from wordsieve.coach.journal.days import read_span
 from wordsieve.coach.journal.entries import day_of
 from wordsieve.coach.journal.ledger import Ledger
 from wordsieve.coach.journal.records import as_json
-from wordsieve.coach.journal.spans import read_span
 from wordsieve.nyt import puzzles
 
 TODAY = 1510  # Thursday 7 August 2025

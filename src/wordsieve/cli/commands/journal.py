@@ -1,6 +1,6 @@
 """The commands that keep the journal of finished games."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument
@@ -8,6 +8,9 @@ from typer import Argument
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import standard_input
 from wordsieve.errors import WordsieveError, counted
+
+if TYPE_CHECKING:
+    from wordsieve.coach.journal.store import Journal
 
 Whose = Annotated[
     str | None, option("NAME", "The player, if not you (WORDSIEVE_PLAYER, or me).", "--player")
@@ -45,25 +48,23 @@ def add(
 ) -> None:
     """Save a finished game."""
     from wordsieve.cli.pictures import with_pictures_read
-    from wordsieve.cli.render.screen import Screen
     from wordsieve.coach.journal.entries import saved_message
     from wordsieve.coach.journal.ledger import AnotherResultError
-    from wordsieve.coach.journal.saving import is_share_text, typed_entry
-    from wordsieve.coach.journal.store import Journal, save
+    from wordsieve.coach.journal.saving import typed_entry
+    from wordsieve.coach.journal.store import save
+    from wordsieve.rules.notation import looks_like_tiles
+    from wordsieve.rules.sharing import find_shares
 
     given = with_pictures_read(played or [], flags.options, sure=True)
     text = standard_input() if given == ["-"] else " ".join(given)
-    if share is None and is_share_text(text):
+    if share is None and (find_shares(text)[0] or looks_like_tiles(text)):
         text, share = "", text
     entry = typed_entry(flags.options, [text], answer, standard_input() if share == "-" else share)
     try:
-        saved = save(Journal(), entry, whose, replace=replace)
+        saved = save(_journal(), entry, whose, replace=replace)
     except AnotherResultError as error:
         raise WordsieveError(f"{error} Give the right --date, or --replace.") from error
-    if json:
-        Screen().json({"saved": saved, "message": saved_message(saved)})
-    else:
-        Screen().say(saved_message(saved))
+    _reply(json, {"saved": saved, "message": saved_message(saved)}, saved_message(saved))
 
 
 @journal.command(
@@ -84,23 +85,16 @@ def import_files(
     json: Json = False,
 ) -> None:
     """Add each sender's games from a chat. Only names and scores are kept."""
-    from wordsieve.cli.render.journal import show_import
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.players import ME
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.cli.render.journal import import_lines
+    from wordsieve.coach.journal.ledger import ME
 
     if files == ["-"]:
-        imported = Journal().import_text(standard_input(), whose)
+        imported = _journal().import_text(standard_input(), whose)
     else:
-        imported = Journal().import_file(*files, player=whose)
-    screen = Screen()
-    if json:
-        screen.json(imported)
-    else:
-        show_import(screen, imported)
-    screen.notice(*imported.notices)
-    if not json and not whose and imported.senders != (ME,) and imported.own == ME:
-        screen.notice("If one of them is you, say so: wordsieve journal rename me NAME")
+        imported = _journal().import_file(*files, player=whose)
+    is_unnamed = not json and not whose and imported.senders != (ME,) and imported.own == ME
+    question = ["If one of them is you, say so: wordsieve journal rename me NAME"] * is_unnamed
+    _reply(json, imported, import_lines(imported), *imported.notices, *question)
 
 
 @journal.command("list", epilog=examples("journal list", "journal list --last 7"))
@@ -110,16 +104,11 @@ def list_games(
     json: Json = False,
 ) -> None:
     """List the games, oldest first."""
-    from wordsieve.cli.render.journal import show_games
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.cli.render.journal import game_lines
 
-    games = Journal().games(whose)
+    games = _journal().games(whose)
     latest = games[-last:] if last else games
-    if json:
-        Screen().json({"games": latest, "total": len(games)})
-    else:
-        show_games(Screen(), latest)
+    _reply(json, {"games": latest, "total": len(games)}, "" if json else game_lines(latest))
 
 
 @journal.command(epilog=examples("journal rename me Sarah", "journal rename Dad Tom"))
@@ -129,15 +118,8 @@ def rename(
     json: Json = False,
 ) -> None:
     """Rename a player, or merge two. Later imports follow."""
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.store import Journal
-
-    renamed, screen = Journal().rename(old, new), Screen()
-    if json:
-        screen.json(renamed)
-    else:
-        screen.say(renamed.message)
-    screen.notice(*renamed.notices)
+    renamed = _journal().rename(old, new)
+    _reply(json, renamed, renamed.message, *renamed.notices)
 
 
 @journal.command(epilog=examples("journal remove 1230", "journal remove all --player Ann"))
@@ -151,15 +133,10 @@ def remove(
     json: Json = False,
 ) -> None:
     """Remove games."""
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.coach.journal.store import Journal
-
-    removed = Journal().remove(*games, player=whose, everyone=everyone)
-    if json:
-        Screen().json({"removed": len(removed)})
-    else:
-        one = f"{removed[0].title} for {removed[0].player}"
-        Screen().say(f"Removed {counted(len(removed), 'game') if removed[1:] else one}.")
+    removed = _journal().remove(*games, player=whose, everyone=everyone)
+    one = f"{removed[0].title} for {removed[0].player}"
+    what = counted(len(removed), "game") if removed[1:] else one
+    _reply(json, {"removed": len(removed)}, f"Removed {what}.")
 
 
 @journal.command(epilog=examples("journal export games.json", "journal export games.csv"))
@@ -168,13 +145,28 @@ def export(
     json: Json = False,
 ) -> None:
     """Write every game to a file, which can be imported again."""
-    from wordsieve.cli.render.screen import Screen
     from wordsieve.coach.journal.records import as_json
-    from wordsieve.coach.journal.store import Journal, read
+    from wordsieve.coach.journal.store import read
 
     if file == "-":
-        Screen().write(as_json(read(Journal())).rstrip())
-    elif json:
-        Screen().json({"games": Journal().export(file), "file": file})
+        _reply(False, None, as_json(read(_journal())).rstrip())
     else:
-        Screen().say(f"Wrote {counted(Journal().export(file), 'game')} to {file}.")
+        games = _journal().export(file)
+        _reply(json, {"games": games, "file": file}, f"Wrote {counted(games, 'game')} to {file}.")
+
+
+def _journal() -> "Journal":
+    from wordsieve.coach.journal.store import Journal
+
+    return Journal()
+
+
+def _reply(json: bool, result: object, text: str, *notices: str) -> None:
+    from wordsieve.cli.render.screen import Screen
+
+    screen = Screen()
+    if json:
+        screen.json(result)
+    else:
+        screen.write(text)
+    screen.notice(*notices)

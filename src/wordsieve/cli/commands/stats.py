@@ -1,11 +1,8 @@
 """The stats command."""
 
-import contextlib
 from typing import Annotated, Literal
 
 from wordsieve.cli.flags import Json, app, examples, option
-
-_JUDGED_UNANNOUNCED = 10
 
 
 @app.command(
@@ -35,18 +32,14 @@ def stats(
     """Sum up the journal: the league, streaks, skill, luck and habits."""
     from wordsieve.cli.render.journal import EMPTY, show_league, show_player
     from wordsieve.cli.render.screen import Screen, make_room_for
+    from wordsieve.coach.journal.days import read_span
     from wordsieve.coach.journal.league import Rules, league
-    from wordsieve.coach.journal.spans import read_span
-    from wordsieve.coach.journal.store import Journal, judge_waiting, read
+    from wordsieve.coach.journal.store import Journal, judged_ledger
     from wordsieve.nyt import puzzles
 
-    screen, journal, today = Screen(), Journal(), puzzles.today()
+    screen, today = Screen(), puzzles.today()
     rules = Rules(read_span(span, since, until, today), today, min_games, missed)
-    ledger = read(journal)
-    waiting = ledger.waiting()
-    bar = screen.progress(f"Judging {len(waiting):,} games, once")
-    with bar if waiting[_JUDGED_UNANNOUNCED:] else contextlib.nullcontext() as report:
-        judge_waiting(journal, ledger, waiting, report)
+    ledger = judged_ledger(Journal(), progress=screen.progress)
     found = league(ledger, rules, players or ())
     if json:
         screen.json(found)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.journal.entries import JournalEntry, is_fair
 from wordsieve.coach.journal.league import Stats
+from wordsieve.coach.journal.ledger import first_few
 from wordsieve.coach.journal.stats import PlayerStats, Tally
 from wordsieve.errors import counted
 
@@ -45,33 +46,27 @@ def show_league(screen: Screen, stats: Stats) -> None:
         )
 
 
-def show_games(screen: Screen, games: Sequence[JournalEntry]) -> None:
+def game_lines(games: Sequence[JournalEntry]) -> str:
     """A line for each game, padded by hand: a laid-out table of years of games takes seconds."""
     if not games:
-        screen.say(EMPTY)
-        return
+        return EMPTY
     ids, names = max(len(game.id) for game in games), max(len(game.player) for game in games)
     lines = (
         f"{game.id:>{ids}}  {game.date}  {game.player:{names}}  {game.result:2}  "
         + " ".join(game.guesses)
-        + (f"  skill {game.skill}, luck {_figure(game.luck, 0)}" if game.skill is not None else "")
+        + (f"  skill {game.skill}, luck {_figure(game.luck)}" if game.skill is not None else "")
         + ", by past answers" * (game.skill is not None and not is_fair(game))
         + "  (archive)" * game.archive
         for game in games
     )
-    screen.write("\n".join(line.rstrip() for line in lines))
+    return "\n".join(line.rstrip() for line in lines)
 
 
-def show_import(screen: Screen, imported: "Imported") -> None:
+def import_lines(imported: "Imported") -> str:
     """What was added, and for whom."""
-    screen.say(
-        f"Added {counted(imported.added, 'game')}; "
-        f"{imported.already_known:,} already known, {imported.skipped:,} skipped."
-    )
-    shares = [f"{name} {games:,}" for name, games in imported.players.items()]
-    if shares:
-        more = f" and {len(shares) - _LINES:,} more" * (len(shares) > _LINES)
-        screen.say(", ".join(shares[:_LINES]) + more, style="dim")
+    shares = first_few([f"{name} {games:,}" for name, games in imported.players.items()], _LINES)
+    others = f"{imported.already_known:,} already known, {imported.skipped:,} skipped"
+    return f"Added {counted(imported.added, 'game')}; {others}.\n{shares}".strip()
 
 
 def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) -> None:
@@ -96,7 +91,7 @@ def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) ->
     if player.openers:
         _show_tallies(screen, "opener", player.openers[:_LINES])
     if player.skill is not None or player.luck is not None:
-        screen.say(f"\nSkill {_figure(player.skill, 0)}, luck {_figure(player.luck, 0)}.")
+        screen.say(f"\nSkill {_figure(player.skill)}, luck {_figure(player.luck)}.")
     if duel := player.solver:
         screen.say(
             "\n" * (player.skill is None and player.luck is None),
@@ -117,13 +112,12 @@ def _streak(player: PlayerStats) -> str:
 def _show_tallies(screen: Screen, heading: str, tallies: Sequence[Tally]) -> None:
     judged = any(tally.luck is not None for tally in tallies)
     headings = [heading, ">games", ">won", ">mean", *[">skill", ">luck"] * judged]
-    rows = [(*_cells(t), _figure(t.skill, 0), _figure(t.luck, 0)) for t in tallies]
+    rows = [
+        (t.name, f"{t.games:,}", _won(t), _figure(t.mean, 2), _figure(t.skill), _figure(t.luck))
+        for t in tallies
+    ]
     screen.say()
     screen.table(headings, [row[: len(headings)] for row in rows])
-
-
-def _cells(tally: Tally) -> tuple[str, ...]:
-    return tally.name, f"{tally.games:,}", _won(tally), _figure(tally.mean, 2)
 
 
 def _won(tally: Tally) -> str:
@@ -131,5 +125,5 @@ def _won(tally: Tally) -> str:
     return f"{100 * tally.wins // tally.games}%"
 
 
-def _figure(value: float | None, digits: int) -> str:
+def _figure(value: float | None, digits: int = 0) -> str:
     return "-" if value is None else f"{value:.{digits}f}"

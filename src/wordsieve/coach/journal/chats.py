@@ -4,13 +4,14 @@ import datetime
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wordsieve.coach.journal.entries import JournalEntry, is_out, shared_entry
-from wordsieve.coach.journal.players import ME, clean_name
-from wordsieve.coach.journal.posts import Post, is_name
-from wordsieve.coach.journal.summaries import is_the_app, spelt_out
+from wordsieve.coach.journal.days import settled_dates
+from wordsieve.coach.journal.entries import JournalEntry, day_of, is_out, shared_entry
+from wordsieve.coach.journal.ledger import ME, clean_name
+from wordsieve.coach.journal.posts import DATE, Post, is_name
+from wordsieve.nyt import puzzles
 from wordsieve.rules.sharing import Share, around_headers, find_shares, is_remark
 
 OTHER_GAME = "of another game, or with no Wordle header"
@@ -51,6 +52,12 @@ _KIN = re.compile(
     r"|daughter|sister|brother|aunt(?:ie)?|uncle|friend"
 )
 _DAYS_APART, _FEW_CLONES_REACH = 7, 1000
+# Discord's Wordle app posts other people's games, and a summary of the day before.
+_SUMMARY = re.compile(r"Here are yesterday['’]?s results")
+_RESULT = re.compile(r"\b([1-6Xx])/6\**:[* ]*(.*?)(?=\b[1-6Xx]/6|$)", re.MULTILINE)
+_MENTION = re.compile(r"<@!?(\d+)>|@((?:[^@<]|<(?!@))+)")
+_APP = re.compile(r"wordle ?(?:app|bot)?(?:#\d{4})?", re.IGNORECASE)
+_DAYS_AGO = re.compile(r" — (?:(Yesterday) at |Today at )?\d\d?:\d\d")
 
 
 @dataclass
@@ -67,19 +74,43 @@ class Harvest:
 
     def add_chat(self, posts: Sequence[Post]) -> None:
         """Take the games of some messages, where it is clear whose they are."""
-        posts, undated = spelt_out(posts, self.today)
-        self.skipped[NO_DAY] += undated
+        if any(map(is_summary, posts)):
+            posts = list(self._spelt_out(posts))
         names = _names(posts, self.renames)
+        names = {identity: name for identity, name in names.items() if not _APP.fullmatch(name)}
         senders = {name.casefold() for name in names.values()}
         for post in posts:
             shares, others = find_shares(post.text)
             if shares:
-                name = None if is_the_app(post.sender) else names.get(_identity(post))
+                name = names.get(post.account or post.sender or "")
                 if not _ONLY_A_GAME.fullmatch(post.text):
                     shares, others = self._own_games(post.text, name, senders)
                 self.add_shares(shares, self.own if name and name.lower() == ME else name)
             if others:
                 self.skipped[OTHER_GAME] += others
+
+    def _spelt_out(self, posts: Sequence[Post]) -> Iterator[Post]:
+        """A chat with a message from each player of each summary."""
+        stamps = [found[0] if (found := re.search(DATE, post.stamp)) else "" for post in posts]
+        shared = [
+            (stamp, day_of(share.puzzle or 0))
+            for stamp, post in zip(stamps, posts, strict=True)
+            for share in find_shares(post.text)[0]
+        ]
+        dates = settled_dates(filter(None, stamps), shared, daily=True)
+        for stamp, post in zip(stamps, posts, strict=True):
+            yield post
+            if not is_summary(post):
+                continue
+            results, day = list(_results(post.text)), dates.get(stamp)
+            if not day and (lately := _DAYS_AGO.search(post.stamp)):
+                day = self.today - datetime.timedelta(days=bool(lately[1]))
+            # A copy of several summaries under one stamp cannot say which day each was.
+            if day and day > puzzles.FIRST_DAY and len(_SUMMARY.findall(post.text)) == 1:
+                title = f"Wordle {puzzles.number_of(day) - 1}"
+                yield from (result._replace(text=f"{title} {result.text}/6") for result in results)
+            else:
+                self.skipped[NO_DAY] += len(results)
 
     def _own_games(
         self, text: str, sender: str | None, senders: Collection[str]
@@ -148,16 +179,12 @@ def _before_a_relay(text: str, sender: str, senders: Collection[str]) -> int:
     return 0 if credits_another(_CREDIT_BELOW, below) else len(above)
 
 
-def _identity(post: Post) -> str:
-    return post.account or post.sender or ""
-
-
 def _names(posts: Sequence[Post], renames: dict[str, str]) -> dict[str, str]:
     """Each sender's latest name. Accounts that share one are numbered, once and for all."""
     latest: dict[str, str] = {}
     for post in posts:
-        if post.sender and (post.sender != post.account or _identity(post) not in latest):
-            latest[_identity(post)] = post.sender
+        if post.sender and (post.sender != post.account or post.account not in latest):
+            latest[post.account or post.sender] = post.sender
     names = {identity: clean_name(sender) for identity, sender in latest.items()}
     bearers: Mapping[str, list[str]] = defaultdict(list)
     for account in dict.fromkeys(post.account for post in posts if post.account in names):
@@ -179,3 +206,16 @@ def _names(posts: Sequence[Post], renames: dict[str, str]) -> dict[str, str]:
 
 def _token(account: str) -> str:
     return _ACCOUNT + hashlib.sha256(account.encode(errors="replace")).hexdigest()[:12]
+
+
+def is_summary(post: Post) -> bool:
+    """Whether a message is the app's summary. One that a person passes on may be of any day."""
+    return bool(_SUMMARY.search(post.text) and (not post.sender or _APP.fullmatch(post.sender)))
+
+
+def _results(text: str) -> Iterator[Post]:
+    """Each player and their score. A mention is a name, or else only the number of an account."""
+    for score, players in _RESULT.findall(text):
+        for account, mention in _MENTION.findall(players) or [("", "")]:
+            name = re.sub(r"\\(?=\W|_)", "", mention).strip(" ,")
+            yield Post(None if name == "Unknown" else name, score, account)

@@ -97,11 +97,6 @@ def shared_entry(player: str, puzzle: int, share: Share) -> JournalEntry:
     return JournalEntry(player, puzzle, day, score, share.hard, share.grid, archive=share.archive)
 
 
-def points(score: int | None) -> int:
-    """A score by which losses can be compared too: a loss counts as a seventh guess."""
-    return score or LOSS
-
-
 def is_fair(entry: JournalEntry) -> bool:
     """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
     return entry.faults is not None or entry.puzzle is None

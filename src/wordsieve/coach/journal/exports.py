@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wordsieve.coach.journal.players import ME
+from wordsieve.coach.journal.ledger import ME
 from wordsieve.coach.journal.posts import Post
 
 Record = Mapping[str, Any]
@@ -109,18 +109,13 @@ def _plain(record: Record) -> Post:
     name = _text(record, *SENDER_KEYS) or _text(_part(record, "creator"), "name")
     text = _text(record, *TEXT_KEYS) or _text(_part(record, "content"), "body")
     if "sender_name" in record:  # Meta writes each byte of UTF-8 as a character
-        name, text = _from_bytes(name), _from_bytes(text)
+        with contextlib.suppress(UnicodeError):
+            name, text = (part.encode("latin-1").decode() for part in (name, text))
     if _text(record, "forwarded", "is_forwarded", "isForwarded").lower() in ("1", "true"):
         return Post(None, text)
     # Exports of a phone's messages name the other party, whoever wrote.
     outgoing = _text(record, "is_from_me", "isFromMe", "from_me", "fromMe", "type", "direction")
     return Post(ME if outgoing.lower() in ("1", "true", "outgoing", "sent") else name, text)
-
-
-def _from_bytes(text: str) -> str:
-    with contextlib.suppress(UnicodeError):
-        return text.encode("latin-1").decode()
-    return text
 
 
 def _records(value: Any) -> list[Record]:

@@ -13,16 +13,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordsieve.coach.journal import records
-from wordsieve.coach.journal.chats import OTHER_GAME, Harvest, doubled
+from wordsieve.coach.journal.chats import OTHER_GAME, Harvest, doubled, is_summary
 from wordsieve.coach.journal.entries import JournalEntry, merged
 from wordsieve.coach.journal.exports import SENDER_KEYS, TEXT_KEYS, exported_posts, slack_users
-from wordsieve.coach.journal.ledger import Ledger
-from wordsieve.coach.journal.players import ME
+from wordsieve.coach.journal.ledger import ME, Ledger
 from wordsieve.coach.journal.posts import Post, possible_sender, read_posts
 from wordsieve.coach.journal.sources import SLACK_USERS, Bundle, File
 from wordsieve.coach.journal.stats import grouped
 from wordsieve.coach.journal.store import Journal, changing, read
-from wordsieve.coach.journal.summaries import is_summary
 from wordsieve.errors import FileError, counted
 from wordsieve.files.formats import parse_json
 from wordsieve.files.storage import named
@@ -52,32 +50,19 @@ class Alike(NamedTuple):
 
 @dataclass(frozen=True)
 class Imported:
-    """What an import did."""
+    """What an import did. `players` has the games added for each, and `senders` everyone in it."""
 
-    __json__ = (
-        "added",
-        "already_known",
-        "skipped",
-        "players",
-        "senders",
-        "own",
-        "alike",
-        "notices",
-    )
+    __json__ = "added", "already_known", "skipped", "players", "senders", "own", "alike", "notices"
 
     added: int
     already_known: int
     """The games that were stored before, or that came twice."""
     skipped: int
     players: dict[str, int]
-    """The games added for each."""
     notices: tuple[str, ...]
-    """Why grids were skipped, and anything else that is worth a look."""
     alike: tuple[Alike, ...] = ()
     senders: tuple[str, ...] = ()
-    """Everyone who has a game in the files, new or not."""
     own: str = ME
-    """The name under which the user's games are saved."""
 
 
 def import_files(
@@ -93,11 +78,11 @@ def import_files(
     """
     before = read(journal)
     found = Harvest(before.current(player or own or before.own), today, dict(before.renames))
-    _gather(found, bundle.files, vouched=bool(player))
-    skips = [f"Skipped {counted(n, 'grid')} {why}." for why, n in (+found.skipped).items()]
+    _gather(found, bundle.contents(), vouched=bool(player))
+    notices = [f"Skipped {counted(n, 'grid')} {why}." for why, n in (+found.skipped).items()]
     if not found.entries:
-        advice = "A game starts with a line such as Wordle 1,234 4/6."
-        raise FileError(" ".join([f"There is no Wordle game in {bundle.title}.", *skips, advice]))
+        notices.append("A game starts with a line such as Wordle 1,234 4/6.")
+        raise FileError(" ".join([f"There is no Wordle game in {bundle.title}.", *notices]))
     with changing(journal) as ledger:
         for old, new in sorted(found.renames.items() - before.renames.items()):
             if old not in ledger.players and (now := ledger.renames.get(new, new)) != old:
@@ -105,6 +90,11 @@ def import_files(
         stored = {(game.player, game.id): game for game in ledger.games}
         entries = _under_current_names(found.entries, ledger)
         refused = ledger.join(entries)
+    if refused:
+        notices.append(
+            f"Skipped {counted(len(refused), 'game')} whose player has another result for that "
+            f"puzzle, such as {refused[0].title} of {refused[0].player}. The first stays."
+        )
     added = [game for game in ledger.games if (game.player, game.id) not in stored]
     senders = {entry.player for entry in entries}
     alike = tuple(_alike(ledger, {game.player for game in added}, senders))
@@ -113,23 +103,23 @@ def import_files(
         already_known=len(found.entries) - len(added) - len(refused),
         skipped=found.skipped.total() + len(refused),
         players=dict(Counter(entry.player for entry in added).most_common()),
-        notices=(*skips, *_contradicted(refused), *map(_offer_to_merge, alike)),
+        notices=(*notices, *map(_offer_to_merge, alike)),
         alike=alike,
         senders=tuple(sorted(senders, key=str.casefold)),
         own=ledger.own,
     )
 
 
-def _gather(found: Harvest, files: Sequence[File], *, vouched: bool) -> None:
+def _gather(found: Harvest, files: Sequence[tuple[File, bytes]], *, vouched: bool) -> None:
     users: dict[str, str] = {}
-    for name, content, _ in filter(_is_users, files):
-        users |= slack_users(parse_json(decode(content, named(name)), named(name)))
     exported: list[Post] = []
-    for file in files:
-        if _is_users(file) or (file.enclosed and not file.content.strip()):
+    for file, content in sorted(files, key=lambda pair: Path(pair[0].name).name != SLACK_USERS):
+        if file.enclosed and not content.strip():
             continue
-        text = decode(file.content, source := named(file.name))
-        if _JSON.match(text) and _OWN_FORMAT.search(text):
+        text = decode(content, source := named(file.name))
+        if Path(file.name).name == SLACK_USERS:
+            users |= slack_users(parse_json(text, source))
+        elif _JSON.match(text) and _OWN_FORMAT.search(text):
             _add_journal(found, records.from_json(text, source))
         elif _JSON.match(text):
             posts = exported_posts(_document(text, source), users)
@@ -147,10 +137,6 @@ def _gather(found: Harvest, files: Sequence[File], *, vouched: bool) -> None:
         else:
             _add_bare(found, posts[0].text, source, vouched=vouched)
     found.add_chat(exported)  # together, since Slack has a file for each day
-
-
-def _is_users(file: File) -> bool:
-    return Path(file.name).name == SLACK_USERS
 
 
 def _document(text: str, source: str) -> Any:
@@ -220,14 +206,6 @@ def _under_current_names(entries: Sequence[JournalEntry], ledger: Ledger) -> lis
     ]
 
 
-def _contradicted(refused: Sequence[JournalEntry]) -> Iterator[str]:
-    if refused:
-        yield (
-            f"Skipped {counted(len(refused), 'game')} whose player has another result for that "
-            f"puzzle, such as {refused[0].title} of {refused[0].player}. The first stays."
-        )
-
-
 def _alike(ledger: Ledger, gainers: set[str], present: set[str]) -> Iterator[Alike]:
     """Each player who has gained games that match those of one whom the import does not name."""
     real = grouped((g for g in ledger.games if g.puzzle is not None), attrgetter("player"))
@@ -243,12 +221,7 @@ def _alike(ledger: Ledger, gainers: set[str], present: set[str]) -> Iterator[Ali
 
 def _offer_to_merge(alike: Alike) -> str:
     old, new, games = alike
-    command = shlex.join((old, new))
-    remedy = Either(f"merge them: wordsieve journal rename {command}", "merge them below.")
-    return Message(
-        "{} has the same {} as {}. If they are one person, {}",
-        new,
-        counted(games, "game"),
-        old,
-        remedy,
-    )
+    command = shlex.join(("wordsieve", "journal", "rename", old, new))
+    remedy = Either(f"merge them: {command}", "merge them below.")
+    kind = "{} has the same {} as {}. If they are one person, {}"
+    return Message(kind, new, counted(games, "game"), old, remedy)

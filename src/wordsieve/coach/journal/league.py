@@ -3,26 +3,17 @@
 import datetime
 import math
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair, points
+from wordsieve.coach.journal.days import Span, month_name
+from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair
 from wordsieve.coach.journal.ledger import Ledger, clash_notice
-from wordsieve.coach.journal.spans import Span, month_name
-from wordsieve.coach.journal.stats import (
-    PlayerStats,
-    SolverScores,
-    Standing,
-    average,
-    by_period,
-    grouped,
-    month_of,
-    player_stats,
-)
+from wordsieve.coach.journal.stats import PlayerStats, by_period, grouped, month_of, player_stats
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.nyt import puzzles
 
@@ -143,26 +134,15 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     real = {name: [g for g in own if g.puzzle is not None] for name, own in everyone.items()}
     games = {name: own for name, own in real.items() if own}
     least = _usual_least(games) if rules.min_games is None else rules.min_games
-    standings = _standings(games, least, rules.missed)
-    solver: SolverScores = {
+    solver: dict[tuple[int | None, bool], int] = {
         (e.puzzle, e.hard): e.solver
         for e in entries
         if e.solver and e.puzzle is not None and is_fair(e)
     }
     alone, live = len(names or ledger.players) == 1, _live_puzzles(rules)
-    players = [
-        player_stats(
-            own,
-            real[name],
-            standings.get(name, Standing()),
-            solver,
-            practice=alone,
-            missed=rules.missed,
-            live=live,
-        )
-        for name, own in everyone.items()
-        if (name in names or not names) and (alone or name in games)
-    ]
+    shown = [name for name in names or everyone if name in (everyone if alone else games)]
+    figures = [player_stats(everyone[name], solver, live, practice=alone) for name in shown]
+    players = _placed(figures, games, least, rules.missed)
     return Stats(
         players=sorted(players, key=lambda p: (p.rank is None, p.average, -p.games, p.name)),
         own=ledger.own,
@@ -180,7 +160,7 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
 def _notices(ledger: Ledger, games: Games, early: Sequence[JournalEntry]) -> Iterator[str]:
     for old, new in ledger.renames.items():
         if old in games:
-            yield clash_notice(tuple(games[old]), new)
+            yield clash_notice(games[old], new)
     if early:
         yield (
             f"Left out {counted(len(early), 'game')} whose day has not come, "
@@ -197,29 +177,42 @@ def _usual_least(games: Games) -> int:
 def _averages(games: Games, least: int, missed: int | None) -> dict[str, float]:
     """The averages of those who have played enough to be ranked."""
     days = len({game.puzzle for own in games.values() for game in own}) if missed else 0
-    enough = {name: own for name, own in games.items() if len(own) >= least}
-    return {name: average(own, days - len(own), missed) for name, own in enough.items()}
+    return {
+        name: _average(sum([g.score or LOSS for g in own]), len(own), days - len(own), missed)
+        for name, own in games.items()
+        if len(own) >= least
+    }
 
 
-def _standings(games: Games, least: int, missed: int | None) -> dict[str, Standing]:
-    days = {name: [game.puzzle for game in own] for name, own in games.items()}
-    scores = {name: [game.score or LOSS for game in own] for name, own in games.items()}
-    played = Counter(chain.from_iterable(days.values()))
-    total = dict.fromkeys(played, 0)
-    for puzzle, score in zip(chain(*days.values()), chain(*scores.values()), strict=True):
-        total[puzzle] += score
-    averages, standings = _averages(games, least, missed), {}
-    ranks = {mean: rank for rank, mean in reversed(list(enumerate(sorted(averages.values()), 1)))}
-    for name, own in scores.items():
-        gaps = [
-            score - (total[puzzle] - score) / others
-            for puzzle, score in zip(days[name], own, strict=True)
-            if (others := played[puzzle] - 1)
-        ]
-        rank = ranks[averages[name]] if name in averages else None
-        vs_par = round(sum(gaps) / len(gaps), 12) + 0.0 if gaps else None
-        standings[name] = Standing(rank, len(played) - len(own), vs_par)
-    return standings
+def _average(guesses: int, games: int, absent: int, missed: int | None) -> float:
+    """The guesses of a game. If `missed` is given, each day `absent` is a game of that many."""
+    return (guesses + absent * missed) / (games + absent) if missed else guesses / games
+
+
+def _placed(
+    players: Iterable[PlayerStats], games: Games, least: int, missed: int | None
+) -> Iterator[PlayerStats]:
+    """Some players' figures, with how they compare with everyone's."""
+    days = defaultdict(list)
+    for game in chain(*games.values()):
+        days[game.puzzle].append(game.score or LOSS)
+    totals = {puzzle: (sum(day), len(day) - 1) for puzzle, day in days.items() if day[1:]}
+    averages = _averages(games, least, missed)
+    order = sorted(averages.values())
+    for player in players:
+        own, gaps = games.get(player.name, ()), []
+        for game in own:
+            if both := totals.get(game.puzzle):
+                (total, others), score = both, game.score or LOSS
+                gaps.append(score - (total - score) / others)
+        absent = len(days) - len(own) if own else 0
+        yield replace(
+            player,
+            rank=bisect_left(order, averages[player.name]) + 1 if player.name in averages else None,
+            missed=absent,
+            average=_average(round(player.average * player.games), player.games, absent, missed),
+            vs_par=round(sum(gaps) / len(gaps), 12) + 0.0 if gaps else None,
+        )
 
 
 def _months(everyone: Games, rules: Rules) -> tuple[Month, ...]:
@@ -242,8 +235,8 @@ def _months(everyone: Games, rules: Rules) -> tuple[Month, ...]:
 
 
 def _head_to_head(games: Games, one: str, other: str) -> HeadToHead:
-    theirs = {game.puzzle: points(game.score) for game in games.get(other, ())}
-    gaps = [points(g.score) - theirs[g.puzzle] for g in games.get(one, ()) if g.puzzle in theirs]
+    theirs = {game.puzzle: game.score or LOSS for game in games.get(other, ())}
+    gaps = [(g.score or LOSS) - theirs[g.puzzle] for g in games.get(one, ()) if g.puzzle in theirs]
     wins = {one: sum(gap < 0 for gap in gaps), other: sum(gap > 0 for gap in gaps)}
     return HeadToHead(len(gaps), wins, gaps.count(0))
 

@@ -1,92 +1,70 @@
-"""What a journal holds, in memory: a game for each player and puzzle, and the changed names."""
+"""What a journal holds, in memory: a game for each player and puzzle, and the players' names."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import os
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
+from typing import NamedTuple
 
 from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, merged
-from wordsieve.coach.journal.players import ME, clean_name, listed, own_name, spelling
 from wordsieve.errors import WordsieveError, counted
+from wordsieve.rules.sharing import without_direction_marks
 
-_CLASHES_NAMED = 3
+ME = "me"
+
+_LONGEST_NAME = 100
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 class AnotherResultError(WordsieveError):
     """The journal has a different game of the same player and puzzle."""
 
 
-@dataclass(frozen=True)
-class Renamed:
-    """What a change of name did."""
-
-    __json__ = ("renamed", "player", "clashes", "message", "notices")
+class Renamed(NamedTuple):
+    """How many games moved to a `player`. The `clashes` keep the old name."""
 
     renamed: int
-    """The games that moved."""
-    old: str
     player: str
-    """The new name, as the journal spells it."""
     clashes: tuple[JournalEntry, ...]
-    """The games that keep the old name, since the new one has another result for the puzzle."""
-
-    @property
-    def message(self) -> str:
-        """What to tell the user."""
-        moved = counted(self.renamed, "game")
-        return f"{self.old} is now {self.player}, in {moved} and in later imports."
-
-    @property
-    def notices(self) -> tuple[str, ...]:
-        """The clashes, in words."""
-        return (clash_notice(self.clashes, self.player),) if self.clashes else ()
+    message: str
+    notices: tuple[str, ...]
 
 
-def clash_notice(kept: tuple[JournalEntry, ...], player: str) -> str:
-    """Why some games still have a name that was changed to `player`, and what to do."""
-    more = f" and {len(kept) - _CLASHES_NAMED:,} more" * (len(kept) > _CLASHES_NAMED)
-    games, old = ", ".join(game.title for game in kept[:_CLASHES_NAMED]) + more, kept[0].player
-    return (
-        f"{old} and {player} have different games for {games}, so both are kept. "
-        f"Remove the wrong one. If that is {player}'s, rename {old} again."
-    )
-
-
-@dataclass
 class Ledger:
     """The games, oldest first, and each former name with the name that it has become."""
 
-    games: list[JournalEntry] = field(default_factory=list)
-    renames: dict[str, str] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.games = sorted(self.games, key=attrgetter("date"))
+    def __init__(
+        self, games: Iterable[JournalEntry] = (), renames: Mapping[str, str] | None = None
+    ) -> None:
+        self.games, self.renames = sorted(games, key=attrgetter("date")), dict(renames or {})
         self.players = set(map(attrgetter("player"), self.games))
 
     def keep(self, games: Iterable[JournalEntry]) -> None:
         """Hold these games in place of the present ones."""
-        self.games = sorted(games, key=attrgetter("player"))
-        self.__post_init__()
+        self.games = sorted(games, key=attrgetter("date", "player"))
+        self.players = set(map(attrgetter("player"), self.games))
 
     @property
     def own(self) -> str:
         """The player whose games are saved when no other is named."""
-        return self.current(own_name())
+        return self.current(clean_name(os.environ.get("WORDSIEVE_PLAYER", "")) or ME)
 
     def current(self, player: str) -> str:
         """The name under which someone's new games go."""
-        name = spelling(player, self.players | {*self.renames, *self.renames.values()})
+        name = _spelling(player, self.players | {*self.renames, *self.renames.values()})
         return self.renames.get(name, name)
 
     def stored(self, player: str) -> str:
         """The same, but a former name that has kept some games stands for itself."""
-        name = spelling(player, self.players)
+        name = _spelling(player, self.players)
         return name if name in self.players else self.current(name)
 
     def known(self, player: str) -> str:
         """The same, for a player who must have a game."""
         if (name := self.stored(player)) not in self.players:
-            players = f"Its players are {listed(self.players)}." if self.games else "It is empty."
-            raise WordsieveError(f"The journal has no game for {name}. {players}")
+            who = f"Its players are {first_few(self.players)}." if self.games else "It is empty."
+            raise WordsieveError(f"The journal has no game for {name}. {who}")
         return name
 
     def waiting(self) -> list[JournalEntry]:
@@ -122,13 +100,9 @@ class Ledger:
         self.keep([*(game for game in self.games if game is not rival), saved])
         return saved
 
-    def swap(self, changes: Mapping[JournalEntry, JournalEntry]) -> None:
-        """Put new accounts in place of those games that are still as they were."""
-        self.keep(changes.get(game, game) for game in self.games)
-
     def rename(self, old: str, new: str) -> Renamed:
         """Give one player's games, past and future, to another name, which may be in use."""
-        old = spelling(old.lower(), self.players) if old.lower() == ME else self.known(old)
+        old = _spelling(old.lower(), self.players) if old.lower() == ME else self.known(old)
         name = self.current(new)
         if old in (name, clean_name(new)):  # another letter case, or a name that they had before
             name = clean_name(new)
@@ -140,9 +114,38 @@ class Ledger:
         self.keep([*self.games, *clashes])
         renames = {was: name if now == old else now for was, now in self.renames.items()}
         self.renames = {was: now for was, now in (renames | {old: name}).items() if was != name}
-        return Renamed(len(moving) - len(clashes), old, name, clashes)
+        moved = len(moving) - len(clashes)
+        message = f"{old} is now {name}, in {counted(moved, 'game')} and in later imports."
+        notices = (clash_notice(clashes, name),) if clashes else ()
+        return Renamed(moved, name, clashes, message, notices)
 
-    def join_me(self) -> None:
-        """Once the user has given their name, the games of "me" are theirs."""
-        if ME in self.players and ME not in self.renames and self.own != ME:
-            self.rename(ME, self.own)
+
+def clash_notice(kept: Sequence[JournalEntry], player: str) -> str:
+    """Why some games still have a name that was changed to `player`, and what to do."""
+    games, old = first_few([game.title for game in kept], 3), kept[0].player
+    return (
+        f"{old} and {player} have different games for {games}, so both are kept. "
+        f"Remove the wrong one. If that is {player}'s, rename {old} again."
+    )
+
+
+def clean_name(name: str) -> str:
+    """A name on one line, of modest length, without invisible or control characters."""
+    visible = _UNPRINTABLE.sub(" ", without_direction_marks(name[: 10 * _LONGEST_NAME]))
+    return " ".join(unicodedata.normalize("NFC", visible).split())[:_LONGEST_NAME].rstrip()
+
+
+def _spelling(player: str, names: Collection[str]) -> str:
+    """A typed name as one of some names spells it, if only the case differs."""
+    if not (name := clean_name(player)):
+        raise WordsieveError("A player's name cannot be blank.")
+    if name in names:
+        return name
+    alike = [known for known in names if known.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else name
+
+
+def first_few(items: list[str] | set[str], most: int = 10) -> str:
+    """Some things as a message names them, such as "Ann, Bob and 7 more". A set is sorted."""
+    shown = (sorted(items) if isinstance(items, set) else items)[:most]
+    return ", ".join(shown) + f" and {len(items) - most:,} more" * (len(items) > most)

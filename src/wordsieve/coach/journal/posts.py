@@ -7,7 +7,7 @@ puzzle's number says which day a game was. What follows an opening in any other 
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from operator import attrgetter
@@ -108,19 +108,20 @@ def read_posts(text: str) -> list[Post]:
     for odd, usual in _SPACES.items():
         text = text.replace(odd, usual)
     text = "\n".join(map(str.rstrip, text.split("\n")))
-    found = [layout(text) for layout in _LAYOUTS]
+    pasted = (_DISCORD, " — "), (_TELEGRAM, ", ["), (_SLACK, "  ")
+    found = [_stamps(text), _imessages(text), *(_names_above(*form, text) for form in pasted)]
     openings = max(found, key=_named)
     if sum(map(text.count, (":\n", ": Wordle ", ": Archive "))) > _named(openings):
         openings = max(openings, _labels(text), key=_named)
     if not _named(openings):
         return [Post(None, text)]
-    strays = [opening for others in found if others is not openings for opening in others]
-    openings = [_Opening(0, 0, None), *openings, *_outside(openings, strays)]
+    strays = (one for others in found if others is not openings for one in others)
+    cuts = [0, *(stray.start for stray in strays if _is_outside(stray, openings)), len(text)]
+    openings = [*openings, *(_Opening(cut, cut, None) for cut in cuts)]
     openings.sort(key=attrgetter("start", "end"))
-    ends = [*(opening.start for opening in openings[1:]), len(text)]
     return [
         post
-        for (start, body, sender), end in zip(openings, ends, strict=True)
+        for (start, body, sender), (end, _, _) in pairwise(openings)
         for post in _cut_at_a_stamp(Post(sender, text[body:end], "", text[start:body]))
     ]
 
@@ -191,15 +192,10 @@ def _credible(found: list[tuple[tuple[int, int], str | None, bool]]) -> list[_Op
     ]
 
 
-def _names_above(pattern: re.Pattern[str], sign: str) -> Callable[[str], list[_Opening]]:
+def _names_above(pattern: re.Pattern[str], sign: str, text: str) -> list[_Opening]:
     """The layout of a pasted chat, whose openings all have a `sign` that is quick to look for."""
-
-    def openings(text: str) -> list[_Opening]:
-        found = pattern.finditer(text) if sign in text else ()
-        is_sure = _NO_REMARK.search
-        return _credible([(m.span(), _sender(m[1]), bool(is_sure(m[0], len(m[1])))) for m in found])
-
-    return openings
+    found, is_sure = pattern.finditer(text) if sign in text else (), _NO_REMARK.search
+    return _credible([(m.span(), _sender(m[1]), bool(is_sure(m[0], len(m[1])))) for m in found])
 
 
 def _imessages(text: str) -> list[_Opening]:
@@ -241,10 +237,9 @@ def _proven(openings: list[_Opening], text: str) -> Iterator[_Opening]:
     for (start, body, name), following in pairwise([*openings, _Opening(len(text), 0, None)]):
         turn = text[body : following.start].lstrip()
         puzzles = {share.puzzle for share in find_shares(turn)[0]}
-        if times[name] > 1 or puzzles & before:
-            is_sender = name and (is_name(name) or _is_nickname(name))
-        else:
-            is_sender = name and is_name(name) and (start == 0 or _GAME.match(turn) or not puzzles)
+        is_player = times[name] > 1 or bool(puzzles & before)
+        is_likely = is_player or not start or not puzzles or _GAME.match(turn)
+        is_sender = name and is_likely and (is_name(name) or (is_player and _is_nickname(name)))
         yield _Opening(start, body, name if is_sender else None)
         before = puzzles
 
@@ -260,14 +255,10 @@ def _is_remark(label: str) -> bool:
     return (is_wordy and is_remark(_undated(label))) or label.endswith("/6")
 
 
-def _outside(openings: list[_Opening], strays: list[_Opening]) -> list[_Opening]:
-    """The openings of other layouts that are no part of this one's, each with no sender."""
-    kept = []
-    for stray in strays:
-        before = bisect_left(openings, stray.end, key=lambda opening: opening.start)
-        if not before or openings[before - 1].end <= stray.start:
-            kept.append(_Opening(stray.start, stray.start, None))
-    return kept
+def _is_outside(stray: _Opening, openings: list[_Opening]) -> bool:
+    """Whether an opening of another layout is no part of one of this layout's."""
+    before = bisect_left(openings, stray.end, key=attrgetter("start"))
+    return not before or openings[before - 1].end <= stray.start
 
 
 def _cut_at_a_stamp(post: Post) -> list[Post]:
@@ -281,12 +272,3 @@ def _cut_at_a_stamp(post: Post) -> list[Post]:
 
 def _named(openings: list[_Opening]) -> int:
     return len([opening for opening in openings if opening.sender])
-
-
-_LAYOUTS = (
-    _stamps,
-    _imessages,
-    _names_above(_DISCORD, " — "),
-    _names_above(_TELEGRAM, ", ["),
-    _names_above(_SLACK, "  "),
-)

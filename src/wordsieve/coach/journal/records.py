@@ -11,10 +11,10 @@ from itertools import repeat
 from typing import Any
 
 from wordsieve.coach.habits import Fault
+from wordsieve.coach.journal.days import settled_dates
 from wordsieve.coach.journal.entries import JournalEntry, day_of
-from wordsieve.coach.journal.ledger import Ledger
-from wordsieve.coach.journal.players import clean_name
-from wordsieve.errors import FileError, WordsieveError
+from wordsieve.coach.journal.ledger import Ledger, clean_name
+from wordsieve.errors import FileError
 from wordsieve.files.formats import Format, parse_json
 from wordsieve.messages import quoted
 from wordsieve.rules.tiles import is_win
@@ -58,10 +58,7 @@ def from_json(text: str | bytes, source: str) -> Ledger:
 
 def check(entry: JournalEntry) -> None:
     """Refuse an entry that could not be read back, since it would spoil the whole file."""
-    try:
-        _checked([json.loads(json.dumps(_record(entry)))])
-    except _DamageError as error:
-        raise WordsieveError(f"This game cannot be saved: it has {error.args[1]}.") from error
+    _entries([json.loads(json.dumps(_record(entry)))], None)
 
 
 def as_csv(ledger: Ledger) -> str:
@@ -79,15 +76,15 @@ def as_csv(ledger: Ledger) -> str:
 
 def from_csv(rows: Sequence[Mapping[str, str]], source: str) -> Ledger:
     """The games of a table that `as_csv` wrote, and that a spreadsheet may have saved again."""
-    from wordsieve.coach.journal.dating import settled_dates
     from wordsieve.files.cells import dates_in
 
     records = [{k: _value(k, v, source) for k, v in row.items() if v} for row in rows]
     records = [r for r in records if "date" in r or r.get("player", "").lower() != "total"]
     undated = [r for r in records if "puzzle" not in r and not _ISO.fullmatch(r.get("date", ""))]
     if undated:
-        known = [(r["date"], day_of(r["puzzle"])) for r in records if _is_dated_puzzle(r)]
-        dates = settled_dates((r["date"] for r in records if "date" in r), known)
+        dated = [r for r in records if "date" in r]
+        known = [(r["date"], day_of(r["puzzle"])) for r in dated if type(r.get("puzzle")) is int]
+        dates = settled_dates((r["date"] for r in dated), known)
         for record in undated:
             if (date := record.get("date", "")) not in dates and dates_in(date):
                 raise FileError(
@@ -96,10 +93,6 @@ def from_csv(rows: Sequence[Mapping[str, str]], source: str) -> Ledger:
                 )
             record["date"] = str(dates.get(date, date))
     return Ledger(_entries(records, source))
-
-
-def _is_dated_puzzle(record: Mapping[str, Any]) -> bool:
-    return "date" in record and isinstance(record.get("puzzle"), int)
 
 
 def _record(entry: JournalEntry) -> dict[str, Any]:
@@ -128,46 +121,39 @@ def _value(key: str, cell: str, source: str) -> Any:
     return cell.lower() if cell == "FALSE" else cell  # a spreadsheet's spelling of that answer
 
 
-class _DamageError(ValueError):
-    """A record's place, and what it has that it should not."""
-
-
-def _entries(records: list[Any], source: str) -> list[JournalEntry]:
-    try:
-        return _checked(records)
-    except _DamageError as error:
-        place, flaw = error.args
-        raise FileError(f"{source} is a damaged journal: game {place + 1:,} has {flaw}.") from error
-
-
-def _checked(records: list[Any]) -> list[JournalEntry]:
+def _entries(records: list[Any], source: str | None) -> list[JournalEntry]:
     """The entries that some records hold. Years of games read far quicker a field at a time."""
-    _require([type(record) is dict and "score" in record for record in records], "no score")
+
+    def require(checks: list[Any], flaw: str) -> None:
+        if not all(checks):
+            raise _damage(source, list(map(bool, checks)).index(False), flaw)
+
+    require([type(record) is dict and "score" in record for record in records], "no score")
     present = set().union(*records)
     columns = {
-        key: _column(records, key, blank) if key in present else [blank] * len(records)
+        key: _column(records, key, blank, source) if key in present else [blank] * len(records)
         for key, blank in JournalEntry("", None, "", None)._asdict().items()
     }
     days = {puzzle: day_of(puzzle) for puzzle in set(columns["puzzle"]) - {None}}
     dated = zip(columns["puzzle"], columns["date"], strict=True)
     columns["date"] = [_date(date) if puzzle is None else days[puzzle] for puzzle, date in dated]
-    _require(columns["player"], "no player")
-    _require(columns["date"], "neither a puzzle's number nor a date such as 2024-03-31")
+    require(columns["player"], "no player")
+    require(columns["date"], "neither a puzzle's number nor a date such as 2024-03-31")
     ends = zip(columns["score"], columns["grid"], strict=True)
-    _require(
+    require(
         [not (n and grid) or (n == len(grid) and _is_win(grid[-1])) for n, grid in ends],
         "a score that its grid contradicts",
     )
     entries = list(map(_new_entry, zip(*columns.values(), strict=True)))
     if present & {"guesses", "faults"}:
         rows = [len(e.guesses) in (0, len(e.grid)) for e in entries]
-        _require(rows, "other than one row of tiles for each guess")
+        require(rows, "other than one row of tiles for each guess")
         turns = [not e.faults or max(e.faults).turn < len(e.guesses) for e in entries]
-        _require(turns, "a fault in a turn that was not played")
+        require(turns, "a fault in a turn that was not played")
     return entries
 
 
-def _column(records: list[Any], key: str, blank: object) -> list[Any]:
+def _column(records: list[Any], key: str, blank: object, source: str | None) -> list[Any]:
     kind, read = _KINDS[key]
     cells: list[Any] = list(map(dict.get, records, repeat(key)))
     if set(map(type, cells)) != {kind}:
@@ -180,13 +166,13 @@ def _column(records: list[Any], key: str, blank: object) -> list[Any]:
         return values
     if values.count(None) > cells.count(None):
         place = next(n for n, cell in enumerate(cells) if values[n] is None and cell is not None)
-        raise _DamageError(place, f"{quoted(cells[place])!s} as its {key}")
+        raise _damage(source, place, f"{quoted(cells[place])!s} as its {key}")
     return [blank if value is None else value for value in values]
 
 
-def _require(checks: list[Any], flaw: str) -> None:
-    if not all(checks):
-        raise _DamageError(list(map(bool, checks)).index(False), flaw)
+def _damage(source: str | None, place: int, flaw: str) -> FileError:
+    game = f"{source} is a damaged journal: game {place + 1:,}"
+    return FileError(f"{game if source else 'This game cannot be saved: it'} has {flaw}.")
 
 
 def _date(text: str) -> str | None:
@@ -204,14 +190,6 @@ def _words(text: str) -> str | None:
     return text if _WORDS.fullmatch(text) else None
 
 
-def _split(form: re.Pattern[str]) -> Callable[[str], tuple[str, ...] | None]:
-    return lambda text: tuple(text.split()) if form.fullmatch(text) else None
-
-
-def _within(numbers: range) -> Callable[[int], int | None]:
-    return lambda number: number if number in numbers else None
-
-
 def _faults(rows: list[Any]) -> tuple[Fault, ...] | None:
     faults = []
     for row in rows:
@@ -225,19 +203,15 @@ def _faults(rows: list[Any]) -> tuple[Fault, ...] | None:
     return tuple(faults)
 
 
-def _earlier(scores: list[Any]) -> tuple[int | None, ...] | None:
-    return tuple(scores) if all(isinstance(score, int | None) for score in scores) else None
-
-
 # Each field's type in JSON, and what makes an entry's value of it, or None of a wrong one.
 _KINDS: dict[str, tuple[type, Callable[[Any], Any]]] = {
     "player": (str, functools.lru_cache(maxsize=1000)(clean_name)),
     "date": (str, str),
-    "grid": (str, _split(_GRID)),
-    "guesses": (str, _split(_WORDS)),
+    "grid": (str, lambda text: tuple(text.split()) if _GRID.fullmatch(text) else None),
+    "guesses": (str, lambda text: tuple(text.split()) if _WORDS.fullmatch(text) else None),
     "faults": (list, _faults),
-    "earlier": (list, _earlier),
-    **{key: (int, _within(numbers)) for key, numbers in _NUMBERS.items()},
+    "earlier": (list, lambda ns: tuple(ns) if all(isinstance(n, int | None) for n in ns) else None),
+    **{key: (int, lambda n, usual=ns: n if n in usual else None) for key, ns in _NUMBERS.items()},
     **dict.fromkeys(_SWITCHES, (bool, bool)),
     **dict.fromkeys(("answer", "words", "key"), (str, _words)),
 }

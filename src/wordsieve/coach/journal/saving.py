@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, day_of, is_out, shared_entry
 from wordsieve.coach.journal.judging import judged_again, with_review
-from wordsieve.coach.journal.players import ME
+from wordsieve.coach.journal.ledger import ME
 from wordsieve.coach.reports import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, judged
 from wordsieve.errors import WordsieveError, counted
@@ -17,7 +17,7 @@ from wordsieve.messages import Message, quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import WORDLE_LIMIT, Share, find_shares, read_share, read_shares
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share, read_share, read_shares
 from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 
@@ -35,11 +35,6 @@ def entry_of(game: Review | Game | Board | str, *, practice: bool = False) -> Jo
     else:
         raise WordsieveError(f"Expected a review, a game or a share text, not {quoted(game)}.")
     return entry if practice or puzzle is None else _filed(entry, puzzle)
-
-
-def is_share_text(text: str) -> bool:
-    """Whether some text is a shared game, and not guesses."""
-    return bool(find_shares(text)[0]) or looks_like_tiles(text)
 
 
 def typed_entry(
@@ -67,7 +62,9 @@ def typed_entry(
         share = _share_of(entry, shared) if shared else share
     elif shared:
         share = read_share(shared)
-        entry = _shared(share, options)
+        rows, is_won_or_headed = len(share.grid), share.puzzle is not None or not share.lost
+        _check_over(rows, is_won_or_headed or rows >= (options.limit or WORDLE_LIMIT))
+        entry = shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
     else:
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
     options = options.with_share(share, typed[:1])
@@ -91,12 +88,6 @@ def _share_of(entry: JournalEntry, shared: str) -> Share:
     return next(fitting, shares[0])
 
 
-def _shared(share: Share, options: GameOptions) -> JournalEntry:
-    if share.puzzle is None and share.lost:
-        _check_over(len(share.grid), options.limit)
-    return shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
-
-
 def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Board | None:
     start = options.board(typed=typed[:1])
     has_tiles = any(looks_like_tiles(word) and word not in start.lexicon for word in typed)
@@ -118,10 +109,9 @@ def _with_answer(board: Board) -> Played | Board:
 def _played(game: Played | Board, *, judge: bool) -> JournalEntry:
     """A game with no answer keeps only its rows."""
     board = game.board if isinstance(game, Played) else game
-    if not board.solved:
-        _check_over(len(board.rows), board.max_guesses)
-    won = board.solved and len(board.rows) <= (board.max_guesses or len(board.rows))
-    word_set = board.lexicon.word_set
+    rows, word_set = len(board.rows), board.lexicon.word_set
+    _check_over(rows, board.solved or rows >= (board.max_guesses or WORDLE_LIMIT))
+    won = board.solved and rows <= (board.max_guesses or rows)
     entry = _entry(board.rows, won, board.mode is not Mode.NORMAL)
     entry = entry._replace(words=word_set.name if word_set else OTHER_WORDS)
     if not isinstance(game, Played):
@@ -132,8 +122,7 @@ def _played(game: Played | Board, *, judge: bool) -> JournalEntry:
 
 def _reviewed(review: Review) -> JournalEntry:
     rows = [Row(turn.guess, turn.tiles) for turn in review.turns]
-    if not review.finished:
-        raise _unfinished(len(rows))
+    _check_over(len(rows), review.finished)
     words = None if review.puzzle is None else bundled.DAILY.name
     entry = _entry(rows, review.won, review.hard)._replace(answer=review.answer, words=words)
     return _scored(entry, review)
@@ -161,12 +150,7 @@ def _filed(entry: JournalEntry, puzzle: int) -> JournalEntry:
     return entry._replace(score=None, grid=grid, guesses=guesses, faults=faults)
 
 
-def _check_over(rows: int, limit: int) -> None:
-    if rows < (limit or WORDLE_LIMIT):
-        raise _unfinished(rows)
-
-
-def _unfinished(rows: int) -> WordsieveError:
-    return WordsieveError(
-        f"Only a finished game can be saved, and this has no win in {counted(rows, 'row')}."
-    )
+def _check_over(rows: int, is_over: bool) -> None:
+    if not is_over:
+        played = counted(rows, "row")
+        raise WordsieveError(f"Only a finished game can be saved, and this has no win in {played}.")

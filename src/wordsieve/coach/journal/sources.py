@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain, starmap
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
@@ -20,19 +21,12 @@ SLACK_USERS = "users.json"
 _MOST_BYTES = 100_000_000
 _BYTES_A_SECOND = 2_000_000
 _CHAT_SUFFIXES = (".txt", ".md", ".json", ".jsonl", ".csv")
-_ZIP_MARK = b"PK\x03\x04"
 _FILES_NAMED = 5
 
 
 class File(NamedTuple):
-    """A file's name and content. One that came inside another may be no chat at all."""
+    """A file that has yet to be read. One that came inside another may be no chat at all."""
 
-    name: str
-    content: bytes
-    enclosed: bool = False
-
-
-class _Unread(NamedTuple):
     name: str
     size: int
     read: Callable[[], bytes]
@@ -43,46 +37,45 @@ class Bundle(NamedTuple):
     """The files of one import, and what a message calls them."""
 
     title: str
-    files: list[File]
+    files: Iterable[File]
 
     @classmethod
     def at(cls, paths: Sequence[StrPath]) -> Self:
         """Some files, and the files in archives and folders that may be chats."""
         title = ", ".join(map(named, paths[:_FILES_NAMED]))
-        return cls._read(title, (file for path in paths for file in _files_at(path)))
+        return cls(title, chain.from_iterable(map(_files_at, paths)))
 
     @classmethod
-    def uploaded(cls, files: Sequence[File]) -> Self:
-        """Some files, which may be archives."""
-        title = "these files" if files[1:] else named(files[0].name)
-        return cls._read(title, (inner for file in files for inner in _unpacked(file)))
+    def uploaded(cls, files: Sequence[tuple[str, bytes]]) -> Self:
+        """Some names, each with its content, which may be an archive."""
+        title = "these files" if files[1:] else named(files[0][0])
+        return cls(title, chain.from_iterable(starmap(_unpacked, files)))
 
     @classmethod
     def pasted(cls, text: str) -> Self:
         """Some text."""
-        return cls._read("the text", _unpacked(File("pasted text", text.encode(errors="replace"))))
+        return cls("the text", _unpacked("pasted text", text.encode(errors="replace")))
 
-    @classmethod
-    def _read(cls, title: str, found: Iterable[_Unread]) -> Self:
-        """Nothing is unpacked until all of it is known to fit."""
+    def contents(self) -> list[tuple[File, bytes]]:
+        """Each file with its content. Nothing is unpacked until all of it is known to fit."""
         too_much = FileError(
-            f"There is too much in {title}: the limit for one import is "
+            f"There is too much in {self.title}: the limit for one import is "
             f"{_MOST_BYTES // 10**6} MB of text and {MAX_LINES:,} lines. Import it in parts."
         )
-        unread, files, size, lines = [], [], 0, 0
-        for file in found:
-            unread.append(file)
+        files, contents, size, lines = [], [], 0, 0
+        for file in self.files:
+            files.append(file)
             if (size := size + file.size) > _MOST_BYTES:
                 raise too_much
         announce(size / _BYTES_A_SECOND)
-        for name, _, read, enclosed in unread:
-            files.append(File(name, content := read(), enclosed))
+        for file in files:
+            contents.append((file, content := file.read()))
             if (lines := lines + max(content.count(b"\n"), content.count(b"\r"))) > MAX_LINES:
                 raise too_much
-        return cls(title, files)
+        return contents
 
 
-def _files_at(path: StrPath) -> Iterable[_Unread]:
+def _files_at(path: StrPath) -> Iterable[File]:
     try:
         place = Path(path).expanduser()
         if path and place.is_dir():
@@ -92,17 +85,17 @@ def _files_at(path: StrPath) -> Iterable[_Unread]:
             return _unzipped(place, str(path))  # without reading its photographs
     except (OSError, RuntimeError) as error:
         raise FileError(f"Cannot read {named(path)}: {error}") from error
-    return [*_unpacked(File(str(path), read_bytes(path))), *_users_beside(place.parent, [place])]
+    return [*_unpacked(str(path), read_bytes(path)), *_users_beside(place.parent, [place])]
 
 
-def _unpacked(file: File) -> list[_Unread]:
-    if file.content.startswith(_ZIP_MARK):
-        return _unzipped(io.BytesIO(file.content), file.name)
-    return [_Unread(file.name, len(file.content), lambda: file.content)]
+def _unpacked(name: str, content: bytes) -> list[File]:
+    if content.startswith(b"PK\x03\x04"):
+        return _unzipped(io.BytesIO(content), name)
+    return [File(name, len(content), lambda: content)]
 
 
-def _enclosed(path: Path) -> _Unread:
-    return _Unread(str(path), path.stat().st_size, partial(read_bytes, path), True)
+def _enclosed(path: Path) -> File:
+    return File(str(path), path.stat().st_size, partial(read_bytes, path), True)
 
 
 def _may_be_chat(name: str) -> bool:
@@ -110,14 +103,14 @@ def _may_be_chat(name: str) -> bool:
     return path.suffix.lower() in _CHAT_SUFFIXES and not path.name.startswith(".")
 
 
-def _users_beside(folder: Path, chats: Sequence[Path]) -> list[_Unread]:
+def _users_beside(folder: Path, chats: Sequence[Path]) -> list[File]:
     """Slack's list of names, which lies one folder above a channel's files of each day."""
     users = folder.resolve().parent / SLACK_USERS
     daily = any(re.fullmatch(r"\d{4}-\d\d-\d\d\.json", chat.name) for chat in chats)
     return [_enclosed(users)] if daily and users.is_file() else []
 
 
-def _unzipped(source: Path | io.BytesIO, name: str) -> list[_Unread]:
+def _unzipped(source: Path | io.BytesIO, name: str) -> list[File]:
     """The archive stays open for as long as one of its files may be read."""
     with _unzipping(name):
         archive = zipfile.ZipFile(source)
@@ -127,7 +120,7 @@ def _unzipped(source: Path | io.BytesIO, name: str) -> list[_Unread]:
             return stream.read(member.file_size)
 
     return [
-        _Unread(f"{name}/{member.filename}", member.file_size, partial(read, member), True)
+        File(f"{name}/{member.filename}", member.file_size, partial(read, member), True)
         for member in sorted(archive.infolist(), key=lambda member: member.filename)
         if _may_be_chat(member.filename)
     ]

@@ -1,15 +1,15 @@
-"""What one player's games add up to. docs/journal.md defines each figure."""
+"""What one player's games add up to."""
 
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from operator import attrgetter, itemgetter
+from operator import attrgetter, eq, itemgetter, lt
 from typing import ClassVar, NamedTuple
 
 from wordsieve.coach.habits import FEWEST_GAMES, Habit, habits
-from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair, points
+from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair
 from wordsieve.errors import counted
 from wordsieve.rules.sharing import WORDLE_LIMIT
 
@@ -47,17 +47,9 @@ class Duel(NamedTuple):
     behind: int
 
 
-class Standing(NamedTuple):
-    """How a player compares with the others, on real puzzles."""
-
-    rank: int | None = None
-    missed: int = 0
-    vs_par: float | None = None
-
-
 @dataclass(frozen=True)
 class PlayerStats(Tally):
-    """A player's figures."""
+    """A player's figures. docs/journal.md defines each."""
 
     __json__ = (
         *Tally.__json__,
@@ -67,48 +59,30 @@ class PlayerStats(Tally):
     )
 
     average: float
-    """The guesses of a game, with a loss as seven. It orders the league."""
     histogram: dict[int, int]
-    """The wins, by their guesses."""
     streak: int
-    """The consecutive puzzles won, up to the player's latest."""
     best_streak: int
     period: str
-    """What each of `periods` spans: a day, a week, a month or a year."""
     periods: tuple[Tally, ...]
     openers: tuple[Tally, ...]
-    """Most played first."""
     solver: Duel | None
     rank: int | None = None
-    """None with too few games. Equal averages share a rank."""
     missed: int = 0
-    """The puzzles that someone else played, and they did not."""
     vs_par: float | None = None
-    """Their guesses less the others' mean on the same puzzle, as a mean. Lower is better."""
     current_streak: int = 0
-    """The same as `streak` until a day has passed unplayed, and then 0."""
     practice: int = 0
-    """Their games that belong to no puzzle."""
     habits: tuple[Habit, ...] = ()
     habits_note: str | None = None
-    """Why no habit is named."""
 
 
 def player_stats(
-    games: Sequence[JournalEntry],
-    real: Sequence[JournalEntry],
-    standing: Standing,
-    solver: SolverScores,
-    *,
-    practice: bool,
-    missed: int | None,
-    live: range,
+    games: Sequence[JournalEntry], solver: SolverScores, live: range, *, practice: bool
 ) -> PlayerStats:
-    """The figures of one player's games, in order of date, of which some are `real` puzzles.
+    """The figures of one player's games, in order of date, that owe nothing to other players'.
 
-    `practice` says whether games with no puzzle count, and `missed` what a missed day costs. A
-    streak is current if it reaches one of the `live` puzzles.
+    A streak is current if it reaches a `live` puzzle. Games with no puzzle count if `practice`.
     """
+    real = [game for game in games if game.puzzle is not None]
     entries = games if practice else real
     scores, streaks = Counter(map(attrgetter("score"), entries)), _streaks(real)
     period, period_of = _period(entries[0].date, entries[-1].date)
@@ -119,8 +93,7 @@ def player_stats(
     costly = habits(judged)
     return PlayerStats(
         **vars(_tally(entries[0].player, entries)),
-        **standing._asdict(),
-        average=average(entries, standing.missed, missed),
+        average=sum((score or LOSS) * n for score, n in scores.items()) / len(entries),
         histogram={n: scores[n] for n in range(1, max([WORDLE_LIMIT, *filter(None, scores)]) + 1)},
         streak=next(reversed(streaks.values()), 0),
         best_streak=max(streaks.values(), default=0),
@@ -133,14 +106,6 @@ def player_stats(
         habits=costly,
         habits_note=None if costly else _why_no_habits(len(judged)),
     )
-
-
-def average(entries: Sequence[JournalEntry], absent: int, missed: int | None) -> float:
-    """The guesses of a game. If `missed` is given, each day `absent` is a game of that many."""
-    total = sum([entry.score or LOSS for entry in entries])
-    if missed is None:
-        return total / len(entries)
-    return (total + absent * missed) / (len(entries) + absent)
 
 
 def _why_no_habits(judged: int) -> str:
@@ -173,20 +138,15 @@ def _streaks(entries: Iterable[JournalEntry]) -> dict[int, int]:
 def _duel(entries: Iterable[JournalEntry], solver: SolverScores) -> Duel | None:
     """The solver's score on a puzzle is known once anyone has saved it with its guesses."""
     pairs = [
-        (points(entry.score), guesses)
+        (entry.score or LOSS, guesses)
         for entry in entries
         if (guesses := (is_fair(entry) and entry.solver) or solver.get((entry.puzzle, entry.hard)))
     ]
     if not pairs:
         return None
-    return Duel(
-        games=len(pairs),
-        mean=sum(its for _, its in pairs) / len(pairs),
-        player_mean=sum(own for own, _ in pairs) / len(pairs),
-        ahead=sum(own < its for own, its in pairs),
-        level=sum(own == its for own, its in pairs),
-        behind=sum(own > its for own, its in pairs),
-    )
+    own, its = zip(*pairs, strict=True)
+    games, ahead, level = len(own), sum(map(lt, own, its)), sum(map(eq, own, its))
+    return Duel(games, sum(its) / games, sum(own) / games, ahead, level, games - ahead - level)
 
 
 def _period(first: str, last: str) -> tuple[str, Callable[[str], str]]:

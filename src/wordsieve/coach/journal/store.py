@@ -2,26 +2,20 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordsieve.coach.journal import records
+from wordsieve.coach.journal.days import read_span
 from wordsieve.coach.journal.entries import JournalEntry, day_of
 from wordsieve.coach.journal.league import Rules, Stats, league
-from wordsieve.coach.journal.ledger import AnotherResultError, Ledger, Renamed
-from wordsieve.coach.journal.players import ME, listed
-from wordsieve.coach.journal.spans import read_span
+from wordsieve.coach.journal.ledger import ME, AnotherResultError, Ledger, Renamed, first_few
 from wordsieve.coach.journal.stats import PlayerStats
+from wordsieve.effort import announce
 from wordsieve.errors import FileError, WordsieveError
-from wordsieve.files.storage import (
-    StrPath,
-    data_folder,
-    locked,
-    named,
-    read_bytes,
-    write_atomically,
-)
+from wordsieve.files import storage
+from wordsieve.files.storage import StrPath, write_atomically
 from wordsieve.nyt import puzzles
 
 if TYPE_CHECKING:
@@ -30,14 +24,17 @@ if TYPE_CHECKING:
     from wordsieve.game.board import Board
     from wordsieve.game.public import Game
 
-_JUDGED_BETWEEN_WRITES = 50
+_JUDGED_BETWEEN_WRITES, _JUDGED_UNSEEN, _SECONDS_TO_JUDGE = 50, 10, 0.2
+_Progress = Callable[[str], contextlib.AbstractContextManager[Callable[[float], None]]]
 
 
 class Journal:
     """Finished games, one for each player and puzzle. Without a path, it is the command's."""
 
     def __init__(self, path: StrPath | None = None) -> None:
-        self.path = data_folder() / "journal.json" if path is None else Path(path).expanduser()
+        self.path = (
+            storage.data_folder() / "journal.json" if path is None else Path(path).expanduser()
+        )
 
     def __repr__(self) -> str:
         return f"Journal({str(self.path)!r})"
@@ -116,15 +113,13 @@ class Journal:
         """Remove a player's games, each named by puzzle, date or id, as "N-M", or as "all"."""
         tests = [_selector(str(game)) for game in games]
         with changing(self) as ledger:
-            named_games = [entry for entry in ledger.games if any(test(entry) for test in tests)]
+            found = [entry for entry in ledger.games if any(test(entry) for test in tests)]
             name = None if everyone else ledger.stored(player) if player else ledger.own
-            removed = [entry for entry in named_games if name in (None, entry.player)]
+            removed = [entry for entry in found if name in (None, entry.player)]
             if not removed:
                 whose = "" if name is None else f" for {name}"
-                others = f" Name one of its players: {listed(g.player for g in named_games)}."
-                raise WordsieveError(
-                    f"The journal has no such game{whose}.{others * bool(named_games)}"
-                )
+                others = f" Name one of its players: {first_few({g.player for g in found})}."
+                raise WordsieveError(f"The journal has no such game{whose}.{others * bool(found)}")
             gone = set(removed)
             ledger.keep(entry for entry in ledger.games if entry not in gone)
             if not ledger.games:  # whoever starts it afresh may be someone else
@@ -143,15 +138,16 @@ def read(journal: Journal) -> Ledger:
     """What a journal holds."""
     if not journal.path.exists():
         return Ledger()
-    ledger = records.from_json(read_bytes(journal.path), named(journal.path))
-    ledger.join_me()
+    ledger = records.from_json(storage.read_bytes(journal.path), storage.named(journal.path))
+    if ME in ledger.players and ME not in ledger.renames and ledger.own != ME:
+        ledger.rename(ME, ledger.own)  # the user has given their name since
     return ledger
 
 
 @contextlib.contextmanager
 def changing(journal: Journal) -> Iterator[Ledger]:
     """What a journal holds, to be written back if it has changed and nothing has gone wrong."""
-    with locked(journal.path):
+    with storage.locked(journal.path):
         ledger = read(journal)
         before = list(ledger.games), dict(ledger.renames)
         yield ledger
@@ -175,31 +171,28 @@ def save(
         return ledger.save(entry._replace(player=name, archive=late), replace=replace)
 
 
-def judged_ledger(journal: Journal) -> Ledger:
-    """What a journal holds, once every game that can be has been judged."""
+def judged_ledger(
+    journal: Journal, most: int | None = None, progress: _Progress | None = None
+) -> Ledger:
+    """What a journal holds, once the games that wait, or the latest `most`, have been judged."""
     ledger = read(journal)
-    judge_waiting(journal, ledger, ledger.waiting())
-    return ledger
+    if not (waiting := ledger.waiting()[:most]):
+        return ledger
+    from wordsieve.coach.journal.judging import judged_again
 
-
-def judge_waiting(
-    journal: Journal,
-    ledger: Ledger,
-    waiting: Sequence[JournalEntry],
-    report: Callable[[float], None] | None = None,
-) -> None:
-    """Judge some of a ledger's games, and store their scores. `report` is told the share done."""
-    for start in range(0, len(waiting), _JUDGED_BETWEEN_WRITES):
-        from wordsieve.coach.journal.judging import judged_again
-
-        done = {}
-        for number, game in enumerate(waiting[start : start + _JUDGED_BETWEEN_WRITES], start):
-            if report:
-                report(number / len(waiting))
+    announce(len(waiting) * _SECONDS_TO_JUDGE)
+    label, done = f"Judging {len(waiting):,} games, once", {}
+    bar = progress(label) if progress and waiting[_JUDGED_UNSEEN:] else None
+    with bar or contextlib.nullcontext(lambda _: None) as report:
+        for game in waiting:
             done[game] = judged_again(game)
-        ledger.swap(done)
-        with contextlib.suppress(FileError), changing(journal) as stored:  # it may be read-only
-            stored.swap(done)
+            report(len(done) / len(waiting))
+            if len(done) % _JUDGED_BETWEEN_WRITES == 0 or game is waiting[-1]:
+                # A journal that is read-only is still judged.
+                with contextlib.suppress(FileError), changing(journal) as stored:
+                    stored.keep(done.get(game, game) for game in stored.games)
+    ledger.keep(done.get(game, game) for game in ledger.games)
+    return ledger
 
 
 def _selector(text: str) -> Callable[[JournalEntry], bool]:

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from wordsieve.coach.journal import importing, records, saving, store
+from wordsieve.coach.journal.days import read_span
 from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, saved_message
 from wordsieve.coach.journal.importing import Imported
 from wordsieve.coach.journal.league import Rules, Stats, league
 from wordsieve.coach.journal.ledger import AnotherResultError, Renamed
-from wordsieve.coach.journal.sources import Bundle, File
-from wordsieve.coach.journal.spans import read_span
+from wordsieve.coach.journal.sources import Bundle
 from wordsieve.coach.journal.store import Journal
-from wordsieve.effort import announce
 from wordsieve.errors import FileError
 from wordsieve.files.storage import named
 from wordsieve.nyt import puzzles
@@ -22,7 +21,6 @@ from wordsieve.service.requests import MOST_ROWS, Date, GameRequest, Pasted, Req
 from wordsieve.service.routing import route
 
 _MOST_BYTES = 60_000_000
-_SECONDS_TO_JUDGE = 0.2
 
 PlayerName = Annotated[str, Limit(0, 200), Note(example="me")]
 Key = Annotated[str, Limit(1, 64), Note("Any text that stands for one game, and no other.")]
@@ -51,12 +49,9 @@ class StatsRequest(PlayerRequest):
 @route("stats", private=True)
 def stats(request: StatsRequest) -> Stats:
     """Sums up the journal."""
-    today, journal = puzzles.read_date(request.today), Journal()
+    today = puzzles.read_date(request.today)
     span = read_span(request.span, request.since, request.until, today)
-    ledger = store.read(journal)
-    waiting = ledger.waiting()[: request.judge]
-    announce(len(waiting) * _SECONDS_TO_JUDGE)
-    store.judge_waiting(journal, ledger, waiting)
+    ledger = store.judged_ledger(Journal(), request.judge)
     players = [name for name in (request.player, request.rival) if name is not None]
     return league(ledger, Rules(span, today, request.min_games, request.missed), players)
 
@@ -157,9 +152,9 @@ def import_games(request: ImportRequest) -> Imported:
     return importing.import_files(Journal(), bundle, request.player, today, request.own)
 
 
-def _file(upload: Upload) -> File:
+def _file(upload: Upload) -> tuple[str, bytes]:
     try:
-        return File(upload.name, base64.b64decode(upload.base64, validate=True))
+        return upload.name, base64.b64decode(upload.base64, validate=True)
     except ValueError as error:
         raise FileError(f"{named(upload.name)} did not come as base64: {error}.") from error
 

@@ -17,18 +17,14 @@ export const streakOf = ({ streak, current_streak }) =>
   streak && !current_streak ? "ended" : number(current_streak);
 
 export function table(headings, rows) {
-  const line = (cells, tag, properties) =>
-    h(
-      "tr",
-      {},
-      cells.map((cell) => h(tag, properties, cell)),
-    );
-  const body = rows.map((cells) => line(cells, "td", {}));
-  return h("table", {}, line(headings, "th", { scope: "col" }), body);
+  const heading = (text) => h("th", { scope: "col" }, text);
+  const cell = (content) => h("td", {}, content);
+  const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
+  return h("table", {}, h("tr", {}, headings.map(heading)), body);
 }
 
 export function playerCards(player, { isOwn, hasDrill }) {
-  const { name, games, mean, practice, best_streak, periods, openers, solver } = player;
+  const { name, games, wins, mean, practice, best_streak, periods, openers, solver } = player;
   const figure = ([label, value]) => h("", {}, h("strong", {}, value), h("span.soft", {}, label));
   const figures = Object.entries({
     Games: number(games),
@@ -41,7 +37,7 @@ export function playerCards(player, { isOwn, hasDrill }) {
     card(
       h("h2.player", { dir: "auto" }, name),
       h(".figures", {}, figures.map(figure)),
-      histogram(player),
+      bars("Games by guesses", [...Object.entries(player.histogram), ["X", games - wins, "B"]]),
       practice > 0 && h("p.soft", {}, practiceNote(practice)),
     ),
     (openers.length > 0 || isOwn) && habitsCard(player, isOwn && hasDrill),
@@ -55,13 +51,9 @@ const practiceNote = (games) =>
   "so it makes no streak and is left out of the league.";
 
 function habitsCard({ habits, habits_note }, hasDrill) {
-  const habit = ({ name, cost, example, advice }) =>
-    h(
-      "",
-      {},
-      h("p", {}, h("strong", {}, name), `: ${fixed(cost)} guesses a game`),
-      h("p.soft", {}, `${example} ${advice}`),
-    );
+  const title = ({ name, cost }) => [h("strong", {}, name), `: ${fixed(cost)} guesses a game`];
+  const habit = (one) =>
+    h("", {}, h("p", {}, title(one)), h("p.soft", {}, `${one.example} ${one.advice}`));
   return card(
     h("h3", {}, "Habits"),
     habits.map(habit),
@@ -78,10 +70,6 @@ export function bars(label, lines) {
     h("span", {}, number(count)),
   ];
   return h(".bars", { role: "group", "aria-label": label }, lines.map(line));
-}
-
-function histogram({ games, wins, histogram: counts }) {
-  return bars("Games by guesses", [...Object.entries(counts), ["X", games - wins, "B"]]);
 }
 
 function timeCard({ period, periods, skill, luck }) {
@@ -108,12 +96,8 @@ function columns(title, periods, key, top, colour, digits) {
       h(`.${colour}`, { css: { "--share": String((period[key] ?? 0) / top) } }),
     );
   const described = { role: "img", "aria-label": periods.map(text).join(", ") };
-  return h(
-    "figure",
-    {},
-    h("figcaption.soft", {}, title),
-    h(".periods", described, periods.map(column)),
-  );
+  const chart = h(".periods", described, periods.map(column));
+  return h("figure", {}, h("figcaption.soft", {}, title), chart);
 }
 
 function openersCard(openers) {

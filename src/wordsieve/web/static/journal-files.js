@@ -33,9 +33,11 @@ export function importCard(own, onchange) {
     fill(outcome, h("p.soft", {}, "Importing…"));
     try {
       const reply = await call("journal-import", { ...(await request()), own: own.given });
-      const { notices, alike, senders } = reply;
+      const { added, already_known, skipped, notices, alike, senders } = reply;
+      const others = `${number(already_known)} already known, ${number(skipped)} skipped`;
+      const summary = h("p", {}, `Added ${counted(added, "game")}; ${others}.`);
       const question = own.question(senders, reply.own);
-      fill(outcome, h("p", {}, summary(reply)), notices.map(notice), alike.map(merger), question);
+      fill(outcome, summary, notices.map(notice), alike.map(merger), question);
       control.value = "";
       await onchange();
       // On a phone, the new league has come in above.
@@ -65,11 +67,6 @@ export function importCard(own, onchange) {
   );
 }
 
-function summary({ added, already_known, skipped }) {
-  const others = `${number(already_known)} already known, ${number(skipped)} skipped`;
-  return `Added ${counted(added, "game")}; ${others}.`;
-}
-
 function uploads(files) {
   if (files.reduce((bytes, file) => bytes + file.size, 0) > MOST_MEGABYTES * 1e6) {
     throw new Error(`That is over ${MOST_MEGABYTES} MB. Export the chat without its media.`);
@@ -80,16 +77,12 @@ function uploads(files) {
 export function exportCard() {
   const failure = h("");
   const save = async (format) => {
-    try {
-      const { text } = await call("journal-export", { format });
-      download(`wordsieve-journal.${format}`, text);
-      fill(failure);
-    } catch (error) {
-      fill(failure, problem(error));
-    }
+    fill(failure);
+    download(`wordsieve-journal.${format}`, (await call("journal-export", { format })).text);
   };
+  const fail = (error) => fill(failure, problem(error));
   const buttons = ["json", "csv"].map((format) =>
-    button("", `Export ${format.toUpperCase()}`, () => save(format)),
+    button("", `Export ${format.toUpperCase()}`, () => save(format).catch(fail)),
   );
   return card(
     h("h2", {}, "Export"),

@@ -6,6 +6,7 @@ import { bars, fixed, streakOf, table, won } from "./journal-charts.js";
 import { copier } from "./parts/copy.js";
 
 const MOST_MONTHS = 12;
+const COLUMNS = ["Player", "Games", "Won", "Average", "Streak", "Vs par"];
 const SIGNED = new Intl.NumberFormat("en", {
   signDisplay: "exceptZero",
   minimumFractionDigits: 2,
@@ -69,16 +70,11 @@ export function ruleControls(go) {
 }
 
 export function leagueCard({ players, span, rules, text }, chosen, choose) {
-  const name = ({ rank, name }) =>
-    h(
-      ".standing",
-      {},
-      h("span.soft", {}, rank ?? "–"),
-      button("quiet.player", name, () => choose(name), {
-        dir: "auto",
-        "aria-pressed": String(name === chosen),
-      }),
-    );
+  const name = ({ rank, name }) => {
+    const state = { dir: "auto", "aria-pressed": String(name === chosen) };
+    const link = button("quiet.player", name, () => choose(name), state);
+    return h(".standing", {}, h("span.soft", {}, rank ?? "–"), link);
+  };
   const par = (gap) => (gap === null ? "–" : SIGNED.format(gap));
   const cells = (p) => [
     name(p),
@@ -92,11 +88,7 @@ export function leagueCard({ players, span, rules, text }, chosen, choose) {
   return card(
     h(".line.spread", {}, h("h2", {}, "League"), h("span.soft.topic", {}, span), copy),
     help,
-    h(
-      ".league",
-      {},
-      table(["Player", "Games", "Won", "Average", "Streak", "Vs par"], players.map(cells)),
-    ),
+    h(".league", {}, table(COLUMNS, players.map(cells))),
     h("p.soft", {}, rules),
     preview,
   );

@@ -67,17 +67,8 @@ export function renameForm(player, names, rename) {
     rename(box.value).catch((error) => fill(failure, problem(error)));
   };
   const options = others.map((value) => h("option", { value }));
-  return h(
-    "details",
-    {},
-    h("summary.soft", {}, "Rename or merge"),
-    h(
-      "form.line.asking",
-      { onsubmit },
-      field("A new name, or another player", box),
-      h("button", {}, "Rename"),
-      h("datalist", { id: "journal-players" }, options),
-    ),
-    failure,
-  );
+  const list = h("datalist", { id: "journal-players" }, options);
+  const controls = [field("A new name, or another player", box), h("button", {}, "Rename"), list];
+  const form = h("form.line.asking", { onsubmit }, controls);
+  return h("details", {}, h("summary.soft", {}, "Rename or merge"), form, failure);
 }

@@ -145,17 +145,12 @@ class Journal {
       this.#listed *= 5;
       this.show(this.#view.state);
     };
+    const headings = ["Game", "Score", hasOpeners && "Opener", "Remove"].filter(Boolean);
+    const rows = games.toReversed().map((game) => gameCells(game, hasOpeners, remove));
     return card(
       h("h3", {}, "Games"),
       failure,
-      h(
-        ".listed",
-        {},
-        table(
-          ["Game", "Score", hasOpeners && "Opener", "Remove"].filter(Boolean),
-          games.toReversed().map((game) => gameCells(game, hasOpeners, remove)),
-        ),
-      ),
+      h(".listed", {}, table(headings, rows)),
       h(
         ".line.spread",
         {},
@@ -169,17 +164,11 @@ class Journal {
   }
 }
 
-function gameCells(
-  { id, title, puzzle, date, result, guesses, grid, archive },
-  hasOpeners,
-  remove,
-) {
+function gameCells(game, hasOpeners, remove) {
+  const { id, title, puzzle, date, result, guesses, grid, archive } = game;
+  const when = h("span.soft", {}, archive ? "archive" : date);
   return [
-    [
-      puzzle === null ? "Practice" : `#${puzzle}`,
-      " ",
-      h("span.soft", {}, archive ? "archive" : date),
-    ],
+    [puzzle === null ? "Practice " : `#${puzzle} `, when],
     result,
     ...(hasOpeners ? [guesses.length > 0 && tiles(guesses[0], grid[0], "small")] : []),
     button("quiet", "✕", () => remove(id, title), { "aria-label": `Remove ${title}` }),

@@ -1,8 +1,10 @@
-"""The days that a table covers: a week, a month or a year, or from one day to another."""
+"""The days that a table covers, and the dates of a chat, where 7/8 may be in July or August."""
 
 import contextlib
 import datetime
 import re
+from calendar import monthrange
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from wordsieve.errors import WordsieveError
@@ -10,7 +12,6 @@ from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 
 _DAY = datetime.timedelta(days=1)
-_UNITS = ("week", "month", "year")
 
 
 class Span(NamedTuple):
@@ -43,6 +44,31 @@ def read_span(
     return Span(first, last)
 
 
+def settled_dates(
+    texts: Iterable[str], known: Collection[tuple[str, str]], *, daily: bool = False
+) -> dict[str, datetime.date]:
+    """The date of each text that leaves no doubt.
+
+    `known` pairs some of the texts with their likely ISO dates. A `daily` chat has days in a row.
+    """
+    from wordsieve.files.cells import read_date
+
+    def evidence(reading: dict[str, datetime.date | None], day_first: bool) -> tuple[int, ...]:
+        days = {date.toordinal() for date in reading.values() if date}
+        return (
+            sum(map(bool, reading.values())),
+            sum(str(reading.get(text)) == day for text, day in known),
+            day_first and all("." in text for text in reading),
+            daily and sum(day + 1 in days for day in days),
+        )
+
+    distinct = set(texts)
+    readings = {o: {text: read_date(text, day_first=o) for text in distinct} for o in (True, False)}
+    weights = {order: evidence(reading, order) for order, reading in readings.items()}
+    best = [readings[order] for order, weight in weights.items() if weight == max(weights.values())]
+    return {text: date for text, date in best[0].items() if date and date == best[-1][text]}
+
+
 def month_name(month: str) -> str:
     """A month such as 2025-07, in words."""
     return f"{datetime.date.fromisoformat(f'{month}-01'):%B %Y}"
@@ -52,8 +78,9 @@ def _named(name: str, today: datetime.date) -> Span:
     text = re.sub(r"^this[ -]", "", name.strip().lower())
     if text == "all":
         return Span()
-    if (unit := re.sub(r"^last[ -]", "", text)) in _UNITS:
-        return _whole(unit, today if unit == text else _start(unit, today) - _DAY)
+    if (unit := re.sub(r"^last[ -]", "", text)) in ("week", "month", "year"):
+        this = _whole(unit, today)
+        return this if unit == text else _whole(unit, (this.since or today) - _DAY)
     if date := re.fullmatch(r"(2\d{3})(?:[-/.](0?[1-9]|1[0-2]))?", text):
         day = datetime.date(int(date[1]), int(date[2] or 1), 1)
         return _whole("month" if date[2] else "year", day)
@@ -63,17 +90,13 @@ def _named(name: str, today: datetime.date) -> Span:
     )
 
 
-def _start(unit: str, day: datetime.date) -> datetime.date:
-    if unit == "week":
-        return day - day.weekday() * _DAY
-    return day.replace(month=day.month if unit == "month" else 1, day=1)
-
-
 def _whole(unit: str, day: datetime.date) -> Span:
     """The week, month or year that a day is in. A week starts on Monday."""
-    start = _start(unit, day)
-    longest = {"week": 7, "month": 31, "year": 366}[unit] * _DAY
-    return Span(start, _start(unit, min(start, datetime.date.max - longest) + longest) - _DAY)
+    if unit == "week":
+        return Span(monday := day - day.weekday() * _DAY, monday + 6 * _DAY)
+    if unit == "month":
+        return Span(day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1]))
+    return Span(day.replace(month=1, day=1), day.replace(month=12, day=31))
 
 
 def _day(when: puzzles.When | None, today: datetime.date) -> datetime.date | None:
