@@ -321,6 +321,7 @@ def test_a_game_that_is_given_to_someone_else_is_skipped(journal, relay):
     "remark",
     [
         *("Ugh {}", "Morning! {}", "Brutal {}", "YESSS {}", "Beat that Bob!\n{}", "Ann's\n{}"),
+        *("{}\nbetter than Bob's", "Beat Dad's score\n{}"),
         *("Nearly got\n{}", "{}\nyour turn Bob", "{}\nBob got it in 2!", "{}\n(- Bob: 👍 -)"),
     ],
 )

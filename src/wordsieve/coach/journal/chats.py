@@ -32,16 +32,17 @@ _PASSED_ON = re.compile(
     r"|[“„«]\s?(?=Wordle )",
     re.MULTILINE,
 )
-_ONLY_A_GAME = re.compile(r"\s*Wordle [\d,.]{1,6} [1-6X]/6\W*")
+_ONLY_A_GAME = re.compile(r"\s*Wordle [\d,.]{1,6} [1-6X]/6(?:\W++|[a-z_]+_square)*+")
+_WHOSE = r"^\W*(?:(?:[Tt]hat|[Hh]ere|[Tt]his)(?:['’]?s| is) |[Aa]nd )?(?:[Mm]y )?(\w+)['’]s"
 # The line above a game: "Bob's score", "Bob got this", "posting for Bob", or only "Bob".
 _CREDIT_ABOVE = re.compile(
-    r"(\w+)(?:['’]s(?: \w+){0,2}| (?:got|had|scored|sent|says)(?: this| it in| an?)?(?: \d)?)\W*$"
+    rf"{_WHOSE}(?: \w+)?\W*$|(\w+) (?:got|had|scored|sent|says)(?: this| it in| an?)?(?: \d)?\W*$"
     r"|\b(?:[Ff]or|[Ff]rom|behalf of) (?:my |our )?@?(\w+)(?: \w+)?\W*$"
     r"|^(?=\W*(\w+(?: \w+)*)[ :=-]*$)"
 )
 # The line below it: "that's Bob's", "from Bob", "(Bob)" or "- Bob".
 _CREDIT_BELOW = re.compile(
-    r"(\w+)['’]s(?: score| game| result)?\W*$|^\W*(?:[Ff]rom |[Ff]or |[(–—-] ?)([\w ]+)[).]?$"
+    rf"{_WHOSE}(?: score| game| result)?\W*$|^\W*(?:[Ff]rom |[Ff]or |[(–—-] ?)([\w ]+)[).]?$"
 )
 # Whoever it names, in the chat or not: "Gary:", "Gary's score:" or "Gary got".
 _LABEL = re.compile(
