@@ -18,7 +18,7 @@ import wordsieve
 from wordsieve.cli import main
 from wordsieve.cli.commands import declared
 from wordsieve.coach.candidates import Candidate
-from wordsieve.coach.reviews import Turn
+from wordsieve.coach.turns import Turn
 from wordsieve.experiments.benchmarks import Outcome
 from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.web.openapi import schema

@@ -24,8 +24,7 @@ if TYPE_CHECKING:
     from wordsieve.experiments.build_tree import build_tree
     from wordsieve.experiments.cards import Card, opener_card
     from wordsieve.experiments.charts import plot
-    from wordsieve.experiments.openers import rank_openers
-    from wordsieve.experiments.rankings import OpenerRanking
+    from wordsieve.experiments.openers import OpenerRanking, rank_openers
     from wordsieve.experiments.records import records
     from wordsieve.faces import Absurdle, MultiGame
     from wordsieve.game.options import load_lexicon
@@ -110,8 +109,7 @@ _HOMES = {
     "experiments.cards": ("Card", "opener_card"),
     "experiments.charts": ("plot",),
     "experiments.build_tree": ("build_tree",),
-    "experiments.openers": ("rank_openers",),
-    "experiments.rankings": ("OpenerRanking",),
+    "experiments.openers": ("OpenerRanking", "rank_openers"),
     "experiments.records": ("records",),
     "game.options": ("load_lexicon",),
     "game.public": ("Game",),

@@ -5,7 +5,7 @@ import pytest
 
 from wordsieve import Game, WordsieveError, assess, autoplay, benchmark, review, score, suggest
 from wordsieve.coach.candidates import groups_of
-from wordsieve.coach.reviews import luck_of
+from wordsieve.coach.turns import luck_of
 from wordsieve.game.options import load_lexicon
 from wordsieve.game.public import board_of
 from wordsieve.rules.tiles import groups

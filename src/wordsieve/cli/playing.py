@@ -105,11 +105,8 @@ def drill(start: Board, seed: int | None, screen: Screen) -> None:
     from wordsieve.coach.drills import drills, feedback
     from wordsieve.coach.journal.judging import worst_turns
 
-    positions, skills = (
-        drills(start, random.getrandbits(48) if seed is None else seed, worst_turns()),
-        [],
-    )
-    person = Person(WORDLE, hosts.Secrets(()), screen)
+    positions = drills(start, random.getrandbits(48) if seed is None else seed, worst_turns())
+    person, skills = Person(WORDLE, hosts.Secrets(()), screen), []
     screen.say("Find the best next guess in each position.", style="bold")
     screen.say("Type ? for a hint, or q to stop.", style="dim")
     for number, one in enumerate(positions, 1):
@@ -122,9 +119,8 @@ def drill(start: Board, seed: int | None, screen: Screen) -> None:
         screen.say((f"Skill {found.skill}. ", "bold"), found.reason)
         skills.append(found.skill)
     if skills:
-        screen.say(
-            f"\nSkill {mean_score(skills)} over {counted(len(skills), 'position')}.", style="bold"
-        )
+        done = counted(len(skills), "position")
+        screen.say(f"\nSkill {mean_score(skills)} over {done}.", style="bold")
 
 
 def _task(start: Position, host: hosts.Host) -> str:

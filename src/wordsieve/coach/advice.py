@@ -32,18 +32,7 @@ class Suggestion:
     largest on any, and `p` is the chance of solving one.
     """
 
-    __json__ = (
-        "word",
-        "score",
-        "words_left",
-        "bits",
-        "worst_group",
-        "p",
-        "expected_guesses",
-        "p_loss",
-        "exact",
-        "familiar",
-    )
+    __json__ = ("*",)
 
     word: str
     score: float | None
@@ -67,7 +56,7 @@ class Suggestion:
 class BoardAdvice:
     """How one of several boards stands."""
 
-    __json__ = ("remaining", "likely", "solved", "shown", "candidates", "corrections")
+    __json__ = ("*",)
 
     remaining: int
     likely: int
@@ -83,18 +72,7 @@ class BoardAdvice:
 class Advice:
     """What to play next."""
 
-    __json__ = (
-        "strategy",
-        "remaining",
-        "suggestions",
-        "candidates",
-        "corrections",
-        "notices",
-        "remark",
-        "likely",
-        "boards",
-        "line",
-    )
+    __json__ = ("*",)
 
     strategy: str
     remaining: int

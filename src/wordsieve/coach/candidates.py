@@ -15,7 +15,7 @@ from wordsieve.words.lexicon import Indices
 class Candidate:
     """A word that fits, and its chance of being the answer."""
 
-    __json__ = ("word", "p")
+    __json__ = ("*",)
 
     word: str
     p: float
@@ -25,7 +25,7 @@ class Candidate:
 class Group:
     """The candidates that would give a guess the same tiles, likeliest first."""
 
-    __json__ = ("tiles", "p", "words", "size")
+    __json__ = ("*",)
 
     tiles: str
     p: float

@@ -25,7 +25,7 @@ _NEGLIGIBLE = 0.01
 class Correction:
     """Other tiles for a row, with which some word fits."""
 
-    __json__ = ("row", "tiles", "also", "p", "remaining", "message", "board")
+    __json__ = ("*",)
 
     row: int
     """Counted from 1."""

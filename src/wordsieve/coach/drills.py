@@ -65,15 +65,9 @@ def feedback(drill: Drill, text: str) -> Feedback:
     guess = hosts.accepted(drill.board, text)
     move = judged_move(drill.board, guess)
     reason = lesson(move).reason
-    if drill.played:
-        before = (
-            "You played {} in the game too."
-            if guess == drill.played
-            else "In the game you played {}."
-        )
-        reason = joined(
-            [reason, in_capitals(Message(before, Word(drill.played)), drill.board.lexicon)]
-        )
+    if old := drill.played:
+        then = "You played {} in the game too." if guess == old else "In the game you played {}."
+        reason = joined([reason, in_capitals(Message(then, Word(old)), drill.board.lexicon)])
     return Feedback(guess, move.skill, move.best.word, reason)
 
 
@@ -87,9 +81,8 @@ def _own_turns(start: Board, worst: Sequence[tuple[JournalEntry, Fault]]) -> Ite
                 board = Board(start.lexicon, Mode.of(game.hard, strict=False)).replayed(rows)
                 if game.answer in board.candidates and not board.over:
                     seen.add(game.id)
-                    yield Drill(
-                        board, f"Your own turn, from {game.title}", game.guesses[fault.turn]
-                    )
+                    played = game.guesses[fault.turn]
+                    yield Drill(board, f"Your own turn, from {game.title}", played)
 
 
 def _traps(start: Board, draws: random.Random) -> Iterator[Drill]:
@@ -122,9 +115,8 @@ def _game(start: Board, draws: random.Random) -> Iterator[Board]:
 def _is_a_family(board: Board) -> bool:
     """Whether the natural guess may leave its look-alikes, and the rules allow a way round."""
     weights = board.lexicon.weights[indices := thought_of(board)]
-    natural = Split(
-        board, next(iter(sensible_guesses(board))), indices[weights >= _PLAUSIBLE * weights[0]]
-    )
+    plausible = indices[weights >= _PLAUSIBLE * weights[0]]
+    natural = Split(board, next(iter(sensible_guesses(board))), plausible)
     if not natural.family or len(natural.largest) < 4 or board.guesses_left == 1:
         return False
     return board.mode is Mode.NORMAL or len(board.knowledge.at) < board.lexicon.length - 2

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordsieve.messages import Either, Message, Word
 from wordsieve.rules.spelling import Spelling
 
 if TYPE_CHECKING:
+    from wordsieve.coach.journal.entries import JournalEntry
     from wordsieve.coach.reviews import Review
 
 FEWEST_GAMES = 5
@@ -87,22 +88,6 @@ class Habit(NamedTuple):
     advice: str
 
 
-class Judged(Protocol):
-    """A game with its faults, such as an entry of the journal."""
-
-    @property
-    def title(self) -> str:
-        """Which game it was."""
-
-    @property
-    def guesses(self) -> Sequence[str]:
-        """The words played."""
-
-    @property
-    def faults(self) -> Sequence[Fault] | None:
-        """Its turns that cost something."""
-
-
 def faults(review: "Review") -> tuple[Fault, ...]:
     """The turns of a game that cost something."""
     return tuple(
@@ -112,11 +97,11 @@ def faults(review: "Review") -> tuple[Fault, ...]:
     )
 
 
-def habits(games: Sequence[Judged]) -> tuple[Habit, ...]:
+def habits(games: Sequence["JournalEntry"]) -> tuple[Habit, ...]:
     """The costliest habits in one player's judged games. A fault made once is no habit."""
     if len(games) < FEWEST_GAMES:
         return ()
-    times: dict[str, list[tuple[Fault, Judged]]] = defaultdict(list)
+    times: dict[str, list[tuple[Fault, JournalEntry]]] = defaultdict(list)
     for game in games:
         for fault in game.faults or ():
             times[fault.kind].append((fault, game))
@@ -125,7 +110,7 @@ def habits(games: Sequence[Judged]) -> tuple[Habit, ...]:
     return tuple(sorted(costly, key=lambda habit: -habit.cost)[:_MOST_NAMED])
 
 
-def _habit(times: Sequence[tuple[Fault, Judged]], games: int) -> Habit:
+def _habit(times: Sequence[tuple[Fault, "JournalEntry"]], games: int) -> Habit:
     worst, game = max(reversed(times), key=lambda time: time[0].cost)
     name, deed, advice = KINDS[worst.kind]
     did = Message(deed, Word(game.guesses[worst.turn]), Word(worst.better))

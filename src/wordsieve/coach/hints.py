@@ -39,7 +39,7 @@ _IN_DOUBT = 0.05
 class Hints:
     """The hints up to some level."""
 
-    __json__ = ("hints", "levels", "topics", "corrections", "notices")
+    __json__ = ("*",)
 
     hints: tuple[str, ...]
     """One text for each level. Empty if the game is solved or no word fits."""

@@ -89,10 +89,8 @@ def _why_nothing_fits(board: Board) -> list[str]:
     reasons = ["No word fits these rows."]
     for number, row in enumerate(board.rows, 1):
         if (meant := yellows_first(row)) != row.tiles:
-            slip = (
-                "Row {} is impossible as typed: a letter's first copy takes the yellow, as in {}."
-            )
-            reasons.append(Message(slip, number, spoken(Row(row.guess, meant))))
+            slip = f"Row {number} is impossible as typed: a letter's first copy takes the yellow"
+            reasons.append(Message("{}, as in {}.", slip, spoken(Row(row.guess, meant))))
         elif not (wider or board).start.after(row).remaining:
             reasons.append(Message("No answer can give row {}, {}.", number, spoken(row)))
     return reasons
@@ -101,12 +99,7 @@ def _why_nothing_fits(board: Board) -> list[str]:
 def _traps(board: Board) -> list[str]:
     """A warning of the likeliest family of words that hard mode could force a player through."""
     left = board.guesses_left
-    if (
-        board.mode is Mode.NORMAL
-        or not board.rows
-        or not left
-        or board.remaining > _TRAP_CANDIDATES
-    ):
+    if board.mode is Mode.NORMAL or not (board.rows and left) or board.remaining > _TRAP_CANDIDATES:
         return []
     families: dict[str, list[Candidate]] = {}
     for candidate in likeliest(board):
@@ -125,12 +118,7 @@ def _traps(board: Board) -> list[str]:
     family = families[pattern]
     named = [c.word for c in family if c.word not in board.withheld][:_TRAP_WORDS_NAMED]
     more = f" and {len(family) - len(named)} more" * (len(named) < len(family))
-    green = len(board.knowledge.at) >= board.lexicon.length - 1
-    return [
-        Message(
-            "Trap: {} words fit {} ({}{}), with {} left. {} those letters are green, {} mode can "
-            "try only one of them a turn.",
-            *(len(family), Word(pattern), listed(named), more, counted(left, "guess", "guesses")),
-            *("Now that" if green else "Once", board.mode),
-        )
-    ]
+    trap = Message("Trap: {} words fit {} ({}{})", len(family), Word(pattern), listed(named), more)
+    when = "Now that" if len(board.knowledge.at) >= board.lexicon.length - 1 else "Once"
+    why = f"{when} those letters are green, {board.mode} mode can try only one of them a turn."
+    return [Message("{}, with {} left. {}", trap, counted(left, "guess", "guesses"), why)]

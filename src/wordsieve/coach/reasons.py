@@ -28,7 +28,7 @@ _EXAMPLES = 5
 class Explanation:
     """What a guess would do."""
 
-    __json__ = ("suggestion", "groups", "reason", "best", "notices")
+    __json__ = ("*",)
 
     suggestion: Suggestion
     groups: tuple[Group, ...]

@@ -52,9 +52,8 @@ def reported_game(
     def with_share(share: Share) -> Played:
         own = options.with_share(share, typed)
         own = own.timeless() if undated and own.date is None else own
-        return played_game(
-            start_of(own) if start_of else own.board(typed=typed), guesses, answer, share
-        )
+        start = start_of(own) if start_of else own.board(typed=typed)
+        return played_game(start, guesses, answer, share)
 
     shares = [Share()] if shared is None else read_shares(shared)
     if len(shares) == 1:
@@ -84,13 +83,9 @@ def played_game(
     _check_length(share, len(words))
     board = Report(start, words, share.grid, answer).replayed()
     if share.guesses and not board.solved:
-        raise WordsieveError(
-            Message(
-                "Row {} won the shared game, but {} is not the answer, {}. "
-                "Check that guess, the puzzle's number and the answer.",
-                *(len(words), quoted(words[-1]), quoted(answer)),
-            )
-        )
+        clash = "Row {} won the shared game, but {} is not the answer, {}. {}"
+        check = "Check that guess, the puzzle's number and the answer."
+        raise WordsieveError(Message(clash, len(words), quoted(words[-1]), quoted(answer), check))
     return Played(board, answer or words[-1], notices)
 
 
@@ -133,7 +128,9 @@ def _answer(
 ) -> tuple[str | None, tuple[str, ...]]:
     """The answer, or None if it is simply the last guess, and any notice about it."""
     lost = share.lost or bool(share.grid and not is_win(share.grid[-1]))
-    stored = _stored_answer(lexicon, named=lost or share.puzzle is not None)
+    # Today may be a mere default, unless the game names it or needs its answer.
+    is_meant = lexicon.date != puzzles.today() or lost or share.puzzle is not None
+    stored = _stored_answer(lexicon) if is_meant and uses_history(lexicon) else None
     if given is None:
         if stored is None and lost:
             raise WordsieveError("The game was not won, so the review needs its answer.")
@@ -147,20 +144,13 @@ def _answer(
     answer = lexicon.read_word(given)
     if not lexicon.is_answer(answer):
         raise WordsieveError(no_answer(lexicon, answer))
-    clash = Message(
-        "The answer stored for this puzzle is {}, not {}.", quoted(stored), quoted(answer)
-    )
-    return answer, () if stored in (None, answer) else (clash,)
+    if stored in (None, answer):
+        return answer, ()
+    clash = "The answer stored for this puzzle is {}, not {}."
+    return answer, (Message(clash, quoted(stored), quoted(answer)),)
 
 
-def _stored_answer(lexicon: Lexicon, *, named: bool) -> str | None:
-    """The stored answer of a lexicon's day. Today may be a mere default, unless it was `named`."""
-    if not uses_history(lexicon) or (lexicon.date == puzzles.today() and not named):
-        return None
-    return _answer_of(lexicon)
-
-
-def _answer_of(lexicon: Lexicon) -> str | None:
+def _stored_answer(lexicon: Lexicon) -> str | None:
     stored = lexicon.date and past_answers().get(puzzles.number_of(lexicon.date))
     return stored if stored and lexicon.is_answer(stored) else None
 
@@ -168,9 +158,7 @@ def _answer_of(lexicon: Lexicon) -> str | None:
 def _wrong_day(lexicon: Lexicon, last: str) -> Message | None:
     """A question, if a game ends with the answer of a day near its own. It spoils neither."""
     number, stored = puzzles.number_of(lexicon.date or puzzles.today()), past_answers()
-    near = [
-        day for day in range(number - _DAYS_OFF, number + _DAYS_OFF + 1) if stored.get(day) == last
-    ]
+    near = sorted(day for day in stored if stored[day] == last and abs(day - number) <= _DAYS_OFF)
     if not near:
         return None
     return Message(
@@ -185,7 +173,7 @@ def _wrong_day(lexicon: Lexicon, last: str) -> Message | None:
 
 def archive_answer(lexicon: Lexicon) -> str:
     """The answer of a lexicon's day, for a host to keep secret."""
-    if stored := _answer_of(lexicon):
+    if stored := _stored_answer(lexicon):
         return stored
     day = lexicon.date or puzzles.today()
     if day > puzzles.today():

@@ -20,6 +20,14 @@ _MOST_WRONG_LETTERS = 2
 _RARE_SHARE, _UNLISTED_SHARE = 1e-3, 1e-6
 
 
+class _Misfit(NamedTuple):
+    """The first row at which a report goes wrong, which need not be the row at fault."""
+
+    row: int
+    message: str
+    kind: type[WordsieveError] = WordsieveError
+
+
 class Report(NamedTuple):
     """A game as its player recalls it."""
 
@@ -32,57 +40,42 @@ class Report(NamedTuple):
 
     def replayed(self) -> Board:
         """The board after the guesses. Where they cannot be right, the error names a row."""
-        try:
-            return self._checked()
-        except _MisfitError as misfit:
-            raise self._likeliest_slip(misfit) from None
+        if isinstance(found := self._checked(), _Misfit):
+            raise self._likeliest_slip(found)
+        return found
 
-    def makes_sense(self) -> bool:
-        """Whether the guesses agree with the grid, the mode and the answers."""
-        try:
-            self._checked()
-        except _MisfitError:
-            return False
-        return True
-
-    def _checked(self) -> Board:
+    def _checked(self) -> Board | _Misfit:
         board, answer = self.start, self.answer or self.guesses[-1]
         rows = [Row(guess, score(guess, answer)) for guess in self.guesses]
         for number, (row, tiles) in enumerate(zip(rows, self.grid, strict=False), 1):
             if row.tiles != tiles:
-                raise _MisfitError(number, _off_grid(number, row.guess))
+                return _Misfit(number, _off_grid(number, row.guess))
         if not board.lexicon.is_answer(answer):
-            raise _MisfitError(
-                len(rows), Message("Row {}: {}", len(rows), no_answer(board.lexicon, answer))
-            )
+            unknown = no_answer(board.lexicon, answer)
+            return _Misfit(len(rows), Message("Row {}: {}", len(rows), unknown))
         for number, row in enumerate(rows, 1):
             try:
                 board = board.replayed([row])
             except IllegalGuessError as error:
-                raise _MisfitError(number, error.message, IllegalGuessError) from None
+                return _Misfit(number, error.message, IllegalGuessError)
         return board
 
-    def _likeliest_slip(self, misfit: "_MisfitError") -> WordsieveError:
+    def _likeliest_slip(self, misfit: _Misfit) -> WordsieveError:
         """The misfit, with the word that was probably meant. A grid clears the rows that fit it."""
         is_illegal = misfit.kind is IllegalGuessError
         suspects = [misfit.row - 1] if is_illegal and self.grid else range(len(self.guesses))
         repairs = {at: list(self._repairs(at)) for at in suspects}
         at = max(repairs, key=lambda at: sum(chance for chance, _ in repairs[at]))
         if not repairs[at]:
-            doubt = (
-                f"the guesses, the answer and {self.start.mode} mode"
-                if is_illegal
-                else "the guesses and the answer"
-            )
-            return misfit.kind(Message("{} Check {}.", misfit.message, doubt))
+            rest = f", the answer and {self.start.mode} mode" if is_illegal else " and the answer"
+            return misfit.kind(Message("{} Check the guesses{}.", misfit.message, rest))
         problem, where = misfit.message, ""
         if at + 1 != misfit.row and self.grid:
             problem = _off_grid(at + 1, self.guesses[at])
         elif at + 1 != misfit.row:
             where = f" in row {at + 1}"
-        return misfit.kind(
-            Message("{} Did you play {}{}?", problem, quoted(max(repairs[at])[1]), where)
-        )
+        meant = quoted(max(repairs[at])[1])
+        return misfit.kind(Message("{} Did you play {}{}?", problem, meant, where))
 
     def _repairs(self, at: int) -> Iterator[tuple[float, str]]:
         """The words that would mend the game in one guess's place, each with its odds."""
@@ -93,16 +86,8 @@ class Report(NamedTuple):
             if word in self.start.withheld:
                 continue
             guesses = (*self.guesses[:at], word, *self.guesses[at + 1 :])
-            if self._replace(guesses=guesses).makes_sense():
+            if isinstance(self._replace(guesses=guesses)._checked(), Board):
                 yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word
-
-
-class _MisfitError(WordsieveError):
-    """The first row at which a report goes wrong, which need not be the row at fault."""
-
-    def __init__(self, row: int, problem: str, kind: type[WordsieveError] = WordsieveError) -> None:
-        super().__init__(problem)
-        self.row, self.kind = row, kind
 
 
 def no_answer(lexicon: Lexicon, word: str) -> str:

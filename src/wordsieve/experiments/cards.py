@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,11 +23,8 @@ LEARNABLE = 12
 """A card of more words than this is for looking up."""
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """What to play after some tiles."""
-
-    __json__ = ("tiles", "guess", "remaining")
 
     tiles: str
     guess: str
@@ -37,10 +35,7 @@ class Line:
 class Card:
     """An opener's second words, and what they cost with best play afterwards."""
 
-    __json__ = (
-        *("title", "opener", "answers", "card", "singles", "otherwise"),
-        *("total", "mean", "optimum", "summary", "standing"),
-    )
+    __json__ = ("*", "otherwise", "mean", "summary")
 
     title: str
     opener: str
@@ -139,16 +134,13 @@ def _with_equal_weights(board: Board) -> Board:
         return board
     listed = words.word_set and words.word_set.everyday
     everyday = bundled.word_list(listed) if listed else filter(board.is_familiar, words.answers)
-    answers, counts = (
-        filter(words.is_answer, everyday),
-        zip(words.guesses, words.counts, strict=True),
-    )
+    answers = [*filter(words.is_answer, everyday)]
     return board.with_rules(
         Lexicon(
             words.name,
-            [*answers],
+            answers,
             words.guesses,
-            counts=dict(counts),
+            counts=dict(zip(words.guesses, words.counts, strict=True)),
             spelling=words.spelling,
             word_set=words.word_set,
         )

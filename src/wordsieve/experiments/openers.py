@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from wordsieve import notebook
 from wordsieve.coach.candidates import groups_of
-from wordsieve.errors import WordsieveError
+from wordsieve.errors import WordsieveError, counted
 from wordsieve.experiments.cards import MOST_EXACT
-from wordsieve.experiments.rankings import OpenerCost, OpenerRanking, merit, with_ranks
 from wordsieve.files.storage import StrPath
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
@@ -32,6 +32,49 @@ _MOST_EXACT_WEIGHTED = 1500
 _MOST_BY_REFUTING = 1000
 _USUAL_TOP, _MOST_ESTIMATED, _MOST_JOBS = 10, 1000, 1024
 _SLOW_TO_RANK = 10**7
+_SHOWN_IN_A_NOTEBOOK = 20
+
+
+class OpenerCost(NamedTuple):
+    """What an opener takes. If it is exact and has no mean, it cannot always win."""
+
+    words: tuple[str, ...]
+    mean: float | None
+    """By weight, on a weighted set."""
+    total: int | None
+    """Known only where it is exact and the answers are equally likely."""
+    exact: bool
+    rank: int | None = None
+    """One more than the number of better openers, where that is known."""
+
+    @property
+    def shown_mean(self) -> str:
+        """The mean as text, with a tilde if it is an estimate."""
+        if self.mean is None:
+            return "can lose"
+        return f"{self.mean:.4f}" if self.exact else f"~{self.mean:.3f}"
+
+
+@dataclass(frozen=True)
+class OpenerRanking:
+    """Some openers, best first."""
+
+    __json__ = ("*",)
+
+    title: str
+    answers: int
+    weighted: bool
+    openers: tuple[OpenerCost, ...]
+
+    def __repr__(self) -> str:
+        return f"<OpenerRanking of {counted(len(self.openers), 'opener')} for {self.title}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (o.rank or "", " ".join(o.words), o.shown_mean, o.total or "")
+            for o in self.openers[:_SHOWN_IN_A_NOTEBOOK]
+        ]
+        return notebook.table(["rank", "opener", "mean", "total"], rows)
 
 
 def rank_openers(
@@ -102,26 +145,25 @@ class _Ranker:
                 costs.append(self._counted(words, total)._replace(rank=shipped_rank(words[0])))
             elif self._is_exact:
                 best = self._optimum(opener=words)
-                costs.append(
-                    OpenerCost(words, best.mean, None if self.weighted else best.total, True)
-                )
+                total = None if self.weighted else best.total
+                costs.append(OpenerCost(words, best.mean, total, True))
             else:
                 opening = (*(row.guess for row in self.board.rows), *words)
                 costs.append(OpenerCost(words, _estimate(self.board, opening), None, False))
-        return sorted(costs, key=merit)
+        return sorted(costs, key=_merit)
 
     def singles(self, top: int | None) -> list[OpenerCost]:
         """At least the best few single words, or all."""
         board = self.board
         if totals := shipped_totals(board):
-            return with_ranks(self._counted((word,), total) for word, total in totals.items())
+            return _with_ranks(self._counted((word,), total) for word, total in totals.items())
         if not self._is_exact:
             return self._estimated_leaders(top or _USUAL_TOP)
         if top and top <= _MOST_BY_REFUTING:
             best = self._optimum(top=top, checkpoint=self.checkpoint, progress=self.progress)
             if len(best.openers) == top:
-                return with_ranks(self._counted((word,), cost) for word, cost, *_ in best.openers)
-        return with_ranks(self._all_singles())
+                return _with_ranks(self._counted((word,), cost) for word, cost, *_ in best.openers)
+        return _with_ranks(self._all_singles())
 
     def pairs(self, top: int) -> list[OpenerCost]:
         """The best pairs."""
@@ -136,7 +178,7 @@ class _Ranker:
             )
         with self._saved(ranking="pairs", top=top) as saved:
             totals = best_pairs(self.board, top, saved, memory=self.memory, progress=self.progress)
-        return with_ranks(self._counted(*pair) for pair in totals.items())
+        return _with_ranks(self._counted(*pair) for pair in totals.items())
 
     def _all_singles(self) -> Iterator[OpenerCost]:
         from wordsieve.engine.proving.costs import IMPOSSIBLE
@@ -145,10 +187,7 @@ class _Ranker:
         from wordsieve.search.opener_costs import opener_costs
 
         board, objective = self.board, Objective.of(self.board, weighted=True)
-        weights, weight = (
-            objective.weighted and objective.fingerprint(board),
-            objective.weight(board),
-        )
+        weights = objective.weighted and objective.fingerprint(board)
         words, jobs = board.words_at(board.legal_indices), self.jobs or core_count()
         if len(words) * board.remaining > _SLOW_TO_RANK:
             logging.getLogger("wordsieve").info(
@@ -164,6 +203,7 @@ class _Ranker:
                 memory=self.memory,
                 progress=self.progress,
             )
+        weight = objective.weight(board)
         for word, cost in costs.items():
             mean = cost / weight if cost < IMPOSSIBLE else None
             yield OpenerCost((word,), mean, cost if mean and not self.weighted else None, True)
@@ -173,15 +213,13 @@ class _Ranker:
             raise WordsieveError(f"On so many words, top can be at most {_MOST_ESTIMATED:,}.")
         choices = islice(lookahead.best(self.board, any_word=True, wanted=top), top)
         costs = (OpenerCost((c.word,), c.expected_guesses, None, False) for c in choices)
-        return sorted(costs, key=merit)
+        return sorted(costs, key=_merit)
 
     def _counted(self, words: tuple[str, ...], cost: float | None) -> OpenerCost:
         """An opener from its exact total, or under weights its mean."""
-        if isinstance(cost, int):
-            return OpenerCost(
-                words, cost / self.board.remaining, None if self.weighted else cost, True
-            )
-        return OpenerCost(words, cost, None, True)
+        if not isinstance(cost, int):
+            return OpenerCost(words, cost, None, True)
+        return OpenerCost(words, cost / self.board.remaining, None if self.weighted else cost, True)
 
     def _optimum(self, **options: object) -> "Optimum":
         from wordsieve.search.driver import optimize
@@ -203,6 +241,20 @@ class _Ranker:
             raise
         finally:
             saved.close(finished=finished)
+
+
+def _merit(opener: OpenerCost) -> tuple[float, tuple[str, ...]]:
+    """The key that sorts openers from the best."""
+    return opener.mean or float("inf"), opener.words
+
+
+def _with_ranks(costs: Iterable[OpenerCost]) -> list[OpenerCost]:
+    """The best of all openers, in order and with their ranks. Equals share one."""
+    ranks: dict[float | None, int] = {}
+    return [
+        cost._replace(rank=ranks.setdefault(cost.mean, place) if cost.mean else None)
+        for place, cost in enumerate(sorted(costs, key=_merit), 1)
+    ]
 
 
 def _estimate(board: Board, opening: tuple[str, ...]) -> float:

@@ -7,7 +7,7 @@ from wordsieve.coach.advice import Advice
 from wordsieve.coach.reviews import Review
 from wordsieve.errors import WordsieveError
 from wordsieve.experiments.benchmarks import Benchmark
-from wordsieve.experiments.rankings import OpenerRanking
+from wordsieve.experiments.openers import OpenerRanking
 from wordsieve.messages import quoted
 from wordsieve.payloads import keys_of
 from wordsieve.search.optimum import Optimum

@@ -11,7 +11,7 @@ from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import counted
 from wordsieve.experiments.cards import LEARNABLE, Card
-from wordsieve.experiments.rankings import OpenerCost, OpenerRanking, shown_mean
+from wordsieve.experiments.openers import OpenerCost, OpenerRanking
 from wordsieve.game.board import Board
 from wordsieve.trees.opener_table import standing
 
@@ -25,7 +25,8 @@ def show_ranking(screen: Screen, board: Board, ranking: OpenerRanking, *, own: b
     headings, *lines = _lines(ranking.openers)
     screen.say(headings, style="dim")
     screen.write("\n".join(lines))
-    notes = [_question(board)]
+    day = " on this day, for a solver that remembers past answers" * uses_history(board.lexicon)
+    notes = [f"The mean is guesses a game{day}, with best play afterwards."]
     if not all(opener.exact for opener in ranking.openers):
         notes.append("~ An estimate: these words are too many for an exact search.")
     if any(opener.mean is None for opener in ranking.openers):
@@ -35,18 +36,12 @@ def show_ranking(screen: Screen, board: Board, ranking: OpenerRanking, *, own: b
     screen.say("\n" + "\n".join(notes))
 
 
-def _question(board: Board) -> str:
-    """Which of the several questions about the best opener a table answers."""
-    day = " on this day, for a solver that remembers past answers" * uses_history(board.lexicon)
-    return f"The mean is guesses a game{day}, with best play afterwards."
-
-
 def _lines(openers: tuple[OpenerCost, ...]) -> list[str]:
     """The table without its empty columns. `Screen.table` takes seconds over so many rows."""
     columns = [
         ["rank", *(f"{o.rank:,}" if o.rank else "" for o in openers)],
         ["opener", *(",".join(o.words) for o in openers)],
-        ["mean", *map(shown_mean, openers)],
+        ["mean", *(o.shown_mean for o in openers)],
         ["total", *(f"{o.total:,}" if o.total else "" for o in openers)],
     ]
     padded = [_padded(cells, left=cells[0] == "opener") for cells in columns if any(cells[1:])]
@@ -96,14 +91,8 @@ def card_csv(card: Card) -> str:
 def to_csv(ranking: OpenerRanking) -> str:
     """A line for each opener, under a line of headings."""
     lines = (
-        (
-            o.rank,
-            _cell(" ".join(o.words)),
-            o.mean and f"{o.mean:.6f}",
-            o.total,
-            str(o.exact).lower(),
-        )
-        for o in ranking.openers
+        (rank, _cell(" ".join(words)), mean and f"{mean:.6f}", total, str(exact).lower())
+        for words, mean, total, exact, rank in ranking.openers
     )
     return _csv([("rank", "words", "mean", "total", "exact"), *lines])
 

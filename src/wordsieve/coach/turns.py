@@ -1,0 +1,124 @@
+"""Judges one turn of a game. docs/review.md defines skill and luck."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any
+
+from wordsieve.coach.candidates import Group, groups_of, thought_of
+from wordsieve.coach.fairness import TOP_SCORE, earlier_use, judged_move
+from wordsieve.coach.lessons import MOST_NAMED, bare_lesson, lesson
+from wordsieve.game.position import Position
+from wordsieve.rules.tiles import is_win
+from wordsieve.trees.opener_table import standing
+from wordsieve.variants import Variant
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One guess, judged. On several boards, its counts and bits are sums over the open ones."""
+
+    __json__ = ("*",)
+
+    guess: str
+    tiles: str
+    before: int
+    """The candidates before the guess."""
+    remaining: int
+    """The candidates after it."""
+    groups: tuple[int, ...]
+    """The sizes of the groups that it made, largest first."""
+    bits_expected: float
+    bits_gained: float
+    best: str
+    cost: float
+    """The expected guesses that it took beyond the best guess's."""
+    risk: float
+    """The chance of losing that it took beyond the best guess's."""
+    skill: int | None
+    """None for the opener."""
+    luck: int | None
+    """None where only one outcome was possible."""
+    ignored: tuple[str, ...]
+    """The clues that ruled the guess out, each a clause that follows "the answer"."""
+    standing: str | None = None
+    """A sentence on the opener's rank among the classic openers, where that is known."""
+    solves: int | None = None
+    """The number of the board that it solved, from 1."""
+    likely: int = 0
+    """How many of the `remaining` are familiar."""
+    likeliest: tuple[str, ...] = ()
+    """The few likeliest candidates before the guess."""
+    reason: str = ""
+    """Why it scored as it did."""
+    habit: str | None = None
+    """The kind of fault that it was, if it was one."""
+    used_on: int | None = None
+    """The last earlier puzzle whose answer was this guess."""
+    used: str | None = None
+    """A sentence that says so. The bundled answers give one too, though not their puzzles."""
+
+
+def judged_turn(
+    variant: Variant[Any], before: Position, after: Position, with_history: bool
+) -> Turn:
+    """The turn that led from one position to the next."""
+    (guess, tiles), turn = after.rows[-1], len(before.guesses)
+    move = judged_move(before, guess, variant, with_history=with_history)
+    reason, habit = lesson(move) if variant.is_wordle else bare_lesson(move)
+    boards = {at: after.boards[at] for at in before.open}
+    splits = [(groups_of(before.boards[at], guess), b.rows[turn].tiles) for at, b in boards.items()]
+    possible = [group for groups, _ in splits for group in groups]
+    seen = [group for groups, got in splits for group in groups if group.tiles == got]
+    luck = _combined([luck_of(got, groups) for groups, got in splits] * variant.has_answers)
+    only = before.boards[before.open[0]] if len(boards) == 1 else None
+    left = [board for board in boards.values() if variant.is_wordle or not board.solved]
+    named = [w for w in only.words_at(thought_of(only)) if w not in only.withheld] if only else []
+    used_on, used = earlier_use(before.lexicon, guess)
+    return Turn(
+        guess=guess,
+        tiles=tiles,
+        before=sum(group.size for group in possible),
+        remaining=sum(board.remaining for board in left),
+        groups=tuple(sorted((group.size for group in possible), reverse=True)),
+        bits_expected=max(0.0, -sum(group.p * math.log2(group.p) for group in possible)),
+        bits_gained=max(0.0, -sum(math.log2(group.p) for group in seen)),
+        best=move.best.word,
+        cost=move.cost,
+        risk=move.risk,
+        skill=move.skill if turn else None,
+        luck=None if luck is None else round(TOP_SCORE * luck),
+        ignored=tuple(only.knowledge.unmet(guess)) if only else (),
+        standing=standing(only, guess) if only and variant.is_wordle else None,
+        solves=next((at + 1 for at, board in boards.items() if board.solved), None),
+        likely=sum(board.likely for board in left),
+        likeliest=tuple(named[:MOST_NAMED]),
+        reason=reason,
+        habit=habit,
+        used_on=used_on,
+        used=used,
+    )
+
+
+def luck_of(tiles: str, possible: Sequence[Group]) -> float | None:
+    """The chance of a worse outcome plus half that of an equal one. A win beats all others.
+
+    An outcome is better the less probability it leaves, so fair luck averages a half.
+    """
+    if len(possible) == 1:
+        return None
+    left = {group.tiles: 0 if is_win(group.tiles) else round(group.p, 12) for group in possible}
+    return sum(
+        group.p * (1 if left[group.tiles] > left[tiles] else 0.5)
+        for group in possible
+        if left[group.tiles] >= left[tiles]
+    )
+
+
+def _combined(each: Iterable[float | None]) -> float | None:
+    """The luck of some boards: how their sum ranks, if each is spread evenly from 0 to 1."""
+    lucks = [luck for luck in each if luck is not None]
+    if len(lucks) < 2:
+        return lucks[0] if lucks else None
+    return NormalDist(len(lucks) / 2, (len(lucks) / 12) ** 0.5).cdf(sum(lucks))
