@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from wordsieve import Absurdle, Game, MultiGame, autoplay, score, suggest
+from wordsieve import Absurdle, Game, MultiGame, WordsieveError, autoplay, score, suggest
 from wordsieve.cli import assistant
 from wordsieve.game.options import GameOptions
 from wordsieve.rules.tiles import groups
@@ -236,3 +236,12 @@ def test_absurdle_is_reviewed_with_the_tiles_that_were_typed(run):
 def test_the_advice_in_a_sequence_goes_on_when_one_word_is_left(run):
     rows = "carte:BBBBB pligs:GGBBB bound:YBGBB"
     assert words_in(run(f"suggest --boards 4 --sequence {rows} --json").json)[0] == "plumb"
+
+
+def test_a_mistyped_strategy_is_matched_with_those_of_its_own_game(run):
+    assert "Did you mean one-step?" in run("suggest --boards 2 --strategy onestep").err
+
+
+def test_the_page_is_not_told_to_type_tiles():
+    with pytest.raises(WordsieveError, match=r"2 open boards, or the word alone\.$"):
+        handle("suggest", {"boards": 2, "rows": ["salet:BYBBY"], "page": True})

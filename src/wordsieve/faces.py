@@ -15,7 +15,7 @@ from wordsieve.experiments.targets import RANDOM_GAMES
 from wordsieve.game import hosts
 from wordsieve.game.board import Board
 from wordsieve.game.multiboard import Boards
-from wordsieve.game.openers import Opener, opener_words
+from wordsieve.game.openers import Opener
 from wordsieve.game.options import load_lexicon
 from wordsieve.game.position import AnyPosition
 from wordsieve.game.public import Game, game_of
@@ -23,9 +23,9 @@ from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import DIVIDER, read_cells, read_multiboard_rows
 from wordsieve.rules.tiles import Row
-from wordsieve.strategies.catalogue import DEFAULT, Listing
+from wordsieve.strategies.catalogue import DEFAULT
 from wordsieve.strategies.player import Player
-from wordsieve.strategies.protocol import Strategy, own_ranking
+from wordsieve.strategies.protocol import Strategy
 from wordsieve.variants import ABSURDLE, MULTIBOARD, Variant
 from wordsieve.variants.absurdle import WORDS
 from wordsieve.words.lexicon import Lexicon
@@ -137,8 +137,7 @@ class MultiGame(_Face[Boards]):
         any_word: bool = False,
     ) -> Advice:
         """The best next guesses, and how each board stands."""
-        player = replace(self._player(strategy, opener), any_word=any_word)
-        return advise(self._position, player, top, MULTIBOARD)
+        return advise(self._position, self._player(strategy, opener, any_word), top, MULTIBOARD)
 
     def autoplay(
         self,
@@ -171,12 +170,10 @@ class MultiGame(_Face[Boards]):
         """Judge the guesses so far. A game that is not solved needs its answers."""
         return self._review(_texts(answers))
 
-    def _player(self, strategy: str | MultiStrategy, opener: Opener) -> Player:
+    def _player(self, strategy: Any, opener: Opener, any_word: bool = False) -> Player:
         if isinstance(strategy, str):
-            return MULTIBOARD.player(strategy, opener)
-        listing = Listing(lambda now: own_ranking(lambda _: strategy(self._at(now)), now.boards[0]))
-        name = str(getattr(strategy, "__name__", type(strategy).__name__))
-        return Player(name, listing, opener_words(opener))
+            return MULTIBOARD.player(strategy, opener, any_word=any_word)
+        return Player.of(strategy, opener, face=self._at)
 
     def __repr__(self) -> str:
         position = self._position
@@ -223,21 +220,16 @@ class Absurdle(_Face[Board]):
         self, strategy: str | Strategy = DEFAULT, *, top: int = 10, opener: Opener = None
     ) -> Advice:
         """The best next guesses, and in `line` a shortest win."""
-        return advise(self._position, self._player(strategy, opener), top, ABSURDLE)
+        return advise(self._position, ABSURDLE.player(strategy, opener), top, ABSURDLE)
 
     def autoplay(self, strategy: str | Strategy = DEFAULT, *, opener: Opener = None) -> Self:
         """The game after a strategy has played on against the host."""
         host = ABSURDLE.host(self._position)
-        return self._at(hosts.played_out(self._player(strategy, opener), host, self._position))
+        return self._at(hosts.played_out(ABSURDLE.player(strategy, opener), host, self._position))
 
     def review(self) -> Review:
         """Judge the guesses so far."""
         return self._review()
-
-    def _player(self, strategy: str | Strategy, opener: Opener) -> Player:
-        if isinstance(strategy, str):
-            return ABSURDLE.player(strategy, opener)
-        return Player.of(strategy, opener)
 
     def __repr__(self) -> str:
         return repr(self.board).replace("<Game", "<Absurdle", 1)

@@ -139,22 +139,26 @@ class GameFlags:
         return board, self.screen_for(board)
 
     def game(
-        self, texts: Sequence[str] = (), typed: Sequence[str] = ()
+        self, texts: Sequence[str] = (), typed: Sequence[str] = (), boards: int = 1
     ) -> "tuple[Variant[Any], Position, Screen]":
         """As `open`, for any game: which one it is, and its position after the rows in `texts`."""
-        variant, options = self.variant(texts)
+        variant, options = self.variant(texts, boards)
         rows = variant.read(texts)
         start = variant.start(options, [*(row.guess for row in rows), *typed])
         return variant, variant.replayed(start, rows), self.screen_for(start)
 
-    def variant(self, texts: Sequence[str] = ()) -> "tuple[Variant[Any], GameOptions]":
-        """The game and its options. A first row such as salet:BYBBY/GBBBB gives the boards."""
-        from wordsieve.variants import variant_of
+    def variant(
+        self, texts: Sequence[str] = (), boards: int = 1
+    ) -> "tuple[Variant[Any], GameOptions]":
+        """The game and its options. Unless a flag chooses one, it has so many `boards`, or those
+        of a first row such as salet:BYBBY/GBBBB."""
+        from wordsieve.variants import VARIANTS, variant_of
 
         options, first = self.options, " ".join(texts).strip().partition(" ")[0]
-        tiles = re.fullmatch(r"\w{3,}:([^\s:/.]{3,}(/[^\s:/.]{3,})+)", first)
-        if tiles and self.boards is None and not self.absurdle:
-            options = replace(options, boards=tiles[1].count("/") + 1)
+        if tiles := re.fullmatch(r"\w{3,}:([^\s:/.]{3,}(/[^\s:/.]{3,})+)", first):
+            boards = tiles[1].count("/") + 1
+        if boards > 1 and all(v.is_wordle or not v.is_chosen(options) for v in VARIANTS):
+            options = replace(options, boards=boards)
         return variant_of(options), options
 
     def screen_for(self, board: "Position") -> "Screen":

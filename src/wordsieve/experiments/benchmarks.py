@@ -202,10 +202,8 @@ def trial(
         return Trial(len(chosen), partial(play_targets, start, chosen), notices + more)
     if targets is not None:
         raise WordsieveError("The puzzles set the targets, so give only one of the two.")
-    answers, known = (
-        chosen_puzzles(puzzles, sample, seed),
-        {} if bundled_history else stored_history(),
-    )
+    answers = chosen_puzzles(puzzles, sample, seed)
+    known = {} if bundled_history else stored_history()
     play = partial(play_puzzles, start.boards[0], answers, known)
     # A daily lexicon's notices speak of today's puzzle.
     return Trial(len(answers), play, () if start.lexicon.date else notices)
@@ -224,17 +222,12 @@ def play_targets(
 ) -> Benchmark:
     """Play every target from a position."""
     started, lexicon, outcomes = time.perf_counter(), start.lexicon, {}
-    for outcome in (
-        _play_together(start, targets, player)
-        if isinstance(start, Board)
-        else (_play_alone(start, target, player) for target in targets)
-    ):
+    games: Iterable[Outcome] = (_play_alone(start, target, player) for target in targets)
+    for outcome in _play_together(start, targets, player) if isinstance(start, Board) else games:
         outcomes[outcome.answer] = outcome
         tick()
     result = _summary(player, [outcomes[target] for target in targets], lexicon, started)
-    return (
-        _weighted(result, lexicon) if isinstance(start, Board) and not lexicon.uniform else result
-    )
+    return result if lexicon.uniform or start.name_of(0) else _weighted(result, lexicon)
 
 
 def play_puzzles(
@@ -257,7 +250,6 @@ def play_puzzles(
 
 def _play_together(start: Board, targets: Iterable[str], player: Player) -> Iterator[Outcome]:
     """Play the targets together, so that each position is put to the strategy once."""
-
     outcome = partial(_outcome, start)
     if player.strategy.blind and start.mode is Mode.NORMAL and len(player.opener) < 2:
         # Its order ignores the tiles, so every game is a prefix of one ranking. Walking each

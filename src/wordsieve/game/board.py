@@ -9,7 +9,7 @@ import numpy as np
 
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
 from wordsieve.game.position import Position, in_row
-from wordsieve.messages import Message, joined, quoted, squares
+from wordsieve.messages import Message, squares
 from wordsieve.nyt import puzzles
 from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
 from wordsieve.rules.modes import Mode
@@ -52,7 +52,7 @@ class Board(Position):
     # How the game stands.
 
     @property
-    def boards(self) -> tuple["Board", ...]:
+    def boards(self) -> tuple["Board", ...]:  # type: ignore[override]
         return (self,)
 
     @property
@@ -145,22 +145,10 @@ class Board(Position):
         return indices_of(self.legal_bits)
 
     def allows(self, word: str) -> bool:
-        """Whether the mode allows a word, which need not be in the list, and it is not banned."""
         index = self.lexicon.index(word)
         if index is None:
-            return word not in self.lexicon.banned and not self.mode.objections(word, self.rows)
+            return super().allows(word) and not self.mode.objections(word, self.rows)
         return bool(self.legal_bits >> index & 1)
-
-    def checked_guess(self, text: str) -> str:
-        word = self.lexicon.read_word(text)
-        if self.solved:
-            raise IllegalGuessError(Message("The game ended with {}.", quoted(self.guesses[-1])))
-        if objections := self.mode.objections(word, self.rows):
-            refusal = "In {} mode, {} is refused: it {}."
-            raise IllegalGuessError(
-                Message(refusal, self.mode, quoted(word), joined(objections, " and "))
-            )
-        return word
 
     # Other boards, made from this one.
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, final
 
-from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counted
+from wordsieve.errors import RowError, WordsieveError, counted
 from wordsieve.game.board import Board
 from wordsieve.game.position import Position, in_row
-from wordsieve.messages import Either, Message, Word, quoted, squares
+from wordsieve.messages import Either, Message, quoted, squares
 from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
@@ -25,7 +25,7 @@ SPARE_GUESSES = 5
 class Boards(Position):
     """A position whose boards each have their own answer."""
 
-    _boards: tuple[Board, ...]
+    boards: tuple[Board, ...]
     sequence: bool = False
     """Whether a board is shown only once those before it are solved."""
     guesses: tuple[str, ...] = ()
@@ -53,10 +53,6 @@ class Boards(Position):
 
     # How the game stands.
 
-    @property
-    def boards(self) -> tuple[Board, ...]:
-        return self._boards
-
     @cached_property
     def unsolved(self) -> list[int]:
         return super().unsolved
@@ -67,13 +63,8 @@ class Boards(Position):
 
     @property
     def hidden(self) -> list[int]:
-        return (
-            list(range(self.open[0] + 1, len(self.boards))) if self.sequence and self.open else []
-        )
-
-    @property
-    def solved(self) -> bool:
-        return not self.unsolved
+        first = self.open[0] + 1 if self.sequence and self.open else len(self.boards)
+        return list(range(first, len(self.boards)))
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:  # type: ignore[override]
@@ -95,14 +86,6 @@ class Boards(Position):
     def name_of(self, at: int) -> str:
         return f"Board {at + 1}"
 
-    def allows(self, word: str) -> bool:
-        return word not in self.lexicon.banned
-
-    def checked_guess(self, text: str) -> str:
-        if self.solved:
-            raise IllegalGuessError(Message("The game ended with {}.", quoted(self.guesses[-1])))
-        return self.lexicon.read_word(text)
-
     def share_text(self, name: str = "wordsieve") -> str:
         """The turn that solved each board."""
         result = len(self.guesses) if self.won else "X"
@@ -123,10 +106,10 @@ class Boards(Position):
         return self._with(at, self.boards[at].play(self.due(at), tiles))
 
     def with_board(self, at: int, board: Board) -> "Boards":
-        return self._with(at, board).tidied()
+        return self._with(at, board)._tidied()
 
     def _with(self, at: int, board: Board) -> "Boards":
-        return replace(self, _boards=(*self.boards[:at], board, *self.boards[at + 1 :]))
+        return replace(self, boards=(*self.boards[:at], board, *self.boards[at + 1 :]))
 
     def answered(self, word: str, host: "Host") -> "Boards":
         return Boards(self.boards, self.sequence, (*self.guesses, word)).against(host)
@@ -140,7 +123,7 @@ class Boards(Position):
                 boards[at] = boards[at].after(Row(guess, host.tiles(at, boards[at], guess)))
             if self.sequence and not boards[at].solved:
                 break
-        return replace(self, _boards=tuple(boards))
+        return replace(self, boards=tuple(boards))
 
     def replayed(self, rows: Iterable[Row]) -> "Boards":
         position = self
@@ -164,8 +147,8 @@ class Boards(Position):
         if not (len(cells) == len(places) or (self.sequence and 0 < len(cells) < len(places))):
             every = f", or of all {count} with {SOLVED} for a solved one" * (len(waiting) < count)
             wanted = f"{'up to ' * self.sequence}{counted(len(waiting), 'open board')}{every}"
-            example = Message("{}:{}", Word(self.guesses[-1]), self._example())
-            problem = "{} has tiles for {}. Give those of {}, as in {}."
+            example = Either(f"as in {self.guesses[-1]}:{self._example()}", "or the word alone")
+            problem = "{} has tiles for {}. Give those of {}, {}."
             raise RowError(Message(problem, guess, counted(len(cells), "board"), wanted, example))
         position = self
         for at, cell in zip(places, cells, strict=False):
@@ -187,9 +170,9 @@ class Boards(Position):
             raise RowError("There is no row to undo.")
         turn = len(self.guesses)
         boards = tuple(b.undo() if len(b.rows) == turn else b for b in self.boards)
-        return Boards(boards, self.sequence, self.guesses[:-1]).tidied()
+        return Boards(boards, self.sequence, self.guesses[:-1])._tidied()
 
-    def tidied(self) -> "Boards":
+    def _tidied(self) -> "Boards":
         """The position without the tiles of hidden boards, or guesses after the win."""
         hidden = self.hidden
         boards = tuple(b.start if at in hidden else b for at, b in enumerate(self.boards))

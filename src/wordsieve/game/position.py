@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from wordsieve.errors import RowError
-from wordsieve.messages import Message
+from wordsieve.errors import IllegalGuessError, RowError
+from wordsieve.messages import Message, joined, quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_cells, read_tiles
 from wordsieve.rules.tiles import Row
@@ -28,6 +28,8 @@ class Position(ABC):
     lexicon: Lexicon
     mode: Mode
     max_guesses: int
+    boards: tuple["Board", ...]
+    """Every board, solved or not."""
     guesses: tuple[str, ...]
     rows: tuple[Row, ...]
     """Each guess with the tiles of every board, as far as they are known."""
@@ -35,14 +37,9 @@ class Position(ABC):
     # How the game stands.
 
     @property
-    @abstractmethod
-    def boards(self) -> tuple["Board", ...]:
-        """Every board, solved or not."""
-
-    @property
-    @abstractmethod
     def solved(self) -> bool:
         """Whether every board is solved."""
+        return not self.unsolved
 
     @property
     @abstractmethod
@@ -53,13 +50,19 @@ class Position(ABC):
     def share_text(self, name: str = "wordsieve") -> str:
         """The result to share, which shows no letter."""
 
-    @abstractmethod
     def allows(self, word: str) -> bool:
         """Whether the rules allow a word, which need not be in the list."""
+        return word not in self.lexicon.banned
 
-    @abstractmethod
     def checked_guess(self, text: str) -> str:
         """Text as a word that may be played next."""
+        word = self.lexicon.read_word(text)
+        if self.solved:
+            raise IllegalGuessError(Message("The game ended with {}.", quoted(self.guesses[-1])))
+        if objections := self.mode.objections(word, self.rows):
+            refusal, why = "In {} mode, {} is refused: it {}.", joined(objections, " and ")
+            raise IllegalGuessError(Message(refusal, self.mode, quoted(word), why))
+        return word
 
     @property
     def unsolved(self) -> list[int]:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from wordsieve.errors import WordsieveError, nearest
-from wordsieve.messages import quoted
 from wordsieve.strategies import chance, lookahead, onestep
 from wordsieve.strategies.protocol import Ranker
 from wordsieve.strategies.published import bhawarnawa, coolbutuseless, disruptive, filion, rishi
@@ -77,10 +75,3 @@ STRATEGIES = {
     "blend": Listing(disruptive.blend, "score", "The mean of coverage and positional"),
     "random": Listing(chance.random_fit, "draw", "Any candidate, chosen by the seed", seeded=True),
 }
-
-
-def listing(name: str) -> Listing:
-    """The strategy of some name."""
-    if name not in STRATEGIES:
-        raise WordsieveError(f"Unknown strategy {quoted(name)}. {nearest(name, STRATEGIES)}")
-    return STRATEGIES[name]

@@ -1,16 +1,18 @@
 """A player: a strategy with its opener and seed, resolved once and passed on whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from typing import Any
 
-from wordsieve.errors import WordsieveError
+from wordsieve.errors import WordsieveError, nearest
 from wordsieve.game import hosts
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
 from wordsieve.game.position import AnyPosition, Position
+from wordsieve.game.public import game_of
+from wordsieve.messages import quoted
 from wordsieve.strategies import lookahead
-from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing, listing
-from wordsieve.strategies.protocol import Choice, Strategy, own_ranking
+from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
+from wordsieve.strategies.protocol import Choice, Strategy
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,19 @@ class Player:
         opener: Opener = None,
         seed: int = 0,
         any_word: bool = False,
+        *,
+        among: Mapping[str, Listing] = STRATEGIES,
+        face: Callable[[Any], Any] = game_of,
     ) -> "Player":
-        """The player of a strategy's name, or of a program's own strategy."""
-        if isinstance(strategy, str):
-            return cls(strategy, listing(strategy), opener_words(opener), seed, any_word)
-        name = str(getattr(strategy, "__name__", type(strategy).__name__))
-        return cls(
-            name, Listing(partial(own_ranking, strategy)), opener_words(opener), seed, any_word
-        )
+        """The player of a name `among` some, or of a program's strategy, which sees a `face`."""
+        if not isinstance(strategy, str):
+            name = str(getattr(strategy, "__name__", type(strategy).__name__))
+            listing = Listing(lambda position: _choices(strategy(face(position)), position))
+        elif strategy in among:
+            name, listing = strategy, among[strategy]
+        else:
+            raise WordsieveError(f"Unknown strategy {quoted(strategy)}. {nearest(strategy, among)}")
+        return cls(name, listing, opener_words(opener), seed, any_word)
 
     def __call__(self, position: Position) -> str | None:
         """As a guesser: the word to play, unless no word fits."""
@@ -91,3 +98,12 @@ class Player:
         if self.strategy.plans:
             return rank(position, any_word=self.any_word, wanted=wanted)
         return rank(position, seed=self.seed) if self.strategy.seeded else rank(position)
+
+
+def _choices(ranking: Any, position: Position) -> Iterator[Choice]:
+    """What a program's own strategy has returned, read as choices."""
+    if not isinstance(ranking, Iterable):
+        raise WordsieveError(f"A strategy must return words, not {quoted(ranking)}.")
+    for item in [ranking] if isinstance(ranking, str) else ranking:
+        choice = Choice(*item) if isinstance(item, tuple | list) else Choice(item)
+        yield choice._replace(word=position.lexicon.read_word(choice.word))

@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
-from wordsieve.game.public import Game, game_of
-from wordsieve.messages import quoted
+from wordsieve.game.public import Game
 from wordsieve.words.lexicon import Indices
 
 
@@ -32,16 +30,6 @@ Strategy = Callable[[Game], str | Iterable[str | tuple[str, float] | Choice]]
 Only those needed are read. It is called only while a candidate is left, and must depend
 on nothing but the game.
 """
-
-
-def own_ranking(strategy: Strategy, board: Board) -> Iterator[Choice]:
-    """What a program's own strategy returns, read as choices."""
-    ranking = strategy(game_of(board))
-    if not isinstance(ranking, Iterable):
-        raise WordsieveError(f"A strategy must return words, not {quoted(ranking)}.")
-    for item in [ranking] if isinstance(ranking, str) else ranking:
-        choice = Choice(*item) if isinstance(item, tuple | list) else Choice(item)
-        yield choice._replace(word=board.lexicon.read_word(choice.word))
 
 
 def ranked(

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from wordsieve import effort
-from wordsieve.errors import IllegalGuessError, RowError
+from wordsieve.errors import RowError
 from wordsieve.game.board import Board
 from wordsieve.game.hosts import Host
 from wordsieve.game.options import GameOptions
-from wordsieve.game.position import in_row
 from wordsieve.messages import Message, quoted
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups, spoken
 from wordsieve.search import positions
@@ -20,6 +19,10 @@ from wordsieve.strategies import onestep
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
 from wordsieve.strategies.protocol import Choice
 from wordsieve.variants.variant import Variant
+from wordsieve.words.lexicon import Indices
+
+if TYPE_CHECKING:
+    from wordsieve.engine.absurdle import Adversary
 
 WORDS = "classic"
 """The real Absurdle's words."""
@@ -96,11 +99,8 @@ class _Absurdle(Variant[Board]):
     def replayed(self, position: Board, rows: Iterable[Row]) -> Board:
         """The host gives the tiles of any row that has none."""
         for guess, tiles in rows:
-            try:
-                word = position.checked_guess(guess)
-            except IllegalGuessError as error:
-                raise in_row(len(position.rows) + 1, error) from None
-            position = position.play(word, tiles) if tiles else position.answered(word, _HOST)
+            tiles = tiles or self.foreseen(position, position.lexicon.read_word(guess))
+            position = position.replayed([Row(guess, tiles)])
         return position
 
     def foreseen(self, board: Board, guess: str) -> str:
@@ -143,12 +143,10 @@ def _choice(board: Board, win: Win) -> Choice:
 @lru_cache(maxsize=64)
 def shortest_win(board: Board) -> Win:
     """A shortest win from a position that some word fits."""
-    if board.remaining <= 2:
-        return _win_by_naming(board)
-    from wordsieve.engine.absurdle import Adversary
-
+    if board.remaining <= 2:  # the host keeps whichever is not guessed first
+        return Win(board.words_at(board.by_preference(board.candidate_indices)), exact=True)
     order, exact = positions.search_order(board), True
-    search = Adversary(board.lexicon.spell(order), board.remaining, board.mode.code)
+    search = _adversary(board, order)
     effort.announce(min(board.remaining / 1500, 10))
     for length in range(2, search.longest + 1):
         search.allow(_WORK_PER_LENGTH if exact else _WORK_PER_LENGTH // 5)
@@ -163,31 +161,30 @@ def _politely(board: Board, line: tuple[str, ...]) -> tuple[str, ...]:
     """A win, or one as short without its offensive guesses if there is one."""
     if not board.withheld.intersection(line[:-1]):
         return line
-    from wordsieve.engine.absurdle import Adversary
-
     order = positions.search_order(board)
     order = order[(np.arange(len(order)) < board.remaining) | ~board.lexicon.offensive[order]]
-    search = Adversary(board.lexicon.spell(order), board.remaining, board.mode.code)
+    search = _adversary(board, order)
     search.allow(_WORK_PER_LENGTH // 5)
     return board.words_at(order[search.line(len(line))[0]]) or line
 
 
-def _win_by_naming(board: Board) -> Win:
-    """Of two words, the host keeps whichever is not guessed first."""
-    return Win(board.words_at(board.by_preference(board.candidate_indices)), exact=True)
+def _adversary(board: Board, order: Indices) -> "Adversary":
+    """The engine's search over some guesses, of which the candidates come first."""
+    from wordsieve.engine.absurdle import Adversary
+
+    return Adversary(board.lexicon.spell(order), board.remaining, board.mode.code)
 
 
 def _rivals(board: Board, least: int) -> list[Win]:
     """Wins that start with the guesses after which the host keeps least, shortest first."""
     if board.remaining <= 2:
-        return [Win(_win_by_naming(board).words[::-1], exact=False)]
-    from wordsieve.engine.absurdle import Adversary
+        return [Win(shortest_win(board).words[::-1], exact=False)]
     from wordsieve.engine.measures import measure
 
     order = positions.search_order(board)
     spelt = board.lexicon.spell(order)
     kept = measure(spelt, spelt[:, : board.remaining], board.candidate_weights).worst_group
-    search, wins = Adversary(spelt, board.remaining, board.mode.code), []
+    search, wins = _adversary(board, order), []
     for first in np.argsort(kept, kind="stable")[: min(_RIVALS, (kept < board.remaining).sum())]:
         for length in range(least, least + 3):
             search.allow(_WORK_PER_RIVAL)

@@ -2,19 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.game.hosts import Host
-from wordsieve.game.openers import Opener, opener_words
+from wordsieve.game.openers import Opener
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import AnyPosition
 from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.notation import read_multiboard_rows
 from wordsieve.rules.tiles import Row
-from wordsieve.strategies.catalogue import DEFAULT, Listing
+from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Choice
 
@@ -62,16 +62,15 @@ class Variant(ABC, Generic[AnyPosition]):
                 raise WordsieveError(Message("{} does not apply to {}.", option, self.name))
 
     def player(
-        self, strategy: str = DEFAULT, opener: Opener = None, seed: int = 0, any_word: bool = False
+        self, strategy: Any = DEFAULT, opener: Opener = None, seed: int = 0, any_word: bool = False
     ) -> Player:
-        """The player of one of this game's strategies."""
-        if strategy not in self.strategies:
-            Player.of(strategy)  # which offers the nearest names, if no game has this one
+        """The player of one of this game's strategies, or of a program's own."""
+        if isinstance(strategy, str) and strategy in STRATEGIES.keys() - self.strategies.keys():
             raise WordsieveError(
                 f"The strategy {quoted(strategy)} does not play {self.name}. "
                 f"Choose {' or '.join(self.strategies)}."
             )
-        return Player(strategy, self.strategies[strategy], opener_words(opener), seed, any_word)
+        return Player.of(strategy, opener, seed, any_word, among=self.strategies)
 
     def best(self, position: AnyPosition, *, any_word: bool = False) -> Iterator[Choice]:
         """The guesses of the `best` strategy, best first."""

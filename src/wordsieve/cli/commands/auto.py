@@ -1,18 +1,10 @@
 """The auto command."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument
 
-from wordsieve.cli.flags import (
-    GameFlags,
-    Json,
-    PlayerFlags,
-    app,
-    examples,
-    with_flags,
-)
+from wordsieve.cli.flags import GameFlags, Json, PlayerFlags, app, examples, with_flags
 from wordsieve.errors import WordsieveError
 
 
@@ -33,9 +25,7 @@ def auto(
     from wordsieve.game import hosts
 
     words = hosts.split_answers(answers or ())
-    if words[1:] and flags.boards is None and not flags.absurdle:
-        flags = replace(flags, boards=len(words))
-    variant, start, screen = flags.game(typed=words)
+    variant, start, screen = flags.game(typed=words, boards=len(words))
     if variant.has_answers != bool(words):
         lack = "Give the word to find, as in: wordsieve auto guano"
         raise WordsieveError(f"An answer does not apply to {variant.name}." if words else lack)

@@ -4,15 +4,7 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli.flags import (
-    GameFlags,
-    PlayerFlags,
-    app,
-    examples,
-    switch,
-    was_typed,
-    with_flags,
-)
+from wordsieve.cli.flags import GameFlags, PlayerFlags, app, examples, switch, was_typed, with_flags
 from wordsieve.errors import WordsieveError
 from wordsieve.version import __version__
 

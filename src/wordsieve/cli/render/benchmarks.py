@@ -52,19 +52,17 @@ def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]
     weighted = any(result.weighted_mean is not None for result in results)
 
     def cells(result: Benchmark) -> dict[str, str]:
-        error = (
-            f" ±{result.standard_error:.3f}" if result.log_loss and result.standard_error else ""
-        )
+        by_weight = _figure(result.weighted_mean, ".4f", result.weighted_error or None, 2)
+        mean = _figure(result.mean, ".4f", (result.log_loss and result.standard_error) or None, 3)
+        gap = _figure(result.difference, "+.4f", result.difference_error, 4)
         line = {
             "strategy": result.strategy,
-            **({"weighted mean": _weighted_mean(result)} if weighted else {}),
+            **({"weighted mean": by_weight} if weighted else {}),
             "wins": f"{result.wins:,}/{result.games:,}",
             "rate": f"{result.wins / result.games:.1%}",
             "total": f"{result.total_guesses:,}",
-            "plain mean" if weighted else "mean": "-"
-            if result.mean is None
-            else f"{result.mean:.4f}{error}",
-            **({"difference": _difference(result, results[0])} if results[1:] else {}),
+            "plain mean" if weighted else "mean": mean,
+            **({"difference": "-" if result is results[0] else gap} if results[1:] else {}),
             "worst": f"{result.worst or 0:,}",
             "ms/game": f"{1000 * result.seconds / result.games:,.2f}",
         }
@@ -80,16 +78,9 @@ def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]
     return [list(lines[0]), *(list(line.values()) for line in lines)]
 
 
-def _weighted_mean(result: Benchmark) -> str:
-    error = f" ±{result.weighted_error:.2f}" if result.weighted_error else ""
-    return "-" if result.weighted_mean is None else f"{result.weighted_mean:.4f}{error}"
-
-
-def _difference(result: Benchmark, first: Benchmark) -> str:
-    error = "" if result.difference_error is None else f" ±{result.difference_error:.4f}"
-    return (
-        "-" if result is first or result.difference is None else f"{result.difference:+.4f}{error}"
-    )
+def _figure(value: float | None, form: str, error: float | None, places: int) -> str:
+    spread = "" if error is None else f" ±{error:.{places}f}"
+    return "-" if value is None else f"{value:{form}}{spread}"
 
 
 def _data(results: Sequence[Benchmark]) -> list[list[object]]:
@@ -106,19 +97,10 @@ def _data(results: Sequence[Benchmark]) -> list[list[object]]:
 
 
 def _games(results: Sequence[Benchmark]) -> list[list[str]]:
-    return [
-        ["strategy", "answer", "won", "turns", "guesses"],
-        *(
-            [
-                result.strategy,
-                game.answer,
-                str(game.won).lower(),
-                str(game.turns),
-                " ".join(game.guesses),
-            ]
-            for result in results
-            for game in result.outcomes
-        ),
+    return [["strategy", "answer", "won", "turns", "guesses"]] + [
+        [r.strategy, game.answer, str(game.won).lower(), str(game.turns), " ".join(game.guesses)]
+        for r in results
+        for game in r.outcomes
     ]
 
 

@@ -81,10 +81,7 @@ class Forecaster:
         """The answers that only a hidden board could hold: those not yet played, and the rest."""
         lexicon, position = self._lexicon, self._position
         taken = {board.rows[-1].guess for board in position.boards if board.solved}
-        free, played = (
-            np.ones(len(lexicon.guesses), dtype=bool),
-            np.zeros(len(lexicon.guesses), bool),
-        )
+        free, played = np.ones(len(lexicon.guesses), bool), np.zeros(len(lexicon.guesses), bool)
         free[candidates] = free[len(lexicon.answers) :] = False
         for word in position.guesses:
             if (index := lexicon.index(word)) is not None:
