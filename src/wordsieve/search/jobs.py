@@ -159,15 +159,14 @@ class RankOpeners:
                 yield Unit((), (word,), width=width, nodes=nodes)
 
     def bounding_units(self) -> Iterator[Unit]:
-        known = self.standing()
-        if len(self._candidates) < _LARGE_LIST or known.complete or not (rough := self._rough()):
+        if len(self._candidates) < _LARGE_LIST or not (best := self._best()):
             return
         # Each sweep closes a quarter of the gap between the openers' bounds and the best tree.
-        ceiling = known.lower_bound
+        ceiling = self.standing().lower_bound
         for _ in range(_SWEEPS):
-            ceiling += (rough.cost - ceiling) // 4
+            ceiling += (best.cost - ceiling) // 4
             low = [word for word in self._waiting() if self._floors[word] < ceiling]
-            for unit in self._units_of(low, _MOST_IN_A_UNIT // 4):
+            for unit in self._units_of(low, _MOST_IN_A_UNIT):
                 yield unit._replace(ceiling=min(ceiling, unit.ceiling), only_bounds=True)
 
     def units(self) -> Iterator[Unit]:
@@ -202,14 +201,17 @@ class RankOpeners:
     def standing(self) -> Standing:
         open_words = list(filter(self._is_open, self._waiting()))
         costs = [cost for cost, _, _ in self._leaders[:1]]
-        found = [self._ledger[word] for _, _, word in self._leaders[:1]]
-        found += filter(None, [self._rough()])
+        best = self._best()
         return Standing(
-            min(found, key=lambda finding: finding.cost).tree if found else None,
+            best.tree if best else None,
             min([*costs, *(self._floors[word] for word in open_words)], default=IMPOSSIBLE),
             complete=not open_words,
             openers=tuple((word, cost) for cost, _, word in self._leaders[: self._top]),
         )
+
+    def _best(self) -> Finding | None:
+        found = [*(self._ledger[word] for _, _, word in self._leaders[:1]), self._rough()]
+        return min(filter(None, found), key=lambda finding: finding.cost, default=None)
 
     def _rough(self) -> Finding | None:
         found = (self._ledger.get(_rough_key("", width)) for width in WIDTHS)
