@@ -87,9 +87,10 @@ def renderer():
 
 def cpu(process):
     """The processor seconds of a process, and of its children, living or not."""
-    seconds = sum(process.cpu_times()[:4])
+    # This is Linux's clock for a process. psutil counts in steps of 10 ms, too coarse for advice.
+    seconds = time.clock_gettime(~process.pid << 3 | 2) + sum(process.cpu_times()[2:4])
     for child in process.children():
-        with contextlib.suppress(psutil.Error):
+        with contextlib.suppress(psutil.Error, OSError):
             seconds += cpu(child)
     return seconds
 
@@ -145,7 +146,7 @@ def compare(label, ours, theirs, summary=statistics.median):
 
 def measure_advice(playwright, address, server):
     served = psutil.Process(server.pid)
-    with new_page(playwright) as alone:
+    with new_page(playwright, puzzles.today()) as alone:
         alone.goto(address)
         for words in ("nyt", "classic", "wordlebot"):
             alone.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
