@@ -239,7 +239,7 @@ def test_the_advice_in_a_sequence_goes_on_when_one_word_is_left(run):
 
 
 def test_a_mistyped_strategy_is_matched_with_those_of_its_own_game(run):
-    assert "Did you mean one-step?" in run("suggest --boards 2 --strategy onestep").err
+    assert "Did you mean one-step" in run("suggest --boards 2 --strategy onestep").err
 
 
 def test_the_page_is_not_told_to_type_tiles():

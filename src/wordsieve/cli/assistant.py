@@ -194,10 +194,12 @@ class Assistant:
         for turn, at, tiles in new_tiles(self._now, now):
             if at not in entries[turn].tiles:
                 self._screen.say(f"{_tiles_for(now, at, now.guesses[turn])}: {tiles}", style="dim")
+        is_back = self._word and now == self._position
         self._entries, self._now = entries, now
         if not now.behind:
             self._earlier.clear()
-            self._show(now)
+            if not is_back:
+                self._show(now)
         elif self._word and now.undo() != self._position:
             self._show(now.undo())
 
