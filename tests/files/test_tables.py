@@ -97,10 +97,8 @@ def test_json_of_very_many_small_values_is_refused_before_it_is_parsed():
     ("start", "record", "end"),
     [
         ("const words = [", "{word: '%s', count: %d, note: \"it's, a: // (b)\"},", "];"),
-        ('import a from "b";\nexport const w: E[] = [', "{word: `%s`, count: %d}, // c", "]"),
-        ("var w=[", '{word:"%s",count:%d,a:!0},', '];function f(e){return e.split("/")}'),
-        ("[", "{'word': '%s', 'count': %d, 'rare': False, 'note': None},", "]"),
-        ("WORDS = [", "('%s', %d),  # it's a pair", "]"),
+        ('import a from "b";\nexport const w: E[] = [', "{word: '%s', count: %d}, // c", "]"),
+        ("var w=[", '{word:"%s",count:%d,a:null},', '];function f(e){return e.split("/")}'),
         ("", "{'word': '%s', 'count': %d}", ""),
     ],
 )
@@ -110,10 +108,12 @@ def test_records_as_programs_write_them(start, record, end):
     assert (entries.texts, entries.counts) == (list(counts), list(counts.values()))
 
 
-def test_a_script_may_be_over_a_megabyte():
-    words = bundled.answers_of("classic")
-    records = "".join(f"{{word: '{word}', note: '{'la ' * 150}'}}," for word in words)
-    assert find_entries(f"const words = [{records}];", "text").texts == list(words)
+def test_loose_json_has_a_limit_but_a_plain_array_of_words_has_none(monkeypatch):
+    monkeypatch.setattr(tables_json, "_LONGEST_JSON5", 500)
+    words = bundled.answers_of("classic")[:200]
+    assert find_entries(repr(list(words)), "text").texts == list(words)
+    with pytest.raises(FileError, match="must be strict JSON"):
+        find_entries(repr(dict.fromkeys(words, 1)), "text")
 
 
 @pytest.mark.parametrize("filler", ["/*", "'\\", '"', ", ", "a", ",#", "import "])

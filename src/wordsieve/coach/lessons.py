@@ -72,7 +72,7 @@ def in_guesses(cost: float) -> str:
     """Some expected guesses as a person would put them."""
     if cost < 0.4:
         return f"about one guess in {_number(round(1 / max(cost, 0.001)))} games"
-    return f"{cost:.1f} guesses a game"
+    return "a whole guess" if round(cost, 1) == 1 else f"{cost:.1f} guesses a game"
 
 
 def in_capitals(sentence: Message, lexicon: Lexicon) -> Message:

@@ -20,6 +20,8 @@ _FEW_KEYS = 30
 _DEEPEST = 10
 _LONG_ARRAY = 20
 _MUCH_CODE = 1000
+# json5 takes about 15 seconds for this much.
+_LONGEST_JSON5 = 1_000_000
 
 _GAP = r"(?:\s++|(?://|#)[^\n]{0,200}+|/\*[^*]{0,500}+\*/){0,30}+"
 _STRING = "|".join(rf"{quote}[^{quote}\n]{{0,60}}+{quote}" for quote in "\"'`")
@@ -36,12 +38,6 @@ _LIST_IN_CODE = re.compile(
 _DECLARATION = re.compile(
     rf"(?:{_GAP}import .*+)*+{_GAP}(?:[\w \t:.<>\[\]]{{1,80}}=|export default)?\s*+(?=[\[{{])"
 )
-# What JavaScript and Python spell otherwise than JSON. Strings are matched so as to be left whole.
-_LOOSE = re.compile(
-    rf"""(?P<quote>["'`])(?P<string>(?:(?!(?P=quote)).(?<!\\)|\\.)*+).?|\b(?P<key>\w++)(?=\s*+:)"""
-    rf"|(?://|#).*|/\*(?s:.*?)(?:\*/|\Z)|,(?={_GAP}[\]}})])|[()]|\b(?:None|True|False)\b|![01]"
-)
-_IN_JSON = {"(": "[", ")": "]"} | dict.fromkeys(("None", "True", "False", "!0", "!1"), "null")
 
 
 def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
@@ -57,32 +53,42 @@ def json_table(text: str, source: str, roles: Sequence[Role]) -> Table | None:
         return _arrays_in(text, source)
     if re.match(r'\s*+[\[{][\s\[{]*+"', text):
         parse_json(text, source)  # says where it is broken
+    if len(text) > _LONGEST_JSON5 and re.match(rf"{_DECLARATION.pattern}\[?\s*+{{", text):
+        raise FileError(f"{source} is over 1 MB, so its records must be strict JSON.")
     return None
 
 
 def _value_in(text: str, source: str) -> Any:
-    """The one value in a text: JSON, JSON Lines, or data as programs write it."""
+    """The one value in a text: JSON, JSON Lines, or JSON5, which is how programs write data."""
     if not (declaration := _DECLARATION.match(text)):
         return None
     check_json_size(text, source)
     data = text[declaration.end() :]
-    for is_loose in (False, True):
-        spelt = _LOOSE.sub(_in_json, data) if is_loose else data
-        with contextlib.suppress(ValueError, RecursionError):
-            value, end = json.JSONDecoder().raw_decode(spelt)
-            if not (rest := spelt[end:].strip()):
-                return value
-            if rest.lstrip(", \r\n").startswith(data[0]):
-                return [json.loads(row.rstrip(", ")) for row in spelt.splitlines() if row.strip()]
-            is_code = "=" in declaration[0] or rest.startswith(";")
-            lists = _FLAT_ARRAY.match(data) or _STRINGS.search(rest) or _SPLIT_STRING.search(data)
-            return value if is_code and not lists else None
+    with contextlib.suppress(ValueError, RecursionError):
+        value, end = _first_value(data)
+        if not (rest := data[end:].strip()):
+            return value
+        if rest.lstrip(", \r\n").startswith(data[0]):
+            return [_first_value(line.strip())[0] for line in data.splitlines() if line.strip()]
+        is_code = "=" in declaration[0] or rest.startswith(";")
+        lists = _FLAT_ARRAY.match(data) or _STRINGS.search(rest) or _SPLIT_STRING.search(data)
+        return value if is_code and not lists else None
     return None
 
 
-def _in_json(loose: re.Match[str]) -> str:
-    text = loose["key"] or loose["string"]
-    return _IN_JSON.get(loose[0], "") if text is None else json.dumps(_unescaped(text))
+def _first_value(data: str) -> tuple[Any, int]:
+    """The value that some data starts with, and where it ends. A ValueError if there is none."""
+    try:
+        return json.JSONDecoder().raw_decode(data)
+    except ValueError:
+        if len(data) > _LONGEST_JSON5 or _FLAT_ARRAY.match(data):
+            raise
+    import json5
+
+    value, error, end = json5.parse(data, consume_trailing=False)
+    if error:
+        raise ValueError(error)
+    return value, end
 
 
 def _arrays_in(text: str, source: str) -> Table:

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from wordsieve.errors import FileError
 from wordsieve.files import storage
@@ -19,15 +18,15 @@ _CODE_PAGES = {
     "cp1256": "ar fa ur",
     "cp1257": "et lt lv",
 }
-# A short list has too few accents to judge by, so the Western code page gets some odds, and a given
-# language's own gets more. Without them, chardet reads naïve as the Latvian naīve.
-_WESTERN_ODDS, _LANGUAGE_ODDS, _GARBLED_ODDS = 2.5, 6, 0.1
-# A sign or a capital inside a word, as in zaj±ć or hŠrte.
-_GARBLED = re.compile(r"[a-z](?:[^\w\s\0-\x7f’”“»–—…´°©®™€·]|[½¹À-ÞŠŸŽ])")
-_TO_LOWER = [
-    bytes(range(256)).decode(page, "surrogateescape").lower().encode(page, "surrogateescape")
-    for page in ("cp1250", "cp1251")
-]
+_ENCODINGS = (
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "mac-roman"),
+    *("iso8859-2", "koi8-r", "gb18030", "cp932", "cp949", "utf-16-le", "utf-16-be", "utf-16"),
+    "utf-32",
+)
+# A short list has too few accents to judge by. Without these odds on the language's own code page,
+# or else the Western one, chardet reads naïve as naďve.
+_USUAL_ODDS = 1.25
+_TO_LOWER = bytes(range(256)).decode("latin-1").lower().encode("latin-1")
 _LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _LINES_IN_A_CELL = 20
 _IGNORED = "\ufeff\u200b\x1a"
@@ -74,24 +73,16 @@ def _not_utf8(content: bytes, as_utf8: str, source: str, language: str | None) -
             f"{source} is UTF-8, but line {line} is in another encoding. Retype that line."
         )
     usual = next((p for p, codes in _CODE_PAGES.items() if language in codes.split()), "cp1252")
-
-    def likelihood(guess: chardet.DetectionDict) -> float:
-        odds = (_LANGUAGE_ODDS if language else _WESTERN_ODDS) if guess["encoding"] == usual else 1
-        start = content[:20_000].decode(guess["encoding"] or "ascii", "ignore")
-        return guess["confidence"] * odds * (_GARBLED_ODDS if _GARBLED.search(start) else 1)
-
-    # chardet knows text in lower case. It takes a list in capitals for another alphabet.
-    cases = dict.fromkeys([content, *map(content.translate, _TO_LOWER)])
-    detect = partial(
-        chardet.detect_all,
-        ignore_threshold=True,
-        encoding_era=~(chardet.EncodingEra.MAINFRAME | chardet.EncodingEra.LEGACY_REGIONAL),
-        max_bytes=len(content),
-        compat_names=False,
-        prefer_superset=True,
-    )
-    encoding = max((guess for case in cases for guess in detect(case)), key=likelihood)["encoding"]
-    return content.decode(encoding, "replace") if encoding else "\0"
+    allowed = {usual, *_ENCODINGS}
+    # chardet knows text in lower case, and takes a list in capitals for another alphabet.
+    guesses = [
+        (guess["confidence"] * _USUAL_ODDS ** (guess["encoding"] == usual), guess["encoding"] or "")
+        for case in (content, content.translate(_TO_LOWER))
+        for guess in chardet.detect_all(
+            case, True, max_bytes=len(case), compat_names=False, include_encodings=allowed
+        )
+    ]
+    return content.decode(encoding, "replace") if (encoding := max(guesses)[1]) else "\0"
 
 
 def numbered_lines(text: str, *, indented: bool = False) -> Iterator[Line]:
