@@ -30,7 +30,7 @@ def selby(name, *options):
         path = Path(HOME, f"words{flag}")
         path.write_text("\n".join(words) + "\n")
         options += (flag, str(path))
-    return once(["sh", "-c", f'ulimit -t {most}; "$@" || true', "sh", binary, *options])
+    return once(["sh", "-c", f'ulimit -t {most}; "$@" || echo stopped', "sh", binary, *options])
 
 
 def ours(line):
@@ -46,7 +46,7 @@ row("start-up: classic, after salet:BYBBY", "", f"{start.cpu:.1f}", f"{theirs.cp
 for name, opener, hard in SEARCHES:
     timing = ours(f"--words {name} --opener {opener}" + " --hard" * hard)
     total, theirs = json.loads(timing.output)["total"], selby(name, "-w", opener, *["-H"] * hard)
-    over = "over " * (theirs.cpu > most - 1)
-    assert over or str(total) in theirs.output, theirs.output
+    over = "over " * theirs.output.endswith("stopped\n")
+    assert theirs.cpu > 0.9 * most if over else str(total) in theirs.output, theirs
     figures = f"{timing.cpu:.1f}", f"{over}{theirs.cpu:.1f}", f"{over}{theirs.cpu / timing.cpu:.1f}"
     row(f"{name}, {opener}" + ", hard" * hard, f"{total:,}", *figures)

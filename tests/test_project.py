@@ -145,7 +145,7 @@ def test_the_wheel_gives_advice_from_a_read_only_folder(tmp_path):
         text=True,
     )
     assert str(site) in ran.stdout
-    assert "154 words left" in ran.stdout
+    assert "154 left" in ran.stdout
     assert set(site.rglob("*")) == before
     assert (site / "wordsieve" / "web" / "static" / "index.html").exists()
     for path in before:

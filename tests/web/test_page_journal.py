@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import PHONES, button, heading, press, settle, violations, visit
+from web.browsing import PHONES, button, heading, press, set_day, settle, violations, visit
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -133,6 +133,7 @@ def test_typing_your_name_joins_me_to_it_whatever_its_case(page):
 
 
 def test_an_old_journal_is_shown_at_once_and_judged_meanwhile(page):
+    set_day(page, "2024-03-17")
     visit(page, "journal")
     page.get_by_label("An exported chat").set_input_files(FIXTURES / "journal-1.json")
     expect(heading(page, "Against the solver")).to_be_visible()
