@@ -1,42 +1,71 @@
 """How far the proof gets with all 12,972 classic guesses as answers, over all openers.
 
-python benchmarks/every_word.py CHECKPOINT SECONDS
+python benchmarks/every_word.py CHECKPOINT SECONDS [SECONDS_FOR_THE_BOUND]
 
-It solves lants first, since the search would come to it late, and then works on the rivals for
-some seconds. Run it again with the same checkpoint to go on.
+For SECONDS it settles openers, each against the best so far. They go in order of their greedy
+trees, since `optimize`'s own order comes late to the best. Then `optimize` raises the bound on the
+rest. Run it again with the same checkpoint to go on.
 """
 
 import sys
 import time
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from itertools import islice
 
 from wordsieve import Game, load_lexicon, optimize
+from wordsieve.engine.proving.costs import IMPOSSIBLE
+from wordsieve.engine.proving.solver import Solver
+from wordsieve.engine.threads import core_count
 from wordsieve.game.public import board_of
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
-from wordsieve.search.units import Finding, UnitRunner
+from wordsieve.search.units import SearchRoot, Unit, UnitRunner
 from wordsieve.words import bundled
 
-path, seconds = sys.argv[1], float(sys.argv[2])
+path, seconds, for_the_bound = sys.argv[1], *map(float, [*sys.argv[2:], 0][:2])
 game = Game(load_lexicon(list(bundled.guesses_of("classic"))))
 board = board_of(game)
+runner = UnitRunner(board, Objective.of(board), memo_bytes=2 << 30)
+possible = runner.openers()
 
 
 def checkpoint():
-    """What `optimize` has saved of this search."""
+    """What has been saved of this search."""
     return Checkpoint(path, board, opener=[], top=1, worst_case=False)
 
 
-saved = checkpoint()
-if "lants" not in saved.ledger(6):
-    lants = optimize(game, opener="lants", jobs=1)
-    saved.ledger(6)["lants"] = Finding(lants.total, exact=True, tree=lants.tree.root)
-    saved.save()
-    print(f"lants: {lants.total:,}, after {time.process_time():.0f} CPU seconds.", flush=True)
+def by_promise(words):
+    """The first 3,000 by the total of a greedy tree with no limit, and then the others."""
+    free = board.with_rules(max_guesses=0)
+    root = SearchRoot(free, Objective.of(free))
+    greedy = Solver(root.tables, 1 << 28, width=1, pruned=True)
+    return sorted(words[:3000], key=lambda word: greedy.cost(root.numbers[word])) + words[3000:]
 
-best = optimize(game, jobs=1, memory=2000, checkpoint=path, time_limit=seconds)
+
+def settle(saved):
+    """Solve or refute openers on every core, until the time is up."""
+    ledger, running, deadline = saved.ledger(6), {}, time.monotonic() + seconds
+    waiting = (word for word in by_promise([*possible]) if word not in ledger)
+    with ThreadPoolExecutor(core_count()) as threads:
+        while True:
+            best = min((found.cost for found in ledger.values() if found.exact), default=IMPOSSIBLE)
+            for word in islice(
+                waiting, (core_count() - len(running)) * (time.monotonic() < deadline)
+            ):
+                running[threads.submit(runner, Unit((), (word,), best))] = word
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                word, (found,) = running.pop(future), future.result().findings
+                ledger[word] = found
+                saved.save()
+                print(word, found.cost if found.exact else "is refuted", flush=True)
+
+
+settle(checkpoint())
+best = optimize(game, memory=4000, checkpoint=path, time_limit=for_the_bound)
 print(f"After {time.process_time():.0f} CPU seconds, the best is {best.opener}: {best.total:,}.")
 print(f"No tree has under {best.lower_bound:,}.")
-possible = UnitRunner(board, Objective.of(board), 0).openers()
 settled = len(possible.keys() & checkpoint().ledger(6).keys())
 print(f"Openers that a family refutes: {board.remaining - len(possible):,}.")
-print(f"Settled by search, lants included: {settled:,}. Open: {len(possible) - settled:,}.")
+print(f"Settled by search: {settled:,}. Open: {len(possible) - settled:,}.")

@@ -388,4 +388,5 @@ def test_the_tour_reaches_every_kernel(alone_folder):
     for module in pkgutil.walk_packages(engine.__path__, f"{engine.__name__}."):
         importlib.import_module(module.name)
     unreached = KERNELS.keys() - {kernel["name"] for kernel in index["kernels"]}
-    assert {name.removeprefix("wordsieve.engine.") for name in unreached} == NOT_ON_THE_PAGE
+    ours = {name for name in unreached if name.startswith("wordsieve.")}  # tests have kernels too
+    assert {name.removeprefix("wordsieve.engine.") for name in ours} == NOT_ON_THE_PAGE
