@@ -26,8 +26,9 @@ WIDTHS = (1, 8, 64)
 """Under a time limit, rough searches of these widths come before the proof."""
 # A rough search gives up on a position after this many nodes for each unit of its width.
 _ROUGH_NODES = 4_000_000
-# A later unit has enough openers to sort their groups into batches, and takes about a second.
-_EARLY, _MOST_IN_A_UNIT = 256, 1024
+# A later unit has enough openers to sort their groups into batches: more, the more answers there
+# are. Where each opener is slow it has fewer, so that a checkpoint follows within a minute or so.
+_EARLY, _USUAL_UNIT, _ANSWERS_PER_OPENER, _NODES_PER_UNIT = 256, 1024, 4, 5_000_000
 # Where an opener has no tree this soon, the time is better spent on the next.
 _ROUGH_NODES_PER_ANSWER = 1000
 # With fewer answers, the proof itself soon gives better trees and bounds than rough searches do.
@@ -142,6 +143,7 @@ class RankOpeners:
         self._leaders: list[tuple[int, int, str]] = []
         self._effort = sum(map(_effort, self._ranks.values()))
         self.done = 0.0
+        self._nodes_each = 1
         for word in ledger.keys() & self._ranks.keys():
             self._note(word)
 
@@ -166,29 +168,33 @@ class RankOpeners:
         for _ in range(_SWEEPS):
             ceiling += (best.cost - ceiling) // 4
             low = [word for word in self._waiting() if self._floors[word] < ceiling]
-            for unit in self._units_of(low, _MOST_IN_A_UNIT):
+            for unit in self._units_of(low, _USUAL_UNIT):
                 yield unit._replace(ceiling=min(ceiling, unit.ceiling), only_bounds=True)
 
     def units(self) -> Iterator[Unit]:
         # Early openers are slow and lower the ceiling, so they go in order, a few at a time.
         waiting, at = self._waiting(), 0
+        most = max(_USUAL_UNIT, len(self._candidates) // _ANSWERS_PER_OPENER)
+        self._nodes_each = 1 + len(self._candidates) ** 2 // 100  # the worst, until one is known
         while at < len(waiting) and self._ranks[waiting[at]] < _EARLY:
             size = 1 + self._ranks[waiting[at]] // 2
             yield from self._units_of(waiting[at : at + size], size)
             at += size
-        yield from self._units_of(waiting[at:], _MOST_IN_A_UNIT)
+        yield from self._units_of(waiting[at:], most)
 
     def _units_of(self, words: list[str], size: int) -> Iterator[Unit]:
         """Those of some words that are still open, in units that share large groups."""
         words = list(filter(self._is_open, words))
         if len(words) > size:
             words = by_letters(words, self._candidates)
-        for start in range(0, len(words), size):
-            still = filter(self._is_open, words[start : start + size])
+        while words:
+            count = min(size, 1 + _NODES_PER_UNIT // self._nodes_each)
+            still, words = filter(self._is_open, words[:count]), words[count:]
             if guesses := tuple(sorted(still, key=self._ranks.__getitem__)):
                 yield Unit((), guesses, self._ceiling(guesses[0]), self._top)
 
     def record(self, unit: Unit, result: UnitResult) -> None:
+        self._nodes_each = 1 + result.nodes // len(unit.guesses)
         for word, finding in zip(unit.guesses, result.findings, strict=False):
             if finding.tree and not finding.exact:
                 self._ledger[_rough_key("", unit.width)] = finding

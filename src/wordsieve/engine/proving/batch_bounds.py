@@ -45,7 +45,8 @@ _TOGETHER = 4
 _TRAITS = 63
 # These were tuned on the classic and nerdle words. They affect only the time.
 _LEAST_GROUP, _LEAST_SET, _LEAST_BATCH, _ROUNDS = 64, 16, 3 * SETS // 4, 8
-_MOST_SETS, _MOST_WORDS, _MOST_GUESSES = 32 * SETS, 1 << 22, 4 * SETS
+# The more sets wait, the more alike are those of a batch.
+_MOST_SETS, _MOST_WORDS, _MOST_GUESSES = 256 * SETS, 1 << 24, 16 * SETS
 # In hard mode a smaller set has few legal guesses, so its own count is quick, and tells more.
 _LEAST_HARD_SET = 40
 # A batch costs as much as counting, one by one, sets that sum to 3 * (their union's size + 200).
