@@ -10,7 +10,8 @@ import { isColourBlind, look, setLook } from "./look.js";
 /** @typedef {{element: HTMLElement, sync: () => void}} Control */
 
 const THEMES = Object.entries({ "": "System", light: "Light", dark: "Dark" });
-const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10].map((n) => [n === 5 ? "" : String(n), `${n} letters`]);
+const SIZES = ["3", "4", "5", "6", "7", "8", "9", "10"];
+const LENGTHS = [["", "As usual"], ...SIZES.map((n) => [n, `${n} letters`])];
 const COUNTS = Array.from({ length: 40 }, (_, at) => String(at + 1));
 const LIMITS = [["", "As usual"], ...COUNTS.map((n) => [n, n])];
 const GAMES = { 2: "Dordle", 4: "Quordle", 8: "Octordle", 16: "Sedecordle", 32: "Duotrigordle" };
