@@ -32,8 +32,8 @@ GAMES = [
     {"absurdle": True, "hard": True},
     {"absurdle": True, "strict": True},
 ]
-EXTRAS = [{}, {"max_guesses": 0}, {"max_guesses": 12, "ban": ["1+9=10"]}]
-QUICK = [{"words": SMALL} | game | extra for game in GAMES for extra in EXTRAS]
+EXTRAS = [{"max_guesses": 0}, {"max_guesses": 12, "ban": ["1+9=10"]}]
+QUICK = [{"words": SMALL} | game for game in GAMES]
 ENGLISH = [
     *({"words": words} | game for game in GAMES for words in ("classic", "nyt")),
     {"words": "classic", "boards": 8, "sequence": True},
@@ -54,6 +54,7 @@ def flags(settings):
 every_game = pytest.mark.parametrize(
     "settings",
     cases(QUICK)
+    + cases([game | extra for game in QUICK for extra in EXTRAS], pytest.mark.long)
     + cases([g for g in ENGLISH if g["words"] != "nyt" or "absurdle" not in g], pytest.mark.long),
 )
 

@@ -157,6 +157,7 @@ def in_terminal(spawn, line, **environment):
     return seen.decode()
 
 
+@pytest.mark.long
 def test_colours_and_ctrl_c_in_a_terminal(spawn):
     usual = set(re.findall(r"48;2;[\d;]+", in_terminal(spawn, "--words classic")))
     other = set(re.findall(r"48;2;[\d;]+", in_terminal(spawn, "--words classic --colour-blind")))

@@ -127,6 +127,7 @@ def test_skill_does_not_depend_on_the_answer():
     assert one.turns[1].luck != other.turns[1].luck
 
 
+@pytest.mark.long
 def test_luck_averages_a_half(classic):
     possible = groups_of(board_of(classic), "crane")
     assert sum(g.p * luck_of(g.tiles, possible) for g in possible) == pytest.approx(0.5)

@@ -22,6 +22,7 @@ def skills(found):
     return [turn["skill"] for turn in found["turns"]]
 
 
+@pytest.mark.long
 def test_past_answers_are_told_of_but_not_held_against_a_player(run):
     fresh = run(f"review {GAME} --date 1883 --json").json
     store_days(PAST)
@@ -74,6 +75,7 @@ def test_either_of_the_last_two_likely_words_is_a_fine_guess(limit):
     assert [judged_move(board, guess).skill for guess in ("chaos", "okays")] == [99, 99]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("with_history", [False, True])
 def test_a_hint_grades_a_word_as_the_review_will(with_history):
     store_days({457: "trice", 1885: "tribe"})
@@ -119,6 +121,7 @@ def test_par_is_the_sensible_players_mean_and_tells_hard_answers():
     assert review("batch", ["batch", "latch", "watch"]).par == 2
 
 
+@pytest.mark.long
 def test_missing_history_is_mentioned_only_where_it_matters(run):
     assert run("review crane loose --date 1883").err == ""
     assert handle("review", {"guesses": ["crane", "loose"], "date": "1883"})["notices"] == []

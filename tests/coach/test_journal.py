@@ -129,6 +129,7 @@ def test_an_imported_game_cannot_name_a_file_of_words(journal, write):
     assert journal.stats("me")[0].skill is None
 
 
+@pytest.mark.long
 def test_the_stored_history_changes_no_score(journal, run):
     line = "journal add adieu story moose goose loose --json --date"
     first = run(line, 1883, "--no-history").json["saved"]

@@ -82,6 +82,7 @@ def test_stats_names_a_planted_habit_first(run, nyt_history, habit):
     assert any(played in game.guesses for game in Journal().games())
 
 
+@pytest.mark.long
 def test_a_few_games_name_no_habit(run):
     for day in range(1880, 1880 + FEWEST_GAMES):
         assert day == 1880 or not run("stats --json").json["players"][0]["habits"]
@@ -131,6 +132,7 @@ def test_a_past_puzzle_is_played_reviewed_and_saved(run):
     assert "#1884 (2026-08-16) is not stored" in run("play --date 1884").err
 
 
+@pytest.mark.long
 def test_a_game_is_reviewed_and_saved_only_if_the_player_agrees(run):
     for replies in ("", "n\nn\n"):
         out = run("play --answer kazoo", stdin=f"kazoo\n{replies}").out

@@ -93,10 +93,10 @@ def test_the_reference_equals_the_naive_solver(game):
         ("traps", 3, 4, 2),
         ("-ills", 0, 4, 9),
         ("-ills", 0, 5, 30),
-        ("long", 0, 5, 3),
         ("-er", 0, 4, 12),
-        ("-s", 0, 6, 45),
-        ("-s", 5, 6, 45),
+        pytest.param("long", 0, 5, 3, marks=pytest.mark.long),
+        pytest.param("-s", 0, 6, 45, marks=pytest.mark.long),
+        pytest.param("-s", 5, 6, 45, marks=pytest.mark.long),
     ],
 )
 def test_totals(name, spread, limit, step, mode):
@@ -115,6 +115,7 @@ def test_the_weight_that_is_not_found_in_time(name, spread, limit, step, mode):
         check(solver, None, reference.cost())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("length", "spread", "limit", "mode"),
     [

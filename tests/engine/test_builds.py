@@ -60,6 +60,7 @@ def test_the_key_covers_subfolders(tmp_path):
     assert len(digests) == 2
 
 
+@pytest.mark.long
 def test_a_kernel_loads_without_numba_until_code_that_it_may_use_changes(tmp_path):
     skipped = shutil.ignore_patterns("data", "static", "__pycache__")
     engine = shutil.copytree(PACKAGE, tmp_path / "wordsieve", ignore=skipped) / "engine"

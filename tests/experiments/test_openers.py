@@ -150,6 +150,7 @@ def test_samples_agree_with_selbys_tables(corpora, hard):
     assert {opener.words[0]: opener.total for opener in ours} == his
 
 
+@pytest.mark.long
 def test_the_shipped_table_agrees_with_the_live_search(classic):
     totals = shipped_totals(board_of(classic))
     assert list(totals.items())[:3] == [("salet", 7920), ("reast", 7923), ("crate", 7926)]

@@ -44,6 +44,7 @@ def test_a_tree_is_a_strategy_and_a_strategy_is_a_tree():
         suggest(game.play("batch:BGGGG"), tree)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["my tree.json", "tree.txt"])
 def test_bench_saves_a_tree_and_plays_one(run, tmp_path, name):
     def total(*arguments):

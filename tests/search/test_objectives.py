@@ -79,6 +79,7 @@ def test_a_checkpoint_knows_its_weights_and_its_objective(tmp_path):
         optimize(game, weighted=True, within=6, top=3, checkpoint=path)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("opener", [None, "fuzzy"])
 def test_a_time_limit_brackets_the_weighted_optimum(opener):
     game = Game(max_guesses=0).play("salet:BBBBB")

@@ -42,6 +42,7 @@ def test_known_optima(words, rules, opener, total):
     assert (optimum.total, optimum.proven) == (total, True)
 
 
+@long
 @pytest.mark.parametrize("tiles", ["BYBBY", "GBBBB", "BBYGB", "BBBBG", "YBBYB"])
 def test_two_guesses_left_need_a_guess_that_tells_all_apart(tiles):
     game = Game("classic", max_guesses=3).play("salet", tiles)
@@ -106,6 +107,7 @@ def test_equals_the_naive_solver_after_a_row_or_with_an_opener(game, data):
         assert optimize(later).total == naive.least_total(later)
 
 
+@long
 @given(naive.small_games())
 def test_top_openers_and_the_least_worst_case(game):
     useful = [
@@ -145,6 +147,7 @@ def test_no_tree_within_the_limit(run):
     assert "No tree always wins within 3" in ran.err
 
 
+@long
 @pytest.mark.parametrize("opener", [None, "salet"])
 def test_a_time_limit_gives_a_tree_and_a_bound_but_no_proof(classic, opener):
     optimum = optimize(classic, opener=opener, time_limit=0)

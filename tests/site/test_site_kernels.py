@@ -66,6 +66,7 @@ CASES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 @pytest.mark.parametrize(("kind", "body", "expected"), CASES.values(), ids=list(CASES))
 def test_compiled_code_gives_the_very_bits_that_numpy_does(kind, body, expected):

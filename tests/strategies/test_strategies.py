@@ -34,6 +34,7 @@ def test_every_strategy_plays_legally_and_a_benchmark_equals_single_games(classi
         )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in STRATEGIES if name != "optimal"])
 def test_every_strategy_advises_on_weights_and_other_alphabets(run, write, name):
     words = write("señales,90\nañadido,5\nmañanas,40\ncañones,7\npiñatas,1\nlegañas,2\n")
@@ -87,6 +88,7 @@ def test_a_broken_strategy_gets_a_clear_error(strategy, message):
         benchmark(strategy, "classic")
 
 
+@pytest.mark.long
 @settings(max_examples=300)
 @given(naive.small_games(weighted=True))
 def test_the_weighted_search_equals_a_naive_one(game):
@@ -144,6 +146,7 @@ def test_elimination_plays_fresh_letters(classic):
     assert not set(guess) & set("arose")
 
 
+@pytest.mark.long
 def test_bench_counts_missing_words_apart(run, corpora):
     line = "bench --strategy letter-frequency --targets classic --words"
     (result,) = run(f"{line} {corpora / 'unix-4581.txt'} --json").json["results"]
@@ -170,6 +173,7 @@ def test_bench_formats_and_seeds(run, tmp_path):
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "options",
     ["--length 4", "--length 6", "--length 8", "--language es", "--language de", "--language tr"],
@@ -187,6 +191,7 @@ def test_other_lengths_and_languages(run, options, scope):
     assert result["mean"] < 5.5
 
 
+@pytest.mark.long
 def test_language_lists_keep_their_own_letters():
     assert {"sınır", "insan"} <= set(load_lexicon(language="tr").answers)
     assert {"señor", "árbol"} <= set(load_lexicon(language="es").answers)

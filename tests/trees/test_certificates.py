@@ -146,6 +146,7 @@ def test_weights_and_limits_prove_the_true_cost_and_no_more(game, fixed, weighte
             assert not holds(game, cost + 1, opener, bolder, *rules)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("options", "said"),
     [

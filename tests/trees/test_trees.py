@@ -59,6 +59,7 @@ def test_the_opening_advice_of_a_large_book_needs_no_search(name, opener, monkey
     assert all(other.expected_guesses >= first.expected_guesses for other in others)
 
 
+@pytest.mark.long
 def test_off_the_tree_it_searches_live(classic):
     for strategy in ("optimal", "best"):
         assert benchmark(strategy, "classic", opener="raise").total_guesses == 8014

@@ -75,6 +75,7 @@ def test_play_keeps_its_secret_until_the_end(client):
     assert answer not in reply.text
 
 
+@pytest.mark.long
 def test_eight_clients_get_right_answers_beside_a_comparison(client):
     rows = ["crane:BBBBB", "crane:BYBBG", "moist:BBYBB", "moist:YBBBG"] * 6
     game = Game("wordlebot")

@@ -77,6 +77,7 @@ def test_a_server_on_the_network_prints_a_phone_s_address_and_its_qr_code(monkey
     assert f"open http://192.168.1.20:8000/\n{code}If that fails" in capsys.readouterr().out
 
 
+@pytest.mark.long
 def test_a_lane_refuses_past_its_queue_and_ends_abandoned_work():
     async def crowd():
         lane = workers.ProcessLane()
@@ -157,6 +158,7 @@ def test_announcements_add_up():
     assert refusal.value.seconds == 1.25
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
 def test_cheap_requests_pass_dear_ones_and_a_signal_ends_them_all(spawn, ending):
     server = spawn("serve --port 0")

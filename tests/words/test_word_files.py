@@ -227,6 +227,7 @@ def test_limits_refuse_clearly(write, monkeypatch, module, limit, value):
         load_lexicon(write(LINES))
 
 
+@pytest.mark.long
 def test_half_a_million_lines_and_100_000_words(write, run):
     words = ["".join(letters) for letters in itertools.product("acdefhijkl", repeat=5)]
     path = write("\n".join(words) + "\nlonger" * 400_000)

@@ -108,6 +108,7 @@ def test_the_other_rows_settle_a_letter_that_the_list_leaves_open():
     assert doubted(read(image)) == [5, 6]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("row", range(6))
 @pytest.mark.parametrize("colour", ["red", "white", "black"])
 def test_a_row_that_is_struck_out_is_flagged(row, colour):
