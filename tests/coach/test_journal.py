@@ -86,6 +86,7 @@ def test_the_second_format_opens_whole(journal, suffix):
     assert journal.add("Wordle 5 4/6", "Annie").player == ("Ann" if suffix == ".json" else "Annie")
 
 
+@pytest.mark.long
 def test_old_games_are_judged_again_once_and_keep_their_old_scores(sample, run):
     before = sample.games()
     assert "by past answers" in run("journal list").out

@@ -180,6 +180,7 @@ def test_an_opener_that_the_families_rule_out_has_no_tree(limit):
     assert {reference.cost(guess) for guess in left_out} == {math.inf}
 
 
+@pytest.mark.long
 def test_a_table_by_letters_changes_no_cost(monkeypatch):
     words = random.Random(0).sample(bundled.guesses_of("nerdle"), 500)
     game = (words, [1] * 400, "normal", 4)

@@ -105,6 +105,7 @@ def test_the_weighted_search_equals_a_naive_one(game):
     assert least - 1e-9 <= assess(game, other).score <= least + 0.05
 
 
+@pytest.mark.long
 def test_the_weighted_search_agrees_with_the_exact_one_on_a_real_position(classic):
     words = classic.play("salet:BYBBB").candidates
     nearly_even = {word: 1 + at * 1e-9 for at, word in enumerate(words)}

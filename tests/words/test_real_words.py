@@ -4,6 +4,7 @@ from wordsieve import load_lexicon
 from wordsieve.words import bundled
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("language", "length", "real", "unreal"),
     [
