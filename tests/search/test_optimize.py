@@ -84,6 +84,13 @@ def test_the_best_openers_of_the_games_of_digits(words, best):
 
 
 @slow
+@pytest.mark.parametrize(("opener", "total"), [("tarns", 52_762), ("lants", 52_896)])
+def test_every_word_as_an_answer(classic, opener, total):
+    optimum = optimize(Game(list(classic.legal_guesses)), opener=opener)
+    assert (optimum.total, optimum.proven, optimum.max_depth) == (total, True, 6)
+
+
+@slow
 def test_the_least_worst_case_of_all_openers(classic):
     optimum = optimize(classic, worst_case=True)
     assert (optimum.max_depth, optimum.total, optimum.proven) == (5, 7920, True)
