@@ -137,6 +137,10 @@ class Player:
         need(self.page.get_by_role("heading", name=self.ending).count())
         entry = (self.game.day, [word for word, _ in self.game.rows])
         if self.saved.get(self.game.name) != entry:
+            if not self.saved:  # chance alone seldom puts midnight just here
+                self.pass_midnight()
+                self.reload()
+                self.check()
             label = "Save the change" if self.game.name in self.saved else "Save to journal"
             double_tap(button(self.page, label))
         else:
