@@ -108,6 +108,11 @@ def test_records_as_programs_write_them(start, record, end):
     assert (entries.texts, entries.counts) == (list(counts), list(counts.values()))
 
 
+def test_a_second_record_on_a_line_is_not_dropped():
+    with pytest.raises(FileError, match="JSON"):
+        find_entries('{"word": "crane"}\n{"word": "slate"}, {"word": "moist"}', "text")
+
+
 def test_loose_json_has_a_limit_but_a_plain_array_of_words_has_none(monkeypatch):
     monkeypatch.setattr(tables_json, "_LONGEST_JSON5", 500)
     words = bundled.answers_of("classic")[:200]

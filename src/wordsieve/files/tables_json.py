@@ -69,11 +69,19 @@ def _value_in(text: str, source: str) -> Any:
         if not (rest := data[end:].strip()):
             return value
         if rest.lstrip(", \r\n").startswith(data[0]):
-            return [_first_value(line.strip())[0] for line in data.splitlines() if line.strip()]
+            return [_only_value(line.strip(", \t")) for line in data.splitlines() if line.strip()]
         is_code = "=" in declaration[0] or rest.startswith(";")
         lists = _FLAT_ARRAY.match(data) or _STRINGS.search(rest) or _SPLIT_STRING.search(data)
         return value if is_code and not lists else None
     return None
+
+
+def _only_value(line: str) -> Any:
+    """The value on a line of JSON Lines. A ValueError if more than a comment follows it."""
+    value, end = _first_value(line)
+    if not re.fullmatch(f"{_GAP},?{_GAP}", line[end:]):
+        raise ValueError(line)
+    return value
 
 
 def _first_value(data: str) -> tuple[Any, int]:

@@ -77,7 +77,7 @@ def _not_utf8(content: bytes, as_utf8: str, source: str, language: str | None) -
     # chardet knows text in lower case, and takes a list in capitals for another alphabet.
     guesses = [
         (guess["confidence"] * _USUAL_ODDS ** (guess["encoding"] == usual), guess["encoding"] or "")
-        for case in (content, content.translate(_TO_LOWER))
+        for case in {content, content.translate(_TO_LOWER)}
         for guess in chardet.detect_all(
             case, True, max_bytes=len(case), compat_names=False, include_encodings=allowed
         )
