@@ -12,9 +12,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from surface import commands
+import typer
 
 import wordsieve
+from wordsieve.cli.commands import declared
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "wordsieve"
@@ -93,10 +94,16 @@ def test_python_examples(name):
     assert (failed, tried > 1) == (0, True)
 
 
+def commands(command):
+    yield command
+    for child in getattr(command, "commands", {}).values():
+        yield from commands(child)
+
+
 def examples():
     """The commands in the docs and in the help, less those that are slow or need the outside."""
     blocks = [b for page in PAGES for b in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S)]
-    texts = [*blocks, *(command.epilog for _, command in commands())]
+    texts = [*blocks, *(command.epilog for command in commands(typer.main.get_command(declared())))]
     lines = [line for text in texts for line in re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)]
     skipped = (
         r"serve|\bsite\b|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
