@@ -13,7 +13,12 @@ from typing import NamedTuple
 from wordsieve.site import runtime
 from wordsieve.site.archives import Files, files_in, from_zip, under
 
-_INSTALLED = {"chardet": "chardet", "json5": "json5", "dateutil": "python-dateutil"}
+_INSTALLED = {
+    "chardet": "chardet",
+    "json5": "json5",
+    "dateutil": "python-dateutil",
+    "lazy_loader": "lazy-loader",
+}
 """Each package, and the distribution that brings it."""
 
 _OF_A_WHEEL = re.compile(r"(?!.*(tests|f2py|testing|_examples|_pyinstaller|lapack_)).*\.(py|so)$")
