@@ -14,6 +14,9 @@ from wordsieve.coach.journal.posts import DATE, Post, is_name
 from wordsieve.nyt import puzzles
 from wordsieve.rules.sharing import Share, around_headers, find_shares, is_remark
 
+UNNAMED = "\0"
+"""The player of a game that is the importing user's own. No name can equal it."""
+
 OTHER_GAME = "of another game, or with no Wordle header"
 CONTRADICTORY = "whose header and squares disagree"
 IMPOSSIBLE = "with a row that no answer gives"
@@ -62,22 +65,30 @@ _DAYS_AGO = re.compile(r" — (?:(Yesterday) at |Today at )?\d\d?:\d\d")
 
 
 @dataclass
-class Harvest:
-    """The games that some files hold, and how many grids were skipped for each reason."""
+class Findings:
+    """What the files of an import hold."""
 
-    own: str
-    """The player of the games that a chat gives to "Me"."""
     today: datetime.date
-    renames: dict[str, str]
-    """The journal's, which also say what each of two accounts with one name is called."""
-    entries: list[JournalEntry] = field(default_factory=list)
+    aliases: dict[str, str]
+    """The journal's name for each former name and account."""
+    games: list[JournalEntry] = field(default_factory=list)
+    """The games of chats and saved games. One with no sender, or sent by "Me", is `UNNAMED`'s."""
     skipped: Counter[str] = field(default_factory=Counter)
+    """How many games were skipped for each reason."""
+    notices: list[str] = field(default_factory=list)
+    """What to tell the user, which includes the reasons."""
+    accounts: dict[str, str] = field(default_factory=dict)
+    """New `aliases` for the journal to keep, which tell apart accounts that share a name."""
+    journals: list[tuple[str, str]] = field(default_factory=list)
+    """The text of each journal exported as JSON, and what a message calls its file."""
+    tables: list[tuple[list[dict[str, str]], str]] = field(default_factory=list)
+    """The rows of each table of players and scores, and what a message calls its file."""
 
     def add_chat(self, posts: Sequence[Post]) -> None:
         """Take the games of some messages, where it is clear whose they are."""
         if any(map(is_summary, posts)):
             posts = list(self._spelt_out(posts))
-        names = _names(posts, self.renames)
+        names = _names(posts, self.aliases)
         names = {identity: name for identity, name in names.items() if not _APP.fullmatch(name)}
         senders = {name.casefold() for name in names.values()}
         for post in posts:
@@ -86,7 +97,7 @@ class Harvest:
                 name = names.get(post.account or post.sender or "")
                 if not _ONLY_A_GAME.fullmatch(post.text):
                     shares, others = self._own_games(post.text, name, senders)
-                self.add_shares(shares, self.own if name and name.lower() == ME else name)
+                self.add_shares(shares, UNNAMED if name and name.lower() == ME else name)
             if others:
                 self.skipped[OTHER_GAME] += others
 
@@ -139,13 +150,13 @@ class Harvest:
             elif not player:
                 self.skipped[NO_SENDER] += 1
             else:
-                self.entries.append(shared_entry(player, share.puzzle, share))
+                self.games.append(shared_entry(player, share.puzzle, share))
 
     def _is_out_of_step(self, share: Share) -> bool:
         """Whether a word before "Wordle" is another game's title, to judge by the number."""
         if not share.titled or share.puzzle is None:
             return False
-        if self.entries and (latest := self.entries[-1].puzzle):
+        if self.games and (latest := self.games[-1].puzzle):
             return abs(latest - share.puzzle) > _DAYS_APART
         return share.puzzle < _FEW_CLONES_REACH
 

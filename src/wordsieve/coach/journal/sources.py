@@ -33,7 +33,7 @@ class File(NamedTuple):
     enclosed: bool = False
 
 
-class Bundle(NamedTuple):
+class ImportFiles(NamedTuple):
     """The files of one import, and what a message calls them."""
 
     title: str

@@ -91,16 +91,16 @@ class Journal:
     def import_file(self, *paths: StrPath, player: str | None = None) -> "Imported":
         """Add the games of chats or exported journals. Bare share texts go to `player`."""
         from wordsieve.coach.journal.importing import import_files
-        from wordsieve.coach.journal.sources import Bundle
+        from wordsieve.coach.journal.sources import ImportFiles
 
-        return import_files(self, Bundle.at(paths), player, puzzles.today())
+        return import_files(self, ImportFiles.at(paths), player, puzzles.today())
 
     def import_text(self, text: str, player: str | None = None) -> "Imported":
         """Add the games of a pasted chat. Bare share texts go to `player`."""
         from wordsieve.coach.journal.importing import import_files
-        from wordsieve.coach.journal.sources import Bundle
+        from wordsieve.coach.journal.sources import ImportFiles
 
-        return import_files(self, Bundle.pasted(text), player, puzzles.today())
+        return import_files(self, ImportFiles.pasted(text), player, puzzles.today())
 
     def rename(self, old: str, new: str) -> Renamed:
         """Rename a player, or merge two. Later imports follow, and a clash keeps both games."""

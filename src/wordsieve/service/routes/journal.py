@@ -11,7 +11,7 @@ from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, saved_mes
 from wordsieve.coach.journal.importing import Imported
 from wordsieve.coach.journal.league import Rules, Stats, league
 from wordsieve.coach.journal.ledger import AnotherResultError, Renamed
-from wordsieve.coach.journal.sources import Bundle
+from wordsieve.coach.journal.sources import ImportFiles
 from wordsieve.coach.journal.store import Journal
 from wordsieve.errors import FileError
 from wordsieve.files.storage import named
@@ -148,7 +148,7 @@ class ImportRequest(Request):
 def import_games(request: ImportRequest) -> Imported:
     """Adds the games of a chat or of an exported journal."""
     files, today = list(map(_file, request.files)), puzzles.read_date(request.today)
-    bundle = Bundle.uploaded(files) if files else Bundle.pasted(request.text)
+    bundle = ImportFiles.uploaded(files) if files else ImportFiles.pasted(request.text)
     return importing.import_files(Journal(), bundle, request.player, today, request.own)
 
 
