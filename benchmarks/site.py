@@ -1,4 +1,4 @@
-"""The page that runs alone, in Chromium at a phone's size, beside bare Pyodide and the server.
+"""The static site, in Chromium at a phone's size, beside bare Pyodide and the server.
 
 python benchmarks/site.py [FOLDER]
 
@@ -24,8 +24,8 @@ from wordsieve.site import runtime
 from wordsieve.site.archives import from_tar
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from web.alone import PHONE, hosted, positions, set_calendar
 from web.conftest import FLAGS
+from web.static_site import PHONE, hosted, positions, set_calendar
 
 ROOT = Path(HOME, "www")
 STARTS = 3
@@ -65,9 +65,9 @@ def write_pages():
     else:
         once(wordsieve("site", ROOT / "site"))
     bare = {
-        Path(path).name: data for path, data in from_tar(runtime.fetched(runtime.PYODIDE)).items()
+        Path(path).name: data for path, data in from_tar(runtime.fetch(runtime.PYODIDE)).items()
     }
-    bare["numpy.whl"] = runtime.fetched(runtime.NUMPY)
+    bare["numpy.whl"] = runtime.fetch(runtime.NUMPY)
     bare |= {"worker.js": BARE_WORKER.encode(), "index.html": BARE_PAGE.encode()}
     (ROOT / "index.html").write_text("")
     (ROOT / "bare").mkdir()
@@ -146,16 +146,16 @@ def compare(label, ours, theirs, summary=statistics.median):
 
 def measure_advice(playwright, address, server):
     served = psutil.Process(server.pid)
-    with new_page(playwright, puzzles.today()) as alone:
-        alone.goto(address)
+    with new_page(playwright, puzzles.today()) as tab:
+        tab.goto(address)
         for words in ("nyt", "classic", "wordlebot"):
-            alone.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
+            tab.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
         browser = renderer()
-        page = alone.context.browser.new_page(**PHONE)
+        page = tab.context.browser.new_page(**PHONE)
         page.goto(server.stdout.readline().split()[2] + "#review")
         for words in ("nyt", "classic", "wordlebot"):
             page.evaluate(ADVISE, {"words": words, "rows": ["moist:BYBBB"]})
-        pairs = [(advice(alone, b, browser), advice(page, b, served)) for b in positions()]
+        pairs = [(advice(tab, b, browser), advice(page, b, served)) for b in positions()]
         memory = browser.memory_full_info()
     ours, theirs = zip(*pairs, strict=True)
     table("later advice", "the site, s", "the server, s", "ratio")

@@ -11,14 +11,17 @@ import pytest
 from PIL import Image
 
 from wordsieve.errors import WordsieveError
-from wordsieve.site import archives, building, bundle, runtime
+from wordsieve.site import archives, building, runtime
+from wordsieve.site.engine import Engine
 
 
 @pytest.fixture
 def engine(monkeypatch):
     """The engine's files, which a test may change between builds."""
     files = {"engine/old/one.bin": b"1"}
-    monkeypatch.setattr(bundle, "bundle", lambda history: bundle.Bundle(dict(files), {}, {}, {}))
+    monkeypatch.setattr(
+        "wordsieve.site.engine.build_engine", lambda _: Engine(dict(files), {}, {}, {})
+    )
     return files
 
 
@@ -90,14 +93,14 @@ def package(script, monkeypatch):
 def test_a_package_is_fetched_once_and_again_if_damaged(monkeypatch):
     online = package("open('x.tgz', 'w').write('sound')", monkeypatch)
     offline = package("exit('error: no route')", monkeypatch)
-    assert runtime.fetched(online) == runtime.fetched(offline) == b"sound"
+    assert runtime.fetch(online) == runtime.fetch(offline) == b"sound"
     (runtime.runtime_folder() / "x.tgz").write_bytes(b"sou")
     with pytest.raises(WordsieveError, match=r"(?s)Cannot fetch x 1.*put x\.tgz in.*no route"):
-        runtime.fetched(offline)
-    assert runtime.fetched(online) == b"sound"
+        runtime.fetch(offline)
+    assert runtime.fetch(online) == b"sound"
     (runtime.runtime_folder() / "x.tgz").unlink()
     with pytest.raises(WordsieveError, match="pinned checksum"):
-        runtime.fetched(package("open('x.tgz', 'w').write('other')", monkeypatch))
+        runtime.fetch(package("open('x.tgz', 'w').write('other')", monkeypatch))
     assert not (runtime.runtime_folder() / "x.tgz").exists()
 
 

@@ -71,7 +71,7 @@ CASES = {
 @pytest.mark.parametrize(("kind", "body", "expected"), CASES.values(), ids=list(CASES))
 def test_compiled_code_gives_the_very_bits_that_numpy_does(kind, body, expected):
     module = llvm.parse_assembly(FUNCTION.format(kind=kind, body=body))
-    code, constants = wasm.assembled(str(module))
+    code, constants = wasm.assemble(str(module))
     given = json.dumps([list(code), list(constants), list(X.tobytes() + Y.tobytes() + B.tobytes())])
     printed = subprocess.check_output(["node", "-e", RUN], input=given, text=True)
     wrote_elsewhere, result = json.loads(printed)

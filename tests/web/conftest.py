@@ -7,8 +7,8 @@ import httpx
 import pytest
 from clock.sitecustomize import TODAY
 from playwright.sync_api import expect, sync_playwright
-from web.alone import alone_folder, alone_url  # noqa: F401
 from web.browsing import Network, set_day
+from web.static_site import static_folder, static_url  # noqa: F401
 
 expect.set_options(timeout=60_000)
 
@@ -49,19 +49,19 @@ def browser():
 
 
 @pytest.fixture(
-    params=["served", pytest.param("alone", marks=[pytest.mark.site, pytest.mark.slow])]
+    params=["served", pytest.param("static", marks=[pytest.mark.site, pytest.mark.slow])]
 )
 def page_url(request):
-    """Where the page is, ending in a slash: on the server, and where it runs alone."""
-    if request.param == "alone":
-        return request.getfixturevalue("alone_url")
+    """Where the page is, ending in a slash: on the server, and on the static site."""
+    if request.param == "static":
+        return request.getfixturevalue("static_url")
     request.getfixturevalue("client")
     return f"{request.getfixturevalue('site')}/"
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Every test in a browser is long. One that needs the server is not run alone."""
+    """Every test in a browser is long. One that needs the server is not run on the static site."""
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.long)

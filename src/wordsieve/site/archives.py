@@ -46,7 +46,7 @@ def as_zip(files: Files) -> bytes:
     return buffer.getvalue()
 
 
-def gzipped(content: bytes, level: int = 9) -> bytes:
+def compress(content: bytes, level: int = 9) -> bytes:
     """Some bytes, compressed."""
     return gzip.compress(content, level, mtime=0)
 
@@ -59,4 +59,4 @@ def as_tar(files: Files, level: int = 9) -> bytes:
             member = tarfile.TarInfo(path)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
-    return gzipped(buffer.getvalue(), level)
+    return compress(buffer.getvalue(), level)

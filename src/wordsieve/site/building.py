@@ -12,7 +12,7 @@ from wordsieve.files import storage
 from wordsieve.files.formats import Format
 from wordsieve.nyt.history import history_file, stored_history
 from wordsieve.service.own_words import offering
-from wordsieve.site import shell
+from wordsieve.site import app
 from wordsieve.site.archives import Files, files_in, under
 from wordsieve.words.reading import Words
 
@@ -65,9 +65,9 @@ def build_site(
 
 def site_files(history: bytes | None) -> Files:
     """Every file of the site. The service worker is last, since it announces all the others."""
-    from wordsieve.site.bundle import bundle
+    from wordsieve.site.engine import build_engine
 
-    engine, page = bundle(history), files_in(_PAGE)
+    engine, page = build_engine(history), files_in(_PAGE)
     replies = f"export const REPLIES = {json.dumps(engine.replies)};\n"
     description = f"export const ENGINE = {json.dumps(engine.description, indent=2)};\n"
     files = {
@@ -79,25 +79,22 @@ def site_files(history: bytes | None) -> Files:
         "static/transport.js": b'export { send } from "./site/transport.js";\n',
         "licences.txt": _licences(engine.licences),
     }
-    files |= shell.app_files(page["index.html"], files)
-    return files | {"service-worker.js": shell.service_worker(files)}
+    files |= app.app_files(page["index.html"], files)
+    return files | {"service-worker.js": app.service_worker(files)}
 
 
 def _licences(of_libraries: Files) -> bytes:
-    package, kept = importlib.metadata.distribution("wordsieve"), files_in(_HERE / "licences")
+    package, shipped = importlib.metadata.distribution("wordsieve"), files_in(_HERE / "licences")
+    own = {name: package.read_text(f"licenses/{name}") or "" for name in ("LICENSE", "NOTICE")}
     texts = {
-        **{f"wordsieve: {n}": _own_licence(package, n) for n in ("LICENSE", "NOTICE")},
-        "Pyodide": kept["pyodide.txt"],
-        "Python": kept["python.txt"],
+        **{f"wordsieve: {n}": text.encode() for n, text in own.items()},
+        "Pyodide": shipped["pyodide.txt"],
+        "Python": shipped["python.txt"],
         **of_libraries,
     }
     parts = (f"\n\n{'=' * 79}\n{name}\n\n".encode() + text for name, text in texts.items())
     # The mark tells browsers the encoding, which a plain host does not.
-    return "\ufeff".encode() + kept["about.txt"] + b"".join(parts)
-
-
-def _own_licence(package: importlib.metadata.Distribution, name: str) -> bytes:
-    return (package.read_text(f"licenses/{name}") or "").encode()
+    return "\ufeff".encode() + shipped["about.txt"] + b"".join(parts)
 
 
 def _earlier_files(target: Path) -> set[str]:

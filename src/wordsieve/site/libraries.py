@@ -1,7 +1,7 @@
 """The Python that the engine needs beside this package, cut down to what it can use.
 
 A library in pure Python is copied from this install: add it to `_INSTALLED`, and a use of it to
-browser/rehearsal.py. One with compiled code needs a wheel for Pyodide, in `runtime.WHEELS`.
+browser/precompute.py. One with compiled code needs a wheel for Pyodide, in `runtime.WHEELS`.
 """
 
 import importlib.metadata
@@ -49,7 +49,7 @@ def libraries() -> Libraries:
     files: Files = {}
     licences: Files = {}
     for package in runtime.WHEELS:
-        wheel = from_zip(runtime.fetched(package))
+        wheel = from_zip(runtime.fetch(package))
         files |= {path: data for path, data in wheel.items() if _OF_A_WHEEL.match(path)}
         licences |= {_title(path): data for path, data in wheel.items() if _LICENCE.search(path)}
     for name, distribution in _installed().items():
@@ -78,7 +78,7 @@ def _title(path: str) -> str:
     return _LICENCE.sub(lambda found: ": " + found[1].removeprefix("licenses/"), path)
 
 
-def trimmed(files: Files, users: Files) -> Files:
+def trim(files: Files, users: Files) -> Files:
     """A library's files, less the optional parts that its users' code does not name."""
     code = b"".join(content for path, content in users.items() if path.endswith(".py")).decode()
     named = set(re.findall(r"(?m)^ *(?:import|from) (\w+)", code))

@@ -1,4 +1,4 @@
-"""The opening advice that the page shows before its engine has loaded. See static/early.js.
+"""The opening advice that the page shows before its engine has loaded. See static/opening.js.
 
 Ranking the openers takes longer than loading the engine, and the ranking changes slowly. So a build
 ranks them for a few days spread over the coming years, and any day takes the nearest.

@@ -11,7 +11,7 @@ const CACHE = VERSIONS + VERSION;
 const key = (path) => `${SCOPE}${path}?${encodeURIComponent(FILES[path])}`;
 
 /** A file as it was built: from an earlier version, the browser's own cache, or the host. */
-async function obtained(path) {
+async function obtain(path) {
   const get = (cache) => fetch(SCOPE + path, { cache, integrity: FILES[path] });
   const response =
     (await caches.match(key(path))) ?? (await get("force-cache").catch(() => get("reload")));
@@ -22,7 +22,7 @@ async function obtained(path) {
 async function install() {
   const cache = await caches.open(CACHE);
   await Promise.all(
-    Object.keys(FILES).map(async (path) => cache.put(key(path), await obtained(path))),
+    Object.keys(FILES).map(async (path) => cache.put(key(path), await obtain(path))),
   );
 }
 
@@ -42,9 +42,9 @@ async function share(request) {
 }
 
 /** The browser may have cleared the cache to make room, and then a file is fetched again. */
-async function kept(path, request) {
+async function fromCache(path, request) {
   const cache = await caches.open(CACHE);
-  if (!(await cache.match(key(path)))) await cache.put(key(path), await obtained(path));
+  if (!(await cache.match(key(path)))) await cache.put(key(path), await obtain(path));
   return (await cache.match(key(path))) ?? fetch(request);
 }
 
@@ -57,5 +57,5 @@ addEventListener("fetch", (event) => {
   const path = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
   if (request.method === "POST" && path === "share") event.respondWith(share(request));
   else if (Object.hasOwn(FILES, path))
-    event.respondWith(kept(path, request).catch(() => fetch(request)));
+    event.respondWith(fromCache(path, request).catch(() => fetch(request)));
 });

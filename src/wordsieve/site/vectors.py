@@ -1,4 +1,4 @@
-"""Respells the vector instructions that LLVM would take apart lane by lane for WebAssembly.
+"""Rewrites the vector instructions that LLVM would take apart lane by lane for WebAssembly.
 
 Each rule replaces a line of optimised LLVM code with lines that give the same value, so a line
 that no rule matches is only slower.
@@ -28,7 +28,7 @@ class _Writer:
         self.lines: list[str] = []
 
     def __call__(self, instruction: str) -> str:
-        name = f"%respelt{next(self._numbers)}"
+        name = f"%rewritten{next(self._numbers)}"
         self.lines.append(f"  {name} = {instruction}")
         return name
 
@@ -43,22 +43,22 @@ class _Writer:
         """64 bytes as four of WebAssembly's vectors."""
         return [self.pick(_BYTES, vector, "poison", range(at, at + 16)) for at in range(0, 64, 16)]
 
-    def joined(self, parts: list[str]) -> str:
+    def join_parts(self, parts: list[str]) -> str:
         """Some of WebAssembly's vectors as one vector of bytes."""
         if len(parts) == 1:
             return parts[0]
         half = len(parts) // 2
-        first, second = self.joined(parts[:half]), self.joined(parts[half:])
+        first, second = self.join_parts(parts[:half]), self.join_parts(parts[half:])
         return self.pick(f"<{16 * half} x i8>", first, second, range(32 * half))
 
-    def stretched(self, mask: str) -> str:
+    def wide_mask(self, mask: str) -> str:
         """A mask of bits as one of 64-bit lanes, doubled three times by interleaving."""
         parts = self.parts(self(f"sext {_BITS} {mask} to {_BYTES}"))
         for size in (1, 2, 4):
-            parts = [self._doubled(part, size, half) for part in parts for half in (0, 8)]
-        return self(f"bitcast <512 x i8> {self.joined(parts)} to <64 x i64>")
+            parts = [self._double(part, size, half) for part in parts for half in (0, 8)]
+        return self(f"bitcast <512 x i8> {self.join_parts(parts)} to <64 x i64>")
 
-    def _doubled(self, part: str, size: int, half: int) -> str:
+    def _double(self, part: str, size: int, half: int) -> str:
         order = "".join(
             f", i32 {side + start + byte}"
             for start in range(half, half + 8, size)
@@ -77,20 +77,20 @@ def _chosen_floats(
 ) -> str:
     """`addends` gives, for a sum and one of its terms, the other term."""
     if (yes, no) in addends:
-        return _added_where(write, mask, no, addends[yes, no])
+        return _add_where(write, mask, no, addends[yes, no])
     if (no, yes) in addends:
         others = write(f"xor {_BITS} {mask}, splat (i1 true)")
-        return _added_where(write, others, yes, addends[no, yes])
+        return _add_where(write, others, yes, addends[no, yes])
     yes, no = write.as_integers(yes), write.as_integers(no)
     changes = write(f"xor <64 x i64> {yes}, {no}")
-    wanted = write(f"and <64 x i64> {changes}, {write.stretched(mask)}")
+    wanted = write(f"and <64 x i64> {changes}, {write.wide_mask(mask)}")
     return f"bitcast <64 x i64> {write(f'xor <64 x i64> {no}, {wanted}')} to {_FLOATS}"
 
 
-def _added_where(write: _Writer, mask: str, total: str, more: str) -> str:
+def _add_where(write: _Writer, mask: str, total: str, more: str) -> str:
     """Taking away zero leaves any float as it was, even a negative zero."""
     less = write.as_integers(write(f"fneg {_FLOATS} {more}"))
-    wanted = write(f"and <64 x i64> {less}, {write.stretched(mask)}")
+    wanted = write(f"and <64 x i64> {less}, {write.wide_mask(mask)}")
     return f"fsub {_FLOATS} {total}, {write(f'bitcast <64 x i64> {wanted} to {_FLOATS}')}"
 
 
@@ -110,10 +110,10 @@ def _powers_of_two(write: _Writer, exponents: str) -> str:
         write(f"call <16 x i8> @llvm.wasm.swizzle(<16 x i8> <{table}>, <16 x i8> {part})")
         for part in write.parts(exponents)
     ]
-    return f"bitcast {_BYTES} {write.joined(parts)} to {_BYTES}"
+    return f"bitcast {_BYTES} {write.join_parts(parts)} to {_BYTES}"
 
 
-def _tripled(write: _Writer, value: str) -> str:
+def _triple(write: _Writer, value: str) -> str:
     return f"add {_BYTES} {write(f'add {_BYTES} {value}, {value}')}, {value}"
 
 
@@ -134,12 +134,12 @@ _MAKES_MASK = (
 _RULES: dict[str, Callable[..., str]] = {
     rf".*call double @llvm.vector.reduce.fmin.v64f64\({_FLOATS} ({_NAME})\)": _least_float,
     rf"shl (?:nuw )?{_BYTES} splat \(i8 1\), ({_NAME})": _powers_of_two,
-    rf"mul (?:n[su]w )*{_BYTES} ({_NAME}), splat \(i8 3\)": _tripled,
+    rf"mul (?:n[su]w )*{_BYTES} ({_NAME}), splat \(i8 3\)": _triple,
     rf"bitcast {_BITS} ({_NAME}) to i64": _packed_bits,
 }
 
 
-def respelt(code: str) -> str:
+def rewrite(code: str) -> str:
     """A module's code, with the same meaning."""
     numbers = count()
     functions = re.split(r"(?m)^(?=define )", code)
@@ -152,7 +152,7 @@ def _with_rules(function: str, numbers: Iterator[int]) -> str:
     addends = {(name, x): y for name, a, b in sums for x, y in ((a, b), (b, a))}
     rules: dict[str, Callable[..., str]] = {_CHOICE: partial(_chosen_floats, addends), **_RULES}
 
-    def rewritten(line: re.Match[str]) -> str:
+    def rewrite_line(line: re.Match[str]) -> str:
         for pattern, rule in rules.items():
             if found := re.match(pattern, line[2]):
                 write = _Writer(numbers)
@@ -160,7 +160,7 @@ def _with_rules(function: str, numbers: Iterator[int]) -> str:
                 return "\n".join([*write.lines, f"  {line[1]} = {last}"])
         return line[0]
 
-    return re.sub(rf"(?m)^  ({_NAME}) = (.*<64 x .*)$", rewritten, function)
+    return re.sub(rf"(?m)^  ({_NAME}) = (.*<64 x .*)$", rewrite_line, function)
 
 
 def _masks_as_bytes(function: str, numbers: Iterator[int]) -> str:

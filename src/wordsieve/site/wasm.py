@@ -1,17 +1,26 @@
-"""A kernel's LLVM code, as a WebAssembly module that shares Pyodide's memory.
+"""Compiles kernels to WebAssembly modules that share Pyodide's memory.
 
 A module exports `run(slots)`, as `engine/jit.py` describes. Kernels keep their 64-bit integers, and
 only pointers shrink. No linker is needed, since each module is one object with all its helpers.
 """
 
+import logging
+import pickle
 import re
 from collections.abc import Iterator
-from typing import Any
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from llvmlite import binding as llvm
 
-from wordsieve.site.vectors import respelt
+from wordsieve.engine.builds import kept
+from wordsieve.engine.jit import KERNELS, Kernel, Signature
+from wordsieve.errors import WordsieveError
+from wordsieve.site import vectors
+from wordsieve.site.browser.kernels import parameters
 
+_LEAST_LLVM = (20,)
 _TRIPLE = "wasm32-unknown-unknown"
 # What Safari 16.4, Chrome 91 and Firefox 89 all have.
 _FEATURES = "+simd128,+bulk-memory,+nontrapping-fptoint,+sign-ext,+mutable-globals"
@@ -23,7 +32,43 @@ _CONSTANT, _END = 0x41, 0x0B
 _PASSIVE = 1
 
 
-def machine() -> Any:
+class WasmKernel(NamedTuple):
+    """A kernel, compiled for one signature."""
+
+    name: str
+    parameters: list[tuple[str, int, str]]
+    result: str
+    module: bytes
+    constants: bytes
+
+
+def compile_kernels() -> list[WasmKernel]:
+    """Each kernel that has run so far, for each signature that it was given."""
+    if llvm.llvm_version_info < _LEAST_LLVM:
+        raise WordsieveError("Building a site needs a newer Numba. Run: pip install -U numba")
+    target = [Path(str(file)).read_bytes() for file in (__file__, vectors.__file__)]
+    found = []
+    for name, kernel in sorted(KERNELS.items()):
+        for signature in sorted(kernel.loaded, key=parameters):
+            content = kept(kernel, signature, target, partial(_compile, kernel, signature))
+            found.append(WasmKernel(name, parameters(signature), *pickle.loads(content)))
+    return found
+
+
+def _compile(kernel: Kernel, signature: Signature) -> bytes:
+    from wordsieve.engine.compiler import optimised
+
+    _announce_compile()
+    module, result = optimised(kernel, signature, _machine())
+    return pickle.dumps((result, *assemble(str(module))))
+
+
+@cache
+def _announce_compile() -> None:
+    logging.getLogger("wordsieve").info("Compiling the engine to WebAssembly, which is kept.")
+
+
+def _machine() -> Any:
     """LLVM's description of the target."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
@@ -32,31 +77,31 @@ def machine() -> Any:
     )
 
 
-def assembled(code: str) -> tuple[bytes, bytes]:
+def assemble(code: str) -> tuple[bytes, bytes]:
     """The module for some optimised LLVM code, and the constants that it reads.
 
     The loader puts the constants anywhere in memory, and gives their address as `__memory_base`.
     """
     code = re.sub(r"(?m)^(define .*@run\(.*) \{$", r'\1 "wasm-export-name"="run" {', code)
-    module = llvm.parse_assembly(respelt(code))
+    module = llvm.parse_assembly(vectors.rewrite(code))
     module.verify()
-    return _without_constants(machine().emit_object(module))
+    return _without_constants(_machine().emit_object(module))
 
 
 def _without_constants(module: bytes) -> tuple[bytes, bytes]:
     """An object's code, and its data, which would otherwise overwrite the start of memory."""
-    kept, constants = bytearray(module[:_HEADER_BYTES]), bytearray()
+    code, constants = bytearray(module[:_HEADER_BYTES]), bytearray()
     for kind, whole, content in _sections(module):
         if kind == _DATA:
             segments = list(_segments(content))
             for address, data in segments:
                 constants += bytes(address - len(constants)) + data
             # The module has declared how many segments it has, so each stays, empty.
-            emptied = _encoded(len(segments)) + bytes([_PASSIVE, 0]) * len(segments)
-            kept += bytes([_DATA]) + _encoded(len(emptied)) + emptied
+            emptied = _leb128(len(segments)) + bytes([_PASSIVE, 0]) * len(segments)
+            code += bytes([_DATA]) + _leb128(len(emptied)) + emptied
         elif kind != _CUSTOM:
-            kept += whole
-    return bytes(kept), bytes(constants)
+            code += whole
+    return bytes(code), bytes(constants)
 
 
 def _sections(module: bytes) -> Iterator[tuple[int, bytes, bytes]]:
@@ -87,5 +132,5 @@ def _number(data: bytes, at: int) -> tuple[int, int]:
     return rest << 7 | data[at] & 127, end
 
 
-def _encoded(number: int) -> bytes:
-    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _encoded(number >> 7)
+def _leb128(number: int) -> bytes:
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + _leb128(number >> 7)

@@ -37,7 +37,7 @@ def connect(runner: Callable[[int], Any]) -> None:
         del routes[name]
 
 
-def settle_in() -> None:
+def prepare_data() -> None:
     """Add what the build baked in to the browser's own data, and clear out old caches."""
     for path in cache_folder().rglob("*"):
         if path.is_file() and path.stat().st_mtime < time.time() - _CACHE_SECONDS:

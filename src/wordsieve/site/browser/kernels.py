@@ -42,9 +42,9 @@ def _copiers(wanted: list[Kind], given: list[Kind]) -> dict[int, Callable[[Any],
     }
 
 
-def _opened(values: tuple[Any, ...]) -> Iterator[Any]:
+def _flatten(values: tuple[Any, ...]) -> Iterator[Any]:
     for value in values:
-        yield from _opened(value) if isinstance(value, tuple) else [value]
+        yield from _flatten(value) if isinstance(value, tuple) else [value]
 
 
 def _run(run: Callable[[int, int], int], result: Any, slots: bytes) -> int:
@@ -79,7 +79,7 @@ def stand_in_for_numba(index: list[dict[str, Any]], runner: Callable[[int], Any]
         code, copiers = nearest(kernel.name, described(arguments, numbers))
         if not copiers:
             return code(numbers)
-        values = list(_opened(arguments))
+        values = list(_flatten(arguments))
         copies = [copiers[at](value) if at in copiers else value for at, value in enumerate(values)]
         described(tuple(copies), numbers := [])
         result = code(numbers)

@@ -6,13 +6,13 @@ const PACKAGES = "/packages";
 export const HOME = "/home/wordsieve";
 
 /** The content of a gzipped file. */
-export function gunzipped(response) {
+export function gunzip(response) {
   return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /** The files of a gzipped tar archive, by path. */
-async function unpacked(response) {
-  const bytes = new Uint8Array(await gunzipped(await response).arrayBuffer());
+async function unpack(response) {
+  const bytes = new Uint8Array(await gunzip(await response).arrayBuffer());
   const text = (start, size) =>
     new TextDecoder().decode(bytes.subarray(start, start + size)).split("\0")[0];
   const files = new Map();
@@ -26,7 +26,7 @@ async function unpacked(response) {
 }
 
 /** Each kernel's `run`, working in Python's memory with a stack of its own and Python's libm. */
-function linked(runtime, files) {
+function linkKernels(runtime, files) {
   const { kernels } = JSON.parse(new TextDecoder().decode(files.get("kernels/index.json")));
   const integer = (value, mutable) => new WebAssembly.Global({ value: "i32", mutable }, value);
   const aligned = (size) => (runtime._malloc(size + 64) + 63) & -64;
@@ -59,10 +59,10 @@ export async function startEngine(loadPyodide, archives, options) {
       lockFileContents: { info: options.lockInfo, packages: {} },
       env: { WORDSIEVE_HOME: HOME, PYTHONDONTWRITEBYTECODE: "1" },
     }),
-    ...archives.map(unpacked),
+    ...archives.map(unpack),
   ]);
   const files = new Map(contents.flatMap((content) => [...content]));
-  const linking = linked(python._module, files);
+  const linking = linkKernels(python._module, files);
   for (const [path, bytes] of files) {
     python.FS.mkdirTree(`${PACKAGES}/${path}`.replace(/\/[^/]*$/, ""));
     python.FS.writeFile(`${PACKAGES}/${path}`, bytes, { canOwn: true });

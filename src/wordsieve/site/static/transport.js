@@ -1,7 +1,7 @@
-// How a request reaches Python when the page runs alone: through a worker, one at a time.
+// How a request reaches Python on the static site: through a worker, one at a time.
 
-import { bakedRanking, earlyReply } from "./early.js";
-import { mentionMoving } from "./moving.js";
+import { bakedRanking, openingReply } from "./opening.js";
+import { mentionHomeScreen } from "./home-screen.js";
 import { showFailure, showLacking, showProgress, showReady } from "./status.js";
 import { keepOffline } from "./updates.js";
 
@@ -30,25 +30,25 @@ function start() {
   }
   showProgress(0);
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onerror = (event) => broken(event.message ?? "Its files did not load.");
+  worker.onerror = (event) => onBroken(event.message ?? "Its files did not load.");
   worker.onmessage = ({ data }) => {
-    if ("broken" in data) broken(data.broken);
+    if ("broken" in data) onBroken(data.broken);
     else if ("received" in data) isReady || showProgress(data.received / data.total);
-    else if ("ready" in data) ready(data.failure);
-    else answered(data);
+    else if ("ready" in data) onReady(data.failure);
+    else onReply(data);
   };
 }
 
-async function ready(failure) {
+async function onReady(failure) {
   isReady = true;
   showReady(failure);
-  if (!failure) mentionMoving({ hasSaved: false });
+  if (!failure) mentionHomeScreen({ hasSaved: false });
   next();
   keepOffline();
   if (!isOutdated) return;
   isOutdated = false;
   // The first request is slow, and the page dims what it asks for again. So another goes first.
-  if (!running) await queued("board", {}).catch(() => {});
+  if (!running) await enqueue("board", {}).catch(() => {});
   if (isReady) dispatchEvent(new Event("wordsieve-refresh"));
 }
 
@@ -64,17 +64,17 @@ function next() {
   }
 }
 
-function answered({ reply, changed }) {
+function onReply({ reply, changed }) {
   // Asks the browser not to clear what the player has just saved.
   if (changed) navigator.storage?.persist?.().catch(() => {});
-  if (changed) mentionMoving({ hasSaved: true });
+  if (changed) mentionHomeScreen({ hasSaved: true });
   running?.resolve(JSON.parse(reply));
   running = undefined;
   next();
 }
 
 /** The next request starts another worker. */
-function broken(reason) {
+function onBroken(reason) {
   if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   worker = null;
@@ -91,7 +91,7 @@ function giveUp() {
 }
 
 /** @returns {Promise<{status: number, value: any}>} */
-function queued(route, body, signal) {
+function enqueue(route, body, signal) {
   return new Promise((resolve, reject) => {
     waiting.push({ route, body, signal, resolve, reject });
     start();
@@ -107,15 +107,15 @@ function queued(route, body, signal) {
  * @returns {Promise<{status: number, value: any}>}
  */
 export async function send(route, body, signal) {
-  const early = !isReady && earlyReply(route, body);
+  const early = !isReady && openingReply(route, body);
   if (early) {
     isOutdated = true;
     return { status: 200, value: structuredClone(early) };
   }
   const ranking = bakedRanking(route, body);
-  if (!ranking) return queued(route, body, signal);
+  if (!ranking) return enqueue(route, body, signal);
   // The day's own candidates come with any strategy, and this one takes no time.
-  const { status, value } = await queued(route, { ...body, strategy: "first-fit" }, signal);
+  const { status, value } = await enqueue(route, { ...body, strategy: "first-fit" }, signal);
   return { status, value: status === 200 ? { ...value, ...structuredClone(ranking) } : value };
 }
 

@@ -1,8 +1,8 @@
 // Loads the engine, reporting its progress, and then answers the page's requests one at a time.
 
 import { ENGINE } from "./build.js";
-import { HOME, gunzipped, startEngine } from "./engine.js";
-import { Home } from "./home.js";
+import { HOME, gunzip, startEngine } from "./engine.js";
+import { DataFolder } from "./data-folder.js";
 
 const address = (path) => new URL(`../../${path}`, import.meta.url).href;
 const sizes = new Map(Object.entries(ENGINE.sizes).map(([path, size]) => [address(path), size]));
@@ -24,7 +24,7 @@ globalThis.fetch = async (url, options) => {
     const response = await plainFetch(url, options);
     if (!response.ok) throw new Error(`${url} gave ${response.status}.`);
     if (sizes.has(String(url))) count(response.clone().body).catch(fail);
-    return String(url) === address(ENGINE.library) ? gunzipped(response) : response;
+    return String(url) === address(ENGINE.library) ? gunzip(response) : response;
   } catch (error) {
     fail(error);
     throw error;
@@ -49,7 +49,7 @@ function fail(error) {
   postMessage({ broken: error?.message ?? String(error) });
 }
 
-async function started() {
+async function start() {
   const archives = ENGINE.archives.map((path) => fetch(address(path)));
   const { loadPyodide } = await import(address(`${ENGINE.runtime}/pyodide.js`));
   const engine = await startEngine(loadPyodide, archives, {
@@ -60,20 +60,20 @@ async function started() {
     lockInfo: ENGINE.lockInfo,
   });
   globalThis.memory = engine.python._module.memory; // for a debugger to look at
-  const home = new Home(engine.files, HOME);
-  const { failure } = await home.with(() => engine.bridge.settle_in());
+  const folder = new DataFolder(engine.files, HOME);
+  const { failure } = await folder.transact(() => engine.bridge.prepare_data());
   postMessage({ ready: true, failure });
-  return { ...engine, home };
+  return { bridge: engine.bridge, folder };
 }
 
-function unsaved(failure) {
+function unsavedReply(failure) {
   return JSON.stringify({
     status: 507,
     value: { error: `This browser did not save that. ${failure}` },
   });
 }
 
-const engine = started();
+const engine = start();
 engine.catch(fail);
 onunhandledrejection = (event) => {
   event.preventDefault();
@@ -82,9 +82,9 @@ onunhandledrejection = (event) => {
 
 onmessage = async ({ data: { route, body } }) => {
   try {
-    const { bridge, home } = await engine;
-    const { result, changed, failure } = await home.with(() => bridge.reply(route, body));
-    const reply = failure ? unsaved(failure) : result;
+    const { bridge, folder } = await engine;
+    const { result, changed, failure } = await folder.transact(() => bridge.reply(route, body));
+    const reply = failure ? unsavedReply(failure) : result;
     postMessage({ reply, changed });
   } catch (error) {
     fail(error);

@@ -1,4 +1,4 @@
-// How a request reaches Python: over HTTP. The page that runs alone replaces this file.
+// How a request reaches Python: over HTTP. The static site replaces this file.
 
 /**
  * A route's status and JSON. It rejects, with a message for the player, if none comes.

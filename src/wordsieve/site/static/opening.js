@@ -40,7 +40,7 @@ function advice(body) {
 }
 
 /** A reply to show until the engine gives its own, if there is one. */
-export function earlyReply(route, body = {}) {
+export function openingReply(route, body = {}) {
   if (route === "options") return REPLIES.options;
   if (!isOpening(body)) return undefined;
   if (route === "board") return baked(body).board;

@@ -7,7 +7,7 @@ const DATABASE = "wordsieve";
 const STORE = "files";
 const isCache = (path) => path.startsWith("cache/");
 
-function opened() {
+function openDatabase() {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open(DATABASE, 1);
     request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "path" });
@@ -16,11 +16,11 @@ function opened() {
   });
 }
 
-export class Home {
+export class DataFolder {
   #files;
   #root;
   #database = null;
-  /** For each file, the stored record that it came from, and how it looked then. */
+  /** For each file, the stored record that it came from, and its stamp then. */
   #seen = new Map();
 
   constructor(files, root) {
@@ -29,12 +29,12 @@ export class Home {
   }
 
   /** The result of some synchronous work, once its changes are stored, and whether there were any. */
-  async with(work) {
+  async transact(work) {
     let transaction;
     try {
       transaction = await this.#begin().catch(() => this.#begin());
     } catch (reason) {
-      return this.#unstored(work, reason);
+      return this.#runWithoutStorage(work, reason);
     }
     return new Promise((resolve, reject) => {
       const store = transaction.objectStore(STORE);
@@ -60,7 +60,7 @@ export class Home {
 
   /** A browser may close the database at any time, as Safari does in the background. */
   async #begin() {
-    const database = this.#database ?? (await opened());
+    const database = this.#database ?? (await openDatabase());
     this.#database = null;
     const transaction = database.transaction(STORE, "readwrite");
     database.onversionchange = () => database.close();
@@ -69,7 +69,7 @@ export class Home {
   }
 
   /** Where the browser stores nothing, advice still works, and a change is reported as not kept. */
-  #unstored(work, reason) {
+  #runWithoutStorage(work, reason) {
     const result = work();
     const changed = this.#write({ put() {}, delete() {} });
     return { result, changed: false, failure: changed ? reason.message : undefined };
@@ -86,7 +86,7 @@ export class Home {
       this.#files.mkdirTree(this.#full(path).replace(/\/[^/]*$/, ""));
       this.#files.writeFile(this.#full(path), content);
       this.#files.utime(this.#full(path), time, time);
-      this.#seen.set(path, { edition, look: this.#look(path) });
+      this.#seen.set(path, { edition, stamp: this.#stamp(path) });
     }
   }
 
@@ -94,7 +94,7 @@ export class Home {
   #write(store) {
     const paths = this.#paths();
     const removed = [...this.#seen.keys()].filter((path) => !paths.includes(path));
-    const written = paths.filter((path) => this.#seen.get(path)?.look !== this.#look(path));
+    const written = paths.filter((path) => this.#seen.get(path)?.stamp !== this.#stamp(path));
     for (const path of removed) {
       store.delete(path);
       this.#seen.delete(path);
@@ -103,7 +103,7 @@ export class Home {
       const edition = crypto.getRandomValues(new Uint32Array(2)).join();
       const time = this.#files.stat(this.#full(path)).mtime.getTime();
       store.put({ path, content: this.#files.readFile(this.#full(path)), time, edition });
-      this.#seen.set(path, { edition, look: this.#look(path) });
+      this.#seen.set(path, { edition, stamp: this.#stamp(path) });
     }
     return ![...removed, ...written].every(isCache);
   }
@@ -116,7 +116,7 @@ export class Home {
     });
   }
 
-  #look(path) {
+  #stamp(path) {
     const { ino, size, mtime } = this.#files.stat(this.#full(path));
     return [ino, size, mtime.getTime()].join();
   }

@@ -15,15 +15,15 @@ from pathlib import Path
 
 from wordsieve.files.cache import cache_folder
 from wordsieve.service import handle
-from wordsieve.site.browser import bridge, tour
+from wordsieve.site.browser import bridge, samples
 
 _UNCHECKED = (1).to_bytes(4, "little") + bytes(8)  # a .pyc's flags, and a hash that nobody reads
 
 
-def rehearse(parts: str) -> None:
-    """Take the tour, and leave in `parts` the options, the cache and the modules used."""
-    bridge.settle_in()
-    tour.take()
+def precompute(parts: str) -> None:
+    """Run the sample requests, and leave in `parts` the options, the cache and the modules used."""
+    bridge.prepare_data()
+    samples.run()
     _use_libraries()
     # Play and every review start from the weights of no day, and `why` from the day's own.
     for game in ({"history": False}, {"history": False, "hard": True}, {}):
@@ -46,7 +46,7 @@ def rehearse(parts: str) -> None:
 
 
 def _use_libraries() -> None:
-    """Run the libraries that only the reading of a file needs, which the tour does not do."""
+    """Run the libraries that only the reading of a file needs, which no sample request does."""
     for module, function, argument in (
         ("chardet", "detect", "señor niños".encode("cp1252")),
         ("numpy", "median", [0.5]),

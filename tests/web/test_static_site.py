@@ -1,4 +1,4 @@
-"""The page that runs alone, in Chromium at a phone's size."""
+"""The static site, in Chromium at a phone's size."""
 
 import base64
 import contextlib
@@ -16,8 +16,8 @@ import pytest
 from clock.sitecustomize import TODAY
 from PIL import Image
 from playwright.sync_api import expect
-from web.alone import BAKED_HISTORY, PHONE, hosted, positions, set_calendar
 from web.browsing import button, enter, heading, open_tab, press, settle, tile, violations, visit
+from web.static_site import BAKED_HISTORY, PHONE, hosted, positions, set_calendar
 from web.test_page_screenshot import WON
 
 from wordsieve import engine, score
@@ -27,9 +27,9 @@ from wordsieve.nyt.history import store_days
 from wordsieve.service import handle
 from wordsieve.service.requests import GameRequest
 from wordsieve.service.routing import all_routes
-from wordsieve.site import shell
+from wordsieve.site import app
 from wordsieve.site.archives import files_in, from_tar
-from wordsieve.site.browser import tour
+from wordsieve.site.browser import samples
 from wordsieve.site.building import build_site
 
 pytestmark = pytest.mark.site
@@ -65,9 +65,9 @@ def phone_at(browser, url, day=TODAY):
 
 
 @pytest.fixture(scope="module")
-def tab(browser, alone_url):
+def tab(browser, static_url):
     """One page for the tests that change nothing, since starting the engine is dear."""
-    with phone_at(browser, alone_url) as phone:
+    with phone_at(browser, static_url) as phone:
         page = phone.new_page()
         visit(page, "solve")
         send(page, "journal-list", {})  # only the engine answers this
@@ -104,7 +104,7 @@ def test_the_advice_is_the_servers(tab, position):
     assert_same_as_served(tab, "suggest", position)
 
 
-@pytest.mark.parametrize(("route", "body"), [r for r in tour.REQUESTS if r[0] != "options"])
+@pytest.mark.parametrize(("route", "body"), [r for r in samples.REQUESTS if r[0] != "options"])
 def test_the_other_replies_are_the_servers(tab, route, body):
     assert_same_as_served(tab, route, body)
 
@@ -159,8 +159,8 @@ def test_what_needs_the_server_is_not_offered(tab):
     assert set(options["routes"]) == {name for name, r in all_routes().items() if not r.slow}
 
 
-def test_the_site_is_small_and_carries_its_licences(alone_folder):
-    files = files_in(alone_folder)
+def test_the_site_is_small_and_carries_its_licences(static_folder):
+    files = files_in(static_folder)
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 10e6
     for name in ("chardet", "json5", "dateutil", "msgspec"):
         assert f"=\n{name}".encode() in files["licences.txt"].replace(b"python_", b"")
@@ -168,14 +168,14 @@ def test_the_site_is_small_and_carries_its_licences(alone_folder):
         assert name in files["licences.txt"].decode()
 
 
-def test_it_can_be_installed(tab, alone_folder):
+def test_it_can_be_installed(tab, static_folder):
     found = tab.context.new_cdp_session(tab).send("Page.getAppManifest")
     assert found["errors"] == []
     for icon in json.loads(found["data"])["icons"]:
-        assert "{}x{}".format(*Image.open(alone_folder / icon["src"]).size) == icon["sizes"]
+        assert "{}x{}".format(*Image.open(static_folder / icon["src"]).size) == icon["sizes"]
 
 
-def test_a_shared_picture_reaches_the_page(tab, alone_folder):
+def test_a_shared_picture_reaches_the_page(tab, static_folder):
     picture = io.BytesIO()
     Image.new("RGB", (9, 9)).save(picture, "PNG")
     tab.wait_for_function("() => navigator.serviceWorker.controller")
@@ -187,7 +187,7 @@ def test_a_shared_picture_reaches_the_page(tab, alone_folder):
       return [await reply.text(), [...new Uint8Array(await kept.arrayBuffer())]];
     }"""
     sent = list(picture.getvalue())
-    assert tab.evaluate(script, sent) == [(alone_folder / "index.html").read_text(), sent]
+    assert tab.evaluate(script, sent) == [(static_folder / "index.html").read_text(), sent]
 
 
 def test_a_shared_text_reaches_the_page(tab):
@@ -202,9 +202,9 @@ def test_a_shared_text_reaches_the_page(tab):
     assert tab.evaluate(script, SHARED).splitlines() == SHARED.splitlines()
 
 
-def test_a_year_on_the_opener_needs_no_engine_and_a_row_waits_for_no_opening(browser, alone_url):
+def test_a_year_on_the_opener_needs_no_engine_and_a_row_waits_for_no_opening(browser, static_url):
     day = TODAY + datetime.timedelta(365)
-    with phone_at(browser, alone_url, day) as phone:
+    with phone_at(browser, static_url, day) as phone:
         held = []
         phone.route("**/*.wasm", lambda route: held.append(route), times=1)
         page = phone.new_page()
@@ -223,8 +223,8 @@ def test_a_year_on_the_opener_needs_no_engine_and_a_row_waits_for_no_opening(bro
         assert advice["candidates"] == close_to(handle("suggest", body)["candidates"])
 
 
-def test_a_browser_that_cannot_run_the_engine_is_told_what_it_lacks(browser, alone_url):
-    with phone_at(browser, alone_url) as phone:
+def test_a_browser_that_cannot_run_the_engine_is_told_what_it_lacks(browser, static_url):
+    with phone_at(browser, static_url) as phone:
         phone.add_init_script("delete window.DecompressionStream; delete Array.prototype.toSorted")
         page = phone.new_page()
         page.goto("./")
@@ -233,7 +233,7 @@ def test_a_browser_that_cannot_run_the_engine_is_told_what_it_lacks(browser, alo
         assert page.workers == []
 
 
-def test_a_journal_moves_from_safari_to_the_home_screen(browser, alone_url):
+def test_a_journal_moves_from_safari_to_the_home_screen(browser, static_url):
     def opened(phone, is_installed):
         phone.grant_permissions(["clipboard-read", "clipboard-write"])
         phone.add_init_script(f"navigator.standalone = {json.dumps(is_installed)}")
@@ -241,7 +241,7 @@ def test_a_journal_moves_from_safari_to_the_home_screen(browser, alone_url):
         visit(page, "solve")
         return page
 
-    with phone_at(browser, alone_url) as safari:
+    with phone_at(browser, static_url) as safari:
         page = opened(safari, False)
         expect(page.get_by_text("Keep your journal")).to_be_hidden()
         send(page, "journal-add", {"share": SHARED})
@@ -251,7 +251,7 @@ def test_a_journal_moves_from_safari_to_the_home_screen(browser, alone_url):
         expect(page.get_by_text("Copied.")).to_be_visible()
         assert violations(page) == []
         copied = page.evaluate("navigator.clipboard.readText()")
-    with phone_at(browser, alone_url) as app:
+    with phone_at(browser, static_url) as app:
         page = opened(app, True)
         press(page, "What to do")
         for text, said in (("crane", "No journal has been copied"), (copied, "Added 1 game")):
@@ -262,8 +262,8 @@ def test_a_journal_moves_from_safari_to_the_home_screen(browser, alone_url):
         assert "rebut" in send(page, "history-export", {})["value"]["text"]
 
 
-def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, alone_url):
-    with phone_at(browser, alone_url) as phone:
+def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, static_url):
+    with phone_at(browser, static_url) as phone:
         held = []
         phone.route("**/*.wasm", lambda route: held.append(route), times=1)
         page = phone.new_page()
@@ -289,9 +289,9 @@ def test_rows_typed_before_the_engine_loads_outlast_a_failed_download(browser, a
 
 
 def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
-    browser, alone_folder, tmp_path
+    browser, static_folder, tmp_path
 ):
-    folder = shutil.copytree(alone_folder, tmp_path / "site")
+    folder = shutil.copytree(static_folder, tmp_path / "site")
     files = files_in(folder)
     del files["service-worker.js"], files["site.json"]
     files["licences.txt"] = b"newer"
@@ -310,7 +310,7 @@ def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
             page.wait_for_function("() => navigator.serviceWorker.controller")
 
             # The host has the new list of files, but not yet the new file.
-            (folder / "service-worker.js").write_bytes(shell.service_worker(files))
+            (folder / "service-worker.js").write_bytes(app.service_worker(files))
             assert page.evaluate(update) == "redundant"
             (folder / "licences.txt").write_bytes(files["licences.txt"])
             host.asked.clear()
@@ -337,14 +337,14 @@ def test_it_works_offline_after_one_visit_and_takes_only_whole_updates(
             expect(page.locator(".error:not(:empty)")).to_have_count(0)
 
 
-def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser, alone_url):
+def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser, static_url):
     save = """async (player) => {
       const { send } = await import("./static/transport.js");
       const share = (day) => `Wordle 93${day} 1/6\\n🟩🟩🟩🟩🟩`;
       const add = (day) => send("journal-add", { player, share: share(day) });
       globalThis.saved = Promise.all([0, 1, 2, 3, 4].map(add));
     }"""
-    with phone_at(browser, alone_url) as phone:
+    with phone_at(browser, static_url) as phone:
         first, second = phone.new_page(), phone.new_page()
         for page in (first, second):
             visit(page, "review")
@@ -369,7 +369,7 @@ def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser
         assert send(first, "journal-list", {})["value"]["total"] == 10
 
 
-@pytest.mark.usefixtures("alone_folder")
+@pytest.mark.usefixtures("static_folder")
 def test_a_site_with_a_list_of_ones_own_starts_with_it(browser, write, tmp_path):
     store_days(BAKED_HISTORY)  # as the first build had, whose openings this one then reuses
     words = write("planet\nrocket\ncomets\ngalaxy\n", "class.txt")
@@ -382,8 +382,8 @@ def test_a_site_with_a_list_of_ones_own_starts_with_it(browser, write, tmp_path)
         expect(heading(page, "Solved in 1")).to_be_visible()
 
 
-def test_the_tour_reaches_every_kernel(alone_folder):
-    (archive,) = alone_folder.glob("engine/wordsieve-*")
+def test_the_sample_requests_reach_every_kernel(static_folder):
+    (archive,) = static_folder.glob("engine/wordsieve-*")
     index = json.loads(from_tar(archive.read_bytes())["kernels/index.json"])
     for module in pkgutil.walk_packages(engine.__path__, f"{engine.__name__}."):
         importlib.import_module(module.name)

@@ -1,4 +1,4 @@
-"""The page that runs alone: built once for a run, and served as plain files at a sub-path."""
+"""The static site: built once for a run, and served as plain files at a sub-path."""
 
 import contextlib
 import functools
@@ -87,7 +87,7 @@ def hosted(folder, wasm="application/wasm"):
 
 
 @pytest.fixture(scope="session")
-def alone_folder(request, new_home, tmp_path_factory):
+def static_folder(request, new_home, tmp_path_factory):
     """A built site. WORDSIEVE_TEST_SITE may name a folder that keeps it from run to run."""
     kept = Path(os.environ.get("WORDSIEVE_RUNTIME", "unset"))
     if not all((kept / package.file).exists() for package in runtime.PACKAGES):
@@ -106,7 +106,7 @@ def alone_folder(request, new_home, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def alone_url(alone_folder):
+def static_url(static_folder):
     """The site, on a host that does not even know WebAssembly's type."""
-    with hosted(alone_folder, wasm="application/octet-stream") as host:
+    with hosted(static_folder, wasm="application/octet-stream") as host:
         yield host.url

@@ -1,6 +1,6 @@
-"""Requests that between them run every kernel that the page can need.
+"""Sample requests that between them run every kernel that the page can need.
 
-The build takes the tour twice: with Numba, to learn which kernels to compile and for what types,
+The build runs them twice: with Numba, to learn which kernels to compile and for what types,
 and then in Pyodide, to prove that they work there.
 """
 
@@ -21,7 +21,6 @@ REQUESTS: list[tuple[str, dict[str, Any]]] = [
     ("suggest", {"rows": ["crane:BYBBY"], "words": "classic"}),
     # Enough candidates for the exact search to renumber their tiles.
     ("suggest", {"rows": ["ozone:BBBBB"], "words": "classic"}),
-    ("groups", {"rows": ["salet:BYBBY"], "guess": "crane"}),
     ("hint", {"rows": ["salet:BYBBY"], "level": 1}),
     ("why", {"rows": ["salet:BYBBY"], "guess": "crane"}),
     ("letters", {"rows": ["salet:BYBBY"]}),
@@ -29,9 +28,9 @@ REQUESTS: list[tuple[str, dict[str, Any]]] = [
     ("review", {"guesses": ["salet", "crane"], "answer": "crane", "words": "classic"}),
     ("tree", {}),
     # Playouts, then an exact endgame, then the search against Absurdle's host.
-    ("boards-suggest", {"boards": 2, "words": "classic", "rows": ["salet:BYBBY/GBBBB"]}),
-    ("boards-suggest", {"boards": 2, "words": "classic", "rows": ["salet:BBGGB/GGBBY"]}),
-    ("absurdle-suggest", {"guesses": ["salet", "groin"], "top": 2}),
+    ("suggest", {"boards": 2, "words": "classic", "rows": ["salet:BYBBY/GBBBB"]}),
+    ("suggest", {"boards": 2, "words": "classic", "rows": ["salet:BBGGB/GGBBY"]}),
+    ("suggest", {"absurdle": True, "words": "classic", "rows": ["salet", "groin"], "top": 2}),
 ]
 
 
@@ -43,12 +42,12 @@ def requests_on(words: str) -> Iterator[tuple[str, dict[str, Any]]]:
     yield "suggest", {"words": words}
     yield "suggest", game | {"strategy": "entropy", "hard": True}
     yield "why", {"words": words, "guess": answer}
-    yield "review", {"words": words, "guesses": [guess, answer][guess == answer :]}
+    yield "review", {"words": words, "guesses": [guess] if guess == answer else [guess, answer]}
     yield "suggest", {"words": words, "boards": 2, "top": 1}
     yield "suggest", {"words": words, "absurdle": True, "top": 1}
 
 
-def take() -> None:
+def run() -> None:
     """Make every request. None of them changes what is stored."""
     for route, body in [*REQUESTS, *requests_on("nerdle-mini")]:
         handle(route, body)

@@ -1,4 +1,4 @@
-// Run by the build, in Node: starts the engine from a folder of parts, and lets rehearsal.py work there.
+// Run by the build, in Node: starts the engine from a folder of parts, and lets precompute.py work there.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -19,7 +19,7 @@ try {
     lockInfo: JSON.parse(read("pyodide-lock.json")).info,
   });
   python.mountNodeFS("/parts", folder);
-  python.pyimport("wordsieve.site.browser.rehearsal").rehearse("/parts");
+  python.pyimport("wordsieve.site.browser.precompute").precompute("/parts");
   process.exit(0);
 } catch (error) {
   console.error(error.message);

@@ -23,16 +23,16 @@ from wordsieve.site.archives import (
     Files,
     as_tar,
     as_zip,
+    compress,
     files_in,
     from_tar,
     from_zip,
-    gzipped,
     under,
 )
-from wordsieve.site.browser import tour
-from wordsieve.site.kernels import compiled_kernels
-from wordsieve.site.libraries import libraries, trimmed
+from wordsieve.site.browser import samples
+from wordsieve.site.libraries import libraries, trim
 from wordsieve.site.openings import openings
+from wordsieve.site.wasm import compile_kernels
 
 _PACKAGE = Path(__file__).parent.parent
 _SCRIPTS = Path(__file__).parent / "static"
@@ -41,42 +41,42 @@ _NOT_IN_BROWSER = re.compile(r"(cli|web)/|site/(?!browser/|__init__)|nyt/fetchin
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
-class Bundle(NamedTuple):
+class Engine(NamedTuple):
     """The engine's files, what worker.js must know of them, and the libraries' licences."""
 
     files: Files
     description: dict[str, Any]
     licences: Files
     replies: dict[str, Any]
-    """What static/early.js answers with."""
+    """What static/opening.js answers with."""
 
 
-def bundle(history: bytes | None) -> Bundle:
+def build_engine(history: bytes | None) -> Engine:
     """The engine, with the content of a history file if it is to start with one."""
     runtime.program("node")
-    pyodide = {Path(p).name: c for p, c in from_tar(runtime.fetched(runtime.PYODIDE)).items()}
+    pyodide = {Path(p).name: c for p, c in from_tar(runtime.fetch(runtime.PYODIDE)).items()}
     own, (others, licences) = under("wordsieve", _own_files()), libraries()
-    others = trimmed(others, own)
+    others = trim(others, own)
     users = own | {path: code for path, code in others.items() if not path.startswith("numpy/")}
-    library = trimmed(from_zip(pyodide["python_stdlib.zip"]), users)
+    library = trim(from_zip(pyodide["python_stdlib.zip"]), users)
     pyodide["python_stdlib.zip"] = as_zip(library)
     kernels = under("kernels", _kernel_files())
     baked = {} if history is None else {"baked/history.json": history}
     for option, path in own_words.offered().items():
         baked[f"baked/own-words/{option}/{path.name}"] = path.read_bytes()
     # A second build on one day starts with the openings that the first worked out.
-    kept = f"site/openings-{_digest(repr((puzzles.today(), source_digest(), history)).encode())}"
-    earlier = under("baked/cache", from_tar(read_cache(kept) or as_tar({})))
-    made = _rehearsed(pyodide, others | own | kernels | baked | earlier)
-    write_cache(kept, as_tar(made["cache"]))
+    entry = f"site/openings-{_digest(repr((puzzles.today(), source_digest(), history)).encode())}"
+    earlier = under("baked/cache", from_tar(read_cache(entry) or as_tar({})))
+    made = _precompute(pyodide, others | own | kernels | baked | earlier)
+    write_cache(entry, as_tar(made["cache"]))
 
     compiled = made["packages.pyc"]
     archives = [
-        _named("libraries", as_tar(_precompiled(others, compiled))),
-        _named("wordsieve", as_tar(_precompiled(own, compiled) | kernels)),
-        _named("baked", as_tar(baked | under("baked/cache", made["cache"]))),
+        _hashed_file("libraries", as_tar(_with_bytecode(others, compiled))),
+        _hashed_file("wordsieve", as_tar(_with_bytecode(own, compiled) | kernels)),
+        _hashed_file("baked", as_tar(baked | under("baked/cache", made["cache"]))),
     ]
-    zipped = _named("python", gzipped(as_zip(_precompiled(library, made["library.pyc"]))))
+    zipped = _hashed_file("python", compress(as_zip(_with_bytecode(library, made["library.pyc"]))))
     folder = f"engine/pyodide-{runtime.PYODIDE.version}"
     # Not every host knows that .mjs is JavaScript.
     scripts = {name.replace(".mjs", ".js"): pyodide[name] for name in _PYODIDE_FILES}
@@ -90,10 +90,10 @@ def bundle(history: bytes | None) -> Bundle:
     }
     replies = openings({} if history is None else stored_history())
     replies["options"] = json.loads(made["replies"]["options"])
-    return Bundle(files, description, licences, replies)
+    return Engine(files, description, licences, replies)
 
 
-def _named(name: str, content: bytes) -> tuple[str, bytes]:
+def _hashed_file(name: str, content: bytes) -> tuple[str, bytes]:
     """A path that changes with the content. Hosts treat .gz and .zip in ways of their own."""
     return f"engine/{name}-{_digest(content)}.bin", content
 
@@ -114,8 +114,8 @@ def _own_files() -> Files:
 
 
 def _kernel_files() -> Files:
-    tour.take()
-    kernels = compiled_kernels()
+    samples.run()
+    kernels = compile_kernels()
     index = [{"name": k.name, "parameters": k.parameters, "result": k.result} for k in kernels]
     files = {"index.json": json.dumps({"kernels": index}).encode()}
     for number, kernel in enumerate(kernels):
@@ -123,8 +123,8 @@ def _kernel_files() -> Files:
     return files
 
 
-def _rehearsed(pyodide: Files, packages: Files) -> dict[str, Files]:
-    """What browser/rehearsal.py leaves, folder by folder."""
+def _precompute(pyodide: Files, packages: Files) -> dict[str, Files]:
+    """What browser/precompute.py leaves, folder by folder."""
     logging.getLogger("wordsieve").info("Trying the engine in Node.js, and precomputing openings.")
     parts = pyodide | {
         "engine.mjs": (_SCRIPTS / "engine.js").read_bytes(),
@@ -133,7 +133,7 @@ def _rehearsed(pyodide: Files, packages: Files) -> dict[str, Files]:
     with tempfile.TemporaryDirectory() as folder:
         for name, content in parts.items():
             Path(folder, name).write_bytes(content)
-        command = [runtime.program("node"), str(_SCRIPTS.parent / "rehearse.mjs"), folder]
+        command = [runtime.program("node"), str(_SCRIPTS.parent / "precompute.mjs"), folder]
         done = subprocess.run(command, capture_output=True, check=False)
         if done.returncode:
             said = done.stderr.decode(errors="replace").strip()[-1500:]
@@ -142,7 +142,7 @@ def _rehearsed(pyodide: Files, packages: Files) -> dict[str, Files]:
         return {name: files_in(Path(folder, name)) for name in made}
 
 
-def _precompiled(sources: Files, compiled: Files) -> Files:
+def _with_bytecode(sources: Files, compiled: Files) -> Files:
     """Some modules, each replaced by its compiled form if it has one.
 
     The engine's sources stay too, since the keys of caches are made from them.

@@ -14,7 +14,7 @@ const TOLD = "told of the home screen";
 
 const outcome = h("div", { role: "status" });
 
-async function packed() {
+async function exportBoth() {
   const journal = await call("journal-export", { format: "json" });
   const history = await call("history-export", {});
   const parcel = { format: FORMAT, version: 1, journal: journal.text };
@@ -23,7 +23,7 @@ async function packed() {
 
 async function copy() {
   // Safari lets only the tap itself write, so the clipboard is given a promise.
-  const blob = packed().then((text) => new Blob([text], { type: "text/plain" }));
+  const blob = exportBoth().then((text) => new Blob([text], { type: "text/plain" }));
   await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
   return "Copied. Now open Journal from the Home Screen, and tap Paste journal.";
 }
@@ -72,7 +72,7 @@ const { title, text, move, tip } = isInstalled
     };
 
 /** Points to the card, once: in a tab when something is saved, and in the app when it starts. */
-export function mentionMoving({ hasSaved }) {
+export function mentionHomeScreen({ hasSaved }) {
   if (isInstalled === undefined || !(isInstalled || hasSaved) || stored(TOLD)) return;
   showTip(tip, "What to do", () => {
     location.hash = "journal";
@@ -83,5 +83,5 @@ export function mentionMoving({ hasSaved }) {
 
 const card = h("details.card", {}, h("summary", {}, title), h("p", {}, text), move, outcome);
 if (isInstalled !== undefined) {
-  document.querySelector("main")?.before(h("aside.site-moving", { "aria-label": title }, card));
+  document.querySelector("main")?.before(h("aside.home-screen", { "aria-label": title }, card));
 }

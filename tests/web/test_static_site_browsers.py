@@ -1,4 +1,4 @@
-"""The page that runs alone, in Firefox and in WebKit, the engine of Safari.
+"""The static site, in Firefox and in WebKit, the engine of Safari.
 
 Neither needs a driver: a page of our own holds the site in a frame, and reports to the file server.
 """
@@ -16,12 +16,12 @@ from urllib.parse import unquote
 import pytest
 from clock.sitecustomize import TODAY
 from waiting import tries
-from web.alone import BAKED_HISTORY, calendar_at, hosted, positions
+from web.static_site import BAKED_HISTORY, calendar_at, hosted, positions
 
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import store_days
 from wordsieve.service import handle
-from wordsieve.site import shell
+from wordsieve.site import app
 from wordsieve.site.archives import files_in
 
 pytestmark = [pytest.mark.site, pytest.mark.slow]
@@ -122,15 +122,15 @@ def write_pages(folder, built):
     )
     (site / "clock.js").write_text(CLOCK)
     (site / "service-worker.js").unlink()
-    (site / "service-worker.js").write_bytes(shell.service_worker(files_in(site)))
+    (site / "service-worker.js").write_bytes(app.service_worker(files_in(site)))
     (folder / "index.html").write_text(DRIVER.replace("POSITIONS", json.dumps(POSITIONS)))
     (folder / "expose.js").write_text(EXPOSE)
 
 
 @pytest.mark.parametrize("command", [firefox, webkit])
-def test_a_saved_game_keeps_its_day_after_midnight_with_no_host(command, alone_folder, tmp_path):
+def test_a_saved_game_keeps_its_day_after_midnight_with_no_host(command, static_folder, tmp_path):
     (profile := tmp_path / "profile").mkdir()
-    write_pages(folder := tmp_path / "www", alone_folder)
+    write_pages(folder := tmp_path / "www", static_folder)
     environment = os.environ | {"HOME": str(profile)}
     with hosted(folder) as host:
         arguments = [*command(profile), host.url]
