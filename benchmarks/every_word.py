@@ -13,8 +13,8 @@ from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from itertools import islice
 
 from wordsieve import Game, load_lexicon, optimize
-from wordsieve.engine.proving.costs import IMPOSSIBLE
-from wordsieve.engine.proving.solver import Solver
+from wordsieve.engine.exact.costs import IMPOSSIBLE
+from wordsieve.engine.exact.solver import Solver
 from wordsieve.engine.threads import core_count
 from wordsieve.game.public import board_of
 from wordsieve.search.checkpoints import Checkpoint

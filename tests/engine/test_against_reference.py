@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from reference import Reference
 
 from wordsieve import load_lexicon
-from wordsieve.engine.proving.costs import IMPOSSIBLE
-from wordsieve.engine.proving.solver import Solver, Tables
+from wordsieve.engine.exact.costs import IMPOSSIBLE
+from wordsieve.engine.exact.solver import Solver, Tables
 from wordsieve.words import bundled
 
 MODES = ["normal", "hard", "strict"]
@@ -185,7 +185,7 @@ def test_a_table_by_letters_changes_no_cost(monkeypatch):
     words = random.Random(0).sample(bundled.guesses_of("nerdle"), 500)
     game = (words, [1] * 400, "normal", 4)
     whole = solver_of(*game, pruned=False)
-    monkeypatch.setattr("wordsieve.engine.proving.solver._LARGE_TABLE", 0)
+    monkeypatch.setattr("wordsieve.engine.exact.solver._LARGE_TABLE", 0)
     by_letters = solver_of(*game)
     assert by_letters._search.table.terms.shape == (400, 8)
     for guess in [*range(0, 500, 50), None]:

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from wordsieve import load_lexicon
+from wordsieve.engine.compile.jit import kernel
+from wordsieve.engine.exact.costs import Goal
+from wordsieve.engine.exact.dominance import find_dominated, new_dominance
+from wordsieve.engine.exact.gains import weighed_gains
 from wordsieve.engine.feedback import tile_table
-from wordsieve.engine.jit import kernel
-from wordsieve.engine.proving.costs import Goal
-from wordsieve.engine.proving.dominance import find_dominated, new_dominance
-from wordsieve.engine.proving.gains import weighed_gains
-from wordsieve.engine.simd import WIDTH, aligned, store
+from wordsieve.engine.simd import WIDTH, allocate, store
 from wordsieve.rules.tiles import groups
 
 
@@ -50,7 +50,7 @@ def test_a_dominated_guess_tells_no_more_than_one_that_is_kept(classic, dead):
 def test_a_gain_from_the_heaviest_words_is_never_too_low(classic, weighed):
     words = random.Random(1).sample(classic.lexicon.answers, WIDTH)
     weights = dict(zip(words, range(40, 28, -1), strict=False))
-    rows, gains = aligned((WIDTH, WIDTH), np.uint8), np.zeros(WIDTH, dtype=np.uint32)
+    rows, gains = allocate((WIDTH, WIDTH), np.uint8), np.zeros(WIDTH, dtype=np.uint32)
     rows[:] = tile_table(spelt(words), spelt(words))
     goal = Goal(np.array([*weights.values()], dtype=np.uint32), True, False, 6)
     members = np.arange(len(weights), dtype=np.uint32)

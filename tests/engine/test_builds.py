@@ -18,12 +18,13 @@ import pytest
 from waiting import tries
 
 import wordsieve
-from wordsieve.engine import builds, jit, threads
-from wordsieve.engine.builds import source_digest
+from wordsieve.engine import threads
+from wordsieve.engine.compile import builds, jit
+from wordsieve.engine.compile.builds import source_digest
 
 PACKAGE = Path(wordsieve.__file__).parent
 PROBE = """
-from wordsieve.engine.jit import kernel
+from wordsieve.engine.compile.jit import kernel
 from wordsieve.engine.{}.amount import AMOUNT
 
 @kernel
@@ -77,15 +78,27 @@ def test_a_kernel_loads_without_numba_until_code_that_it_may_use_changes(tmp_pat
     assert run() == ["2", "True", "0"]
     (engine / "less" / "amount.py").write_text("AMOUNT = -2")
     assert run() == ["2", "False", "-1"]
-    with (engine / "compiler.py").open("a") as file:
+    with (engine / "compile" / "compiler.py").open("a") as file:
         file.write("# Every kernel depends on this.")
     assert run() == ["2", "True", "-1"]
+
+
+def test_a_kernel_compiles_where_numba_is_switched_off(tmp_path):
+    script = (
+        "import numpy, wordsieve.engine.feedback as feedback\n"
+        "word = numpy.arange(3, dtype='u1')\n"
+        "print(*feedback.tiles_against(word, word[::-1, None]))\n"
+        "import numba; print(numba.config.DISABLE_JIT)"
+    )
+    settings = {"NUMBA_DISABLE_JIT": "1", "WORDSIEVE_HOME": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | settings)
+    assert printed.split() == [b"10", b"1"]  # yellow, green, yellow; and the setting is kept
 
 
 def test_a_key_covers_every_module_that_is_imported():
     unused = ("__init__", "effort")  # these hold nothing for a kernel
     for path in set((PACKAGE / "engine").rglob("*.py")) - {Path(builds.__file__)}:
-        covered, tree = builds.sources_of(path), ast.parse(path.read_text())
+        covered, tree = builds.files_used_by(path), ast.parse(path.read_text())
         for node in (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)):
             assert not node.level, path
             if node.module.startswith("wordsieve"):
@@ -151,8 +164,8 @@ def test_what_a_kernel_cannot_do_is_an_error(kernel):
 
 
 def test_threads_that_first_call_a_kernel_together_compile_it_once(kernel, monkeypatch):
-    compiled, compile_it = [], builds._compiled
-    monkeypatch.setattr(builds, "_compiled", lambda *a: compiled.append(a) or compile_it(*a))
+    compiled, compile_it = [], builds._compile
+    monkeypatch.setattr(builds, "_compile", lambda *a: compiled.append(a) or compile_it(*a))
     doubled, together = kernel(double), threading.Barrier(4)
     with ThreadPoolExecutor(4) as pool:
         results = pool.map(lambda _: doubled(together.wait(60)), range(4))
@@ -176,6 +189,15 @@ def test_python_runs_while_a_kernel_does(kernel):
                 break
         flags[0] = 1
     assert waiting.result()
+
+
+def test_a_thread_that_cannot_start_is_a_lack_of_memory(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    with pytest.raises(MemoryError):
+        threads.on_all_cores(double, [1, 2])
 
 
 def test_no_wait_for_a_thread_lacks_a_time_limit(monkeypatch):

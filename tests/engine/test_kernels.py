@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from wordsieve import load_lexicon, score
+from wordsieve.engine.exact.solver import Tables
 from wordsieve.engine.feedback import tile_table, tiles_against
 from wordsieve.engine.measures import measure
-from wordsieve.engine.proving.solver import Tables
 from wordsieve.rules.tiles import groups
 
 LARGE_ALPHABET = [chr(0x4E00 + at) for at in range(400)]

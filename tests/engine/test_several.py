@@ -79,7 +79,7 @@ def test_endgames_match_a_search_of_everything(seed):
     assert best.exact
     assert best.cost == pytest.approx(plain_cost(lexicon.guesses, deals, spare))
     assert all(other.cost >= best.cost - 1e-9 and not other.exact for other in others)
-    assert search.compared([best.guess])[0].cost == pytest.approx(best.cost)
+    assert search.compare([best.guess])[0].cost == pytest.approx(best.cost)
 
 
 @pytest.mark.parametrize("seed", range(12))

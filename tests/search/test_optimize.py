@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from waiting import tries
 
 from wordsieve import FileError, Game, WordsieveError, load_lexicon, optimize, score, verify
-from wordsieve.engine.proving.solver import Stopped
+from wordsieve.engine.exact.solver import Stopped
 from wordsieve.game.public import board_of
 from wordsieve.search import driver, jobs
 from wordsieve.search.checkpoints import Checkpoint

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 from llvmlite import binding as llvm
 
-from wordsieve.engine.builds import native_code
-from wordsieve.engine.jit import Kernel, described
+from wordsieve.engine.compile.builds import native_code
+from wordsieve.engine.compile.calls import signature_of
+from wordsieve.engine.compile.jit import Kernel
 from wordsieve.errors import WordsieveError
 from wordsieve.site import wasm
 from wordsieve.site.browser.kernels import parameters, stand_in_for_numba
@@ -88,10 +89,10 @@ def scale(held, factor):
 @pytest.fixture
 def kernel(monkeypatch):
     """A kernel with code for one signature. Native code stands in for WebAssembly."""
-    monkeypatch.setattr("wordsieve.engine.jit.KERNELS", {})
+    monkeypatch.setattr("wordsieve.engine.compile.jit.KERNELS", {})
     monkeypatch.setattr(Kernel, "__call__", Kernel.__call__)
-    kernel, signature = Kernel(scale), described(((np.ones(1, np.int64),), 2), [])
-    run, result = native_code(kernel, signature)
+    kernel, signature = Kernel(scale), signature_of(((np.ones(1, np.int64),), 2), [])
+    run, result = native_code(kernel.source, signature)
     index = [{"name": kernel.name, "parameters": parameters(signature), "result": result}]
     stand_in_for_numba(index, lambda _: lambda result, slots: run(result, ctypes.c_char_p(slots)))
     return kernel

@@ -21,7 +21,7 @@ from web.static_site import BAKED_HISTORY, PHONE, hosted, positions, set_calenda
 from web.test_page_screenshot import WON
 
 from wordsieve import engine, score
-from wordsieve.engine.jit import KERNELS
+from wordsieve.engine.compile.jit import KERNELS
 from wordsieve.errors import WordsieveError
 from wordsieve.nyt.history import store_days
 from wordsieve.service import handle
@@ -35,7 +35,7 @@ from wordsieve.site.building import build_site
 pytestmark = pytest.mark.site
 
 # Kernels that only commands and the library call.
-NOT_ON_THE_PAGE = {"proving.families.fill_needs", "splits._fill_sizes"}
+NOT_ON_THE_PAGE = {"exact.families.fill_needs", "measures._fill_sizes"}
 
 SHARED = "Wordle 930 2/6\n\n⬛🟨⬛⬛⬛\n🟩🟩🟩🟩🟩"
 HISTORY_1 = b'{"format":"wordsieve-history","version":1,"answers":{"2021-06-21":"sissy"}}'

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper, kernel
 from wordsieve.engine.counting import SPARE_ROWS, reach_of
-from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.simd import WIDTH, Array, load, smallest, store, where
 from wordsieve.engine.stack import (
     ANY_GUESS,

@@ -4,8 +4,8 @@
 pairwise, and many are marked off in bit sets, whose cost does not grow with the square.
 """
 
+from wordsieve.engine.compile.jit import helper, routine
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.jit import helper, routine
 from wordsieve.engine.simd import Array, Lanes, count_bits, fill, load, minimum, store, where
 
 SPARE_ROWS = 3
@@ -53,7 +53,7 @@ def _gains_pairwise(rows: Array, count: int, win_bonus: int) -> Lanes:
 
 
 @helper
-def _marked(sets: Quad, bits: Quad, chosen: Lanes) -> Quad:
+def _mark(sets: Quad, bits: Quad, chosen: Lanes) -> Quad:
     a, b, c, d = sets
     return a | bits[0] & chosen, b | bits[1] & chosen, c | bits[2] & chosen, d | bits[3] & chosen
 
@@ -78,10 +78,10 @@ def _gains_by_bits(rows: Array, count: int, codes: int, win_bonus: int) -> Lanes
                 where(vector == 16, bit, 0),
                 where(vector == 24, bit, 0),
             )
-            s0 = _marked(s0, bits, 0 - (which == 0))
-            s1 = _marked(s1, bits, 0 - (which == 32))
-            s2 = _marked(s2, bits, 0 - (which == 64))
-            s3 = _marked(s3, bits, 0 - (which == 96))
+            s0 = _mark(s0, bits, 0 - (which == 0))
+            s1 = _mark(s1, bits, 0 - (which == 32))
+            s2 = _mark(s2, bits, 0 - (which == 64))
+            s3 = _mark(s3, bits, 0 - (which == 96))
         gains += _marks_in(s0) + _marks_in(s1) + _marks_in(s2) + _marks_in(s3)
         if base == WIN:
             gains += s0[0] & win_bonus

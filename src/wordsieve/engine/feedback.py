@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wordsieve.engine.jit import as_int, helper, kernel
-from wordsieve.engine.simd import WIDTH, Array, Lanes, aligned, fill, in_lanes, load, store, where
+from wordsieve.engine.compile.jit import as_int, helper, kernel
+from wordsieve.engine.simd import WIDTH, Array, Lanes, allocate, fill, in_lanes, load, store, where
 
 GREEN, YELLOW, GREY = 0, 1, 2
 WIN = 0
@@ -62,7 +62,7 @@ def _fill_table(table: Array, guesses: Array, answers: Array) -> None:
 def tile_table(guesses: Array, answers: Array) -> Array:
     """The tiles of every pair, one row an answer, padded to whole vectors of guesses."""
     guesses = in_lanes(guesses)
-    table = aligned((answers.shape[1], guesses.shape[1]), guesses.dtype)
+    table = allocate((answers.shape[1], guesses.shape[1]), guesses.dtype)
     _fill_table(table, guesses, in_lanes(answers))
     return table
 

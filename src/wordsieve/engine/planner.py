@@ -8,7 +8,7 @@ import numpy as np
 from wordsieve.engine.beam import CHOICE, MOST_SCANNED, WORK, WORK_LIMIT, Beam, estimate
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.measures import measure
-from wordsieve.engine.simd import WIDTH, Array, aligned
+from wordsieve.engine.simd import WIDTH, Array, allocate
 from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, new_stack
 
 LOSS_PENALTY = 30.0
@@ -62,7 +62,7 @@ class Planner:
             stack=stack,
             weights=np.array(weights, dtype=np.float64),
             scanned=np.zeros(MOST_SCANNED + SPARE_ROWS),
-            promises=aligned((levels, stack.guesses.shape[1]), np.float64, zeroed=False),
+            promises=allocate((levels, stack.guesses.shape[1]), np.float64, zeroed=False),
             lows=np.zeros((levels, stack.guesses.shape[1] // WIDTH)),
             limit=_UNLIMITED if limit is None else limit,
             penalty=LOSS_PENALTY,
@@ -78,7 +78,7 @@ class Planner:
         """
         self._allow(work)
         found: dict[int, Outlook] = {}
-        leaders = self.promising()
+        leaders = self.useful_guesses()
         for step in _ROUNDS:
             for guess in _in_turn(leaders, favoured)[: step.guesses]:
                 outlook = self._try(self._guesses[:, guess], step, finish=not found)
@@ -104,7 +104,7 @@ class Planner:
     def _allow(self, work: int) -> None:
         self._beam.progress[[WORK, WORK_LIMIT]] = 0, work
 
-    def promising(self) -> list[int]:
+    def useful_guesses(self) -> list[int]:
         """The useful guesses, by how good they look one step ahead in a blend of measures."""
         guesses, answers, weights = self._guesses, self._beam.stack.answers, self._beam.weights
         if guesses.shape[1] * self._count <= _MOST_PAIRS:

@@ -1,4 +1,4 @@
-"""A vector of 64 numbers, as kernels use it. `simd_llvm` has each operation's instructions.
+"""A vector of 64 numbers, as kernels use it. `compile.simd_llvm` has the instructions.
 
 Each lane holds one word's value. Operators work lane by lane, a plain number stands for itself in
 every lane, and comparisons give 1 or 0. LLVM maps the vectors to whatever the processor has.
@@ -16,12 +16,12 @@ Array = NDArray[Any]
 Lanes = Any
 
 
-def padded(count: int) -> int:
+def round_up(count: int) -> int:
     """A count rounded up to whole vectors."""
     return -(-count // WIDTH) * WIDTH
 
 
-def aligned(shape: tuple[int, ...], kind: DTypeLike, *, zeroed: bool = True) -> Array:
+def allocate(shape: tuple[int, ...], kind: DTypeLike, *, zeroed: bool = True) -> Array:
     """An array that starts on a cache line. Untouched pages cost no memory, save in a browser."""
     size = math.prod(shape) * np.dtype(kind).itemsize
     raw = (np.zeros if zeroed else np.empty)(size + WIDTH, dtype=np.uint8)
@@ -31,7 +31,7 @@ def aligned(shape: tuple[int, ...], kind: DTypeLike, *, zeroed: bool = True) -> 
 
 def in_lanes(words: Array) -> Array:
     """A copy of some words with room for the last vector to be loaded whole."""
-    copy = aligned((len(words), padded(words.shape[1])), words.dtype)
+    copy = allocate((len(words), round_up(words.shape[1])), words.dtype)
     copy[:, : words.shape[1]] = words
     return copy
 
@@ -63,7 +63,7 @@ def where(test: Lanes, yes: Lanes, no: Lanes) -> Lanes:
     """`yes` where the test is not zero, and `no` elsewhere."""
 
 
-def widened(lanes: Lanes, array: Array) -> Lanes:
+def widen(lanes: Lanes, array: Array) -> Lanes:
     """The same integers, with the array's type."""
 
 

@@ -8,21 +8,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper
 from wordsieve.engine.counting import SPARE_ROWS
 from wordsieve.engine.feedback import GREEN, GREY, WIN, score_into, tiles
-from wordsieve.engine.jit import as_int, helper
 from wordsieve.engine.simd import (
     WIDTH,
     Array,
     Lanes,
-    aligned,
+    allocate,
     bitmask,
     fill,
     in_lanes,
     lane_numbers,
     load,
     lowest_bit,
-    padded,
+    round_up,
     store,
 )
 
@@ -92,12 +92,12 @@ def new_stack(guesses: Array, answers: Array, mode: int, levels: int, spare: int
         answers=in_lanes(answers),
         groups=np.zeros((levels, most_groups + spare), dtype=GROUP),
         members=np.zeros((levels, count + spare), dtype=np.uint32),
-        spelt=aligned((levels, length, padded(count)), answers.dtype),
-        pool=aligned((pool_levels, length, padded(size)), answers.dtype),
+        spelt=allocate((levels, length, round_up(count)), answers.dtype),
+        pool=allocate((pool_levels, length, round_up(size)), answers.dtype),
         pool_guesses=np.zeros((pool_levels, size), dtype=np.uint32),
         pool_sizes=np.full(pool_levels, size, dtype=np.int64),
-        rows=aligned((count + SPARE_ROWS, WIDTH), answers.dtype),
-        codes=aligned((padded(count),), answers.dtype),
+        rows=allocate((count + SPARE_ROWS, WIDTH), answers.dtype),
+        codes=allocate((round_up(count),), answers.dtype),
         sizes=np.zeros(3**length, dtype=np.int64),
         order=np.zeros(most_groups + 1, dtype=np.int64),
     )

@@ -96,7 +96,7 @@ def opener_card(
     A card outlasts the day, so on a weighted set it counts the everyday answers alike, and keeps
     to familiar words.
     """
-    from wordsieve.engine.proving.costs import IMPOSSIBLE
+    from wordsieve.engine.exact.costs import IMPOSSIBLE
     from wordsieve.search.cards import SecondWords
 
     asked = board_of(game)

@@ -181,7 +181,7 @@ class _Ranker:
         return _with_ranks(self._counted(*pair) for pair in totals.items())
 
     def _all_singles(self) -> Iterator[OpenerCost]:
-        from wordsieve.engine.proving.costs import IMPOSSIBLE
+        from wordsieve.engine.exact.costs import IMPOSSIBLE
         from wordsieve.engine.threads import core_count
         from wordsieve.search.objectives import Objective
         from wordsieve.search.opener_costs import opener_costs

@@ -106,7 +106,7 @@ class Game:
 
         Column 0 is the win, and so 0 or 1. The other groups follow in no order, then zeros.
         """
-        from wordsieve.engine.splits import group_sizes
+        from wordsieve.engine.measures import group_sizes
 
         groups = min(self.remaining + 1, 3**self.lexicon.length)
         return group_sizes(*self._spelt(columns=self.remaining + 4 * groups))

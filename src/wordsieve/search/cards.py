@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from wordsieve.engine.proving.costs import IMPOSSIBLE
-from wordsieve.engine.proving.solver import Solver, warm_up
+from wordsieve.engine.exact.costs import IMPOSSIBLE
+from wordsieve.engine.exact.solver import Solver, warm_up
 from wordsieve.engine.simd import Array
 from wordsieve.game.board import Board
 from wordsieve.search.objectives import Objective

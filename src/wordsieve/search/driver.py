@@ -9,8 +9,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from wordsieve.engine.proving.costs import IMPOSSIBLE
-from wordsieve.engine.proving.solver import warm_up
+from wordsieve.engine.exact.costs import IMPOSSIBLE
+from wordsieve.engine.exact.solver import warm_up
 from wordsieve.engine.stack import MAX_LEVELS
 from wordsieve.engine.threads import core_count
 from wordsieve.errors import WordsieveError

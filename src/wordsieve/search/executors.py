@@ -16,7 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wordsieve.engine.builds import source_digest
+from wordsieve.engine.compile.builds import source_digest
 from wordsieve.errors import WordsieveError, optional_module
 from wordsieve.messages import quoted
 from wordsieve.version import __version__

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from wordsieve.engine.proving.costs import IMPOSSIBLE
+from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.game.board import Board
 from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.spelling import letters

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsieve.engine.proving.solver import TOTAL_WEIGHT, Tables
+from wordsieve.engine.exact.solver import TOTAL_WEIGHT, Tables
 from wordsieve.game.board import Board
 from wordsieve.trees.tree import Node, paths
 from wordsieve.words.lexicon import Indices

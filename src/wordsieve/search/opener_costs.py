@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from wordsieve.engine.proving.solver import warm_up
+from wordsieve.engine.exact.solver import warm_up
 from wordsieve.game.board import Board
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.jobs import by_letters

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from wordsieve.engine.proving.costs import IMPOSSIBLE
+from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.game.board import Board
 from wordsieve.game.public import game_of
 from wordsieve.search.jobs import Standing

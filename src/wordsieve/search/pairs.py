@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.proving.costs import IMPOSSIBLE
 from wordsieve.engine.simd import Array
 from wordsieve.game.board import Board
 from wordsieve.search.checkpoints import Checkpoint

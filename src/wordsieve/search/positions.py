@@ -10,8 +10,8 @@ from wordsieve.messages import Either, Message
 from wordsieve.words.lexicon import Indices
 
 if TYPE_CHECKING:
+    from wordsieve.engine.exact.solver import Tables
     from wordsieve.engine.planner import Planner
-    from wordsieve.engine.proving.solver import Tables
 
 MEGABYTE = 1_000_000
 DEFAULT_MEMORY_MB = 600
@@ -24,7 +24,7 @@ def search_order(board: Board) -> Indices:
 
 def table_bytes(board: Board) -> int:
     """The memory that the exact search needs before it can remember anything."""
-    from wordsieve.engine.proving import solver
+    from wordsieve.engine.exact import solver
 
     guesses, itemsize = len(board.legal_indices), board.lexicon.codes.itemsize
     return solver.table_bytes(guesses, board.remaining, itemsize, board.mode.code)
@@ -50,7 +50,7 @@ def check_memory(board: Board, megabytes: int) -> None:
 
 def exact_tables(board: Board, order: Indices) -> "Tables":
     """A board with a guess left, for the exact search. `order` is its `search_order`."""
-    from wordsieve.engine.proving.solver import Tables
+    from wordsieve.engine.exact.solver import Tables
 
     return Tables(board.lexicon.spell(order), board.remaining, board.mode.code, board.guesses_left)
 

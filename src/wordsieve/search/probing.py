@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.exact.search import count_all, enter
+from wordsieve.engine.exact.solver import Solver, warm_up
 from wordsieve.engine.feedback import tiles_against
-from wordsieve.engine.proving import exact
-from wordsieve.engine.proving.solver import Solver, warm_up
-from wordsieve.engine.simd import Array, aligned, padded
+from wordsieve.engine.simd import Array, allocate, round_up
 from wordsieve.engine.stack import NORMAL, new_stack
 from wordsieve.game.board import Board
 from wordsieve.search.objectives import Objective
@@ -41,7 +41,7 @@ class Probe:
         self.weights = tables.weights.astype(np.int64)
         self.everyone = np.arange(board.remaining)
         self._stack = new_stack(tables.guesses, tables.answers, NORMAL, levels=1)
-        self._gains = aligned((padded(len(self.words)),), tables.guesses.dtype)
+        self._gains = allocate((round_up(len(self.words)),), tables.guesses.dtype)
 
     def tiles(self, guess: int, group: Array) -> Array:
         """The code that a guess gets from each of a group."""
@@ -56,7 +56,7 @@ class Probe:
         end = len(self.words) if end is None else end
         self._stack.members[0, : len(group)] = group
         self._stack.groups[0, 0]["count"] = len(group)
-        exact.count_all(self._stack, self._gains, 0, end)
+        count_all(self._stack, self._gains, 0, end)
         return self._gains[:end].astype(np.int64)
 
     def cost_after(self, path: tuple[Step, ...], ceiling: int) -> int:
@@ -72,6 +72,6 @@ class _Descent(Solver):
     def cost_after(self, path: tuple[Step, ...], ceiling: int) -> int:
         # Each level's legal guesses come from those of the level before.
         for level, step in enumerate(path[:-1] if self._tables.mode != NORMAL else (), 1):
-            exact.enter(self._search, level, 1, step.guess, step.code)
+            enter(self._search, level, 1, step.guess, step.code)
         guess, code, group = path[-1]
         return self._solve(len(path), group, ceiling, (guess, code))

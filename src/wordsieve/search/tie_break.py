@@ -1,6 +1,6 @@
 """Among trees of equal cost, prefers a shallower one, where a short search finds it."""
 
-from wordsieve.engine.proving.solver import Solver, Stopped
+from wordsieve.engine.exact.solver import Solver, Stopped
 from wordsieve.game.board import Board
 from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.tiles import Row

@@ -4,8 +4,8 @@ import threading
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from wordsieve.engine.proving.costs import IMPOSSIBLE
-from wordsieve.engine.proving.solver import Plan, Solver, Stopped
+from wordsieve.engine.exact.costs import IMPOSSIBLE
+from wordsieve.engine.exact.solver import Plan, Solver, Stopped
 from wordsieve.game.board import Board
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from wordsieve.engine.builds import source_digest
+from wordsieve.engine.compile.builds import source_digest
 from wordsieve.errors import WordsieveError
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.nyt import puzzles

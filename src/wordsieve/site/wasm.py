@@ -1,7 +1,8 @@
 """Compiles kernels to WebAssembly modules that share Pyodide's memory.
 
-A module exports `run(slots)`, as `engine/jit.py` describes. Kernels keep their 64-bit integers, and
-only pointers shrink. No linker is needed, since each module is one object with all its helpers.
+A module exports `run(slots)`, as `engine/compile/calls.py` describes. Kernels keep their 64-bit
+integers, and only pointers shrink. No linker is needed, since each module is one object with all
+its helpers.
 """
 
 import logging
@@ -14,8 +15,9 @@ from typing import Any, NamedTuple
 
 from llvmlite import binding as llvm
 
-from wordsieve.engine.builds import kept
-from wordsieve.engine.jit import KERNELS, Kernel, Signature
+from wordsieve.engine.compile.builds import cached_code
+from wordsieve.engine.compile.calls import Signature
+from wordsieve.engine.compile.jit import KERNELS, Kernel
 from wordsieve.errors import WordsieveError
 from wordsieve.site import vectors
 from wordsieve.site.browser.kernels import parameters
@@ -50,16 +52,18 @@ def compile_kernels() -> list[WasmKernel]:
     found = []
     for name, kernel in sorted(KERNELS.items()):
         for signature in sorted(kernel.loaded, key=parameters):
-            content = kept(kernel, signature, target, partial(_compile, kernel, signature))
+            content = cached_code(
+                kernel.source, signature, target, partial(_compile, kernel, signature)
+            )
             found.append(WasmKernel(name, parameters(signature), *pickle.loads(content)))
     return found
 
 
 def _compile(kernel: Kernel, signature: Signature) -> bytes:
-    from wordsieve.engine.compiler import optimised
+    from wordsieve.engine.compile.compiler import optimised_module
 
     _announce_compile()
-    module, result = optimised(kernel, signature, _machine())
+    module, result = optimised_module(kernel.function, signature, _machine())
     return pickle.dumps((result, *assemble(str(module))))
 
 

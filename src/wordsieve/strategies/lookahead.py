@@ -133,8 +133,8 @@ def _affordable_choice(board: Board) -> Choice | None:
 
 @lru_cache(maxsize=64)
 def _exact_choice(board: Board, nodes: int | None) -> Choice | None:
-    from wordsieve.engine.proving.costs import IMPOSSIBLE
-    from wordsieve.engine.proving.solver import Solver, Stopped, warm_up
+    from wordsieve.engine.exact.costs import IMPOSSIBLE
+    from wordsieve.engine.exact.solver import Solver, Stopped, warm_up
     from wordsieve.engine.threads import interruptibly
 
     if board.guesses_left == 0:

@@ -44,7 +44,7 @@ def leaders(board: Board, familiar: bool) -> list[Choice]:
 
 def kept(lexicon: Lexicon, inputs: object, search: Callable[[], list[Choice]]) -> list[Choice]:
     """What a search of some words finds, kept on disk by the `repr` of its other inputs."""
-    from wordsieve.engine.builds import source_digest
+    from wordsieve.engine.compile.builds import source_digest
 
     key = repr((__version__, source_digest(), inputs, lexicon.guesses)).encode()
     name = f"openings/{hashlib.sha256(key + lexicon.weights.tobytes()).hexdigest()[:24]}"
@@ -68,7 +68,7 @@ def followers(board: Board, count: int, skipped: Collection[str], familiar: bool
     lexicon, order = board.lexicon, worth_searching(board)
     _announce(board, min(count, len(order)) * _work(board) / _LOOKS_PER_BUDGET)
     planner = positions.planner(board, order)
-    useful = order[planner.promising()]
+    useful = order[planner.useful_guesses()]
     if familiar:
         useful = useful[np.argsort(~lexicon.familiar[useful], kind="stable")]
     words = islice((word for word in board.words_at(useful) if word not in skipped), count)

@@ -43,7 +43,7 @@ def create_app(host: str = "127.0.0.1") -> Starlette:
     app.state.api = Api()
     # Load everything before any request does: two threads cannot import Numba at once.
     all_routes()
-    for module in ("planner", "proving.solver"):
+    for module in ("planner", "exact.solver"):
         importlib.import_module(f"wordsieve.engine.{module}")
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)

@@ -104,12 +104,12 @@ def heaviest(
         counts.append(int((tail > negligible * tail[-1]).sum()))
     part = min(1.0, most / sum(counts))
     return [
-        _thinned(candidates, max(int(count * part), candidates.boards + hidden + 1))
+        _thin_out(candidates, max(int(count * part), candidates.boards + hidden + 1))
         for candidates, count in zip(sets, counts, strict=True)
     ]
 
 
-def _thinned(candidates: CandidateSet, count: int) -> CandidateSet:
+def _thin_out(candidates: CandidateSet, count: int) -> CandidateSet:
     """A set's heaviest words. Of equal ones, those kept are spread evenly over the list."""
     if count >= len(candidates.words):
         return candidates

@@ -17,8 +17,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper, kernel
 from wordsieve.engine.feedback import tile_table
-from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.multiboard.assignments import Numbering
 from wordsieve.engine.planner import LOSS_PENALTY
 from wordsieve.engine.simd import WIDTH, Array, bitmask, load, lowest_bit

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper, kernel
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.jit import as_int, helper, kernel
 from wordsieve.engine.simd import Array
 
 # Slots of `Playouts.progress`. A unit of work is one candidate, looked at once.

@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve import effort
+from wordsieve.engine.compile.jit import kernel
 from wordsieve.engine.counting import SPARE_ROWS, reach_of
 from wordsieve.engine.feedback import tiles
-from wordsieve.engine.jit import kernel
 from wordsieve.engine.measures import measure
 from wordsieve.engine.multiboard import endgames
 from wordsieve.engine.multiboard.assignments import CandidateSet, Numbering, heaviest
 from wordsieve.engine.multiboard.successive_halving import Forecast, Race, Round
 from wordsieve.engine.planner import LOSS_PENALTY
-from wordsieve.engine.simd import WIDTH, Array, aligned, in_lanes, store
+from wordsieve.engine.simd import WIDTH, Array, allocate, in_lanes, store
 
 
 class _Budget(NamedTuple):
@@ -61,7 +61,7 @@ def reaches(guesses: Array, candidates: CandidateSet) -> Array:
     if len(chances) > _MOST_COMPARED:
         return measure(guesses, words, chances).reach
     out = np.empty(guesses.shape[1])
-    rows = aligned((len(chances) + SPARE_ROWS, WIDTH), guesses.dtype)
+    rows = allocate((len(chances) + SPARE_ROWS, WIDTH), guesses.dtype)
     weights = np.append(chances, np.zeros(SPARE_ROWS))
     _fill_reach(out, guesses, np.array(words.T, order="C"), weights, rows)
     return out
@@ -106,16 +106,18 @@ class MultiSearch:
         """Guesses, best first: `count` of them in an endgame, and else all that were raced."""
         useful = np.flatnonzero(self._useful)
         shortlist = useful[highest(self.promise[useful], _ROUNDS[0].guesses)].tolist()
-        if best := self._settled(endgames.ANY_GUESS):
+        if best := self._exact_forecast(endgames.ANY_GUESS):
             yield best
-            others = (self._settled(guess) for guess in shortlist[:count] if guess != best.guess)
+            others = (
+                self._exact_forecast(guess) for guess in shortlist[:count] if guess != best.guess
+            )
             yield from sorted(filter(None, others), key=lambda found: round(found.cost, 9))
         else:
             yield from self.race.run(shortlist, self._probes, _ROUNDS, _RACE_WORK)
 
-    def compared(self, guesses: Sequence[int]) -> list[Forecast]:
+    def compare(self, guesses: Sequence[int]) -> list[Forecast]:
         """What one or two guesses lead to, in their order, and measured alike."""
-        settled = list(filter(None, map(self._settled, guesses)))
+        settled = list(filter(None, map(self._exact_forecast, guesses)))
         if len(settled) == len(guesses):
             return settled
         raced = self.race.run(guesses, self._probes, _COMPARISON, _RACE_WORK // 2)
@@ -179,7 +181,7 @@ class MultiSearch:
         end.progress[endgames.WORK_LIMIT] = budget.work
         return end
 
-    def _settled(self, guess: int) -> Forecast | None:
+    def _exact_forecast(self, guess: int) -> Forecast | None:
         """The exact outlook of a guess, or of the best, if the position is small enough."""
         if self._words.combinations > _ENDGAME_COMBINATIONS:
             return None

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import kernel
 from wordsieve.engine.feedback import score_into
-from wordsieve.engine.jit import kernel
 from wordsieve.engine.multiboard.assignments import Numbering
 from wordsieve.engine.multiboard.playouts import WORK, Playouts, play_out
-from wordsieve.engine.simd import Array, aligned, in_lanes
+from wordsieve.engine.simd import Array, allocate, in_lanes
 
 PLAYOUT_PENALTY = 3.0
 """A lost playout counts as this many more guesses. More would let a rare one decide a race."""
@@ -80,7 +80,7 @@ class Race:
 
     def rows(self, guesses: Sequence[int] | Array) -> Array:
         """The tiles that some guesses get from every word, a row each."""
-        rows = aligned((len(guesses), self._spelt.shape[1]), self._spelt.dtype)
+        rows = allocate((len(guesses), self._spelt.shape[1]), self._spelt.dtype)
         _fill_rows(rows, np.array(self._guesses.take(guesses, axis=1).T, order="C"), self._spelt)
         return rows
 
@@ -93,7 +93,7 @@ class Race:
     ) -> list[Forecast]:
         """The guesses, best first. `probes` gives the quick player words to follow a guess with."""
         codes, follow = self.rows(guesses), [self.rows(probes(guess)) for guess in guesses]
-        rounds = self._afforded(rounds, work, codes[0], follow[0])
+        rounds = self._affordable_rounds(rounds, work, codes[0], follow[0])
         play = self._play._replace(deals=self._words.some_deals(rounds[-1].deals))
         misses, lost = np.zeros((2, len(guesses), rounds[-1].deals))
         played = np.zeros(len(guesses), dtype=int)
@@ -107,22 +107,22 @@ class Race:
             costs = now + (misses.sum(axis=1) + PLAYOUT_PENALTY * lost.sum(axis=1)) / deals
             order[:count] = sorted(alive, key=lambda at: round(costs[at], 9))
 
-        def levelled(values: Array, at: int) -> float:
+        def paired_mean(values: Array, at: int) -> float:
             """A mean, corrected by how the winner did on the same deals."""
             winner, own = values[order[0]], values[at, : played[at]]
             return float(winner.mean() + (own - winner[: played[at]]).mean())
 
         found: list[Forecast] = []
         for at in order:
-            missed = max(float(now[at]) + levelled(misses, at), 0.0)
-            loss = min(max(levelled(lost, at), 0.0), 1.0)
+            missed = max(float(now[at]) + paired_mean(misses, at), 0.0)
+            loss = min(max(paired_mean(lost, at), 0.0), 1.0)
             # A guess that was dropped early may look better than the winner, by luck.
             short = max(found[0].cost - missed - PLAYOUT_PENALTY * loss, 0.0) if found else 0.0
             missed += short
             found.append(Forecast(guesses[at], missed + PLAYOUT_PENALTY * loss, missed, loss))
         return sorted(found, key=lambda forecast: round(forecast.cost, 9))
 
-    def _afforded(
+    def _affordable_rounds(
         self, rounds: Sequence[Round], work: int, codes: Array, probes: Array
     ) -> list[Round]:
         """The rounds, with fewer deals if a trial shows that they would take too much work."""

@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from wordsieve.engine.jit import NOTHING, Kernel, Kind, Signature, caller, described, kinds
+from wordsieve.engine.compile.calls import NOTHING, Kind, Signature, caller, kinds, signature_of
+from wordsieve.engine.compile.jit import Kernel
 from wordsieve.errors import WordsieveError
 
 _WIDER = {"<i4": "<i8", "<u4": "<u8"}
@@ -76,12 +77,12 @@ def stand_in_for_numba(index: list[dict[str, Any]], runner: Callable[[int], Any]
 
     def call(kernel: Kernel, *arguments: Any) -> Any:
         numbers: list[Any] = []
-        code, copiers = nearest(kernel.name, described(arguments, numbers))
+        code, copiers = nearest(kernel.name, signature_of(arguments, numbers))
         if not copiers:
             return code(numbers)
         values = list(_flatten(arguments))
         copies = [copiers[at](value) if at in copiers else value for at, value in enumerate(values)]
-        described(tuple(copies), numbers := [])
+        signature_of(tuple(copies), numbers := [])
         result = code(numbers)
         for at in copiers:
             if values[at].flags.writeable:

@@ -51,7 +51,7 @@ class Forecaster:
 
     def outlooks(self, words: Sequence[str]) -> list[Choice]:
         """What one or two words lead to, measured alike."""
-        return list(map(self.choice, self.engine.compared(list(map(self._number, words)))))
+        return list(map(self.choice, self.engine.compare(list(map(self._number, words)))))
 
     def choice(self, forecast: "Forecast") -> Choice:
         """A forecast in words and guesses."""

@@ -28,7 +28,7 @@ def ranking(start: Boards) -> list[Choice]:
 
 def searched(start: Boards, care: int = 1) -> list[Choice]:
     """The best openers that a search finds. Its time grows with the square of `care`."""
-    from wordsieve.engine.multiboard.first_guesses import openers
+    from wordsieve.engine.multiboard.opener_search import openers
 
     effort.announce(_SECONDS * care**2)
     search = Forecaster(start)

@@ -9,19 +9,19 @@ from typing import cast
 
 import numpy as np
 
-from wordsieve.engine.jit import as_int, helper, kernel, routine
-from wordsieve.engine.proving.bounds import open_guess
-from wordsieve.engine.proving.costs import IMPOSSIBLE, LOOSE, greater, lesser, weigh
-from wordsieve.engine.proving.families import list_cores
-from wordsieve.engine.proving.gains import CHOICE, Search, count_gains, is_stopped
-from wordsieve.engine.proving.memo import COUNTED, EXACT, recall, remember, set_pool_key
-from wordsieve.engine.proving.picker import (
+from wordsieve.engine.compile.jit import as_int, helper, kernel, routine
+from wordsieve.engine.exact.bounds import open_guess
+from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, greater, lesser, weigh
+from wordsieve.engine.exact.families import list_cores
+from wordsieve.engine.exact.gains import CHOICE, Search, count_gains, is_stopped
+from wordsieve.engine.exact.memo import COUNTED, EXACT, recall, remember, set_pool_key
+from wordsieve.engine.exact.next_guess import (
     NO_GUESS,
     Pruning,
     least_bound,
     next_guess,
+    queue_guesses,
     refute,
-    start_picking,
 )
 from wordsieve.engine.simd import WIDTH, Array, store
 from wordsieve.engine.stack import NORMAL, Stack, narrow, score_rows, spell
@@ -77,7 +77,7 @@ def solve(
     goal, stack, group = search.goal, search.stack, search.stack.groups[level, index]
     best, choice = ceiling, NO_GUESS
     spell(stack, level, group)
-    start_picking(search, level, group, ceiling, offered)
+    queue_guesses(search, level, group, ceiling, offered)
     while True:
         # Step 1. Take the legal guesses by falling gain, until none is left that can beat the best.
         guess = next_guess(search, pruning, level, group, best)
@@ -121,7 +121,7 @@ def solve(
                         return STOPPED
                     total += cost - bound
 
-        # Step 5. Keep the guess if it is the best so far, or else tell the picker of its failure.
+        # Step 5. Keep the guess if it is the best so far, or else note its failure.
         if total < best:
             best, choice = total, guess
         else:

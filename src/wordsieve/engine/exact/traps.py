@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper, routine
+from wordsieve.engine.exact.costs import IMPOSSIBLE, lesser, useless_gain, weigh
+from wordsieve.engine.exact.gains import Search, fill_queue
+from wordsieve.engine.exact.move_order import Queue, drop, drop_all
+from wordsieve.engine.exact.tile_tables import TileLookup, tiles_at
 from wordsieve.engine.feedback import WIN, tiles
-from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.proving.costs import IMPOSSIBLE, lesser, useless_gain, weigh
-from wordsieve.engine.proving.gains import Search, fill_queue
-from wordsieve.engine.proving.move_order import Queue, drop, drop_all
-from wordsieve.engine.proving.tile_tables import TileTable, tiles_at
 from wordsieve.engine.simd import WIDTH, Array, bitmask, fill, load
 from wordsieve.engine.stack import (
     HARD,
@@ -117,7 +117,7 @@ def _copy_without(letter: int, answers: Array, members: Array, copy: Array) -> i
 
 
 @helper
-def _mark_whole(table: TileTable, members: Array, masks: Array) -> None:
+def _mark_whole(table: TileLookup, members: Array, masks: Array) -> None:
     for vector in range(len(masks)):
         first, mask = tiles_at(table, members[0], vector * WIDTH), -1
         for member in members[1:]:
@@ -167,8 +167,8 @@ def _drop_alike(search: Search, level: int, useless: int) -> int:
     In hard mode, only those that its tiles allow. They show all that it did, and perhaps more, so
     no other guess is legal after them.
     """
-    stack, queue, picker = search.stack, search.queue, search.queue.pickers[level]
-    culprit, word = stack.groups[level + 1, picker.culprit], stack.guesses[:, picker.guess]
+    stack, queue, cursor = search.stack, search.queue, search.queue.cursors[level]
+    culprit, word = stack.groups[level + 1, cursor.culprit], stack.guesses[:, cursor.guess]
     members = stack.members[level + 1, culprit.start : culprit.start + culprit.count]
     pool, dropped = stack.pool[pool_level(stack, level)], 0
     greens, copies = hard_demands(word, culprit.code)
@@ -195,19 +195,19 @@ def _drop_alike(search: Search, level: int, useless: int) -> int:
 def use_traps(search: Search, traps: Traps, level: int, group: GroupRecord, ceiling: int) -> None:
     """Drop the guesses that must fail as the last one did, which left a group with no tree."""
     stack, useless = search.stack, useless_gain(search.goal, group, ceiling)
-    picker = search.queue.pickers[level]
+    cursor = search.queue.cursors[level]
     if stack.mode == NORMAL and group.depth == 3 and group.count >= _LEAST_TRAPPED:
-        if picker.culprit == 0:
-            if picker.failures == 0:
+        if cursor.culprit == 0:
+            if cursor.failures == 0:
                 members = stack.members[level, group.start : group.start + group.count]
                 _spring(traps, search.queue, level, members, useless)
-            elif picker.failures >= _PATIENCE:
+            elif cursor.failures >= _PATIENCE:
                 _set_trap(search, traps, level, useless)
-            picker.failures += 1
+            cursor.failures += 1
     elif stack.mode != STRICT:
         # A look through the queue is paid for by the guesses that failed, or that it saved.
         saving = group.count + _WORDS_PER_GUESS
         price = stack.pool_sizes[pool_level(stack, level)] // _GUESSES_PER_WORD
-        picker.credit += saving
-        if picker.credit >= price:
-            picker.credit += saving * _drop_alike(search, level, useless) - price
+        cursor.credit += saving
+        if cursor.credit >= price:
+            cursor.credit += saving * _drop_alike(search, level, useless) - price

@@ -11,18 +11,32 @@ import time
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from wordsieve import effort
+from wordsieve.engine.compile.calls import Signature
 from wordsieve.files.cache import cache_folder, read_cache, write_cache
 
-if TYPE_CHECKING:
-    from wordsieve.engine.jit import Kernel, Signature
-
-_ENGINE = Path(__file__).parent
+_ENGINE = Path(__file__).parent.parent
 _IMPORT = re.compile(r" wordsieve\.engine([.\w]*)(?: import (\([^)]*|.*))?")
 _FOLDER = "compiled"
 _UNUSED_SECONDS = 30 * 24 * 3600
+
+
+class Source(NamedTuple):
+    """A kernel's Python."""
+
+    function: Callable[..., Any]
+    name: str
+    digest: str
+    """Of all the code that it may use. It is empty in a browser, which compiles nothing."""
+
+
+def source_of(function: Callable[..., Any]) -> Source:
+    """A function, with its name and the digest of its code as it stands at this call."""
+    file = Path(function.__code__.co_filename)
+    digest = "" if sys.platform == "emscripten" else _digest_of(files_used_by(file))
+    return Source(function, f"{function.__module__}.{function.__qualname__}", digest)
 
 
 @cache
@@ -31,12 +45,7 @@ def source_digest(folder: Path = _ENGINE) -> str:
     return _digest_of(folder.rglob("*.py"))
 
 
-def digest_for(file: str) -> str:
-    """A digest of the code that a file's kernels may use. A browser compiles nothing."""
-    return "" if sys.platform == "emscripten" else _digest_of(sources_of(Path(file)))
-
-
-def sources_of(file: Path) -> set[Path]:
+def files_used_by(file: Path) -> set[Path]:
     """A file, and each of the engine's that it imports, at any remove."""
     found, unread = set(), {file}
     while unread:
@@ -48,33 +57,33 @@ def sources_of(file: Path) -> set[Path]:
 @cache
 def _imports(file: Path) -> list[Path]:
     found = []
-    for module, names in _IMPORT.findall(_source(file).decode()):
+    for module, names in _IMPORT.findall(_read(file).decode()):
         path = _ENGINE.joinpath(*module.split("."))
         found += [path / name for name in re.findall(r"\w+", names)] if path.is_dir() else [path]
     return [source for path in found if (source := path.with_suffix(".py")).is_file()]
 
 
 @cache
-def _source(file: Path) -> bytes:
+def _read(file: Path) -> bytes:
     """Read once, since an upgrade may change the file under a running program."""
     return file.read_bytes()
 
 
 def _digest_of(files: Iterable[Path]) -> str:
-    return _digest(b"\0".join(map(_source, sorted(files, key=str))))
+    return _digest(b"\0".join(map(_read, sorted(files, key=str))))
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:24]
 
 
-def kept(
-    kernel: "Kernel", signature: "Signature", target: object, make: Callable[[], bytes]
+def cached_code(
+    kernel: Source, signature: Signature, target: object, make: Callable[[], bytes]
 ) -> bytes:
     """A kernel as `make` compiles it for some target, from the cache if it is there."""
     import llvmlite
 
-    key = kernel.source, _spelt(signature), target, llvmlite.__version__
+    key = kernel.digest, _signature_key(signature), target, llvmlite.__version__
     name = f"{_FOLDER}/{kernel.name}-{_digest(repr(key).encode())}"
     if (content := read_cache(name)) is None:
         write_cache(name, content := make())
@@ -84,9 +93,9 @@ def kept(
     return content
 
 
-def _spelt(item: Any) -> Any:
+def _signature_key(item: Any) -> Any:
     if isinstance(item[0], type):
-        return getattr(item[0], "_fields", ()), *map(_spelt, item[1:])
+        return getattr(item[0], "_fields", ()), *map(_signature_key, item[1:])
     return item
 
 
@@ -97,7 +106,7 @@ def _remove_unused() -> None:
                 path.unlink()
 
 
-def native_code(kernel: "Kernel", signature: "Signature") -> tuple[Any, str]:
+def native_code(kernel: Source, signature: Signature) -> tuple[Any, str]:
     """A kernel's `run` for this processor, loaded as Numba would, and the layout of its result."""
     from llvmlite import binding as llvm
 
@@ -112,7 +121,7 @@ def native_code(kernel: "Kernel", signature: "Signature") -> tuple[Any, str]:
         jit=True,
     )
     target = triple, processor, os.environ.get("NUMBA_BOUNDSCHECK")
-    content = kept(kernel, signature, target, partial(_compiled, kernel, signature, machine))
+    content = cached_code(kernel, signature, target, partial(_compile, kernel, signature, machine))
     result, _, machine_code = content.partition(b"\n")
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(machine_code))
@@ -132,12 +141,12 @@ def _processor(llvm: Any) -> tuple[str, str]:
     return name, os.environ.get("NUMBA_CPU_FEATURES", features)
 
 
-def _compiled(kernel: "Kernel", signature: "Signature", machine: Any) -> bytes:
+def _compile(kernel: Source, signature: Signature, machine: Any) -> bytes:
     effort.announce(1)
     _announce_compile()
-    from wordsieve.engine.compiler import optimised
+    from wordsieve.engine.compile.compiler import optimised_module
 
-    module, result = optimised(kernel, signature, machine)
+    module, result = optimised_module(kernel.function, signature, machine)
     return result.encode() + b"\n" + bytes(machine.emit_object(module))
 
 

@@ -1,11 +1,11 @@
 """Splitting a group by a guess, and bounding the subgroups by all that needs no count."""
 
+from wordsieve.engine.compile.jit import as_int, helper, routine
 from wordsieve.engine.counting import gains_of
-from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.proving.costs import IMPOSSIBLE, greater, least_cost, weigh
-from wordsieve.engine.proving.gains import NODES, Search, weighed_gains
-from wordsieve.engine.proving.memo import BOUNDED, EXACT, UNSEEN, recall, remember, set_pool_key
-from wordsieve.engine.simd import WIDTH, Array, bitmask, largest, where, widened
+from wordsieve.engine.exact.costs import IMPOSSIBLE, greater, least_cost, weigh
+from wordsieve.engine.exact.gains import NODES, Search, weighed_gains
+from wordsieve.engine.exact.memo import BOUNDED, EXACT, UNSEEN, recall, remember, set_pool_key
+from wordsieve.engine.simd import WIDTH, Array, bitmask, largest, where, widen
 from wordsieve.engine.stack import GroupRecord, in_use, score_rows, spell, split
 
 # A larger group is seldom settled by one of its own words.
@@ -23,7 +23,7 @@ def _try_members(search: Search, level: int, group: GroupRecord) -> None:
     # A member costs just its `least_cost` if it leaves no pair, or one and the time for both.
     settled = bitmask(counted > count - (group.depth > 2))
     if not goal.within:
-        gains = widened(counted, goal.weights)
+        gains = widen(counted, goal.weights)
         if goal.weighted:
             members = stack.members[level, group.start : group.start + count]
             gains = weighed_gains(goal, stack.rows, search.scanned, members, count, group.weight)
@@ -46,7 +46,7 @@ def open_guess(
     """
     goal, stack, memo = search.goal, search.stack, search.memo
     search.progress[NODES] += 1
-    best_gain = search.queue.pickers[level].best_gain
+    best_gain = search.queue.cursors[level].best_gain
     count = split(stack, level, group, word)
     total = 0 if goal.within else group.weight
     for at in range(count):

@@ -6,6 +6,8 @@ raw, and optimised once. That takes a few of Numba's internals, and all such use
 """
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, reduce
 from typing import Any, get_args, get_origin
 
@@ -18,12 +20,12 @@ from numba.core.compiler import Compiler
 from numba.core.compiler_lock import global_compiler_lock
 from numba.np.numpy_support import as_dtype
 
-import wordsieve.engine.simd_llvm  # noqa: F401 (it teaches Numba the vectors)
-from wordsieve.engine.jit import NOTHING, Compiled, Kind, Signature, kinds
+import wordsieve.engine.compile.simd_llvm  # noqa: F401 (it teaches Numba the vectors)
+from wordsieve.engine.compile.calls import NOTHING, Kind, Signature, kinds
 
 # Kernels allocate nothing, so they need no reference counts, which cost two atomic operations for
 # every array in every call.
-_OPTIONS = {
+_OPTIONS: dict[str, Any] = {
     "_nrt": False,
     "error_model": "numpy",
     "no_cpython_wrapper": True,
@@ -69,10 +71,19 @@ def _name(name: str, parameters: Any, *, uid: int = 0, **_: Any) -> str:
     return ".".join(map(str, [name, uid, *(kind._code for kind in parameters)]))
 
 
+@contextmanager
+def _jit_enabled() -> Iterator[None]:
+    """Set NUMBA_DISABLE_JIT aside, since the operations on vectors have no Python to run."""
+    disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, False
+    try:
+        yield
+    finally:
+        numba.config.DISABLE_JIT = disabled
+
+
 @cache
-def _dispatcher(compiled: Compiled) -> Any:
-    options = {**_OPTIONS, "forceinline": compiled.inline, "pipeline_class": _FrontEnd}
-    dispatcher = numba.njit(**options)(compiled.function)
+def _dispatcher(function: Callable[..., Any], inline: bool) -> Any:
+    dispatcher = numba.njit(**_OPTIONS, forceinline=inline, pipeline_class=_FrontEnd)(function)
     # Numba would compile the function again for each constant, even a variable's first value.
     fold = dispatcher._compiler.fold_argument_types
     dispatcher._compiler.fold_argument_types = lambda kinds, named: fold(
@@ -81,19 +92,18 @@ def _dispatcher(compiled: Compiled) -> Any:
     return dispatcher
 
 
-def function_type(compiled: Compiled) -> Any:
+def function_type(function: Callable[..., Any], inline: bool) -> Any:
     """What Numba takes a helper, a routine or a kernel for."""
-    dispatcher = _dispatcher(compiled)
+    dispatcher = _dispatcher(function, inline)
     # To learn what a kernel's call of itself returns, Numba would infer all its types again.
     for outermost in list(dispatcher.typingctx.callstack)[-1:]:
-        if outermost.func_id.func is compiled.function and _declared_result(compiled):
-            outermost.typeinfer.return_types_from_partial = lambda: _declared_result(compiled)
+        if outermost.func_id.func is function and _declared_result(function):
+            outermost.typeinfer.return_types_from_partial = lambda: _declared_result(function)
     return types.Dispatcher(dispatcher)
 
 
-def _declared_result(kernel: Compiled) -> Any:
+def _declared_result(function: Callable[..., Any]) -> Any:
     """The numbers that a kernel is annotated to return, if it calls itself."""
-    function = kernel.function
     calls_itself = function.__name__ in function.__code__.co_names
     declared = function.__annotations__.get("return") if calls_itself else Any
     if get_origin(declared) is tuple:
@@ -101,16 +111,18 @@ def _declared_result(kernel: Compiled) -> Any:
     return _RESULTS.get(declared)
 
 
-def optimised(kernel: Compiled, signature: Signature, machine: Any) -> tuple[Any, str]:
+def optimised_module(
+    kernel: Callable[..., Any], signature: Signature, machine: Any
+) -> tuple[Any, str]:
     """A module that exports `run`, and the layout of its result in the notation of `struct`."""
-    with global_compiler_lock:
-        dispatcher, parameters = _dispatcher(kernel), tuple(map(_numba_type, signature[1:]))
+    with global_compiler_lock, _jit_enabled():
+        dispatcher, parameters = _dispatcher(kernel, False), tuple(map(_numba_type, signature[1:]))
         result = _declared_result(kernel)
         dispatcher.compile(result(*parameters) if result else parameters)
         function = dispatcher.overloads[parameters]
         libraries = _with_callees(function.library, {})
         texts = [_entry(function, signature), *(library.get_llvm_str() for library in libraries)]
-    module, *others = (_parsed(text, machine) for text in texts)
+    module, *others = (_parse(text, machine) for text in texts)
     for other in others:
         module.link_in(other)
     for value in (*module.functions, *module.global_variables):
@@ -119,7 +131,7 @@ def optimised(kernel: Compiled, signature: Signature, machine: Any) -> tuple[Any
     _optimise(module, machine)
     for value in (*module.functions, *module.global_variables):
         if value.is_declaration and re.search("numba|nrt|^_?py", value.name, re.IGNORECASE):
-            raise TypeError(f"{kernel.function.__name__} needs {value.name} of Numba's runtime")
+            raise TypeError(f"{kernel.__name__} needs {value.name} of Numba's runtime")
     return module, _layout(function.signature.return_type)
 
 
@@ -187,7 +199,7 @@ def _array_arguments(build: Any, fields: Any, kind: Kind) -> list[Any]:
     return [nobody, nobody, size, _LONG(kind[0].itemsize), data, *lengths, *steps]
 
 
-def _parsed(text: str, machine: Any) -> Any:
+def _parse(text: str, machine: Any) -> Any:
     module = llvm.parse_assembly(re.sub(r"\ntarget .*", "", "\n" + text))
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     return module

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.simd import WIDTH, Array, padded
+from wordsieve.engine.compile.jit import as_int, helper, routine
+from wordsieve.engine.simd import WIDTH, Array, round_up
 
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -32,7 +32,7 @@ def new_dominance(guesses: Array) -> Dominance:
     """Room for some guesses, which have no padding."""
     length, count = guesses.shape
     return Dominance(
-        masks=np.zeros(padded(count) // WIDTH, dtype=np.int64),
+        masks=np.zeros(round_up(count) // WIDTH, dtype=np.int64),
         keys=np.zeros((length, int(guesses.max()) + 1), dtype=np.uint64),
         patterns=np.zeros(count, dtype=np.uint64),
         holders=np.zeros(4 << count.bit_length(), dtype=np.uint32),

@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.jit import as_int, helper
+from wordsieve.engine.compile.jit import as_int, helper
 from wordsieve.engine.simd import (
     WIDTH,
     Array,
-    aligned,
+    allocate,
     bitmask,
     fill,
     largest,
     load,
     lowest_bit,
-    padded,
+    round_up,
     store,
 )
 
-PICKER = np.dtype(
+CURSOR = np.dtype(
     [
         ("best_gain", np.int64),  # no legal guess gains more
         ("is_sifted", np.int64),  # whether dominated guesses are gone, or must stay, being offered
@@ -41,16 +41,16 @@ class Queue(NamedTuple):
     highs: Array
     """[level, vector]: the greatest of each vector of gains. Where that is too low to be of use,
     the vector itself need not be written."""
-    pickers: Array
-    """[level]: how far picker.py has got."""
+    cursors: Array
+    """[level]: how far next_guess.py has got."""
 
 
 def new_queue(levels: int, slots: int) -> Queue:
     """Empty queues for pools of whole vectors."""
     return Queue(
-        aligned((levels, slots), np.uint32),
-        aligned((levels, padded(slots // WIDTH)), np.uint32),
-        np.zeros(levels, dtype=PICKER),
+        allocate((levels, slots), np.uint32),
+        allocate((levels, round_up(slots // WIDTH)), np.uint32),
+        np.zeros(levels, dtype=CURSOR),
     )
 
 

@@ -16,25 +16,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper, routine
+from wordsieve.engine.exact.bounds import open_guess
+from wordsieve.engine.exact.costs import greater, least_cost, lesser, useless_gain
+from wordsieve.engine.exact.dominance import Dominance, find_dominated
+from wordsieve.engine.exact.gains import Search, is_stopped
+from wordsieve.engine.exact.memo import COUNTED, EXACT, remember
+from wordsieve.engine.exact.move_order import drop_all, put_back, take, top
+from wordsieve.engine.exact.tile_tables import read_rows
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.proving.bounds import open_guess
-from wordsieve.engine.proving.costs import greater, least_cost, lesser, useless_gain
-from wordsieve.engine.proving.dominance import Dominance, find_dominated
-from wordsieve.engine.proving.gains import Search, is_stopped
-from wordsieve.engine.proving.memo import COUNTED, EXACT, remember
-from wordsieve.engine.proving.move_order import drop_all, put_back, take, top
-from wordsieve.engine.proving.tile_tables import read_rows
 from wordsieve.engine.simd import (
     WIDTH,
     Array,
     Lanes,
-    aligned,
+    allocate,
     bitmask,
     fill,
     load,
     lowest_bit,
-    padded,
+    round_up,
     store,
 )
 from wordsieve.engine.stack import GROUP, NORMAL, GroupRecord
@@ -98,12 +98,12 @@ def new_batch(answers: Array, most_gain: int) -> Batch:
         order=np.empty(_MOST_SETS, dtype=np.uint32),
         traits=_traits(answers),
         likely=np.full(count.bit_length() + 1, _FIRST_LIKELY),
-        holders=aligned((count, WIDTH), np.uint8),
-        seen=aligned(((3**length + 1) * _TOGETHER * WIDTH,), np.uint8),
-        met=aligned((_TOGETHER, padded(3**length)), np.uint8),
+        holders=allocate((count, WIDTH), np.uint8),
+        seen=allocate(((3**length + 1) * _TOGETHER * WIDTH,), np.uint8),
+        met=allocate((_TOGETHER, round_up(3**length)), np.uint8),
         marked=np.zeros(3**length + 3, dtype=np.uint32),
-        sums=aligned((digits, WIDTH), np.uint8),
-        bests=aligned((digits, WIDTH), np.uint8),
+        sums=allocate((digits, WIDTH), np.uint8),
+        bests=allocate((digits, WIDTH), np.uint8),
     )
 
 
@@ -141,15 +141,15 @@ def count_ahead(
     Guesses that are refuted leave the queue, and the others have more subgroups counted in the
     next round. Dominated guesses leave too, unless the queue holds only some that were offered.
     """
-    stack, queue, picker = search.stack, search.queue, search.queue.pickers[level]
+    stack, queue, cursor = search.stack, search.queue, search.queue.cursors[level]
     members = stack.members[level, group.start : group.start + group.count]
     useless, vectors = useless_gain(search.goal, group, ceiling), 0
     for high in queue.highs[level]:
         vectors += high > useless
-    if stack.mode == NORMAL and vectors >= _WORTH_SIFTING and not picker.is_sifted:
+    if stack.mode == NORMAL and vectors >= _WORTH_SIFTING and not cursor.is_sifted:
         find_dominated(dominance, stack.guesses, stack.answers, members)
         drop_all(queue, level, dominance.masks, useless)
-        picker.is_sifted = True
+        cursor.is_sifted = True
     for _ in range(_ROUNDS):
         sets, first, has_counted = _gather(search, batch, level, group, ceiling), 0, False
         while first < sets:
@@ -164,7 +164,7 @@ def count_ahead(
 def _gather(search: Search, batch: Batch, level: int, group: GroupRecord, ceiling: int) -> int:
     """Make sets of the subgroups that should refute the next guesses. Returns how many."""
     goal, stack, queue, waiting = search.goal, search.stack, search.queue, batch.waiting
-    useless, picker = useless_gain(goal, group, ceiling), queue.pickers[level]
+    useless, cursor = useless_gain(goal, group, ceiling), queue.cursors[level]
     least = as_int(_LEAST_SET if stack.mode == NORMAL else _LEAST_HARD_SET)
     guesses = sets = words = 0
     while sets < _MOST_SETS and words < _MOST_WORDS and guesses < _MOST_GUESSES:
@@ -176,7 +176,7 @@ def _gather(search: Search, batch: Batch, level: int, group: GroupRecord, ceilin
         smallest = as_int(least if goal.within else 0)
         count, total = open_guess(search, level, group, stack.guesses[:, slot], ceiling, smallest)
         if total >= ceiling:
-            picker.refuted = lesser(picker.refuted, total)
+            cursor.refuted = lesser(cursor.refuted, total)
             continue
         waiting[guesses, 0], waiting[guesses, 1] = gain, slot
         guesses += 1
@@ -192,7 +192,7 @@ def _gather(search: Search, batch: Batch, level: int, group: GroupRecord, ceilin
                     sets, words = sets + 1, words + subgroup.count
     for index in range(guesses):
         put_back(queue, level, waiting[index, 0], waiting[index, 1])
-    picker.counted = guesses
+    cursor.counted = guesses
     return sets
 
 
@@ -338,13 +338,13 @@ def _list_met(met: Array, guess: int, rows: Array, empty: int) -> int:
 
 
 @helper
-def _added(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
+def _add_bits(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
     """The low and the high digit of the sum of three bits."""
     return a ^ b ^ c, a & b | (a ^ b) & c
 
 
 @helper
-def _taken(seen: Array, row: int) -> Lanes:
+def _take_sets(seen: Array, row: int) -> Lanes:
     sets = load(seen, (row * WIDTH,))
     store(seen, (row * WIDTH,), fill(seen, 0))
     return sets
@@ -357,9 +357,11 @@ def _sum_seen(seen: Array, rows: Array, ones: Lanes, sums: Array) -> None:
     for digit in range(2, len(sums)):
         store(sums, (digit, 0), twos)
     for at in range(0, len(rows), 4):
-        ones, first = _added(ones, _taken(seen, rows[at]), _taken(seen, rows[at + 1]))
-        ones, second = _added(ones, _taken(seen, rows[at + 2]), _taken(seen, rows[at + 3]))
-        twos, carry = _added(twos, first, second)
+        ones, first = _add_bits(ones, _take_sets(seen, rows[at]), _take_sets(seen, rows[at + 1]))
+        ones, second = _add_bits(
+            ones, _take_sets(seen, rows[at + 2]), _take_sets(seen, rows[at + 3])
+        )
+        twos, carry = _add_bits(twos, first, second)
         for digit in range(2, len(sums)):
             old = load(sums, (digit, 0))
             store(sums, (digit, 0), old ^ carry)

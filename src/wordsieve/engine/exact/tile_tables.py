@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import helper
 from wordsieve.engine.feedback import renumber, tile_table
-from wordsieve.engine.jit import helper
 from wordsieve.engine.simd import WIDTH, Array, Lanes, fill, load, prefetch, store
 
 _WORTH_RENUMBERING = 64
 
 
-class TileTable(NamedTuple):
+class TileLookup(NamedTuple):
     """Either kind of table."""
 
     rows: Array
@@ -27,16 +27,16 @@ class TileTable(NamedTuple):
     """Whether each guess numbers its tiles from 1 up to its gain, which speeds up counting."""
 
 
-def whole_table(guesses: Array, answers: Array) -> TileTable:
+def whole_table(guesses: Array, answers: Array) -> TileLookup:
     """A row for each answer."""
     rows, last = tile_table(guesses, answers), guesses.shape[1] - 1
     if renumbered := len(rows) >= _WORTH_RENUMBERING:
         rows[:, last:] = rows[:, last, None]  # the padding repeats the last guess
         renumber(rows, *np.zeros((2, 3 ** len(guesses)), dtype=rows.dtype))
-    return TileTable(rows, np.arange(len(rows), dtype=np.uint32)[:, None].copy(), renumbered)
+    return TileLookup(rows, np.arange(len(rows), dtype=np.uint32)[:, None].copy(), renumbered)
 
 
-def table_by_letters(guesses: Array, answers: Array) -> TileTable:
+def table_by_letters(guesses: Array, answers: Array) -> TileLookup:
     """A row for each letter in its places. Those with the first place are whole codes, and the
     others what they add to all greys, wrapping around.
     """
@@ -48,11 +48,11 @@ def table_by_letters(guesses: Array, answers: Array) -> TileTable:
     words, terms = np.unique(lone.reshape(length, -1), axis=1, return_inverse=True)
     rows = tile_table(guesses, words)
     rows[words[0] == blank] -= 3**length - 1
-    return TileTable(rows, terms.reshape(length, count).T.astype(np.uint32, "C"), renumbered=False)
+    return TileLookup(rows, terms.reshape(length, count).T.astype(np.uint32, "C"), renumbered=False)
 
 
 @helper
-def tiles_at(table: TileTable, answer: int, start: int) -> Lanes:
+def tiles_at(table: TileLookup, answer: int, start: int) -> Lanes:
     """The tiles that 64 guesses get from an answer."""
     tiles = fill(table.rows, 0)
     for row in table.terms[answer]:
@@ -63,7 +63,7 @@ def tiles_at(table: TileTable, answer: int, start: int) -> Lanes:
 
 
 @helper
-def read_rows(rows: Array, table: TileTable, members: Array, start: int) -> None:
+def read_rows(rows: Array, table: TileLookup, members: Array, start: int) -> None:
     """Fill `rows` with the tiles that 64 guesses get from some answers."""
     for slot in range(len(members)):
         store(rows, (slot, 0), tiles_at(table, members[slot], start))

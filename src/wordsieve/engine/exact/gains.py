@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from wordsieve.engine.compile.jit import as_int, helper, routine
 from wordsieve.engine.counting import gains_of, reach_of, tells_apart
+from wordsieve.engine.exact.costs import Goal, greater, lesser, useless_gain
+from wordsieve.engine.exact.memo import Memo
+from wordsieve.engine.exact.move_order import Queue, empty
+from wordsieve.engine.exact.tile_tables import TileLookup, read_rows
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.jit import as_int, helper, routine
-from wordsieve.engine.proving.costs import Goal, greater, lesser, useless_gain
-from wordsieve.engine.proving.memo import Memo
-from wordsieve.engine.proving.move_order import Queue, empty
-from wordsieve.engine.proving.tile_tables import TileTable, read_rows
 from wordsieve.engine.simd import (
     WIDTH,
     Array,
@@ -19,7 +19,7 @@ from wordsieve.engine.simd import (
     load,
     store,
     where,
-    widened,
+    widen,
 )
 from wordsieve.engine.stack import NORMAL, GroupRecord, Stack, in_use, pool_level, score_rows
 
@@ -40,7 +40,7 @@ class Search(NamedTuple):
     stack: Stack
     memo: Memo
     queue: Queue
-    table: TileTable
+    table: TileLookup
     """Hard mode reads it only for the first guess's batches, and scores the rest afresh."""
     caps: Array
     """[guess]: its gain over all the answers on equal weights, descending. No subset gives more."""
@@ -58,7 +58,7 @@ def is_stopped(progress: Array) -> bool:
 
 
 @helper
-def _all_collide(rows: Array, table: TileTable, members: Array, start: int) -> bool:
+def _all_collide(rows: Array, table: TileLookup, members: Array, start: int) -> bool:
     """Whether each of 64 guesses is soon seen to leave two words together."""
     apart = fill(rows, 1)
     for first in range(0, len(members) - 3, 4):
@@ -160,7 +160,7 @@ def fill_queue(search: Search, level: int, group: GroupRecord, ceiling: int) -> 
                 gains = weighed_gains(goal, rows, search.scanned, members, count, group.weight)
             else:  # the other words are taken to be told apart, and one of them to be won
                 codes = cap + 1 if table.renumbered else len(stack.sizes)
-                gains = widened(count_gains(stack, count, codes, win_bonus), queue.gains)
+                gains = widen(count_gains(stack, count, codes, win_bonus), queue.gains)
                 gains += group.count - count + (win_bonus if count < group.count else 0)
             if size - start < WIDTH:
                 gains = where(in_use(rows, size - start), gains, 0)

@@ -78,7 +78,7 @@ class _Emitter:
 Emit = Callable[[_Emitter], Any]
 
 
-def _lowering(emit: Emit) -> Any:
+def _lower(emit: Emit) -> Any:
     return lambda context, builder, call, values: emit(_Emitter(context, builder, call, values))
 
 
@@ -93,7 +93,7 @@ def _declare(function: Any, result_kind: Callable[..., Any]) -> None:
 def _define(function: Any, result_kind: Callable[..., Any], emit: Emit) -> None:
     """Give one of `simd`'s functions its result's type and its instructions."""
     _declare(function, result_kind)
-    lower_builtin(function, types.VarArg(types.Any))(_lowering(emit))
+    lower_builtin(function, types.VarArg(types.Any))(_lower(emit))
 
 
 def _vector_kind(*kinds: Any) -> Any:
@@ -103,7 +103,7 @@ def _vector_kind(*kinds: Any) -> Any:
 def _define_operator(function: Any, emit: Emit) -> None:
     _declare(function, _vector_kind)
     for kinds in [(_LanesType, _LanesType), (_LanesType, types.Number), (types.Number, _LanesType)]:
-        lower_builtin(function, *kinds)(_lowering(emit))
+        lower_builtin(function, *kinds)(_lower(emit))
 
 
 def _arithmetic(name: str) -> Emit:
@@ -164,7 +164,7 @@ _define(
     lambda e: e.builder.select(e.nonzero(0), e.vector(1), e.vector(2)),
 )
 _define(
-    simd.widened,
+    simd.widen,
     lambda lanes, array: _like(array, None),
     lambda e: e.builder.zext(e.values[0], e.result),
 )

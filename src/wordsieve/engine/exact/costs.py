@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.jit import as_int, helper
+from wordsieve.engine.compile.jit import as_int, helper
 from wordsieve.engine.simd import Array
 from wordsieve.engine.stack import GroupRecord
 

@@ -7,22 +7,22 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.counting import SPARE_ROWS
-from wordsieve.engine.feedback import WIN, tiles_against
-from wordsieve.engine.proving import exact
-from wordsieve.engine.proving.costs import IMPOSSIBLE, Goal
-from wordsieve.engine.proving.families import (
+from wordsieve.engine.exact.costs import IMPOSSIBLE, Goal
+from wordsieve.engine.exact.families import (
     SPARE_SLOTS,
     Families,
     fill_needs,
     find_families,
     leave_too_many,
 )
-from wordsieve.engine.proving.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
-from wordsieve.engine.proving.memo import ENTRY, new_memo
-from wordsieve.engine.proving.move_order import new_queue
-from wordsieve.engine.proving.picker import new_pruning
-from wordsieve.engine.proving.tile_tables import TileTable, table_by_letters, whole_table
-from wordsieve.engine.simd import WIDTH, Array, aligned, padded
+from wordsieve.engine.exact.gains import CHOICE, CUTS, MOST_WEIGHED, NODE_LIMIT, NODES, Search
+from wordsieve.engine.exact.memo import ENTRY, new_memo
+from wordsieve.engine.exact.move_order import new_queue
+from wordsieve.engine.exact.next_guess import new_pruning
+from wordsieve.engine.exact.search import STOPPED, count_all, enter, solve
+from wordsieve.engine.exact.tile_tables import TileLookup, table_by_letters, whole_table
+from wordsieve.engine.feedback import WIN, tiles_against
+from wordsieve.engine.simd import WIDTH, Array, allocate, round_up
 from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
 
 TOTAL_WEIGHT = 1 << 30
@@ -51,7 +51,7 @@ def table_bytes(guesses: int, answers: int, itemsize: int, mode: int) -> int:
 
     It is never under a byte a pair, which keeps out searches that could not finish.
     """
-    pairs = padded(guesses) * answers if mode == NORMAL else 0
+    pairs = round_up(guesses) * answers if mode == NORMAL else 0
     return pairs if pairs * itemsize > _LARGE_TABLE else pairs * itemsize
 
 
@@ -78,11 +78,11 @@ class Tables:
         self.limit = min(MAX_LEVELS if limit is None else limit, MAX_LEVELS)
         self.weights = np.array(np.ones(answers) if weights is None else weights, dtype=np.uint32)
         self.weighted = bool(self.weights[0] > 1)
-        gains = aligned((padded(guesses.shape[1]),), guesses.dtype)
+        gains = allocate((round_up(guesses.shape[1]),), guesses.dtype)
         stack = new_stack(guesses, self.answers, NORMAL, levels=1)
-        step = padded(1 + _COMPARISONS_PER_CALL // answers**2)
+        step = round_up(1 + _COMPARISONS_PER_CALL // answers**2)
         for first in range(0, len(gains), step):
-            exact.count_all(stack, gains, first, min(first + step, len(gains)))
+            count_all(stack, gains, first, min(first + step, len(gains)))
         self.gains = gains[: guesses.shape[1]]
         self.order = np.argsort(~self.gains, kind="stable")
         """The guesses from the most promising down. The kernels number them in this order."""
@@ -98,7 +98,7 @@ class Tables:
             self.table = whole_table(self.guesses, self.answers)
 
     @cached_property
-    def table_by_letters(self) -> TileTable:
+    def table_by_letters(self) -> TileLookup:
         """The tiles in little memory."""
         return table_by_letters(self.guesses, self.answers)
 
@@ -217,9 +217,9 @@ class Solver:
         offered: bool = False,
     ) -> int:
         self._search.stack.members[level, : len(members)] = members
-        exact.enter(self._search, level, len(members), *row)
-        cost = exact.solve(self._search, self._pruning, level, 0, ceiling, offered)
-        if cost == exact.STOPPED:
+        enter(self._search, level, len(members), *row)
+        cost = solve(self._search, self._pruning, level, 0, ceiling, offered)
+        if cost == STOPPED:
             raise Stopped
         return cost
 

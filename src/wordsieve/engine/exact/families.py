@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import as_int, helper, kernel
+from wordsieve.engine.exact.costs import IMPOSSIBLE, weigh
+from wordsieve.engine.exact.gains import Search
+from wordsieve.engine.exact.memo import EXACT, UNSEEN, recall, set_pool_key
 from wordsieve.engine.feedback import WIN, tile_table
-from wordsieve.engine.jit import as_int, helper, kernel
-from wordsieve.engine.proving.costs import IMPOSSIBLE, weigh
-from wordsieve.engine.proving.gains import Search
-from wordsieve.engine.proving.memo import EXACT, UNSEEN, recall, set_pool_key
 from wordsieve.engine.simd import Array, lowest_bit
 from wordsieve.engine.stack import NORMAL
 

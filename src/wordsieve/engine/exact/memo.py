@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.compile.jit import helper
 from wordsieve.engine.feedback import GREEN, GREY
-from wordsieve.engine.jit import helper
-from wordsieve.engine.simd import Array, aligned
+from wordsieve.engine.simd import Array, allocate
 from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack
 
 # How much is known of a group's cost. In every state, `bound` is a sound lower bound.
@@ -53,7 +53,7 @@ def new_memo(stack: Stack, entries: int) -> Memo:
     levels, count = stack.members.shape
     keys = _random_keys(count + MAX_LEVELS + 1)
     return Memo(
-        entries=aligned((1 << max(0, entries.bit_length() - 2), 2), ENTRY),
+        entries=allocate((1 << max(0, entries.bit_length() - 2), 2), ENTRY),
         answer_keys=keys[:count],
         depth_keys=keys[count:],
         tile_keys=_random_keys(len(stack.guesses), int(stack.guesses.max()) + 1, 3),
@@ -62,7 +62,7 @@ def new_memo(stack: Stack, entries: int) -> Memo:
 
 
 @helper
-def _scrambled(key: np.uint64) -> np.uint64:
+def _scramble(key: np.uint64) -> np.uint64:
     key = (key ^ key >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     return key ^ key >> np.uint64(27)
 
@@ -84,8 +84,8 @@ def set_pool_key(memo: Memo, mode: int, level: int, guess: Array, code: int) -> 
             low += memo.tile_keys[at, guess[place], tile, 0]
             high += memo.tile_keys[at, guess[place], tile, 1]
     if mode != HARD:
-        low = _scrambled(low + memo.pool_keys[level - 1, 0])
-        high = _scrambled(high + memo.pool_keys[level - 1, 1])
+        low = _scramble(low + memo.pool_keys[level - 1, 0])
+        high = _scramble(high + memo.pool_keys[level - 1, 1])
     memo.pool_keys[level, 0], memo.pool_keys[level, 1] = low, high
 
 

@@ -1,0 +1,1 @@
+"""Makes machine code of the kernels, keeps it, and calls it."""
