@@ -34,9 +34,9 @@ LOADS = {
         for hard in (False, True)
     ],
     "12 on 8 boards": [
-        ("boards-suggest", {"boards": 8, "rows": [f"{w}:{'/'.join([GREY] * 8)}"]}) for w in RARE
+        ("suggest", {"boards": 8, "rows": [f"{w}:{'/'.join([GREY] * 8)}"]}) for w in RARE
     ],
-    "12 of Absurdle": [("absurdle-suggest", {"guesses": [w]}) for w in RARE],
+    "12 of Absurdle": [("suggest", {"absurdle": True, "rows": [w]}) for w in RARE],
     "12 reviews": [("review", {"guesses": [w, "tonic"], "answer": "tonic"}) for w in COMMON],
     "12 openings of other days": [("suggest", {"date": str(day)}) for day in range(1700, 1712)],
     "a comparison": [("bench", {"strategy": "best", "games": 3000})],

@@ -26,9 +26,9 @@ class Sample:
 @pytest.mark.parametrize(
     ("name", "spellings", "value"),
     [
-        ("hard", [True, 1, "true", "TRUE", "1", "Yes", "on", "t", "y"], True),
-        ("hard", [False, 0, "false", "0", "no", "OFF", "f", "n"], False),
-        ("row", [1, 1.0, True, "1", " 1 ", "+1", "01", "1.0"], 1),
+        ("hard", [True, 1, "true", "1"], True),
+        ("hard", [False, 0, "false", "0"], False),
+        ("row", [1, 1.0, "1"], 1),
         ("row", [None], None),
         ("seed", [2**53, str(2**53)], 2**53),
         ("rows", [["a", "\ud800"], ("a", "\ud800")], ("a", "\ud800")),

@@ -9,37 +9,37 @@ TWO = {"words": "classic", "boards": 2}
 
 
 def test_missing_tiles_are_the_certain_ones_or_grey():
-    sheet = handle("boards", {**TWO, "rows": ["salet:GBBBB/BBBBY"], "typed": "SHALE"})
+    sheet = handle("board", {**TWO, "rows": ["salet:GBBBB/BBBBY"], "typed": "SHALE"})["sheet"]
     assert sheet["rows"] == ["salet:GBBBB/BBBBY", "shale:GBBBB/BBBBB"]
     assert [board["certain"]["1"] for board in sheet["boards"]] == ["G?BBB", "B?BBB"]
 
 
 def test_tiles_after_a_boards_win_are_ignored_and_come_back_without_it():
-    won = handle("boards", {**TWO, "rows": ["tonic:GGGGG/BBBYB", "salet:BBBBY/BBBBB"]})
+    won = handle("board", {**TWO, "rows": ["tonic:GGGGG/BBBYB", "salet:BBBBY/BBBBB"]})["sheet"]
     assert won["rows"][1] == "salet:-/BBBBB"
-    undone = handle("boards", {**TWO, "rows": ["tonic:GGGGB/BBBYB", "salet:-/BBBBB"]})
+    undone = handle("board", {**TWO, "rows": ["tonic:GGGGB/BBBYB", "salet:-/BBBBB"]})["sheet"]
     assert len(undone["boards"][0]["tiles"]) == 2
 
 
 def test_a_seed_always_deals_the_same_words():
     guesses = ["salet", "crane", "moist", "pudgy", "vixen", "jumbo", "whelk"]
-    assert handle("boards-play", {**TWO, "seed": 7, "guesses": guesses[:6]})["answers"] is None
-    answers = handle("boards-play", {**TWO, "seed": 7, "guesses": guesses})["answers"]
+    assert handle("play", {**TWO, "seed": 7, "guesses": guesses[:6]})["answers"] is None
+    answers = handle("play", {**TWO, "seed": 7, "guesses": guesses})["answers"]
     assert answers == ["octet", "dutch"]
-    review = handle("boards-review", {**TWO, "rows": answers, "answers": answers})
+    review = handle("review", {**TWO, "rows": answers, "answers": answers})
     assert review["won"]
 
 
 @pytest.mark.parametrize(
     ("route", "body", "message"),
     [
-        ("boards", {**TWO, "typed": "salet:BBBBB"}, "tiles for 1 board"),
-        ("boards", {**TWO, "rows": ["salet:BBBBB/BBBBB/BBBBB"]}, "tiles for 3 boards"),
-        ("boards", {**TWO, "typed": " "}, "Expected a word"),
-        ("boards-suggest", {**TWO, "hard": True}, "hard does not apply"),
-        ("boards-play", {**TWO, "seed": 1, "guesses": ["qqqqq"]}, "not in the word list"),
-        ("absurdle-play", {"guesses": ["qqqqq"]}, "not in the word list"),
-        ("absurdle-review", {}, "A review needs"),
+        ("board", {**TWO, "typed": "salet:BBBBB"}, "tiles for 1 board"),
+        ("board", {**TWO, "rows": ["salet:BBBBB/BBBBB/BBBBB"]}, "tiles for 3 boards"),
+        ("board", {**TWO, "typed": " "}, "Expected a word"),
+        ("suggest", {**TWO, "hard": True}, "hard does not apply"),
+        ("play", {**TWO, "seed": 1, "guesses": ["qqqqq"]}, "not in the word list"),
+        ("play", {"absurdle": True, "guesses": ["qqqqq"]}, "not in the word list"),
+        ("review", {"absurdle": True}, "A review needs"),
     ],
 )
 def test_bad_requests_are_refused(route, body, message):
@@ -48,10 +48,10 @@ def test_bad_requests_are_refused(route, body, message):
 
 
 def test_absurdle_hints_lead_to_its_win():
-    game = {"guesses": ["salet"]}
-    line = handle("absurdle-suggest", {**game, "top": 1})["line"]
-    assert handle("absurdle-play", {**game, "hints": 5})["hints"][-1].endswith(f"{line[0]!r}.")
-    assert handle("absurdle-play", {"guesses": ["salet", *line]})["board"]["solved"]
+    line = handle("suggest", {"absurdle": True, "rows": ["salet"], "top": 1})["line"]
+    hints = handle("play", {"absurdle": True, "guesses": ["salet"], "hints": 5})["hints"]
+    assert hints[-1].endswith(f"{line[0]!r}.")
+    assert handle("play", {"absurdle": True, "guesses": ["salet", *line]})["sheet"]["solved"]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ def said(route, **body):
         reply = handle(route, CLASSIC | body)
     except WordsieveError as error:
         return str(error)
+    reply |= reply.get("sheet", {})
     keys = ("title", "notices", "hints", "played", "reason")
     parts = [reply.get(key, "") for key in keys] + [t["ignored"] for t in reply.get("turns", ())]
     return " ".join(part if isinstance(part, str) else " ".join(part) for part in parts)
@@ -92,6 +93,6 @@ def test_other_clients_get_the_command_s_words():
 
 def test_a_new_row_is_not_coloured_from_the_answer_and_leaves_the_keys_alone():
     position = {"rows": ["tarse:BYBBB", "colin:BYBBY"]}
-    reply = handle("board", position | {"typed": "among"})
-    assert (reply["rows"][-1]["tiles"], reply["solved"]) == ("BBBBB", False)
-    assert reply["keyboard"] == handle("board", position)["keyboard"]
+    sheet = handle("board", position | {"typed": "among"})["sheet"]
+    assert (sheet["rows"][-1], sheet["solved"]) == ("among:BBBBB", False)
+    assert sheet["keyboard"] == handle("board", position)["sheet"]["keyboard"]

@@ -71,7 +71,9 @@ def test_bad_input_gets_a_clear_4xx(client, route, body, status, message):
 
 def test_play_keeps_its_secret_until_the_end(client):
     reply = client.post("/api/play", json={"seed": 3, "guesses": ["crane"] * 5})
-    answer = client.post("/api/play", json={"seed": 3, "guesses": ["crane"] * 6}).json()["answer"]
+    (answer,) = client.post("/api/play", json={"seed": 3, "guesses": ["crane"] * 6}).json()[
+        "answers"
+    ]
     assert answer not in reply.text
 
 

@@ -12,7 +12,9 @@ REVIEWED = "review?words=classic&guesses=salet,train"
 
 
 def test_play_to_the_review(page, client):
-    answer = client.post("/api/play", json={"seed": 4, "guesses": ["fuzzy"] * 6}).json()["answer"]
+    (answer,) = client.post("/api/play", json={"seed": 4, "guesses": ["fuzzy"] * 6}).json()[
+        "answers"
+    ]
     visit(page, "play?seed=4")
     page.keyboard.type("cranes")
     expect(box(page)).to_have_value("crane")

@@ -134,9 +134,9 @@ def test_work_that_nothing_announces_holds_up_no_other_route(monkeypatch):
         ("why", {"rows": ["qajaq:BBBBB"], "guess": "crane"}),
         ("hint", {"rows": ["xylyl:BBBBB"], "level": 5}),
         ("review", {"guesses": ["jiffy", "crane"], "answer": "crane"}),
-        ("boards-suggest", {"boards": 2, "rows": ["fuzzy:BBBBB/BBBBB"]}),
-        ("boards-suggest", {"boards": 3, "strategy": "one-step"}),
-        ("absurdle-suggest", {"guesses": ["fuzzy", "jiffy"]}),
+        ("suggest", {"boards": 2, "rows": ["fuzzy:BBBBB/BBBBB"]}),
+        ("suggest", {"boards": 3, "strategy": "one-step"}),
+        ("suggest", {"absurdle": True, "rows": ["fuzzy", "jiffy"]}),
     ],
 )
 def test_long_work_is_announced(route, body):

@@ -1,6 +1,5 @@
 """Checks a request against its dataclass. No field takes a path, and every one has a limit."""
 
-import contextlib
 import dataclasses
 import operator
 from functools import cache, reduce
@@ -15,9 +14,6 @@ from wordsieve.messages import quoted
 from wordsieve.payloads import keys_of
 
 Request = TypeVar("Request")
-
-_YES, _NO = ("true", "1", "yes", "on", "t", "y"), ("false", "0", "no", "off", "f", "n")
-_SCHEMA_NAMES = {"BoardReply": "Board", "Row": "PlayedRow"}
 
 
 class MalformedRequestError(WordsieveError):
@@ -51,7 +47,7 @@ def read_request(kind: type[Request], body: object) -> Request:
             raise MalformedRequestError(f"The field {name!r} is missing.")
         if name in body:
             try:
-                value = msgspec.convert(_respelt(body[name], hint), model(hint), strict=False)
+                value = msgspec.convert(body[name], model(hint), strict=False)
             except ValueError:
                 wanted = _described(inspect.type_info(model(hint)))
                 raise MalformedRequestError(f"The field {name!r} must be {wanted}.") from None
@@ -78,7 +74,7 @@ def model(hint: Any, *notes: Limit | Note) -> Any:
 @cache
 def _struct(kind: type) -> type:
     return msgspec.defstruct(
-        _SCHEMA_NAMES.get(kind.__name__, kind.__name__),
+        kind.__name__,
         [(name, model(hint), default) for name, (hint, default) in _fields(kind).items()],
         module=kind.__module__,
         namespace={"__doc__": kind.__doc__},
@@ -105,18 +101,6 @@ def _meta(hint: Any, note: Limit | Note) -> msgspec.Meta:
     if hint in (int, float):
         return msgspec.Meta(ge=note.least, le=note.most)
     return msgspec.Meta(min_length=note.least, max_length=note.most)
-
-
-def _respelt(value: object, hint: Any) -> object:
-    """A truth value or a number, from the spellings that the API takes and msgspec does not."""
-    while get_origin(hint) in (Annotated, Union, UnionType):
-        hint = get_args(hint)[0]
-    if hint is bool and str(value).lower() in _YES + _NO:
-        return str(value).lower() in _YES
-    if hint is int and isinstance(value, str | bool):
-        with contextlib.suppress(ValueError):
-            return float(value)
-    return value
 
 
 def _described(kind: inspect.Type) -> str:

@@ -3,16 +3,7 @@
 from typing import NamedTuple
 
 from wordsieve.coach import keyboard
-from wordsieve.game.board import Board
 from wordsieve.game.position import Position
-
-
-class BoardRow(NamedTuple):
-    """A row, and the words that it left."""
-
-    guess: str
-    tiles: str
-    remaining: int
 
 
 class Key(NamedTuple):
@@ -23,7 +14,7 @@ class Key(NamedTuple):
     tile: str | None
 
 
-class SheetBoard(NamedTuple):
+class BoardState(NamedTuple):
     """One board's tiles, a text for each guess."""
 
     tiles: list[str]
@@ -36,7 +27,7 @@ class SheetBoard(NamedTuple):
     shown: bool
 
 
-class Sheet(NamedTuple):
+class GameState(NamedTuple):
     """What a page needs to draw any number of boards."""
 
     title: str
@@ -45,7 +36,7 @@ class Sheet(NamedTuple):
     guesses: tuple[str, ...]
     rows: list[str]
     """In their standard form, with every board that is shown."""
-    boards: list[SheetBoard]
+    boards: list[BoardState]
     solved: bool
     won: bool
     over: bool
@@ -56,38 +47,17 @@ class Sheet(NamedTuple):
     """The rows with a place for every board, and a ? for each tile that is not yet coloured."""
 
 
-class BoardReply(NamedTuple):
-    """One board. The page itself draws from the `sheet`, where there is one."""
-
-    title: str
-    length: int
-    max_guesses: int
-    rows: list[BoardRow]
-    solved: bool
-    keyboard: list[list[Key]]
-    notices: tuple[str, ...]
-    date: str | None
-    sheet: Sheet | None = None
-
-
-def board_reply(board: Board) -> BoardReply:
-    """A board, ready to be drawn."""
-    drawn = sheet(board, board.title)._asdict()
-    drawn["rows"] = [BoardRow(*step.rows[-1], step.remaining) for step in board.steps]
-    return BoardReply(*(drawn[key] for key in BoardReply._fields if key != "sheet"))
-
-
-def sheet(
+def game_state(
     position: Position,
     title: str,
     certain: dict[int, dict[int, str]] | None = None,
     coloured: Position | None = None,
-) -> Sheet:
+) -> GameState:
     """A position, ready to be drawn. Its keys and counts go by the part that is `coloured`."""
     lexicon, hidden, coloured = position.lexicon, position.hidden, coloured or position
     rows, tiles = list(map(str, position.rows)), keyboard.key_tiles(coloured)
     boards = [
-        SheetBoard(
+        BoardState(
             tiles=[row.tiles for row in board.rows],
             certain=(certain or {}).get(at, {}),
             left=[step.remaining for step in coloured.boards[at].steps],
@@ -97,7 +67,7 @@ def sheet(
         )
         for at, board in enumerate(position.boards)
     ]
-    return Sheet(
+    return GameState(
         title=title,
         length=lexicon.length,
         max_guesses=position.max_guesses,

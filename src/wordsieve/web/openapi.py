@@ -35,7 +35,7 @@ def schema() -> dict[str, Any]:
     for name, route in routes.items():
         method = "post" if route.request_type else "get"
         operation: dict[str, Any] = {
-            "operationId": f"{name}_api_{name}_{method}".replace("-", "_"),
+            "operationId": name,
             "description": route.handler.__doc__,
             "responses": {"200": content(route.reply_type, "The reply")}
             | dict.fromkeys(_REFUSALS, content(Problem, "A refusal")),

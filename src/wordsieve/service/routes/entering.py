@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, product
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from wordsieve.coach.keyboard import sure_tiles
 from wordsieve.errors import IllegalGuessError, RowError
@@ -17,8 +17,8 @@ from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import Message
 from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, check_tile_count, tokens
 from wordsieve.rules.tiles import COLOUR_NAMES, GREY, Row
-from wordsieve.service.fields import Limit, MalformedRequestError, Note
-from wordsieve.service.replies import BoardReply, Sheet, board_reply, sheet
+from wordsieve.service.fields import Limit, Note
+from wordsieve.service.replies import GameState, game_state
 from wordsieve.service.requests import MOST_ROWS, Pasted, VariantRequest, few
 from wordsieve.service.routing import route
 from wordsieve.variants import Variant
@@ -27,29 +27,26 @@ _UNFINISHED = re.compile(r"[^:]+:(?=.*\?)(-|[GYB?]+)(/(-|[GYB?]+))*")
 
 
 @dataclass(frozen=True, kw_only=True)
-class SheetRequest(VariantRequest):
+class BoardRequest(VariantRequest):
     """Rows that are being entered, and perhaps something typed into them."""
 
     typed: Annotated[Pasted | None, Note("A word, or whole rows in any notation.")] = None
     row: Annotated[int | None, Limit(1, MOST_ROWS), Note("The row that it replaces.")] = None
 
 
+class BoardReply(NamedTuple):
+    """The game after the rows."""
+
+    sheet: GameState
+
+
 @route("board")
-def board(request: SheetRequest) -> BoardReply:
+def board(request: BoardRequest) -> BoardReply:
     """Reads rows and typed text. Missing tiles are those that are certain, or else grey."""
-    position, drawn = _entered(request)
-    return board_reply(position.boards[0])._replace(keyboard=drawn.keyboard, sheet=drawn)
+    return BoardReply(_entered(request)[1])
 
 
-@route("boards")
-def boards(request: SheetRequest) -> Sheet:
-    """The same for several boards, with only the sheet."""
-    if request.boards is None:
-        raise MalformedRequestError("The field 'boards' is missing.")
-    return _entered(request)[1]
-
-
-def _entered(request: SheetRequest) -> tuple[Position, Sheet]:
+def _entered(request: BoardRequest) -> tuple[Position, GameState]:
     variant, start = request.start()
     rows = few(list(_read(variant, request.rows)))
     if request.typed is None:
@@ -82,8 +79,8 @@ def _read(variant: Variant[Any], texts: Sequence[str]) -> Iterator[Row]:
 
 def _completed(
     variant: Variant[Any], start: Position, rows: Sequence[Row]
-) -> tuple[Position, Sheet]:
-    """The position with all of its tiles, and its sheet, which keeps the ? that it was given."""
+) -> tuple[Position, GameState]:
+    """The position with all of its tiles, and its state, which keeps the ? that it was given."""
     count, blank = len(start.boards), UNCERTAIN * start.lexicon.length
     if any(len(cells_of(row)) > count for row in rows):
         start.replayed(rows)  # which names the row at fault
@@ -115,7 +112,7 @@ def _completed(
             known = board if is_known else known
         position, coloured = position.with_board(at, board), coloured.with_board(at, known)
     entered = [str(Row(guess, DIVIDER.join(row))) for guess, row in zip(guesses, grid, strict=True)]
-    return position, sheet(position, variant.title(position), certain, coloured)._replace(
+    return position, game_state(position, variant.title(position), certain, coloured)._replace(
         entered=entered
     )
 

@@ -9,7 +9,7 @@ from wordsieve.game import hosts
 from wordsieve.game.position import Position
 from wordsieve.nyt import puzzles
 from wordsieve.service.fields import Limit, Note
-from wordsieve.service.replies import BoardReply, Sheet, board_reply, sheet
+from wordsieve.service.replies import GameState, game_state
 from wordsieve.service.requests import Date, Guesses, VariantRequest
 from wordsieve.service.routing import route
 from wordsieve.variants import Variant
@@ -41,13 +41,9 @@ class PlayRequest(VariantRequest):
 class Play(NamedTuple):
     """A game in play. The answers and the result to share come once it is over."""
 
-    sheet: Sheet
-    board: BoardReply
-    """The first board."""
+    sheet: GameState
     puzzle: int | None
     hints: tuple[str, ...]
-    answer: str | None
-    """The `answers`, joined by commas."""
     answers: tuple[str, ...] | None
     share: str | None
 
@@ -58,10 +54,10 @@ def play(request: PlayRequest) -> Play:
     variant, position, host = request.played()
     day = position.lexicon.date
     puzzle = puzzles.number_of(day) if day else None
-    drawn = sheet(position, variant.title(position)), board_reply(position.boards[0]), puzzle
+    drawn = game_state(position, variant.title(position))
     if position.over:
-        answers = host.answers or position.guesses[-1:] * position.solved
-        return Play(*drawn, (), ",".join(answers), answers, variant.share_text(position))
+        answers = host.answers or (position.guesses[-1:] if position.solved else ())
+        return Play(drawn, puzzle, (), answers, variant.share_text(position))
     level = min(request.hints, len(TOPICS))
     hints = hints_for(position, level, None, variant, host.answers).hints if level else ()
-    return Play(*drawn, hints, None, None, None)
+    return Play(drawn, puzzle, hints, None, None)

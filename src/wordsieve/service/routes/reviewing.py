@@ -9,7 +9,7 @@ from wordsieve.coach.journal.judging import worst_turns
 from wordsieve.coach.reports import hosted_game, reported_game
 from wordsieve.coach.reviews import Review, judged, review_of, word_notices
 from wordsieve.service.fields import Limit, Note
-from wordsieve.service.replies import Sheet, sheet
+from wordsieve.service.replies import GameState, game_state
 from wordsieve.service.requests import (
     GameRequest,
     Guesses,
@@ -68,7 +68,7 @@ class DrillRequest(GameRequest):
 class DrillReply(NamedTuple):
     """A position to practise."""
 
-    sheet: Sheet
+    sheet: GameState
     title: str
     positions: int
     """How many the round has."""
@@ -81,4 +81,4 @@ def drill(request: DrillRequest) -> DrillReply:
     found = drills.drills(empty_board(request.options.timeless()), request.seed, worst_turns())
     one = found[min(request.at, len(found) - 1)]
     judgement = drills.feedback(one, request.guess) if request.guess else None
-    return DrillReply(sheet(one.board, one.board.title, {}), one.title, len(found), judgement)
+    return DrillReply(game_state(one.board, one.board.title, {}), one.title, len(found), judgement)

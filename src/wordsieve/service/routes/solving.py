@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from wordsieve.coach.advice import Advice, Suggestion, advise
-from wordsieve.coach.candidates import Group
+from wordsieve.coach.advice import Advice, advise
 from wordsieve.coach.hints import TOPICS, Hints, hints_for
 from wordsieve.coach.reasons import Explanation, explain
 from wordsieve.errors import WordsieveError
@@ -104,17 +103,3 @@ def why(request: WhyRequest) -> Explanation:
     """Shows the groups that a guess makes, and says how good it is."""
     variant, position = request.game()
     return explain(position, request.guess, variant, any_word=request.any_word)
-
-
-class Groups(NamedTuple):
-    """How a guess compares, and the groups that it makes."""
-
-    suggestion: Suggestion
-    groups: tuple[Group, ...]
-
-
-@route("groups")
-def groups(request: WhyRequest) -> Groups:
-    """Shows how any guess compares, and how it splits the candidates."""
-    found = why(request)
-    return Groups(found.suggestion, found.groups)
