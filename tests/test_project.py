@@ -16,7 +16,6 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src" / "wordsieve"
 LAYERS = [
     "version",
-    "effort",
     "messages",
     "errors",
     "rules",
@@ -41,7 +40,7 @@ LAYERS = [
     "__init__",
     "__main__",
 ]
-NARROWER = {"rules": {"messages", "errors"}, "engine": {"effort", "files"}}
+NARROWER = {"rules": {"messages", "errors"}, "engine": {"files"}}
 
 
 def imports_of(path):

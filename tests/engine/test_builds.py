@@ -96,7 +96,6 @@ def test_a_kernel_compiles_where_numba_is_switched_off(tmp_path):
 
 
 def test_a_key_covers_every_module_that_is_imported():
-    unused = ("__init__", "effort")  # these hold nothing for a kernel
     for path in set((PACKAGE / "engine").rglob("*.py")) - {Path(builds.__file__)}:
         covered, tree = builds.files_used_by(path), ast.parse(path.read_text())
         for node in (node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)):
@@ -105,7 +104,7 @@ def test_a_key_covers_every_module_that_is_imported():
                 module = import_module(node.module)
                 values = [module, *(getattr(module, name.name, None) for name in node.names)]
                 files = {Path(value.__file__) for value in values if ismodule(value)}
-                assert {file for file in files if file.stem not in unused} <= covered, path
+                assert {file for file in files if file.stem != "__init__"} <= covered, path
 
 
 def test_code_that_is_long_unused_is_removed(kernel, tmp_path):

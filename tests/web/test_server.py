@@ -1,26 +1,33 @@
 import asyncio
+import http.client
 import json
 import mimetypes
 import os
+import queue
 import re
+import select
 import signal
 import socket
 import threading
 import time
 import types
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import httpx
 import pytest
-from starlette.exceptions import HTTPException
+import uvicorn
+from pebble import ProcessPool
 
-from wordsieve import WordsieveError, effort, service
-from wordsieve.service import routing
-from wordsieve.web import addresses, workers
+from wordsieve import WordsieveError
+from wordsieve.service import handle, routing
+from wordsieve.service.routes import comparing
+from wordsieve.web import addresses
 from wordsieve.web.api import Api
 from wordsieve.web.server import create_app
 
-ENDLESS = partial(time.sleep, 3600)
+JSON = {"Content-Type": "application/json"}
+SHORT_COMPARISON = {"words": "classic", "strategy": "entropy", "opener": "salet", "games": 3}
 PHONE, HERE = ("192.0.2.9", 1), ("127.0.0.1", 1)
 
 
@@ -77,102 +84,88 @@ def test_a_server_on_the_network_prints_a_phone_s_address_and_its_qr_code(monkey
     assert f"open http://192.168.1.20:8000/\n{code}If that fails" in capsys.readouterr().out
 
 
-@pytest.mark.long
-def test_a_lane_refuses_past_its_queue_and_ends_abandoned_work():
-    async def crowd():
-        lane = workers.ProcessLane()
-        first = await lane.run(os.getpid)
-        waiting = [asyncio.create_task(lane.run(ENDLESS)) for _ in range(lane.most_waiting)]
-        await asyncio.sleep(0)
-        with pytest.raises(HTTPException, match="429"):
-            await lane.run(ENDLESS)
-        for task in waiting:
-            task.cancel()
-        await asyncio.wait(waiting)
-        assert await lane.run(os.getpid) not in (first, os.getpid())
-        with pytest.raises(HTTPException, match="cut short"):
-            await lane.run(partial(os._exit, 1))
-        with pytest.raises(WordsieveError, match="no route"):
-            await lane.run(partial(service.handle, "absent"))
-        lane.close()
-
-    asyncio.run(crowd())
+def send(site, route, body):
+    """A connection whose request is sent, and whose reply is not waited for."""
+    connection = http.client.HTTPConnection(site.host, site.port, timeout=300)
+    connection.request("POST", f"/api/{route}", json.dumps(body), JSON)
+    return connection
 
 
-def test_a_lane_takes_the_shorter_work_first():
-    async def crowd():
-        lane, done = workers.Lane(), []
-        await asyncio.gather(*(lane.run(partial(done.append, s), s) for s in (900, 800, 700, 1)))
-        return done
-
-    assert asyncio.run(crowd()) == [900, 1, 700, 800]
+def has_replied(connection):
+    return bool(select.select([connection.sock], [], [], 0)[0])
 
 
-def test_work_that_nothing_announces_holds_up_no_other_route(monkeypatch):
-    released = threading.Event()
+def test_a_long_request_holds_up_no_other(monkeypatch):
+    released, api = threading.Event(), Api()
     stuck = routing.Route(lambda _: released.wait(600), False, False, 0)
     monkeypatch.setitem(routing.all_routes(), "stuck", stuck)
-
-    async def crowd():
-        api = Api()
-        waiting = [asyncio.create_task(api._handle("stuck", None, True)) for _ in range(12)]
-        await asyncio.sleep(0)
-        reply = await api._handle("letters", {"words": "classic"}, True)
-        assert (reply["remaining"], any(task.done() for task in waiting)) == (2315, False)
+    waiting = [api.start("stuck", None) for _ in range(12)]
+    try:
+        assert api.start("letters", {"words": "classic"}).result(300)["remaining"] == 2315
+        assert not any(work.done() for work in waiting)
+    finally:
         released.set()
-        assert all(await asyncio.gather(*waiting))
-
-    asyncio.run(crowd())
+    assert all(work.result() for work in waiting)
 
 
-@pytest.mark.parametrize(
-    ("route", "body"),
-    [
-        ("suggest", {"rows": ["fuzzy:BBBBB"]}),
-        ("suggest", {"rows": ["fuzzy:BBBBB"], "strategy": "entropy"}),
-        ("suggest", {"rows": ["ozone:BBBBB"], "words": "classic"}),
-        ("why", {"rows": ["qajaq:BBBBB"], "guess": "crane"}),
-        ("hint", {"rows": ["xylyl:BBBBB"], "level": 5}),
-        ("review", {"guesses": ["jiffy", "crane"], "answer": "crane"}),
-        ("suggest", {"boards": 2, "rows": ["fuzzy:BBBBB/BBBBB"]}),
-        ("suggest", {"boards": 3, "strategy": "one-step"}),
-        ("suggest", {"absurdle": True, "rows": ["fuzzy", "jiffy"]}),
-    ],
-)
-def test_long_work_is_announced(route, body):
-    with effort.at_most(0.1), pytest.raises(effort.OverBudget):
-        service.handle(route, body | {"ban": ["zymic"]})  # a position that no cache holds
+def test_a_comparison_has_a_time_limit(monkeypatch):
+    monkeypatch.setattr(comparing, "_MOST_SECONDS", -1)
+    with pytest.raises(WordsieveError, match="Ask for fewer games"):
+        handle("bench", SHORT_COMPARISON | {"games": 7})
 
 
-def test_making_a_language_s_list_is_announced(monkeypatch):
-    monkeypatch.setattr("wordsieve.words.languages.read_cache", lambda _: None)
-    with effort.at_most(0.3), pytest.raises(effort.OverBudget):
-        service.handle("letters", {"language": "it", "length": 9})
+@pytest.mark.long
+def test_a_comparison_stops_when_its_client_leaves_and_advice_does_not_wait_for_it(monkeypatch):
+    """The other process is given work that never ends, in place of the first comparison."""
+    schedule, scheduled = ProcessPool.schedule, queue.Queue()
+
+    def schedule_endless_work(pool, _):
+        scheduled.put(work := schedule(pool, time.sleep, [3600]))
+        return work
+
+    app = create_app()
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as threads:
+        site = httpx.URL(f"http://127.0.0.1:{listener.getsockname()[1]}")
+        threads.submit(server.run, [listener])
+        try:
+            monkeypatch.setattr(ProcessPool, "schedule", schedule_endless_work)
+            with closing(send(site, "bench", SHORT_COMPARISON)):
+                endless = scheduled.get(timeout=300)
+                monkeypatch.setattr(ProcessPool, "schedule", schedule)
+                while not endless.running():
+                    time.sleep(0.01)
+                with closing(send(site, "suggest", {"rows": ["salet:BYBBY"]})) as advice:
+                    assert json.load(advice.getresponse())["suggestions"]
+                assert endless.running()
+            with closing(send(site, "bench", SHORT_COMPARISON)) as comparison:
+                assert json.load(comparison.getresponse())["results"][0]["games"] == 3
+            assert endless.cancelled()
+        finally:
+            server.should_exit = True
+            app.state.api.close()
 
 
-def test_announcements_add_up():
-    with effort.at_most(1):
-        effort.announce(0.75)
-        with pytest.raises(effort.OverBudget) as refusal:
-            effort.announce(0.5)
-    assert refusal.value.seconds == 1.25
+@pytest.mark.long
+def test_a_process_that_dies_is_reported_and_replaced(monkeypatch):
+    app, schedule = create_app("0.0.0.0"), ProcessPool.schedule
+    with closing(app.state.api):
+        monkeypatch.setattr(ProcessPool, "schedule", lambda pool, _: schedule(pool, os._exit, [1]))
+        assert ask(app, "/api/bench", body=SHORT_COMPARISON).status_code == 503
+        monkeypatch.setattr(ProcessPool, "schedule", schedule)
+        assert ask(app, "/api/bench", body=SHORT_COMPARISON).status_code == 200
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
-def test_cheap_requests_pass_dear_ones_and_a_signal_ends_them_all(spawn, ending):
+def test_advice_comes_during_a_comparison_and_a_signal_ends_both_processes(spawn, ending):
     server = spawn("serve --port 0")
     site = httpx.URL(server.stdout.readline().split()[2])
-    clients = []
-    for day in range(1700, 1712):
-        body = json.dumps({"date": str(day), "strategy": "best"})
-        head = f"Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
-        clients.append(socket.create_connection((site.host, site.port)))
-        clients[-1].sendall(f"POST /api/suggest HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
-    cheap = httpx.post(site.join("api/letters"), json={}, timeout=None, trust_env=False)
-    assert cheap.json()["remaining"] == 14_855
-    server.send_signal(ending)
-    assert not re.search("Traceback|Warning", server.communicate()[1])
-    assert b" 503 " in clients[-1].recv(100)
-    for client in clients:
-        client.close()
+    with closing(send(site, "bench", {"strategy": "best", "games": 3200})) as comparison:
+        with closing(send(site, "suggest", {"rows": ["salet:BYBBY"]})) as advice:
+            assert json.load(advice.getresponse())["suggestions"]
+        assert not has_replied(comparison)
+        server.send_signal(ending)
+        # The pipes close only once every process that shares them has ended.
+        assert not re.search("Traceback|Warning", server.communicate()[1])
+    assert server.returncode == 128 + ending

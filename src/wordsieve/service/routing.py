@@ -35,6 +35,11 @@ class Route:
         return get_type_hints(self.handler).get("request")
 
     @property
+    def method(self) -> str:
+        """The HTTP method."""
+        return "POST" if self.request_type else "GET"
+
+    @property
     def reply_type(self) -> Any:
         """A result that `payload` can write."""
         return get_type_hints(self.handler)["return"]

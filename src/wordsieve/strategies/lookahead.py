@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from wordsieve import effort
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.messages import Either, Message
@@ -140,7 +139,6 @@ def _exact_choice(board: Board, nodes: int | None) -> Choice | None:
     if board.guesses_left == 0:
         return None
     positions.check_memory(board, positions.DEFAULT_MEMORY_MB)
-    effort.announce((board.remaining / _EXACT_WORDS) ** 3)  # a second, at the most words
     order = plans.worth_searching(board)
     warm_up(board.lexicon.codes.dtype)
     solver = Solver(positions.exact_tables(board, order), _MEMO_BYTES, nodes=nodes)

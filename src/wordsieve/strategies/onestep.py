@@ -8,15 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve import effort
 from wordsieve.game.board import Board
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Floats
 
 if TYPE_CHECKING:
     from wordsieve.engine.measures import Measures
-
-_PAIRS_PER_SECOND = 400_000_000
 
 
 def entropy(board: Board) -> Iterator[Choice]:
@@ -45,7 +42,6 @@ def _ranked_by(board: Board, score: Callable[["Measures"], Floats], sign: int) -
     lexicon, candidates = board.lexicon, board.candidate_indices
     # Either of two candidates tells all there is to know, and may win as well.
     guesses = candidates if len(candidates) <= 2 else board.legal_indices
-    effort.announce(len(guesses) * len(candidates) / _PAIRS_PER_SECOND)
     split = measure(lexicon.spell(guesses), lexicon.spell(candidates), board.candidate_weights)
     useful = (split.worst_group < len(candidates)) | (split.win > 0)
     costs = np.full(len(lexicon.guesses), np.inf)

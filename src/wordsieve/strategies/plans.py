@@ -8,7 +8,6 @@ from itertools import islice
 
 import numpy as np
 
-from wordsieve import effort
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.game.board import Board
 from wordsieve.search import positions
@@ -22,9 +21,6 @@ _LEAST_WORK, _MOST_WORK = 1_200_000, 12_000_000
 # An opening is asked for again and again, so it gets more, and a large one is cached on disk.
 _OPENING_WORK = 50_000_000
 _WORTH_CACHING = 5000
-# A budget pays for a first look at about this many guesses.
-_LOOKS_PER_BUDGET = 20
-_WORK_PER_SECOND, _PAIRS_PER_SECOND = 50_000_000, 400_000_000
 
 
 def worth_searching(board: Board) -> Indices:
@@ -66,7 +62,6 @@ def _kept_if_opening(
 def followers(board: Board, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
     """The next most promising guesses, each given one look. If `familiar`, those come first."""
     lexicon, order = board.lexicon, worth_searching(board)
-    _announce(board, min(count, len(order)) * _work(board) / _LOOKS_PER_BUDGET)
     planner = positions.planner(board, order)
     useful = order[planner.useful_guesses()]
     if familiar:
@@ -81,7 +76,6 @@ def planned(board: Board, word: str) -> Choice:
     """What any word leads to, searched as a leader is."""
 
     def search() -> list[Choice]:
-        effort.announce(_work(board) / 2 / _WORK_PER_SECOND)
         planner = positions.planner(board, positions.search_order(board))
         found = planner.outlook(board.lexicon.encode(word), _work(board) // 2)
         return [Choice(word, found.cost, found.guesses, found.loss)]
@@ -94,14 +88,7 @@ def _work(board: Board) -> int:
     return min(max(board.remaining * _WORK_PER_WORD, _LEAST_WORK), most)
 
 
-def _announce(board: Board, work: float) -> None:
-    """A search follows a first look at every pair of a guess and a candidate."""
-    pairs = len(board.lexicon.guesses) * board.remaining
-    effort.announce(work / _WORK_PER_SECOND + pairs / _PAIRS_PER_SECOND)
-
-
 def _searched(board: Board, favoured: Mask | None) -> list[Choice]:
-    _announce(board, _work(board))
     order = worth_searching(board)
     planner = positions.planner(board, order)
     ranking, exact = planner.ranking(_work(board), None if favoured is None else favoured[order])

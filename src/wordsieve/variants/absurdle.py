@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from wordsieve import effort
 from wordsieve.errors import RowError
 from wordsieve.game.board import Board
 from wordsieve.game.hosts import Host
@@ -147,7 +146,6 @@ def shortest_win(board: Board) -> Win:
         return Win(board.words_at(board.by_preference(board.candidate_indices)), exact=True)
     order, exact = positions.search_order(board), True
     search = _adversary(board, order)
-    effort.announce(min(board.remaining / 1500, 10))
     for length in range(2, search.longest + 1):
         search.allow(_WORK_PER_LENGTH if exact else _WORK_PER_LENGTH // 5)
         line, complete = search.line(length)

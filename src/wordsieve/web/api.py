@@ -1,90 +1,82 @@
-"""Carries HTTP requests to the service, keeping short ones ahead of long ones."""
+"""Carries HTTP requests to the service: quick routes in threads, and slow ones in a process."""
 
 import asyncio
 import contextlib
+import gc
 import json
-from collections import defaultdict
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
+from pebble import ProcessExpired, ProcessPool
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from wordsieve import effort, service
-from wordsieve.errors import WordsieveError
+from wordsieve.service import handle
 from wordsieve.service.fields import MalformedRequestError
 from wordsieve.service.routing import Route, all_routes
 from wordsieve.web.guard import check_private, is_local
-from wordsieve.web.workers import Lane, ProcessLane
 
-# The smallest searches are quick. Anything over 0.3 seconds is worth another process.
-_QUICK_SECONDS, _MEDIUM_SECONDS = 0.04, 0.3
-_THREADS = 3
+# Kernels release the interpreter, so a short request shares the processor with long ones and
+# does not wait behind them. One page never has this many under way.
+_THREADS = 16
 
 
 class Api:
-    """Every request starts in a quick lane, and starts again in another if it announces more work.
-
-    Each route has its own quick lane, so work that nothing announces holds up no other route.
-    """
+    """Runs the requests under /api."""
 
     def __init__(self) -> None:
-        self._quick = defaultdict[str, Lane](lambda: Lane(_QUICK_SECONDS, _THREADS))
-        self._medium, self._long, self._slow = Lane(_MEDIUM_SECONDS), ProcessLane(), ProcessLane()
-        self._closing = asyncio.Event()
+        self._threads = ThreadPoolExecutor(_THREADS)
+        self._process: Any = None
 
     async def respond(self, request: Request) -> Response:
-        """The reply to a request under /api. If its client leaves, its work is cancelled."""
+        """The reply to a request. If its client leaves, its work is cancelled."""
         name = request.path_params["name"]
-        route = _route(name, request)
+        route = _checked_route(name, request)
         body = await _body(request, route.max_bytes) if route.request_type else None
-        work = asyncio.create_task(self._handle(name, body, is_local(request)))
-        tasks = [work, *map(asyncio.ensure_future, (_disconnection(request), self._closed()))]
+        work = asyncio.wrap_future(self.start(name, body, local=is_local(request)))
+        leaving = asyncio.create_task(_disconnection(request))
+        await asyncio.wait([work, leaving], return_when=asyncio.FIRST_COMPLETED)
+        leaving.cancel()
+        if work.cancel():
+            raise ClientDisconnect
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-        if work not in done or work.cancelled():
-            raise HTTPException(503, "The server has stopped.")
-        return JSONResponse(work.result())
+            return JSONResponse(work.result())
+        except ProcessExpired:
+            raise HTTPException(503, "The work was cut short. Try again.") from None
 
-    async def warm_up(self) -> None:
-        """Prepare today's opening, which is the page's first request and its slowest."""
-        with contextlib.suppress(WordsieveError, HTTPException):
-            await self._handle("suggest", {}, local=True)
+    def start(self, name: str, body: object, *, local: bool = True) -> Future[Any]:
+        """Begin a request. Cancelling ends a slow one, and a quick one only if it still waits."""
+        work = partial(handle, name, body, local=local)
+        if not all_routes()[name].slow:
+            return self._threads.submit(work)
+        if not (self._process and self._process.active):
+            self.close()
+            spawning: Any = multiprocessing.get_context("spawn")
+            self._process = ProcessPool(1, initializer=_prepare_process, context=spawning)
+        running: Future[Any] = self._process.schedule(work)
+        return running
 
     def close(self) -> None:
-        """Refuse every request that is under way, and end the other processes."""
-        self._closing.set()
-        self._long.close()
-        self._slow.close()
-
-    async def _closed(self) -> None:
-        await self._closing.wait()
-
-    async def _handle(self, name: str, body: object, local: bool) -> Any:
-        work, seconds = partial(service.handle, name, body, local=local), 0.0
-        if all_routes()[name].slow:
-            return await self._slow.run(work)
-        for lane in (self._quick[name], self._medium):
-            try:
-                return await lane.run(work, seconds)
-            except effort.OverBudget as refusal:
-                seconds = refusal.seconds
-            if seconds > _MEDIUM_SECONDS:
-                break
-        return await self._long.run(work, seconds)
+        """End the other process, even in the middle of its work."""
+        if self._process:
+            self._process.stop()
+            self._process.join()
+            self._process = None
+            gc.collect()  # frees the pool's semaphores, which would be reported as leaked
 
 
-def _route(name: str, request: Request) -> Route:
+def _checked_route(name: str, request: Request) -> Route:
     route = all_routes().get(name)
     if route is None:
         raise HTTPException(404)
-    method = "POST" if route.request_type else "GET"
-    if request.method != method:
-        raise HTTPException(405, headers={"Allow": method})
+    if request.method != route.method:
+        raise HTTPException(405, headers={"Allow": route.method})
     if route.private:
         check_private(request)
     return route
@@ -96,15 +88,27 @@ async def _body(request: Request, max_bytes: int) -> object:
         content += part
         if len(content) > max_bytes:
             raise HTTPException(413, f"A request may have at most {max_bytes:,} bytes.")
-    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    try:
-        if kind.startswith("application/") and kind.endswith("json"):
+    # Another site's page cannot send this type without the server's leave.
+    if request.headers.get("content-type", "").lower().startswith("application/json"):
+        with contextlib.suppress(ValueError, RecursionError):
             return json.loads(content)
-    except (ValueError, RecursionError):
-        pass
     raise MalformedRequestError("Send a JSON object, with Content-Type: application/json.")
 
 
 async def _disconnection(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
+
+
+def _prepare_process() -> None:
+    """Yield the processor to the server, end at once when told to, and never outlive it."""
+    with contextlib.suppress(AttributeError, OSError):
+        os.nice(10)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+
+
+def _end_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

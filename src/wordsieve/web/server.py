@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import mimetypes
 import os
-import signal
 import socket
 import sys
 import webbrowser
@@ -41,7 +40,7 @@ def create_app(host: str = "127.0.0.1") -> Starlette:
     """The application, for a server that listens on `host`."""
     app = Starlette()
     app.state.api = Api()
-    # Load everything before any request does: two threads cannot import Numba at once.
+    # Load everything before any request does: threads that import at once can deadlock.
     all_routes()
     for module in ("planner", "exact.solver"):
         importlib.import_module(f"wordsieve.engine.{module}")
@@ -80,23 +79,20 @@ def run(host: str, port: int, *, browse: bool) -> None:
         webbrowser.open(own_address(host, port))
     # A quick request lets go of the interpreter at each kernel, and must get it back at once.
     sys.setswitchinterval(0.0002)
-    try:
-        _Server(app).run([listener])
-    except KeyboardInterrupt:
-        os._exit(128 + signal.SIGINT)  # without waiting for a thread that is compiling
+    app.state.api.start("suggest", {})  # today's opening: the page's first request, and its slowest
+    _Server(app).run([listener])
 
 
 class _Server(uvicorn.Server):
+    """Ends at once on a signal, since a thread that is searching cannot be stopped."""
+
     def __init__(self, app: Starlette) -> None:
-        options = {"lifespan": "off", "proxy_headers": False, "timeout_graceful_shutdown": 1}
-        super().__init__(uvicorn.Config(app, log_level="warning", **options))  # type: ignore[arg-type]
+        super().__init__(uvicorn.Config(app, log_level="warning", proxy_headers=False))
         self._api: Api = app.state.api
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self._warming = asyncio.create_task(self._api.warm_up())
+    def handle_exit(self, sig: int, frame: object) -> None:
+        asyncio.get_running_loop().call_soon_threadsafe(self._end, sig)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._warming.cancel()
+    def _end(self, sig: int) -> None:
         self._api.close()
-        await super().shutdown(sockets)
+        os._exit(128 + sig)

@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from wordsieve import effort
 from wordsieve.errors import WordsieveError, optional_module
 from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.messages import Either, Message, quoted
@@ -59,7 +58,6 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
     sources = "-".join((version("wordfreq"), version("simplemma"), f"{zlib.crc32(code):x}"))
     name = f"languages/{sources}/{language}-{length}{'-folded' * spelling.fold_accents}"
     if not (content := read_cache(name)):
-        effort.announce(3)
         write_cache(name, content := json.dumps(_commonest(language, length, spelling)).encode())
     counts, checked = json.loads(content)
     if not counts:

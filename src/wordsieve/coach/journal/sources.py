@@ -11,7 +11,6 @@ from itertools import chain, starmap
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
-from wordsieve.effort import announce
 from wordsieve.errors import FileError
 from wordsieve.files.storage import StrPath, named, read_bytes
 from wordsieve.files.text import MAX_LINES
@@ -19,7 +18,6 @@ from wordsieve.files.text import MAX_LINES
 SLACK_USERS = "users.json"
 
 _MOST_BYTES = 100_000_000
-_BYTES_A_SECOND = 2_000_000
 _CHAT_SUFFIXES = (".txt", ".md", ".json", ".jsonl", ".csv")
 _FILES_NAMED = 5
 
@@ -67,7 +65,6 @@ class ImportFiles(NamedTuple):
             files.append(file)
             if (size := size + file.size) > _MOST_BYTES:
                 raise too_much
-        announce(size / _BYTES_A_SECOND)
         for file in files:
             contents.append((file, content := file.read()))
             if (lines := lines + max(content.count(b"\n"), content.count(b"\r"))) > MAX_LINES:

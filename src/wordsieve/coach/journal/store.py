@@ -12,7 +12,6 @@ from wordsieve.coach.journal.entries import JournalEntry, day_of
 from wordsieve.coach.journal.league import Rules, Stats, league
 from wordsieve.coach.journal.ledger import ME, AnotherResultError, Ledger, Renamed, first_few
 from wordsieve.coach.journal.stats import PlayerStats
-from wordsieve.effort import announce
 from wordsieve.errors import FileError, WordsieveError
 from wordsieve.files import storage
 from wordsieve.files.storage import StrPath, write_atomically
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from wordsieve.game.board import Board
     from wordsieve.game.public import Game
 
-_JUDGED_BETWEEN_WRITES, _JUDGED_UNSEEN, _SECONDS_TO_JUDGE = 50, 10, 0.2
+_JUDGED_BETWEEN_WRITES, _JUDGED_UNSEEN = 50, 10
 _Progress = Callable[[str], contextlib.AbstractContextManager[Callable[[float], None]]]
 
 
@@ -180,7 +179,6 @@ def judged_ledger(
         return ledger
     from wordsieve.coach.journal.judging import judged_again
 
-    announce(len(waiting) * _SECONDS_TO_JUDGE)
     label, done = f"Judging {len(waiting):,} games, once", {}
     bar = progress(label) if progress and waiting[_JUDGED_UNSEEN:] else None
     with bar or contextlib.nullcontext(lambda _: None) as report:

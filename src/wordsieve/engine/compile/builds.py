@@ -7,13 +7,13 @@ import logging
 import os
 import re
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordsieve import effort
 from wordsieve.engine.compile.calls import Signature
 from wordsieve.files.cache import cache_folder, read_cache, write_cache
 
@@ -21,6 +21,8 @@ _ENGINE = Path(__file__).parent.parent
 _IMPORT = re.compile(r" wordsieve\.engine([.\w]*)(?: import (\([^)]*|.*))?")
 _FOLDER = "compiled"
 _UNUSED_SECONDS = 30 * 24 * 3600
+# Two threads cannot import Numba at once.
+_compiling = threading.Lock()
 
 
 class Source(NamedTuple):
@@ -142,12 +144,12 @@ def _processor(llvm: Any) -> tuple[str, str]:
 
 
 def _compile(kernel: Source, signature: Signature, machine: Any) -> bytes:
-    effort.announce(1)
-    _announce_compile()
-    from wordsieve.engine.compile.compiler import optimised_module
+    with _compiling:
+        _announce_compile()
+        from wordsieve.engine.compile.compiler import optimised_module
 
-    module, result = optimised_module(kernel.function, signature, machine)
-    return result.encode() + b"\n" + bytes(machine.emit_object(module))
+        module, result = optimised_module(kernel.function, signature, machine)
+        return result.encode() + b"\n" + bytes(machine.emit_object(module))
 
 
 @cache

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve import effort
 from wordsieve.engine.compile.jit import kernel
 from wordsieve.engine.counting import SPARE_ROWS, reach_of
 from wordsieve.engine.feedback import tiles
@@ -28,7 +27,6 @@ class _Budget(NamedTuple):
 _ROUNDS = (Round(48, 48), Round(12, 240), Round(4, 960))
 _COMPARISON = (Round(2, 2000),)
 _RACE_WORK = 16_000_000
-_RACE_WORK_PER_SECOND, _ENDGAME_WORK_PER_SECOND = 500_000_000, 150_000_000
 # Each guess of an endgame gets a quick search. With few deals it is longer, and those that it
 # still does not settle, which are traps of ten or more words, share one long search.
 _ENDGAME_COMBINATIONS, _FEW_DEALS = 400, 100
@@ -39,7 +37,6 @@ _MOST_WORDS = 3300
 _NEGLIGIBLE = 0.004
 # Comparing words in pairs is the faster way to count groups up to about this many words.
 _MOST_COMPARED = 400
-_PAIRS_PER_SECOND = 200_000_000
 _UNLIMITED = 1 << 20
 
 
@@ -130,8 +127,6 @@ class MultiSearch:
         A board is reached if its answer is its likeliest candidate after the guess. The promise is
         the chance of solving a board, less that of reaching none, plus the share that are reached.
         """
-        words = sum(len(candidates.words) for candidates in self.likely if candidates.boards)
-        effort.announce(words * len(self.hits) / _PAIRS_PER_SECOND)
         reached, none_reached = np.zeros(len(self.hits)), np.ones(len(self.hits))
         for candidates in filter(lambda candidates: candidates.boards, self.likely):
             reach = reaches(self.guesses, candidates)[: len(self.hits)]
@@ -144,7 +139,6 @@ class MultiSearch:
     @cached_property
     def race(self) -> Race:
         """The playouts."""
-        effort.announce(_RACE_WORK / _RACE_WORK_PER_SECOND)
         return Race(self.guesses, Numbering(self.likely, self._hidden), self.hits, self._spare)
 
     @cached_property
@@ -172,7 +166,6 @@ class MultiSearch:
 
     @cached_property
     def _long_endgame(self) -> endgames.Endgame:
-        effort.announce(_LONG.work / _ENDGAME_WORK_PER_SECOND)
         return self._new_endgame(_LONG)
 
     def _new_endgame(self, budget: _Budget) -> endgames.Endgame:

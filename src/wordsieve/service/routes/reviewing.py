@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple
 
-from wordsieve import effort
 from wordsieve.coach import drills
 from wordsieve.coach.journal.judging import worst_turns
 from wordsieve.coach.reports import hosted_game, reported_game
@@ -42,7 +41,6 @@ def review(request: ReviewRequest) -> Review:
         variant, start = request.start()
         given = request.answers or ([request.answer] if request.answer else [])
         variant.check(answer=given or None, share=request.share or None)
-        effort.announce(len(texts) / 20)
         game = hosted_game(variant, start, variant.read(texts), given)
         return review_of(variant, *game, hints=request.hints)
     played = reported_game(

@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from wordsieve import effort
 from wordsieve.game.multiboard import SPARE_GUESSES, Boards
 from wordsieve.strategies.multiboard.forecasts import Forecaster
 from wordsieve.strategies.plans import kept
@@ -14,7 +13,6 @@ from wordsieve.strategies.protocol import Choice
 BOOK = Path(__file__).with_name("openers.json")
 # With fewer answers the start is searched as any position is, and at once.
 _MANY_ANSWERS = 200
-_SECONDS = 1.5
 
 
 @lru_cache(maxsize=8)
@@ -30,7 +28,6 @@ def searched(start: Boards, care: int = 1) -> list[Choice]:
     """The best openers that a search finds. Its time grows with the square of `care`."""
     from wordsieve.engine.multiboard.opener_search import openers
 
-    effort.announce(_SECONDS * care**2)
     search = Forecaster(start)
     return list(map(search.choice, openers(search.engine, len(start.open), care)))
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve import effort
 from wordsieve.game.board import Board
 from wordsieve.game.multiboard import Boards
 from wordsieve.game.twins import known_answers, twins
@@ -19,7 +18,6 @@ from wordsieve.strategies.protocol import Choice
 # What a board's bit is worth, its every word having a group to itself, and its being solved.
 # Of the blends tried on the classic words, this took the fewest guesses from 2 boards to 32.
 _BITS, _GROUPS, _SOLVING = 1, 6, 8
-_PAIRS_PER_SECOND = 400_000_000
 
 
 def best(position: Boards, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
@@ -98,7 +96,6 @@ def _blend(board: Board) -> NDArray[np.float32]:
     from wordsieve.engine.measures import measure
 
     lexicon = board.lexicon
-    effort.announce(len(lexicon.guesses) * board.remaining / _PAIRS_PER_SECOND)
     split = measure(lexicon.codes, lexicon.spell(board.candidate_indices), board.candidate_weights)
     blend = _BITS * split.bits + _GROUPS * split.reach + _SOLVING * split.win
     return np.asarray(blend, dtype=np.float32)
