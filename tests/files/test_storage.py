@@ -1,30 +1,82 @@
 import os
+import stat
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import pytest
+
+from wordsieve import FileError
 from wordsieve.files.storage import write_atomically
 
+needs_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
-def test_the_next_write_removes_the_draft_of_a_killed_one(tmp_path):
+
+def mode_of(file):
+    return stat.S_IMODE(os.stat(file).st_mode)  # noqa: PTH116 (it may be a descriptor)
+
+
+def test_a_killed_write_leaves_the_old_content_and_stops_no_later_write(write):
+    path = write("old")
     script = (
         "import os, sys; from wordsieve.files.storage import write_atomically\n"
         "os.fsync = lambda _: os._exit(9); write_atomically(sys.argv[1], 'half')"
     )
-    subprocess.run([sys.executable, "-c", script, tmp_path / "notes"], check=False)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["half"]
-    write_atomically(tmp_path / "notes", "whole")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["whole"]
+    assert subprocess.run([sys.executable, "-c", script, path], check=False).returncode == 9
+    assert path.read_text() == "old"
+    write_atomically(path, "whole")
+    assert path.read_text() == "whole"
 
 
-def test_old_drafts_of_other_files_are_removed_only_from_the_data_folder(home, tmp_path):
-    for folder in (home, tmp_path):
-        for name in (".old.json.12-34", ".new.json.12-34"):
-            (folder / name).touch()
-        os.utime(folder / ".old.json.12-34", (0, 0))
-        write_atomically(folder / "notes", "")
-    assert [path.name for path in home.glob(".*")] == [".new.json.12-34"]
-    assert len(list(tmp_path.glob(".*"))) == 2
+@needs_modes
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o666, 0o400], ids=oct)
+def test_a_file_keeps_its_mode_and_its_draft_is_never_more_readable(write, monkeypatch, mode):
+    path, drafts = write("old"), []
+    path.chmod(mode)
+    monkeypatch.setattr(os, "fsync", lambda draft: drafts.append(mode_of(draft)))
+    write_atomically(path, "new")
+    assert (path.read_text(), mode_of(path)) == ("new", mode)
+    assert [draft & ~mode & 0o444 for draft in drafts] == [0]
+
+
+def test_a_new_file_has_the_usual_mode(write, tmp_path):
+    write_atomically(tmp_path / "new", "")
+    assert mode_of(tmp_path / "new") == mode_of(write(""))
+
+
+@pytest.fixture
+def hold_open(monkeypatch):
+    """Makes replacing a file fail for some seconds, as on Windows while a program has it open."""
+
+    def hold_open(seconds):
+        pauses, replace = [], Path.replace
+
+        def replace_unless_held(draft, target):
+            if sum(pauses) < seconds:
+                raise PermissionError(13, "Access is denied")
+            return replace(draft, target)
+
+        monkeypatch.setattr(time, "sleep", pauses.append)
+        monkeypatch.setattr(Path, "replace", replace_unless_held)
+
+    return hold_open
+
+
+def test_a_file_that_is_open_for_a_moment_is_written(write, hold_open):
+    path = write("old")
+    hold_open(1.5)
+    write_atomically(path, "new")
+    assert path.read_text() == "new"
+
+
+def test_a_file_that_stays_open_is_refused_and_left_whole(write, hold_open, tmp_path):
+    path = write("old")
+    hold_open(3)
+    with pytest.raises(FileError, match="access is denied"):
+        write_atomically(path, "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_writes_at_the_same_moment_leave_one_of_them_whole(tmp_path):

@@ -2,9 +2,8 @@
 
 import contextlib
 import os
-import re
+import stat
 import sys
-import threading
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -19,8 +18,7 @@ StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 200_000_000
 _PIECE_BYTES = 1 << 20
-_DRAFT = re.compile(r"\.(.+)\.\d+-\d+")
-_LONGEST_WRITE_SECONDS = 3600
+_REPLACE_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 0.5, 0.5)
 
 
 def data_folder() -> Path:
@@ -56,44 +54,45 @@ def read_capped(stream: IO[bytes]) -> bytes:
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:
-    """Write a file so that a crash leaves either the old content or the new."""
+    """Write a file so that a crash leaves either the old content or the new. It keeps its mode."""
     data = content.encode() if isinstance(content, str) else content
     try:
         target = Path(path).expanduser()
         if target.exists() and not target.is_file():  # a device or a pipe cannot be replaced
             target.write_bytes(data)
-            return
-        target = target.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.{os.getpid()}-{threading.get_ident()}")
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-        except FileNotFoundError:
-            if not target.exists():  # else a write at the same moment won, and took the draft away
-                raise
-        finally:
-            draft.unlink(missing_ok=True)
-        _remove_drafts(target)
+        else:
+            _write_through_draft(target.resolve(), data)
     except (OSError, ValueError, RuntimeError) as error:
         raise FileError(f"Cannot write {named(path)}: {_reason(error)}.") from error
 
 
-def _remove_drafts(written: Path) -> None:
-    """Remove what killed writes left: any draft of this file, and in our own folder any old one."""
-    with contextlib.suppress(OSError):
-        for path in written.parent.glob(".*-*"):
-            if (draft := _DRAFT.fullmatch(path.name)) and (
-                draft[1] == written.name
-                or (
-                    path.is_relative_to(data_folder().resolve())
-                    and path.stat().st_mtime < time.time() - _LONGEST_WRITE_SECONDS
-                )
-            ):
-                path.unlink()
+def _write_through_draft(target: Path, data: bytes) -> None:
+    """Write a draft beside a file, never more readable than the file, and move it into place."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    existed = target.exists()
+    mode = stat.S_IMODE(target.stat().st_mode) if existed else 0o666
+    draft = target.with_name(f".wordsieve-draft-{os.urandom(8).hex()}")
+    try:
+        # Its owner may write to it, since Windows cannot remove a read-only draft.
+        with open(draft, "xb", opener=partial(os.open, mode=mode | stat.S_IWUSR)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
+    if existed:  # the umask may have narrowed the mode
+        with contextlib.suppress(OSError):  # some disks have no modes
+            target.chmod(mode)
+
+
+def _replace(draft: Path, target: Path) -> Path:
+    """Replace a file. Windows refuses while any program has it open, so try for two seconds."""
+    for pause in _REPLACE_PAUSES:
+        with contextlib.suppress(PermissionError):
+            return draft.replace(target)
+        time.sleep(pause)
+    return draft.replace(target)
 
 
 def check_writable(path: StrPath) -> None:
