@@ -50,3 +50,10 @@ main(["suggest", "salet:BYBBY", "--words", "classic"])
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (130, "")
+
+
+def test_advice_does_not_import_numba_once_it_is_compiled(run, spawn):
+    advice = run("suggest salet:BYBBY").out
+    out, imports = spawn("suggest salet:BYBBY", env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()
+    assert out == advice
+    assert "numba" not in imports.split()

@@ -10,7 +10,6 @@ from collections.abc import Sequence
 
 from wordsieve.cli import BAD_INPUT, INTERRUPTED
 from wordsieve.cli.commands import run
-from wordsieve.cli.values import read_plain_values
 from wordsieve.errors import WordsieveError
 
 
@@ -31,7 +30,6 @@ def run_process(arguments: Sequence[str]) -> None:
     atexit.register(gc.freeze)
     sys.unraisablehook = _on_unraisable
     _prepare_streams()
-    read_plain_values()
     logger = logging.getLogger("wordsieve")
     logger.handlers, logger.propagate = [_Notices()], False
     logger.setLevel(logging.INFO)
@@ -57,8 +55,8 @@ def _prepare_streams() -> None:
     """Use UTF-8 in pipes and files, where Windows would use a code page that lacks most letters."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            settled = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=stream.encoding if settled else "utf-8", errors="replace")
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if is_chosen else "utf-8", errors="replace")
 
 
 def _on_unraisable(report: "sys.UnraisableHookArgs") -> None:
