@@ -1,14 +1,14 @@
 """Fetches past answers from the New York Times."""
 
-import contextlib
-import datetime
 import os
+from calendar import timegm
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
+from email.utils import parsedate
 from time import sleep
 
 import httpx
+import tenacity
 
 from wordsieve.errors import WordsieveError
 from wordsieve.messages import quoted
@@ -41,12 +41,15 @@ class Update:
     """Why it gave up early, if it did."""
 
 
-class _Unavailable(Exception):
-    """The service cannot be used now, so asking for other days would be rude and futile."""
+@dataclass
+class _Failure(Exception):
+    """Why a day could not be fetched."""
 
-
-class _BadDay(Exception):
-    """One day's reply is of no use."""
+    reason: str
+    stops: bool = False
+    """Whether the whole service is out of use, so that asking for other days would be rude."""
+    retry_after: float | None = None
+    """The least number of seconds to wait, if asking again may help."""
 
 
 def days_to_fetch() -> list[int]:
@@ -72,50 +75,57 @@ def update(
             sleep(pause if index else 0)
             try:
                 if number >= puzzles.first_unfinished():
-                    raise _BadDay("it is not yet over everywhere")
-                attempts = _ATTEMPTS_AFTER_A_BAD_DAY if streak else _ATTEMPTS
-                reply = _get(client, f"{address}/{puzzles.date_of(number)}.json", pause, attempts)
+                    raise _Failure("it is not yet over everywhere")
+                retry = _retrying(pause, _ATTEMPTS_AFTER_A_BAD_DAY if streak else _ATTEMPTS)
+                reply = retry(_get, client, f"{address}/{puzzles.date_of(number)}.json")
                 added += history.store_days({number: _answer_in(reply, number)}).added
                 streak = 0
-            except _BadDay as error:
-                failed[number], streak = str(error), streak + 1
-            except _Unavailable as error:
-                return Update(added, failed, str(error))
+            except _Failure as failure:
+                if failure.stops:
+                    return Update(added, failed, failure.reason)
+                failed[number], streak = failure.reason, streak + 1
             if streak == _BAD_DAYS_IN_A_ROW:
                 return Update(added, failed, f"{streak} replies in a row were of no use")
             on_day()
     return Update(added, failed, None)
 
 
-def _get(client: httpx.Client, url: str, pause: float, attempts: int) -> httpx.Response:
-    """A successful reply, after waiting out a busy or failing service."""
-    wait = 0.0
-    failure: Exception = _Unavailable()
-    for attempt in range(attempts):
-        sleep(wait)
-        wait = min(max(pause, 0.05) * 2 ** (attempt + 1), _LONGEST_WAIT_SECONDS)
-        try:
-            reply = client.get(url)
-        except httpx.DecodingError as error:
-            raise _BadDay("the reply is damaged") from error
-        except httpx.TooManyRedirects as error:
-            raise _BadDay("the service redirects without end") from error
-        except (httpx.InvalidURL, UnicodeError) as error:
-            raise WordsieveError(f"Cannot use the address {quoted(url, 200)}: {error}.") from error
-        except httpx.HTTPError as error:
-            problem = f"the service cannot be reached ({error or type(error).__name__})"
-            failure = (_Unavailable if isinstance(error, _NO_CONNECTION) else _BadDay)(problem)
-            continue
-        if reply.status_code == httpx.codes.OK:
-            return reply
-        problem = f"the service answered with status {reply.status_code}"
-        failure = (_Unavailable if reply.status_code in _REFUSALS else _BadDay)(problem)
-        if reply.status_code != httpx.codes.TOO_MANY_REQUESTS and not reply.is_server_error:
-            break
-        wait = max(wait, _asked_wait(reply))
-        if wait > _LONGEST_WAIT_SECONDS:
-            raise _Unavailable(f"the service asks for a wait of {wait:.0f} seconds")
-    raise failure
+def _retrying(pause: float, attempts: int) -> tenacity.Retrying:
+    """A policy that doubles its wait at each attempt, or waits longer if the service asks."""
+    doubling = tenacity.wait_exponential(2 * max(pause, 0.05), max=_LONGEST_WAIT_SECONDS)
+
+    def retry_after(state: tenacity.RetryCallState) -> float | None:
+        error = state.outcome.exception() if state.outcome else None
+        return error.retry_after if isinstance(error, _Failure) else None
+
+    return tenacity.Retrying(
+        retry=lambda state: retry_after(state) is not None,
+        wait=lambda state: max(doubling(state), retry_after(state) or 0),
+        stop=tenacity.stop_after_attempt(attempts),
+        sleep=sleep,
+        reraise=True,
+    )
+
+
+def _get(client: httpx.Client, url: str) -> httpx.Response:
+    """The reply to one request, if it is a success."""
+    try:
+        reply = client.get(url)
+    except (httpx.InvalidURL, UnicodeError) as error:
+        raise WordsieveError(f"Cannot use the address {quoted(url, 200)}: {error}.") from error
+    except httpx.TransportError as error:
+        reason = f"the service cannot be reached ({error or type(error).__name__})"
+        raise _Failure(reason, isinstance(error, _NO_CONNECTION), retry_after=0) from error
+    except httpx.HTTPError as error:
+        raise _Failure(f"the reply is damaged ({error})") from error
+    if reply.status_code == httpx.codes.OK:
+        return reply
+    is_busy = reply.status_code == httpx.codes.TOO_MANY_REQUESTS or reply.is_server_error
+    wait = _asked_wait(reply) if is_busy else None
+    if wait and wait > _LONGEST_WAIT_SECONDS:
+        raise _Failure(f"the service asks for a wait of {wait:.0f} seconds", stops=True)
+    reason = f"the service answered with status {reply.status_code}"
+    raise _Failure(reason, reply.status_code in _REFUSALS, wait)
 
 
 def _asked_wait(reply: httpx.Response) -> float:
@@ -123,15 +133,14 @@ def _asked_wait(reply: httpx.Response) -> float:
     asked = reply.headers.get("Retry-After", "").strip()
     if asked.isdecimal():
         return float(asked)
-    until, now = _moment(asked), _moment(reply.headers.get("Date", "")) or puzzles.now()
-    return (until - now).total_seconds() if until else 0
-
-
-def _moment(text: str) -> datetime.datetime | None:
-    with contextlib.suppress(ValueError, OverflowError):
-        moment = parsedate_to_datetime(text)
-        return moment if moment.tzinfo else moment.replace(tzinfo=datetime.UTC)
-    return None
+    until, now = (
+        parsedate(asked),
+        parsedate(reply.headers.get("Date")) or puzzles.now().utctimetuple(),
+    )
+    try:
+        return timegm(until) - timegm(now) if until else 0
+    except (ValueError, OverflowError):
+        return 0
 
 
 def _answer_in(reply: httpx.Response, number: int) -> str:
@@ -139,9 +148,9 @@ def _answer_in(reply: httpx.Response, number: int) -> str:
         fields = reply.json() if len(reply.content) <= _MAX_REPLY_BYTES else None
         answer, day = fields["solution"].lower(), fields["print_date"]  # type: ignore[index]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
-        raise _BadDay("the reply is damaged") from error
+        raise _Failure("the reply is damaged") from error
     if day != str(puzzles.date_of(number)):
-        raise _BadDay(f"the reply is for {quoted(day)}")
+        raise _Failure(f"the reply is for {quoted(day)}")
     if not history.ANSWER.fullmatch(answer):
-        raise _BadDay(f"the answer {quoted(answer)} is not five letters")
+        raise _Failure(f"the answer {quoted(answer)} is not five letters")
     return str(answer)
