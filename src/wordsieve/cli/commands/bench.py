@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from wordsieve.strategies.player import Player
 
 
-class Format(StrEnum):
+class ReportForm(StrEnum):
     """The forms that a benchmark's report can take."""
 
     TABLE = "table"
@@ -63,8 +63,8 @@ def bench(
     bundled_history: Annotated[
         bool, switch("With --puzzles: know only the bundled past answers.", "--bundled-history")
     ] = False,
-    form: Annotated[Format, option("FORM", "table, json, csv or markdown.", "--format")] = (
-        Format.TABLE
+    form: Annotated[ReportForm, option("FORM", "table, json, csv or markdown.", "--format")] = (
+        ReportForm.TABLE
     ),
     detail: Annotated[bool, switch("Report every game.", "--detail")] = False,
     output: Annotated[str | None, option("FILE", "Save the strategy as a tree.")] = None,
@@ -114,7 +114,7 @@ def bench(
         results = [result.against(results[0]) for result in results]
     screen.notice(*(notice for result in results for notice in result.notices))
     try:
-        benchmarks.report(screen, results, Format.JSON if json else form, detail=detail)
+        benchmarks.report(screen, results, ReportForm.JSON if json else form, detail=detail)
     finally:  # even if whoever reads the report has stopped
         if plot:
             charts.plot(results, plot)
