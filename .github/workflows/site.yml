@@ -72,13 +72,3 @@ jobs:
         run: |
           echo "::error::The site lacks $DAYS days of past answers. The build's log says why."
           exit 1
-
-  # GitHub turns a schedule off after 60 days without activity. Enabling it counts as activity.
-  stay-enabled:
-    runs-on: ubuntu-latest
-    permissions:
-      actions: write
-    steps:
-      - env:
-          GH_TOKEN: ${{ github.token }}
-        run: gh api --method PUT "repos/$GITHUB_REPOSITORY/actions/workflows/site.yml/enable"
