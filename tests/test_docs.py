@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "name", [page for page in PAGES if ">>>" in page.read_text()], ids=lambda p: p.name
+    "name", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda p: p.name
 )
 def test_python_examples(name):
     failed, tried = doctest.testfile(str(name), module_relative=False, encoding="utf-8")
@@ -31,9 +31,14 @@ def commands(command):
 
 def examples():
     """The commands in the docs and in the help, less those that are slow or need the outside."""
-    blocks = [b for page in PAGES for b in re.findall(r"```sh\n(.*?)```", page.read_text(), re.S)]
+    blocks = [
+        b for page in PAGES for b in re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.S)
+    ]
     texts = [*blocks, *(command.epilog for command in commands(typer.main.get_command(declared())))]
-    lines = [line for text in texts for line in re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)]
+    lines = re.findall(r"(?m)^\| `wordsieve\b(.*?)`", PAGES[0].read_text("utf-8"))
+    lines += [
+        line for text in texts for line in re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)
+    ]
     skipped = (
         r"serve|\bsite\b|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
     )
@@ -51,10 +56,10 @@ def test_command_examples(run, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         linked = page.parent / target if target else page
         assert linked.exists()
         if anchor:
             assert anchor.replace("-", " ") in re.findall(
-                r"(?m)^#+ (.*)", linked.read_text().lower()
+                r"(?m)^#+ (.*)", linked.read_text("utf-8").lower()
             )

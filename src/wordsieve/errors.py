@@ -45,6 +45,6 @@ def optional_module(name: str, extra: str) -> ModuleType:
         return importlib.import_module(name)
     except ImportError as error:
         raise WordsieveError(
-            f"This needs the {extra} extra ({error}). "
-            f'In the wordsieve folder, run: pip install ".[{extra}]"'
+            f"This needs the {extra} extra ({error}). In the wordsieve folder, with its virtual "
+            f'environment active, run: python -m pip install ".[{extra}]"'
         ) from error

@@ -1,6 +1,5 @@
 import contextlib
 import os
-import pty
 import re
 import select
 import signal
@@ -136,7 +135,7 @@ def test_commands_need_a_slash_where_they_could_be_words(run, write):
 
 
 def in_terminal(spawn, line, **environment):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = {"TERM": "xterm-256color", "COLORTERM": "truecolor", **environment}
     process = spawn(line, stdin=theirs, stdout=theirs, env=environment)
     os.close(theirs)
