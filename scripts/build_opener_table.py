@@ -7,23 +7,21 @@ import json
 import time
 
 from wordsieve import Game
-from wordsieve.engine.threads import core_count
 from wordsieve.game.public import board_of
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
-from wordsieve.search.opener_costs import opener_costs
 from wordsieve.search.positions import DEFAULT_MEMORY_MB
+from wordsieve.search.rankings import opener_costs
 from wordsieve.trees.opener_table import TABLE_FILE
 
 board = board_of(Game("classic"))
-saved = Checkpoint(True, board, ranking="openers", weights=False)
 question = (board, Objective.of(board), board.lexicon.guesses)
-totals = opener_costs(*question, saved, jobs=core_count(), memory=DEFAULT_MEMORY_MB)
+with Checkpoint(True, board, ranking="openers", weights=False) as saved:
+    totals = opener_costs(*question, saved, jobs=None, memory=DEFAULT_MEMORY_MB)
 table = {
     "fingerprint": board.lexicon.fingerprint,
     "max_guesses": board.max_guesses,
     "totals": dict(sorted(totals.items(), key=lambda item: item[::-1])),
 }
 TABLE_FILE.write_text(json.dumps(table, separators=(",", ":")) + "\n", newline="\n")
-saved.close(finished=True)
 print(f"{len(totals):,} openers in {time.process_time():,.0f} CPU seconds")

@@ -8,7 +8,7 @@ import pytest
 from waiting import tries
 
 from wordsieve import Game, WordsieveError, optimize
-from wordsieve.search import executors
+from wordsieve.search import workers
 
 distributed = pytest.importorskip("distributed")
 pytestmark = pytest.mark.long
@@ -38,18 +38,31 @@ def test_every_objective_runs_on_a_cluster(in_process, goal):
 def test_with_every_worker_gone_it_waits_and_then_says_so(
     in_process, position, monkeypatch, caplog
 ):
-    monkeypatch.setattr(executors, "_WORKER_SECONDS", 0)
+    monkeypatch.setattr(workers, "_WORKER_SECONDS", 0.1)
     in_process.scale(0)  # it may still be closing when the search starts
     with pytest.raises(WordsieveError, match="has no workers"):
         optimize(position, top=30, scheduler=in_process.scheduler_address)
     assert "Waiting" in caplog.text
 
 
+def test_a_worker_s_error_is_a_message_but_the_caller_s_own_is_not(
+    in_process, position, monkeypatch
+):
+    def fail(*_):
+        raise OSError("The disk is full.")
+
+    with pytest.raises(OSError, match="disk is full"):
+        optimize(position, scheduler=in_process.scheduler_address, progress=fail)
+    monkeypatch.setattr(workers, "run_on_worker", fail)
+    with pytest.raises(WordsieveError, match=r"The cluster failed.*disk is full"):
+        optimize(position, scheduler=in_process.scheduler_address)
+
+
 def test_a_worker_is_replaced_but_one_with_another_version_is_refused(position):
     def change_version():
-        from wordsieve.search import executors
+        from wordsieve.search import workers
 
-        executors.__version__ = "0.0.1"
+        workers.__version__ = "0.0.1"
 
     expected = optimize(position, top=30)
     with distributed.LocalCluster(n_workers=1, **LOCAL) as cluster:

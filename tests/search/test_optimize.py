@@ -1,6 +1,12 @@
+import itertools
 import json
+import math
+import os
 import random
 import signal
+import sys
+import threading
+from types import SimpleNamespace
 
 import naive
 import pytest
@@ -9,9 +15,10 @@ from hypothesis import strategies as st
 from waiting import tries
 
 from wordsieve import FileError, Game, WordsieveError, load_lexicon, optimize, score, verify
+from wordsieve.engine import threads
 from wordsieve.engine.exact.solver import Stopped
 from wordsieve.game.public import board_of
-from wordsieve.search import driver, jobs
+from wordsieve.search import driver, jobs, workers
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
 from wordsieve.search.units import Finding, UnitRunner
@@ -259,8 +266,47 @@ def test_a_resume_survives_a_new_order_among_tied_openers(tmp_path):
         assert optimize(Game(words), top=3, checkpoint=tmp_path / "checkpoint.json").total == 10
 
 
-def test_more_jobs_than_memory_allows_use_fewer_threads(classic):
-    assert optimize(classic, opener="salet", jobs=64, memory=8).total == 7920
+def threads_used(game, **options):
+    before, counts = threading.active_count(), []
+    optimize(game, progress=lambda _: counts.append(threading.active_count()), **options)
+    return max(counts) - before
+
+
+def test_more_jobs_than_cores_or_memory_allow_use_fewer_threads(classic, monkeypatch):
+    monkeypatch.setattr(threads, "core_count", lambda: 3)
+    assert threads_used(classic, opener="salet", jobs=64) == 3
+    assert threads_used(classic, opener="salet", jobs=64, memory=4) == 1
+
+
+@long
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_many_jobs_under_a_cap_on_the_address_space(spawn):
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (1_500_000_000,) * 2)
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
+
+    process = spawn("optimize salet:BBBBB --words classic --top 30 --jobs 64", preexec_fn=cap)
+    printed, errors = process.communicate()
+    assert (process.returncode, "Proven" in printed) == (0, True), errors
+
+
+def test_the_bound_of_a_worst_case_holds_wherever_the_time_runs_out(monkeypatch):
+    game = Game(
+        ["awake", "brake", "chant", "drake", "erect", "quake", "shake", "snake", "stake", "syrup"]
+    )
+    deepest, depths = optimize(game), set()
+    for polls in itertools.count():
+        clock = itertools.chain([0] * polls, itertools.repeat(math.inf))
+        monkeypatch.setattr(workers, "time", SimpleNamespace(monotonic=clock.__next__))
+        found = optimize(game, worst_case=True, time_limit=1e6, jobs=1)
+        if found.proven:
+            break
+        depths.add(found.max_depth)
+        assert found.lower_bound <= deepest.total
+        assert found.mean_lower_bound <= deepest.mean
+    assert (deepest.total, found.total, found.lower_bound, depths) == (23, 25, 25, {None, 4, 3})
 
 
 def test_a_checkpoint_of_another_search_is_refused_and_kept(classic, tmp_path):

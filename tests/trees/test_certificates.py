@@ -18,8 +18,8 @@ from wordsieve import Game, load_lexicon, optimize, score
 from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import groups
-from wordsieve.search.certifying import proof_of
 from wordsieve.search.objectives import Objective
+from wordsieve.search.prover import proof_of
 from wordsieve.trees import recounting
 from wordsieve.trees.certificates import (
     _SEALED,

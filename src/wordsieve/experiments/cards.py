@@ -110,7 +110,7 @@ def opener_card(
     if boards:
         order = _second_words(asked, board.lexicon, opener, words)
         search = SecondWords(boards, order)
-        chosen = search.chosen(words or len(boards), progress or (lambda share: None))
+        chosen = search.choose(words or len(boards), progress or (lambda share: None))
         costs = np.array([search.costs(word) for word in chosen]).reshape(-1, len(boards))
         served = costs.min(axis=0, initial=IMPOSSIBLE)
         if served.max() >= IMPOSSIBLE:

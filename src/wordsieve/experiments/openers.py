@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -167,7 +166,7 @@ class _Ranker:
 
     def pairs(self, top: int) -> list[OpenerCost]:
         """The best pairs."""
-        from wordsieve.search.pairs import best_pairs
+        from wordsieve.search.rankings import best_pairs
 
         if self.board.mode is not Mode.NORMAL:
             raise WordsieveError(f"In {self.board.mode} mode a fixed second word is seldom legal.")
@@ -184,7 +183,7 @@ class _Ranker:
         from wordsieve.engine.exact.costs import IMPOSSIBLE
         from wordsieve.engine.threads import core_count
         from wordsieve.search.objectives import Objective
-        from wordsieve.search.opener_costs import opener_costs
+        from wordsieve.search.rankings import opener_costs
 
         board, objective = self.board, Objective.of(self.board, weighted=True)
         weights = objective.weighted and objective.fingerprint(board)
@@ -227,20 +226,10 @@ class _Ranker:
         game = game_of(self.board)
         return optimize(game, weighted=self.weighted, jobs=self.jobs, memory=self.memory, **options)  # type: ignore[arg-type]
 
-    @contextmanager
-    def _saved(self, **options: object) -> Iterator["Checkpoint"]:
+    def _saved(self, **options: object) -> "Checkpoint":
         from wordsieve.search.checkpoints import Checkpoint
 
-        saved, finished = Checkpoint(self.checkpoint, self.board, **options), False
-        try:
-            yield saved
-            finished = True
-        except KeyboardInterrupt:
-            if self.checkpoint:
-                logging.getLogger("wordsieve").info("Stopped. The same command goes on from here.")
-            raise
-        finally:
-            saved.close(finished=finished)
+        return Checkpoint(self.checkpoint, self.board, **options)
 
 
 def _merit(opener: OpenerCost) -> tuple[float, tuple[str, ...]]:

@@ -44,7 +44,7 @@ class SecondWords:
         self._bounds = np.minimum(bounds, IMPOSSIBLE)
         self._exact = self._bounds == IMPOSSIBLE
 
-    def chosen(self, most: int, progress: Callable[[float], None]) -> list[int]:
+    def choose(self, most: int, progress: Callable[[float], None]) -> list[int]:
         """At most so many of the words, by their places in `words`."""
         card: list[int] = []
         while len(card) < most and (word := self._best_beside(card, self._total(card))) is not None:
@@ -64,17 +64,17 @@ class SecondWords:
             self._search(board, word, IMPOSSIBLE)
         return self._bounds[:, word]
 
-    def _served(self, card: Sequence[int]) -> Array:
+    def _least_costs(self, card: Sequence[int]) -> Array:
         """The cost on each board of the card's best word for it."""
         served: Array = np.min([np.full(len(self.least), IMPOSSIBLE), *map(self.costs, card)], 0)
         return served
 
     def _total(self, card: Sequence[int]) -> int:
-        return int(self._served(card).sum())
+        return int(self._least_costs(card).sum())
 
     def _best_beside(self, card: Sequence[int], ceiling: int) -> int | None:
         """The word that lowers a card's total the most, if any takes it below the ceiling."""
-        served, best = self._served(card), None
+        served, best = self._least_costs(card), None
         floors = np.minimum(self._bounds, served[:, None]).sum(axis=0)
         for word in np.argsort(floors, kind="stable").tolist():
             if (total := int(floors[word])) >= ceiling:

@@ -26,7 +26,8 @@ class Checkpoint:
     """The ledgers of one search, one for each guess limit that it tries.
 
     `where` is a file, True for one of the search's own in the data folder, or None for none.
-    A file of its own is a convenience: it never stops the search, and is removed at the end.
+    A file of its own is a convenience: it never stops the search, and is removed at the end of a
+    `with` block, unless that fails or sets `unfinished`.
     Most `options` are named only when they are set, so a new one leaves old checkpoints valid.
     """
 
@@ -38,7 +39,7 @@ class Checkpoint:
             "rows": list(map(str, board.rows)),
             **{name: value for name, value in options.items() if value or name in _ALWAYS_NAMED},
         }
-        self._own = where is True
+        self._own, self.unfinished = where is True, False
         self._path: Path | None = None
         self._ledgers: dict[str, dict[str, Finding]] = {}
         self._saved_at = time.monotonic()
@@ -80,9 +81,13 @@ class Checkpoint:
             self._path = None
         self._saved_at = time.monotonic()
 
-    def close(self, *, finished: bool) -> None:
-        """Save for the last time, or remove a file of its own that is no longer needed."""
-        if not (finished and self._own):
+    def __enter__(self) -> "Checkpoint":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if kind is KeyboardInterrupt and self._path:
+            logging.getLogger("wordsieve").info("Stopped. The same command goes on from here.")
+        if kind or self.unfinished or not self._own:
             self.save()
         elif self._path:
             with contextlib.suppress(OSError):

@@ -1,38 +1,32 @@
 """Finds the optimal tree from a position, and proves it."""
 
-import dataclasses
-import logging
 import math
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
-from itertools import accumulate, islice
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain, starmap
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import warm_up
 from wordsieve.engine.stack import MAX_LEVELS
-from wordsieve.engine.threads import core_count
+from wordsieve.engine.threads import thread_count
 from wordsieve.errors import WordsieveError
 from wordsieve.files import storage
 from wordsieve.game.board import Board
 from wordsieve.game.openers import Opener, opener_words
 from wordsieve.game.public import Game, board_of
-from wordsieve.search.certifying import check_certifiable, save_certificate
 from wordsieve.search.checkpoints import Checkpoint
-from wordsieve.search.executors import Cluster, Threads
 from wordsieve.search.jobs import WIDTHS, FollowOpener, Job, RankOpeners, Standing
 from wordsieve.search.objectives import Objective
 from wordsieve.search.optimum import Optimum, optimum_of
 from wordsieve.search.positions import DEFAULT_MEMORY_MB, MEGABYTE, check_memory, table_bytes
-from wordsieve.search.tie_break import flattened
-from wordsieve.search.units import Unit, UnitResult, UnitRunner, needs_pruning
-
-__all__ = ["Optimum", "optimize"]
+from wordsieve.search.prover import check_certifiable, save_certificate
+from wordsieve.search.tie_break import flatten
+from wordsieve.search.units import Unit, UnitRunner, needs_pruning
+from wordsieve.search.workers import cluster, threads
 
 # Under a time limit, however short, the search for a first tree gets this long.
 _ROUGH_SECONDS = 10.0
-_POLL_SECONDS = 0.1
 _MOST_JOBS = 1024
 
 
@@ -64,7 +58,7 @@ def optimize(
     with the share of the work that is done. `certificate` is a file for the tree and its proof.
     """
     board = board_of(game)
-    words = _checked_opener(board, opener)
+    words = _legal_opener(board, opener)
     if board.solved or not board.remaining:
         raise WordsieveError("The game is solved." if board.solved else "No word fits these rows.")
     if words and top > 1:
@@ -77,36 +71,29 @@ def optimize(
         beyond = {"worst-case": worst_case, "top": top > 1}
         check_certifiable(board, words, beyond, certificate, memory)
     if within is not None:
-        board = _limited(board, within, worst_case)
+        board = _with_limit(board, within, worst_case)
 
     objective = Objective.of(board, weighted=weighted, within=within is not None)
     weights = objective.weighted and objective.fingerprint(board)
     options = {"opener": list(words), "top": top, "worst_case": worst_case}
     saved = Checkpoint(checkpoint, board, **options, weights=weights, within=within)
     deadline = math.inf if time_limit is None else time.monotonic() + time_limit
-    threads = jobs or core_count()
-    driver = _Driver(objective, words, top, threads, memory, scheduler, deadline, saved, progress)
-    finished = False
-    try:
+    jobs = jobs if jobs and scheduler else thread_count(jobs)
+    driver = _Driver(objective, words, top, jobs, memory, scheduler, deadline, saved, progress)
+    with saved:
         best = driver.least_worst_case(board) if worst_case else driver.run(board)
-        finished = best.proven
-    except KeyboardInterrupt:
-        if checkpoint:
-            logging.getLogger("wordsieve").info("Stopped. The same command goes on from here.")
-        raise
-    finally:
-        saved.close(finished=finished)
+        saved.unfinished = not best.proven
     if certificate is not None:
-        save_certificate(best, words, certificate, memory, progress, weighted, within)
+        save_certificate(best, board, objective, words, certificate, memory, progress)
     return best
 
 
-def _checked_opener(board: Board, opener: Opener) -> tuple[str, ...]:
+def _legal_opener(board: Board, opener: Opener) -> tuple[str, ...]:
     words = [board.lexicon.listed_word(word) for word in opener_words(opener)]
     return (board.checked_guess(words[0]), *words[1:]) if words else ()
 
 
-def _limited(board: Board, within: int, worst_case: bool) -> Board:
+def _with_limit(board: Board, within: int, worst_case: bool) -> Board:
     """The board whose limit is the guesses that count as in time."""
     if worst_case:
         raise WordsieveError("Ask for the least worst case, or the most wins, but not both.")
@@ -133,22 +120,28 @@ class _Driver:
 
     def least_worst_case(self, board: Board) -> Optimum:
         """Search under ever tighter limits, until no tree fits."""
-        best = self.run(board)
+        best = loosest = self.run(board)
         while best.proven and best.max_depth and best.max_depth > 1:
             tighter = self.run(board.with_rules(max_guesses=len(board.rows) + best.max_depth - 1))
             if tighter.tree is None:
-                return dataclasses.replace(best, proven=tighter.proven, nodes=self.nodes)
+                best = replace(best, proven=tighter.proven, nodes=self.nodes)
+                break
             best = tighter
-        return best
+        if best.proven:
+            return best
+        # A bound from under a tighter limit does not hold for the deeper trees.
+        return replace(
+            best, lower_bound=loosest.lower_bound, mean_lower_bound=loosest.mean_lower_bound
+        )
 
     def run(self, board: Board) -> Optimum:
         """Search under the board's own guess limit."""
         standing = Standing(None, IMPOSSIBLE, complete=True)
         if board.guesses_left != 0:
-            standing = self._flattened(board, self._worked(*self._prepared(board)))
+            standing = self._break_ties(board, self._work(*self._new_job(board)))
         return optimum_of(board, self.objective, standing, self.opener, self.nodes)
 
-    def _prepared(self, board: Board) -> tuple[Job, UnitRunner, int]:
+    def _new_job(self, board: Board) -> tuple[Job, UnitRunner, int]:
         """A job, its runner, and as many threads as have room for their tables."""
         ledger, memory = self.checkpoint.ledger(board.max_guesses), self.memory * MEGABYTE
         if not self.opener:
@@ -171,53 +164,34 @@ class _Driver:
         warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
         self.deadline += time.monotonic() - started
 
-    def _worked(self, job: Job, runner: UnitRunner, threads: int) -> Standing:
-        """A job's standing once it is done, or the time is up."""
-        rounds = [(job.units(), self.deadline)]
-        if self.deadline < math.inf:
-            soon = max(self.deadline, time.monotonic() + _ROUGH_SECONDS)
-            rounds[:0] = [
-                (job.rough_units(width), soon if width == WIDTHS[0] else self.deadline)
-                for width in WIDTHS
-            ]
-            rounds.insert(-1, (job.bounding_units(), self.deadline))
-        with Cluster(self.scheduler) if self.scheduler else Threads(threads) as executor:
-            try:
-                for units, deadline in rounds:
-                    self._drive(job, units, runner, executor, deadline)
-            finally:
-                runner.stop()
+    def _work(self, job: Job, runner: UnitRunner, count: int) -> Standing:
+        """Run a job's units until it is done or the time is up, and return its standing."""
+        rounds = self._rounds(job)
+        with cluster(runner, self.scheduler) if self.scheduler else threads(runner, count) as run:
+            for finished in chain.from_iterable(starmap(run, rounds)):
+                for unit, result in finished:
+                    job.record(unit, result)
+                    self.nodes += result.nodes
+                self.checkpoint.save_if_due()
+                if self.progress:
+                    self.progress(job.done)
         return job.standing()
 
-    def _drive(
-        self,
-        job: Job,
-        units: Iterable[Unit],
-        runner: UnitRunner,
-        executor: Threads | Cluster,
-        deadline: float,
-    ) -> None:
-        """Keep the executor busy until the units run out, or the time does."""
-        waiting = iter(units)
-        running: dict[Future[UnitResult], Unit] = {}
-        while time.monotonic() < deadline:
-            for unit in islice(waiting, max(0, executor.capacity - len(running))):
-                running[executor.submit(runner, unit)] = unit
-            if not running:
-                return
-            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                result = future.result()
-                job.record(running.pop(future), result)
-                self.nodes += result.nodes
-            self.checkpoint.save_if_due()
-            if self.progress:
-                self.progress(job.done)
+    def _rounds(self, job: Job) -> list[tuple[Iterable[Unit], float]]:
+        """A job's units, each kind with its deadline. Under a time limit the proof comes last."""
+        if self.deadline == math.inf:
+            return [(job.units(), self.deadline)]
+        first, *wider = map(job.rough_units, WIDTHS)
+        return [
+            (first, max(self.deadline, time.monotonic() + _ROUGH_SECONDS)),
+            *((units, self.deadline) for units in (*wider, job.bounding_units(), job.units())),
+        ]
 
-    def _flattened(self, board: Board, standing: Standing) -> Standing:
+    def _break_ties(self, board: Board, standing: Standing) -> Standing:
         """A finished job's standing, with a shallower tree of the same total if one is near."""
         if not (standing.tree and standing.complete) or self.objective.within:
             return standing
-        fixed = self.opener or (standing.tree.guess,) * (self.top > 1)
-        tree = flattened(board, self.objective, standing.tree, fixed)
+        fixed = (standing.tree.guess,) if self.top > 1 else self.opener
+        tree = flatten(board, self.objective, standing.tree, fixed)
         openers = ((tree.guess, standing.lower_bound), *standing.openers[1:])
         return standing._replace(tree=tree, openers=openers)

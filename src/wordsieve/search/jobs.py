@@ -104,7 +104,7 @@ class FollowOpener:
         word = self._words[0] if board is self._start else next_fixed_word(board, self._opening)
         # Of two words, or with no time to learn more, the likeliest is as good as any guess.
         if word is None and board.remaining > 2 and board.guesses_left not in (0, 1):
-            return self._searched(board)
+            return self._look_up(board)
         word = word or board.lexicon.guesses[board.by_preference(board.candidate_indices)[0]]
         branches = {
             tiles: self._walk(board.after(Row(word, tiles)))
@@ -115,14 +115,13 @@ class FollowOpener:
         bound = self._objective.turn_cost(board, word) + sum(b for _, b in branches.values())
         return (Node(word, trees) if len(trees) == len(branches) else None), bound
 
-    def _searched(self, board: Board) -> tuple[Node | None, int]:
+    def _look_up(self, board: Board) -> tuple[Node | None, int]:
         """What the ledger has on a position that needs a search."""
         key = _key(board.rows[len(self._start.rows) :])
         self.positions[key] = board
         if finding := self._ledger.get(key):
             return finding.tree, finding.cost if finding.exact else IMPOSSIBLE
-        rough = filter(None, (self._ledger.get(_rough_key(key, width)) for width in WIDTHS))
-        best = min(rough, key=lambda finding: finding.cost, default=None)
+        best = _best_rough(self._ledger, key)
         return best.tree if best else None, self._objective.floor(board)
 
 
@@ -151,12 +150,12 @@ class RankOpeners:
         if self._leaders or _rough_key("", width) in self._ledger:
             return
         nodes = _ROUGH_NODES_PER_ANSWER * len(self._candidates) * width
-        if known := self._rough():
+        if known := _best_rough(self._ledger, ""):
             if known.tree and len(self._candidates) >= _LARGE_LIST:
                 yield Unit((), (known.tree.guess,), width=width, nodes=nodes)
         elif width == WIDTHS[0]:
-            for word in self._waiting():
-                if self._leaders or self._rough():
+            for word in self._unsolved_words():
+                if self._leaders or _best_rough(self._ledger, ""):
                     return
                 yield Unit((), (word,), width=width, nodes=nodes)
 
@@ -167,13 +166,13 @@ class RankOpeners:
         ceiling = self.standing().lower_bound
         for _ in range(_SWEEPS):
             ceiling += (best.cost - ceiling) // 4
-            low = [word for word in self._waiting() if self._floors[word] < ceiling]
+            low = [word for word in self._unsolved_words() if self._floors[word] < ceiling]
             for unit in self._units_of(low, _USUAL_UNIT):
                 yield unit._replace(ceiling=min(ceiling, unit.ceiling), only_bounds=True)
 
     def units(self) -> Iterator[Unit]:
         # Early openers are slow and lower the ceiling, so they go in order, a few at a time.
-        waiting, at = self._waiting(), 0
+        waiting, at = self._unsolved_words(), 0
         most = max(_USUAL_UNIT, len(self._candidates) // _ANSWERS_PER_OPENER)
         self._nodes_each = 1 + len(self._candidates) ** 2 // 100  # the worst, until one is known
         while at < len(waiting) and self._ranks[waiting[at]] < _EARLY:
@@ -205,7 +204,7 @@ class RankOpeners:
                 self._note(word)
 
     def standing(self) -> Standing:
-        open_words = list(filter(self._is_open, self._waiting()))
+        open_words = list(filter(self._is_open, self._unsolved_words()))
         costs = [cost for cost, _, _ in self._leaders[:1]]
         best = self._best()
         return Standing(
@@ -216,14 +215,13 @@ class RankOpeners:
         )
 
     def _best(self) -> Finding | None:
-        found = [*(self._ledger[word] for _, _, word in self._leaders[:1]), self._rough()]
+        found = [
+            *(self._ledger[word] for _, _, word in self._leaders[:1]),
+            _best_rough(self._ledger, ""),
+        ]
         return min(filter(None, found), key=lambda finding: finding.cost, default=None)
 
-    def _rough(self) -> Finding | None:
-        found = (self._ledger.get(_rough_key("", width)) for width in WIDTHS)
-        return min(filter(None, found), key=lambda finding: finding.cost, default=None)
-
-    def _waiting(self) -> list[str]:
+    def _unsolved_words(self) -> list[str]:
         return [word for word in self._floors if word not in self._ledger]
 
     def _ceiling(self, word: str) -> int:
@@ -262,6 +260,12 @@ def _key(rows: tuple[Row, ...]) -> str:
 def _rough_key(key: str, width: int | None) -> str:
     """Where a ledger files a rough finding."""
     return f"{key} at width {width}"
+
+
+def _best_rough(ledger: Ledger, key: str) -> Finding | None:
+    """The cheapest of a position's rough findings."""
+    found = (ledger.get(_rough_key(key, width)) for width in WIDTHS)
+    return min(filter(None, found), key=lambda finding: finding.cost, default=None)
 
 
 def _floor_key(word: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsieve.engine.exact.solver import TOTAL_WEIGHT, Tables
+from wordsieve.engine.exact.solver import TOTAL_WEIGHT
 from wordsieve.game.board import Board
 from wordsieve.trees.tree import Node, paths
 from wordsieve.words.lexicon import Indices
@@ -36,18 +36,16 @@ class Objective:
 
     def fingerprint(self, board: Board) -> str:
         """A digest of the candidates' weights, whatever the order of the words."""
-        pairs = zip(board.candidates, self.weights[board.candidate_indices].tolist(), strict=True)
-        return hashlib.sha256(repr(sorted(pairs)).encode()).hexdigest()[:24]
+        return hashlib.sha256(repr(sorted(self.by_word(board).items())).encode()).hexdigest()[:24]
+
+    def by_word(self, board: Board) -> dict[str, int]:
+        """Each candidate's weight."""
+        weights = self.weights[board.candidate_indices].tolist()
+        return dict(zip(board.candidates, weights, strict=True))
 
     def weight(self, board: Board) -> int:
         """The candidates' weights, summed."""
         return int(self.weights[board.candidate_indices].sum())
-
-    def tables(self, board: Board, order: Indices) -> Tables:
-        """A board with a guess left, for the exact search. `order` is its `search_order`."""
-        spelt, weights = board.lexicon.spell(order), self.weights[order[: board.remaining]]
-        rules = (board.mode.code, board.guesses_left)
-        return Tables(spelt, board.remaining, *rules, weights, within=self.within)
 
     def turn_cost(self, board: Board, guess: str) -> int:
         """What playing a guess adds to the costs of the groups that it makes."""

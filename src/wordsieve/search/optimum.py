@@ -65,7 +65,10 @@ class Optimum:
     proven: bool
     """Whether the search was complete: no tree is better, or none fits the limit."""
     lower_bound: int | None
-    """No tree has a smaller total. None if no tree fits, or if the total was not the objective."""
+    """No tree has a smaller total, or once a least worst case is proven, none of that depth.
+
+    It is None if no tree fits, or if the total was not the objective.
+    """
     answers: int
     openers: tuple[RankedOpener | WeightedOpener | WinningOpener, ...]
     nodes: int = field(compare=False)
@@ -97,7 +100,7 @@ def optimum_of(
         cost = verdict.total if is_total else objective.cost(board, root)
         if not verdict.valid or cost < bound or (proven and cost > bound):
             raise AssertionError(f"The referee rejects the search's tree: {verdict}")
-        mean = _expected(board, root) if objective.weighted else verdict.mean
+        mean = _weighted_mean(board, root) if objective.weighted else verdict.mean
         if objective.within:
             left = board.guesses_left or 0
             wins = sum(count for depth, count in verdict.histogram.items() if depth <= left)
@@ -105,7 +108,7 @@ def optimum_of(
     least_mean = None if objective.within or bound >= IMPOSSIBLE else bound / weight
     if least_mean and mean and (proven or least_mean > mean):
         least_mean = mean  # they differ only by the rounding of the weights
-    openers = tuple(_ranked(objective, weight, *opener) for opener in ranked)
+    openers = tuple(_opener_result(objective, weight, *opener) for opener in ranked)
     return Optimum(
         opener=root.guess if root else None,
         opening=(opening or (root.guess,)) if root else (),
@@ -125,13 +128,13 @@ def optimum_of(
     )
 
 
-def _expected(board: Board, root: Node) -> float:
+def _weighted_mean(board: Board, root: Node) -> float:
     """A tree's mean under the lexicon's own weights, which are not rounded."""
     chance = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
     return float(sum(chance[rows[-1].guess] * len(rows) for rows in paths(root, board.candidates)))
 
 
-def _ranked(
+def _opener_result(
     objective: Objective, weight: int, word: str, cost: int
 ) -> RankedOpener | WeightedOpener | WinningOpener:
     if objective.within:

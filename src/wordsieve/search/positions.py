@@ -1,4 +1,4 @@
-"""Hands a board to the engine's searches."""
+"""Hands a board to the engine's searches. Each is imported when it is used, for a quick start."""
 
 from typing import TYPE_CHECKING
 
@@ -48,11 +48,14 @@ def check_memory(board: Board, megabytes: int) -> None:
         )
 
 
-def exact_tables(board: Board, order: Indices) -> "Tables":
+def exact_tables(
+    board: Board, order: Indices, weights: Indices | None = None, *, within: bool = False
+) -> "Tables":
     """A board with a guess left, for the exact search. `order` is its `search_order`."""
     from wordsieve.engine.exact.solver import Tables
 
-    return Tables(board.lexicon.spell(order), board.remaining, board.mode.code, board.guesses_left)
+    rules = (board.mode.code, board.guesses_left)
+    return Tables(board.lexicon.spell(order), board.remaining, *rules, weights, within=within)
 
 
 def planner(board: Board, order: Indices) -> "Planner":

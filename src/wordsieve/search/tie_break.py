@@ -14,7 +14,7 @@ _MOST_WORDS, _MOST_NODES = 150, 3000
 _MEMO_BYTES = 4 * MEGABYTE
 
 
-def flattened(board: Board, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
+def flatten(board: Board, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
     """An optimal tree, or one of the same cost with fewer levels. `fixed` are its first words."""
     opening, pruned = (*(row.guess for row in board.rows), *fixed), needs_pruning(board)
 
@@ -23,7 +23,7 @@ def flattened(board: Board, objective: Objective, root: Node, fixed: tuple[str, 
             return node if _depth(node) <= depth else None
         is_fixed = fixed if position is board else next_fixed_word(position, opening)
         if position.remaining <= _MOST_WORDS and not is_fixed:
-            return _searched(position, objective, node, depth, pruned)
+            return _shallow_tree(position, objective, node, depth, pruned)
         after = {}
         for tiles, branch in node.after.items():
             if _depth(branch) < depth:
@@ -39,15 +39,15 @@ def flattened(board: Board, objective: Objective, root: Node, fixed: tuple[str, 
     return root
 
 
-def _searched(
+def _shallow_tree(
     board: Board, objective: Objective, node: Node, depth: int, pruned: bool
 ) -> Node | None:
     """A tree of some depth that costs no more than a given one, if it is soon found."""
-    loaded, ceiling = SearchRoot(board, objective), objective.cost(board, node) + 1
-    solver = Solver(loaded.tables, _MEMO_BYTES, nodes=_MOST_NODES, limit=depth, pruned=pruned)
+    root, ceiling = SearchRoot(board, objective), objective.cost(board, node) + 1
+    solver = Solver(root.tables, _MEMO_BYTES, nodes=_MOST_NODES, limit=depth, pruned=pruned)
     try:
         if solver.cost(ceiling=ceiling) < ceiling:
-            return loaded.tree(solver.plan(solver.choice))
+            return root.tree(solver.plan(solver.choice))
     except Stopped:
         pass
     return None

@@ -5,12 +5,18 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
-from wordsieve.engine.exact.solver import Plan, Solver, Stopped
+from wordsieve.engine.exact.solver import Plan, Solver, Stopped, warm_up
 from wordsieve.game.board import Board
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 from wordsieve.search.objectives import Objective
-from wordsieve.search.positions import search_order
+from wordsieve.search.positions import (
+    MEGABYTE,
+    check_memory,
+    exact_tables,
+    search_order,
+    table_bytes,
+)
 from wordsieve.trees.tree import Node
 from wordsieve.words.lexicon import Lexicon
 
@@ -59,7 +65,8 @@ class SearchRoot:
 
     def __init__(self, board: Board, objective: Objective) -> None:
         self.board, self.order = board, search_order(board)
-        self.tables = objective.tables(board, self.order)
+        weights = objective.weights[self.order[: board.remaining]]
+        self.tables = exact_tables(board, self.order, weights, within=objective.within)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -77,6 +84,13 @@ def needs_pruning(board: Board) -> bool:
     """Whether the solvers of a job on this board should prune."""
     pays = board.mode is Mode.NORMAL or (board.guesses_left or _TIGHT + 1) <= _TIGHT
     return pays and board.remaining >= _WORTH_PRUNING
+
+
+def prepare_search(board: Board, megabytes: int) -> int:
+    """Refuse a board that is too large, or else compile. Returns the bytes left for memos."""
+    check_memory(board, megabytes)
+    warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
+    return megabytes * MEGABYTE - table_bytes(board)
 
 
 class UnitRunner:
@@ -97,7 +111,7 @@ class UnitRunner:
         board, lexicon = self._board, self._board.lexicon
         words = (lexicon.answers, lexicon.guesses, lexicon.weights, lexicon.counts)
         rules = (board.mode, board.max_guesses, board.rows)
-        return _rebuilt, (*words, *rules, self._objective, self._memo)
+        return _rebuild, (*words, *rules, self._objective, self._memo)
 
     def openers(self) -> dict[str, int]:
         """A lower bound for every first guess that may have a tree, the most promising first."""
@@ -164,7 +178,7 @@ def _findings(unit: Unit, root: SearchRoot, solver: Solver) -> tuple[Finding, ..
     return tuple(found.get(guess, rest) for guess in guesses or found) or (rest,)
 
 
-def _rebuilt(
+def _rebuild(
     answers: tuple[str, ...],
     guesses: tuple[str, ...],
     weights: Any,

@@ -59,7 +59,7 @@ def optimize(
         float | None, option("SECONDS", "Stop then, with the best tree so far.", min=0, **_RUNNING)
     ] = None,
     jobs: Annotated[
-        int | None, option("N", "Threads; one a core by default.", min=1, **_RUNNING)
+        int | None, option("N", "Threads; one a core by default, and at most.", min=1, **_RUNNING)
     ] = None,
     memory: Annotated[int, option("MB", "The most memory for tables.", min=1, **_RUNNING)] = 600,
     checkpoint: Annotated[

@@ -25,9 +25,9 @@ def show_optimum(
     within: int | None,
 ) -> None:
     """The best tree's figures, and how much is proven."""
-    answers, scope = counted(optimum.answers, "answer"), " with this opener" * given_opener
+    answers, scope = counted(optimum.answers, "answer"), " with this opener" if given_opener else ""
     if within:
-        weight = f", or {optimum.win_rate:.3%} by weight" * weighted
+        weight = f", or {optimum.win_rate:.3%} by weight" if weighted else ""
         figures = f"{optimum.wins:,} of {answers} within {counted(within, 'guess', 'guesses')}"
         figures, better = figures + weight, "finds more in time"
         most = optimum.win_rate_upper_bound or 0
@@ -86,7 +86,7 @@ def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:
         )
         better = "has a smaller total"
         if verdict.within:
-            share = f", or {verdict.win_rate:.3%} by weight" * bool(verdict.weighted_mean)
+            share = f", or {verdict.win_rate:.3%} by weight" if verdict.weighted_mean else ""
             found = f"{verdict.wins:,} of {counted(verdict.answers, 'answer')}"
             screen.say(f"It finds {found} within {verdict.within}{share}.")
             better = "finds more in time"

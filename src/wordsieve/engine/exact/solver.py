@@ -195,6 +195,15 @@ class Solver:
             self._offer(self._tables.slots[np.array(guess)])
         return self._solve(0, np.arange(self._count), ceiling, offered=guess is not None)
 
+    def cost_after(self, path: Sequence[tuple[int, int, Array]], ceiling: int) -> int:
+        """As `cost`, after some steps: each a guess's slot, its code, and the answers left."""
+        # Each level's legal guesses come from those of the level before.
+        if self._tables.mode != NORMAL:
+            for level, (slot, code, _) in enumerate(path[:-1], 1):
+                enter(self._search, level, 1, slot, code)
+        slot, code, group = path[-1]
+        return self._solve(len(path), group, ceiling, (slot, code))
+
     def plan(self, guess: int | None = None) -> Plan:
         """A tree that reaches the cost, which must not be impossible."""
         return self._plan(0, np.arange(self._count), guess)

@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.exact.search import count_all, enter
-from wordsieve.engine.exact.solver import Solver, warm_up
+from wordsieve.engine.exact.search import count_all
+from wordsieve.engine.exact.solver import Solver
 from wordsieve.engine.feedback import tiles_against
 from wordsieve.engine.simd import Array, allocate, round_up
 from wordsieve.engine.stack import NORMAL, new_stack
 from wordsieve.game.board import Board
 from wordsieve.search.objectives import Objective
-from wordsieve.search.positions import MEGABYTE, check_memory, table_bytes
-from wordsieve.search.units import SearchRoot, needs_pruning
+from wordsieve.search.units import SearchRoot, needs_pruning, prepare_search
 
 
 class Step(NamedTuple):
@@ -23,19 +22,17 @@ class Step(NamedTuple):
     group: Array
 
 
-class Probe:
+class GroupSolver:
     """Guesses are numbered as in `words`, the most promising first, and candidates from 0."""
 
     def __init__(self, board: Board, megabytes: int, objective: Objective | None = None) -> None:
-        check_memory(board, megabytes)
-        warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
-        loaded = SearchRoot(board, objective or Objective.of(board))
-        self._tables = tables = loaded.tables
-        memory = megabytes * MEGABYTE - table_bytes(board)
-        self._searcher = _Descent(tables, memory, pruned=needs_pruning(board))
+        memory, pruned = prepare_search(board, megabytes), needs_pruning(board)
+        root = SearchRoot(board, objective or Objective.of(board))
+        self._tables = tables = root.tables
+        self._searcher = Solver(tables, memory, pruned=pruned)
         # This one never searches, so it remembers no bound that counting cannot show.
-        self._counter = _Descent(tables, 0, pruned=needs_pruning(board))
-        self.indices = loaded.order[tables.order]
+        self._counter = Solver(tables, 0, pruned=pruned)
+        self.indices = root.order[tables.order]
         """Where each guess stands in the lexicon."""
         self.words = board.words_at(self.indices)
         self.weights = tables.weights.astype(np.int64)
@@ -66,12 +63,3 @@ class Probe:
     def floor_after(self, path: tuple[Step, ...]) -> int:
         """The bound that the best gain of a legal guess gives that group."""
         return self._counter.cost_after(path, 0)
-
-
-class _Descent(Solver):
-    def cost_after(self, path: tuple[Step, ...], ceiling: int) -> int:
-        # Each level's legal guesses come from those of the level before.
-        for level, step in enumerate(path[:-1] if self._tables.mode != NORMAL else (), 1):
-            enter(self._search, level, 1, step.guess, step.code)
-        guess, code, group = path[-1]
-        return self._solve(len(path), group, ceiling, (guess, code))

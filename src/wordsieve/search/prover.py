@@ -16,13 +16,12 @@ from wordsieve.engine.simd import Array
 from wordsieve.errors import WordsieveError
 from wordsieve.files import storage
 from wordsieve.game.board import Board
-from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
+from wordsieve.search.groups import GroupSolver, Step
 from wordsieve.search.objectives import Objective
 from wordsieve.search.optimum import Optimum
 from wordsieve.search.positions import check_memory
-from wordsieve.search.probing import Probe, Step
 from wordsieve.trees.certificates import Certificate, certificate_text
 from wordsieve.trees.proofs import NEVER, Costs, Proof
 from wordsieve.trees.recounting import TileTable
@@ -46,7 +45,8 @@ def check_certifiable(
     `beyond` has the options that no certificate covers, each true if it was given.
     """
     refused = [f"--{name}" for name, given in beyond.items() if given]
-    refused += ["an opener of several words"] * (len(opener) > 1)
+    if len(opener) > 1:
+        refused.append("an opener of several words")
     if refused:
         raise WordsieveError(
             f"A certificate cannot cover {' or '.join(refused)}. It proves that one tree is the "
@@ -58,27 +58,23 @@ def check_certifiable(
 
 def save_certificate(
     best: Optimum,
+    board: Board,
+    objective: Objective,
     opener: tuple[str, ...],
     path: storage.StrPath,
     memory: int,
     progress: Callable[[float], None] | None,
-    weighted: bool = False,
-    within: int | None = None,
 ) -> None:
     """Write the certificate of a search's result, or say why it has none."""
     if not (best.tree and best.total and best.proven):
         cause = "there is no tree" if best.proven else "the search did not finish"
         logging.getLogger("wordsieve").warning("No certificate was written, since %s.", cause)
         return
-    board, word = board_of(best.tree.game), opener[0] if opener else None
-    board = board.with_rules(max_guesses=within) if within else board
-    objective = Objective.of(board, weighted=weighted, within=within is not None)
+    word, within = opener[0] if opener else None, board.max_guesses if objective.within else None
     cost = objective.cost(board, best.tree.root)
     proof = proof_of(board, cost, word, memory, progress, objective)
-    weights = dict(
-        zip(board.candidates, objective.weights[board.candidate_indices].tolist(), strict=True)
-    )
-    found = Certificate(best.tree, word, proof, weights if objective.weighted else None, within)
+    weights = objective.by_word(board) if objective.weighted else None
+    found = Certificate(best.tree, word, proof, weights, within)
     storage.write_atomically(path, certificate_text(found))
 
 
@@ -92,20 +88,20 @@ def proof_of(
 ) -> Proof:
     """The proof that no tree has less than a cost, which must be true: after one word, or any."""
     objective = objective or Objective.of(board)
-    probe = Probe(board, memory, objective)
-    prover = _Prover(board, probe, objective)
+    solver = GroupSolver(board, memory, objective)
+    prover = _Prover(board, solver, objective)
     if opener is None:
         return prover.proof((), cost, progress)
-    branch = prover.refutation((), probe.words.index(opener), cost, NEVER)
+    branch = prover.refutation((), solver.words.index(opener), cost, NEVER)
     return [cost, {opener: branch}] if branch else cost
 
 
 class _Prover:
-    """It follows the checker's rules, and numbers guesses and candidates as the probe does."""
+    """It follows the checker's rules, and numbers guesses and candidates as the solver does."""
 
-    def __init__(self, board: Board, probe: Probe, objective: Objective) -> None:
-        self._board, self._probe, self._objective = board, probe, objective
-        self._costs = Costs(probe.weights, objective.within)
+    def __init__(self, board: Board, solver: GroupSolver, objective: Objective) -> None:
+        self._board, self._solver, self._objective = board, solver, objective
+        self._costs = Costs(solver.weights, objective.within)
         self._left = board.guesses_left or NEVER
         self._counted: dict[Key, int] = {}
         self._proven: dict[Key, int] = {}
@@ -117,7 +113,7 @@ class _Prover:
         if bound <= self._known(path):
             return bound
         floors, best_gain = self._floors(path)
-        rivals = sorted((self._probe.words[g], g) for g in np.flatnonzero(floors < bound).tolist())
+        rivals = sorted((self._solver.words[g], g) for g in np.flatnonzero(floors < bound).tolist())
         branches = {}
         for done, (word, guess) in enumerate(rivals):
             if branch := self.refutation(path, guess, bound, best_gain):
@@ -130,11 +126,11 @@ class _Prover:
     def refutation(self, path: Path, guess: int, bound: int, best_gain: int) -> dict[str, Proof]:
         """Proofs for as few of a guess's groups as bring its cost up to a bound."""
         group = self._group(path)
-        codes = self._probe.tiles(guess, group)
+        codes = self._solver.tiles(guess, group)
         turn, free = self._costs.split(group, self._left - len(path), codes, WIN, best_gain)
         if (short := bound - turn - int(free.sum())) <= 0:
             return {}
-        sizes, weights = np.bincount(codes), np.bincount(codes, self._probe.weights[group])
+        sizes, weights = np.bincount(codes), np.bincount(codes, self._solver.weights[group])
         least = self._left - len(path) if self._objective.within else 3
         paths, claims = {}, {}
         # A smaller group costs what the rules give it, since its words can be named in turn.
@@ -155,8 +151,8 @@ class _Prover:
         truths = dict.fromkeys(paths, 0)
 
         def target(code: int) -> int:
-            step = int(self._probe.weights[paths[code][-1].group].sum()) // _STEPS
-            return claims[code] + max(step * self._objective.weighted, 1)
+            step = int(self._solver.weights[paths[code][-1].group].sum()) // _STEPS
+            return claims[code] + (max(step, 1) if self._objective.weighted else 1)
 
         def offer(code: int) -> tuple[int, int]:
             rivals = int(floors[code].searchsorted(target(code)))
@@ -169,7 +165,7 @@ class _Prover:
             _, code = heapq.heappop(offers)
             wanted = min(target(code), claims[code] + short)
             if truths[code] < wanted:
-                truths[code] = self._probe.cost_after(paths[code], wanted)
+                truths[code] = self._solver.cost_after(paths[code], wanted)
             rise = max(min(truths[code], wanted) - claims[code], 0)
             claims[code], short = claims[code] + rise, short - rise
             if truths[code] >= wanted:
@@ -180,39 +176,39 @@ class _Prover:
         key = self._key(path)
         if key not in self._counted:
             is_total = path and not (self._objective.weighted or self._objective.within)
-            floor = self._probe.floor_after(path) if is_total else self._floors(path)[0].min()
+            floor = self._solver.floor_after(path) if is_total else self._floors(path)[0].min()
             self._counted[key] = int(floor)
         return max(self._counted[key], self._proven.get(key, 0))
 
     def _floors(self, path: Path) -> tuple[Array, int]:
         """What counting shows each guess to cost, and the best gain of a legal guess."""
-        group, probe = self._group(path), self._probe
-        wins = np.zeros(len(probe.words), dtype=np.int64)
-        wins[probe.as_guesses(group)] = probe.weights[group]
+        group, solver = self._group(path), self._solver
+        wins = np.zeros(len(solver.words), dtype=np.int64)
+        wins[solver.as_guesses(group)] = solver.weights[group]
         if self._objective.weighted:
             reach = self._table.reach(group, np.arange(len(wins)))
         else:
-            reach = probe.gains(group) - wins
+            reach = solver.gains(group) - wins
         if self._board.mode is not Mode.NORMAL:
             reach *= self._legal(path)
         return self._costs.floors(group, self._left - len(path), reach, wins)
 
     @cached_property
     def _table(self) -> TileTable:
-        words = self._probe.words
-        answers = [words[guess] for guess in self._probe.as_guesses(self._probe.everyone)]
-        return TileTable(words, answers, self._probe.weights.tolist())
+        words = self._solver.words
+        answers = [words[guess] for guess in self._solver.as_guesses(self._solver.everyone)]
+        return TileTable(words, answers, self._solver.weights.tolist())
 
     def _legal(self, path: Path) -> Array:
         board = self._board
         for guess, code, _ in path:
-            board = board.after(Row(self._probe.words[guess], self._tiles(code)))
+            board = board.after(Row(self._solver.words[guess], self._tiles(code)))
         marks = np.zeros(len(board.lexicon.guesses), dtype=bool)
         marks[board.legal_indices] = True
-        return marks[self._probe.indices]
+        return marks[self._solver.indices]
 
     def _group(self, path: Path) -> Array:
-        return path[-1].group if path else self._probe.everyone
+        return path[-1].group if path else self._solver.everyone
 
     def _key(self, path: Path) -> Key:
         rows = len(path) if self._board.mode is Mode.NORMAL else tuple(step[:2] for step in path)

@@ -1,19 +1,59 @@
-"""The best fixed pairs of openers, in normal mode and on equal weights.
+"""The exact costs of many openers, and the best fixed pairs. Neither needs trees."""
 
-As with any opener, the second word is played unless the first has left a single candidate.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.simd import Array
+from wordsieve.engine.threads import ThreadPool, thread_count
 from wordsieve.game.board import Board
 from wordsieve.search.checkpoints import Checkpoint
-from wordsieve.search.probing import Probe, Step
-from wordsieve.search.units import Finding
+from wordsieve.search.groups import GroupSolver, Step
+from wordsieve.search.jobs import by_letters
+from wordsieve.search.objectives import Objective
+from wordsieve.search.units import Finding, UnitRunner, prepare_search
+
+_RUN = 64
+# A prime. Runs are taken this far apart, so that the share done so far predicts the time left.
+_STRIDE = 37
+_OPENERS_BETWEEN_SAVES = 32
+
+
+def opener_costs(
+    board: Board,
+    objective: Objective,
+    words: Sequence[str],
+    saved: Checkpoint,
+    *,
+    jobs: int | None,
+    memory: int,
+    progress: Callable[[float], None] | None = None,
+) -> dict[str, int]:
+    """Each word's least cost as the next guess: IMPOSSIBLE or more if no tree fits the limit."""
+    ledger, jobs = saved.ledger(board.max_guesses), thread_count(jobs)
+    runner = UnitRunner(board, objective, prepare_search(board, memory) // jobs)
+    waiting = [word for word in _in_runs(words, board.candidates) if word not in ledger]
+    threads = ThreadPool(jobs)
+    try:
+        for word, found in zip(waiting, threads.map(runner.cost, waiting), strict=True):
+            ledger[word] = Finding(found, exact=True)
+            if len(ledger) % _OPENERS_BETWEEN_SAVES == 0:
+                saved.save_if_due()
+            if progress:
+                progress(len(ledger) / len(words))
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        runner.stop()
+    return {word: ledger[word].cost for word in words}
+
+
+def _in_runs(words: Iterable[str], candidates: Iterable[str]) -> list[str]:
+    """The words in runs that share their commonest letters, and so groups in the memo."""
+    ordered = by_letters(words, candidates)
+    runs = sorted(range(0, len(ordered), _RUN), key=lambda start: start // _RUN % _STRIDE)
+    return [word for start in runs for word in ordered[start : start + _RUN]]
 
 
 def best_pairs(
@@ -26,9 +66,11 @@ def best_pairs(
 ) -> dict[tuple[str, ...], int]:
     """The pairs with the least totals, of those that always win. All others are refuted.
 
-    The ledger holds the leading pairs, and each word that has been tried with all before it.
+    This is for normal mode and equal weights. The second word is played unless the first has left
+    a single candidate. The ledger holds the leading pairs, and each word that has been tried with
+    all before it.
     """
-    ledger, search = saved.ledger(board.max_guesses), _Pairs(board, Probe(board, memory))
+    ledger, search = saved.ledger(board.max_guesses), _Pairs(board, GroupSolver(board, memory))
     leaders = sorted((finding.cost, key) for key, finding in ledger.items() if finding.exact)
 
     def ceiling() -> int:
@@ -53,8 +95,8 @@ def best_pairs(
 class _Pairs:
     """Bounds and costs of pairs. Words are numbered from the most promising."""
 
-    def __init__(self, board: Board, probe: Probe) -> None:
-        self._probe, self.words = probe, probe.words
+    def __init__(self, board: Board, solver: GroupSolver) -> None:
+        self._solver, self.words = solver, solver.words
         self._left = board.guesses_left or IMPOSSIBLE
         self._codes = 3**board.lexicon.length
         self._singles = np.array(
@@ -67,21 +109,21 @@ class _Pairs:
         Two words make the same groups in both orders. A group of m takes at least 4m - 1 guesses,
         less three in all for the words' own wins, and one for each word that the first isolates.
         """
-        everyone, (codes, sizes) = self._probe.everyone, self._split(word)
+        everyone, (codes, sizes) = self._solver.everyone, self._split(word)
         # Take every candidate to be told apart, until its group has been counted.
         floors = 3 * len(everyone) - 3 - np.maximum(self._singles[:word], self._singles[word])
         for code in np.argsort(-sizes)[: np.count_nonzero(sizes > 1)]:
             if not (floors < ceiling).any():
                 break
-            gains = self._probe.gains(everyone[codes == code], word)
+            gains = self._solver.gains(everyone[codes == code], word)
             floors += (sizes[code] - gains).clip(0)
         return sorted(np.flatnonzero(floors < ceiling).tolist(), key=floors.item)
 
     def cost(self, first: int, second: int, ceiling: int) -> int:
         """A pair's total if that is below the ceiling, or else a lower bound that is not."""
-        everyone, (codes, sizes) = self._probe.everyone, self._split(first)
+        everyone, (codes, sizes) = self._solver.everyone, self._split(first)
         unknown = everyone[sizes[codes] > 1]
-        seconds = self._probe.tiles(second, unknown)
+        seconds = self._solver.tiles(second, unknown)
         labels = codes[unknown] * self._codes + seconds
         names, counts = np.unique(labels[seconds != WIN], return_counts=True)
         for left, groups in ((self._left - 1, sizes), (self._left - 2, counts)):
@@ -93,12 +135,12 @@ class _Pairs:
                 break
             part, rest = unknown[labels == names[at]], total - (2 * int(counts[at]) - 1)
             path = (Step(first, 0, unknown), Step(second, 0, part))  # normal mode ignores codes
-            total = rest + self._probe.cost_after(path, ceiling - rest)
+            total = rest + self._solver.cost_after(path, ceiling - rest)
         return total
 
     def _split(self, word: int) -> tuple[Array, Array]:
         """The code that a word gets from each candidate, and the size of each group but the win."""
-        codes = self._probe.tiles(word, self._probe.everyone).astype(np.int64)
+        codes = self._solver.tiles(word, self._solver.everyone).astype(np.int64)
         sizes = np.bincount(codes)
         sizes[WIN] = 0
         return codes, sizes
