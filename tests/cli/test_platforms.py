@@ -1,6 +1,5 @@
 """What differs on Windows, by simulation, and leaving cleanly at any moment."""
 
-import os
 import subprocess
 import sys
 
@@ -21,13 +20,18 @@ def test_redirected_output_keeps_every_letter(spawn, write, environment):
     assert process.communicate()[0] == RUSSIAN
 
 
-def test_a_silent_open_pipe_is_not_waited_for(spawn):
-    ours, theirs = os.pipe()
-    out, notices = spawn("filter --words classic", stdin=ours).communicate()
-    for end in (ours, theirs):
-        os.close(end)
-    assert len(out.split()) == 2315
-    assert "No rows came" in notices
+@pytest.mark.parametrize("command", ["filter --exact crane", "letters"])
+def test_a_command_with_something_to_go_on_leaves_an_open_pipe_alone(spawn, command):
+    process = spawn(f"{command} --words classic", stdin=subprocess.PIPE)
+    assert process.wait(60) == 0
+
+
+def test_a_slow_pipe_is_read_to_its_end(spawn):
+    process = spawn("filter --words classic", stdin=subprocess.PIPE)
+    with pytest.raises(subprocess.TimeoutExpired):
+        process.wait(3)
+    out, notices = process.communicate("salet:BYBBY\n")
+    assert (len(out.split()), notices) == (21, "")
 
 
 def test_piped_rows_are_read_whole(spawn, write):

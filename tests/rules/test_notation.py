@@ -11,7 +11,7 @@ from wordsieve.rules.sharing import Share, read_share
 SAME_TILES = [
     *("BYBBY", "bybby", "-y--y", ".Y..Y", "_y__y", "xyxxy", "01001", "0,1,0,0,1"),
     *("⬛🟨⬛⬛🟨", "⬜🟨⬜⬜🟨", "⬛\ufe0f🟨⬛\ufe0f⬛\ufe0f🟨", "⬜🟦⬜⬜🟦", "B Y B B Y"),
-    ":black_large_square::large_yellow_square::white_large_square::black_large_square:"
+    ":black_large_square::large_yellow_square::black_large_square::black_large_square:"
     ":yellow_square:",
 ]
 
@@ -26,7 +26,30 @@ def test_every_notation_gives_the_same_tiles(text, run):
 
 def test_high_contrast_and_chat_greens():
     assert read_tiles("🟧🟦🟦⬜⬜") == "GYYBB"
-    assert read_tiles(":large_green_square::green_square::large_orange_square:") == "GGG"
+    assert read_tiles(":large_green_square::green_square::yellow_square:") == "GGY"
+    assert read_tiles("Gybbg") == "GYBBG"
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("storm:-xx-x", "two symbols for one colour"),
+        ("storm - x x - x", "two symbols for one colour"),
+        ("storm:Ggygg", "two symbols for one colour"),
+        ("storm:⬛⬜⬛⬛🟩", "two symbols for one colour"),
+        ("storm:🟩🟧⬛⬛⬛", "two symbols for one colour"),
+        ("storm:1--1-", "two ways"),
+        ("storm:G0Y00", "two ways"),
+        ("storm:🟧🟨⬛⬛⬛", "two ways"),
+        ("storm:-xx-x/xxxxx --boards 2", "two symbols for one colour"),
+        ("storm:-----/xxxxx --boards 2", "two symbols for one colour"),
+    ],
+)
+def test_a_row_keeps_to_one_palette(run, row, cause):
+    ran = run(f"suggest --words classic {row}")
+    assert ran.code == 2
+    assert cause in ran.err
+    assert "G for green" in ran.err
 
 
 def test_several_rows_in_one_text():
@@ -93,3 +116,8 @@ def test_any_text_gives_a_result_or_our_error(classic, text):
     for reader in (read_rows, read_tiles, read_share, classic.play):
         with contextlib.suppress(WordsieveError):
             assert reader(text) is not None
+
+
+def test_dashes_at_the_start_of_an_argument_are_not_an_option(run):
+    assert run("filter --words classic --exact -g--- --json").json["words"][0] == "again"
+    assert run("hint --words classic --boards 2 salet -y--y y---y").code == 0

@@ -7,7 +7,8 @@ from itertools import product
 
 import pytest
 
-from wordsieve import Game, load_lexicon, optimize, score
+from wordsieve import Game, WordsieveError, load_lexicon, optimize, score
+from wordsieve.words import bundled
 
 LEFT_SIDE = re.compile(r"[1-9]\d*([-+*/][1-9]\d*)+")
 
@@ -46,3 +47,11 @@ def test_a_rearranged_answer_is_no_win():
 def test_the_optimum_of_mini_nerdle():
     best = optimize(Game("nerdle-mini"))
     assert (best.total, best.proven) == (544, True)
+
+
+@pytest.mark.parametrize("name", bundled.WORD_SETS)
+def test_a_word_set_takes_its_own_length_and_no_other(name):
+    lexicon = load_lexicon(name)
+    assert load_lexicon(name, length=lexicon.length) == lexicon
+    with pytest.raises(WordsieveError, match=f"have {lexicon.length} letters, not 7"):
+        load_lexicon(name, length=7)

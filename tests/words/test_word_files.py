@@ -204,7 +204,7 @@ def test_missing_files_and_lengths(write, tmp_path):
         (tmp_path, {}, "directory"),
         ("clasic", {}, "Did you mean classic"),
         (write(LINES), {"length": 7}, "no word of 7 letters"),
-        ("classic", {"length": 6}, "five letters"),
+        ("classic", {"length": 6}, "have 5 letters, not 6"),
         (None, {"length": 11}, "from 3 to 10"),
         (None, {"language": "xx"}, "Choose from"),
     ]:

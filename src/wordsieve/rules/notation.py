@@ -25,12 +25,14 @@ DIVIDER = "/"
 # Orange and blue are the game's high-contrast green and yellow.
 SQUARES = {"🟩": GREEN, "🟧": GREEN, "🟨": YELLOW, "🟦": YELLOW} | dict.fromkeys("⬛⬜◼◻", GREY)
 _ROW_SQUARES = SQUARES | {"🟪": YELLOW}  # Nerdle's purple. No Wordle grid has it.
-_TILES = (
-    _ROW_SQUARES
-    | dict.fromkeys("Gg2", GREEN)
-    | dict.fromkeys("Yy1", YELLOW)
-    | dict.fromkeys("BbXx0-._", GREY)
-)
+# Each palette has a symbol for green, one for yellow, and a choice of symbols for grey.
+_PALETTES = ("GYBX-._", "210", "🟩🟨⬛⬜◼◻", "🟧🟦⬛⬜◼◻", "🟩🟪⬛⬜◼◻")
+_TILES = {
+    symbol: colour
+    for green, yellow, *greys in map(list, _PALETTES)
+    for colour, symbols in ((GREEN, green), (YELLOW, yellow), (GREY, "".join(greys)))
+    for symbol in symbols + symbols.lower()
+}
 _CHAT_COLOURS = ("green", "orange", "yellow", "blue", "purple", "black", "white")
 _CHAT_SQUARES = dict(zip(_CHAT_COLOURS, "🟩🟧🟨🟦🟪⬛⬜", strict=True))
 _CHAT_CODE = re.compile(
@@ -45,6 +47,7 @@ _DIVIDERS = re.compile(r"[/|\n]")
 _SQUARES_START = re.compile(f"(?<=[^{''.join(_ROW_SQUARES)}])(?=[{''.join(_ROW_SQUARES)}])")
 _EXPECTED_TILES = Either("Expected tiles, such as BYBBY", "Expected tiles")
 _TAP = "Enter the word alone, then tap its tiles."
+_USE_LETTERS = Either("Use G for green, Y for yellow and B for grey.", _TAP)
 _DIGITS_OFFER = Either(
     " A game of digits needs its list, such as --words primes.",
     " For a game of digits, choose its words in Settings.",
@@ -91,11 +94,24 @@ def read_tiles(text: str) -> str:
     if len(unknown) > 1 and is_word(joined) and len(set(unknown)) > 1:
         raise RowError(Message("{}, but {} looks like a word.", _EXPECTED_TILES, quoted(text)))
     if unknown:
-        remedy = Either("Use G for green, Y for yellow and B for grey.", _TAP)
         raise RowError(
-            Message("Unknown tile {} in {}. {}", quoted(unknown[0]), quoted(text), remedy)
+            Message("Unknown tile {} in {}. {}", quoted(unknown[0]), quoted(text), _USE_LETTERS)
         )
+    _check_palette(joined)
     return "".join(_TILES[character] for character in joined)
+
+
+def _check_palette(symbols: str) -> None:
+    """Refuse a row whose symbols show a notation in which they may mean other colours."""
+    used = set(symbols.upper())
+    colours = {_TILES[symbol] for symbol in used}
+    if len(used) > len(colours) or ({"G", "g"} <= set(symbols) and GREY not in colours):
+        cause = "has two symbols for one colour"
+    elif not any(used.issubset(palette) for palette in _PALETTES):
+        cause = "mixes two ways of writing tiles"
+    else:
+        return
+    raise RowError(Message("{} {}. {}", str(quoted(symbols)), cause, _USE_LETTERS))
 
 
 def not_a_word(text: str, *, numeric: bool = False) -> RowError:
@@ -129,9 +145,10 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
             raise RowError(Message("{} has no tiles. {}", quoted(guess), remedy))
         # Whether a Korean syllable takes one tile or several is for the lexicon to say.
         length = len(letters(in_jamo(guess)))
-        tiles = read_tiles(waiting.popleft())
-        while len(tiles) < length and waiting and looks_like_tiles(waiting[0]):
-            tiles += read_tiles(waiting.popleft())
+        symbols = waiting.popleft()
+        while len(symbols) < length and waiting and looks_like_tiles(waiting[0]):
+            symbols += waiting.popleft()
+        tiles = read_tiles(symbols)
         if len(tiles) != length:
             check_tile_count(guess, tiles)
         rows.append(Row(guess, tiles))
@@ -183,10 +200,11 @@ def read_cells(guess: str, text: str) -> list[str]:
         if any(len(piece) != length and piece != SOLVED for piece in pieces) or (
             len(pieces) == length and all(len(piece) == 1 for piece in pieces)
         ):
-            run = read_tiles("".join(pieces))
+            run = "".join(pieces)
             whole = len(run) % length == 0
             pieces = re.findall("." * length, run) if whole else pieces
     cells = [SOLVED if piece.strip() == SOLVED else read_tiles(piece) for piece in pieces]
+    _check_palette("".join(tokens(" ".join(p for p in pieces if p.strip() != SOLVED))))
     for place, cell in enumerate(cells, 1):
         if cell != SOLVED and len(cell) != length:
             shown = Either(repr(cell[:40]), Tiles(cell[:40]))

@@ -20,7 +20,7 @@ from wordsieve.rules.spelling import is_playable, letters
 from wordsieve.trees.text import DEEPEST, from_text, likeliest_word_set, to_leaderboard, to_selby
 from wordsieve.trees.tree import Node, Tree
 from wordsieve.words import bundled
-from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.lexicon import Lexicon, fingerprint_of
 
 FORMAT = Format("tree")
 
@@ -111,11 +111,14 @@ def _game_from(document: dict[str, Any]) -> Game:
         if not all(map(is_playable, words)) or len({len(letters(word)) for word in words}) != 1:
             raise ValueError("its word lists are malformed")
         lexicon = _own_lexicon(str(name), document["answers"], document["guesses"])
+        # A file may list two spellings that the lexicon holds as one word.
+        fingerprint = fingerprint_of(document["answers"], set(words))
     elif name in bundled.WORD_SETS:
         lexicon = _bundled(name)
+        fingerprint = lexicon.fingerprint
     else:
         raise WordsieveError(f"the word set {quoted(name)} is unknown")
-    if lexicon.fingerprint != document["fingerprint"]:
+    if fingerprint != document["fingerprint"]:
         raise WordsieveError("its words do not match their fingerprint")
     if not isinstance(limit, int):
         raise TypeError("its guess limit is not a whole number")

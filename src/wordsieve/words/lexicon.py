@@ -54,7 +54,8 @@ class WordList:
 class Lexicon:
     """The words of one game. `load_lexicon` makes them.
 
-    The answers come first in `guesses`, so that one index serves both.
+    The answers come first in `guesses`, so that one index serves both. Spellings that no guess
+    tells apart are one word, which has the first of them and the sum of their weights.
     """
 
     def __init__(
@@ -74,8 +75,8 @@ class Lexicon:
         self.name = name
         self.word_set = word_set
         """The bundled set that the answers come from. A file may have the name of one."""
-        self.answers = tuple(answers)
-        self.guesses = tuple(dict.fromkeys((*answers, *guesses)))
+        self.answers = _distinct(answers)
+        self.guesses = _distinct((*answers, *guesses))
         self.length = len(letters(self.answers[0]))
         self.numeric = is_numeric(self.answers[0])
         """Whether the words are numbers or sums."""
@@ -93,9 +94,12 @@ class Lexicon:
                 f"{len(self.guesses):,} words of {self.length} letters are over the limit "
                 f"of {MAX_WORDS:,}."
             )
-        given = np.ones(len(answers)) if weights is None else np.array(weights, dtype=np.float64)
+        given = np.array(np.ones(len(self.answers)) if weights is None else weights, np.float64)
         if not (np.isfinite(given).all() and given.min() > 0):
             raise WordsieveError("Every weight must be a positive number.")
+        if len(given) > len(self.answers):
+            places = [self._places[identity(word)] for word in answers]
+            given = np.bincount(places, given).astype(np.float64)
         given /= given.max()
         self.weights: Floats = given / given.sum()
         self.weights.flags.writeable = False
@@ -128,8 +132,7 @@ class Lexicon:
 
     def with_guesses(self, more: Iterable[str], notices: Iterable[str] = ()) -> "Lexicon":
         """The same answers, with more words allowed as guesses."""
-        guesses = (*self.guesses, *(word for word in more if word not in self))
-        return self._like(self.answers, guesses, self.weights, notices=notices)
+        return self._like(self.answers, (*self.guesses, *more), self.weights, notices=notices)
 
     def reweighted(self, weights: Floats) -> "Lexicon":
         """The same words with other chances. It shares the tables that are already made."""
@@ -266,8 +269,7 @@ class Lexicon:
     @cached_property
     def fingerprint(self) -> str:
         """A digest of the answers and guesses, whatever their order or weights."""
-        text = " ".join(sorted(self.answers)) + "|" + " ".join(sorted(self.guesses))
-        return hashlib.sha256(text.encode()).hexdigest()[:24]
+        return fingerprint_of(self.answers, self.guesses)
 
     def having(self, letter: str, *, place: int | None = None, copies: int = 1) -> Mask:
         """Which guesses have a letter in one place, or else at least some copies of it."""
@@ -315,6 +317,22 @@ class Lexicon:
     @cached_property
     def _letter_codes(self) -> dict[str, int]:
         return {letter: code for code, letter in enumerate(self.alphabet)}
+
+
+def _distinct(words: Sequence[str]) -> tuple[str, ...]:
+    """Each word once, in its first spelling."""
+    if "".join(words).isascii():
+        return tuple(dict.fromkeys(words))
+    spellings: dict[str, str] = {}
+    for word in words:
+        spellings.setdefault(identity(word), word)
+    return tuple(spellings.values())
+
+
+def fingerprint_of(answers: Iterable[str], guesses: Iterable[str]) -> str:
+    """A digest of some answers and guesses, whatever their order."""
+    text = " ".join(sorted(answers)) + "|" + " ".join(sorted(guesses))
+    return hashlib.sha256(text.encode()).hexdigest()[:24]
 
 
 def first_bits(count: int) -> Bits:

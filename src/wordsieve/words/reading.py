@@ -118,10 +118,10 @@ class Reader:
 
     def check_length_of(self, word_set: WordSet) -> None:
         """Refuse a bundled set if another length was asked for."""
-        if self.length not in (None, USUAL_LENGTH):
+        if self.length and self.length != (own := len(bundled.word_list(word_set.answers)[0])):
             name = Either(word_set.name, word_set.title)
             raise WordsieveError(
-                Message("The {} words have five letters, not {}.", name, self.length)
+                Message("The {} words have {} letters, not {}.", name, own, self.length)
             )
 
 

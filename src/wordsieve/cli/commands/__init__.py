@@ -43,9 +43,9 @@ def _outline(whole: typer.Typer) -> typer.Typer:
 
 
 def _protected(arguments: Sequence[str]) -> list[str]:
-    """The arguments, with tiles such as -y--y respelt so that they do not pass for options."""
+    """The arguments, with tiles such as -y--y set after a space, lest they pass for options."""
     return [
-        "." + argument[1:]
+        f" {argument}"
         if argument.startswith("-")
         and len(argument) > 2
         and looks_like_tiles(argument)

@@ -43,12 +43,15 @@ def filter_words(
     """List the words that fit rows or stated knowledge."""
     from wordsieve.game.matching import matches, stated_knowledge
 
-    board, screen = flags.open(given_rows(rows, flags.options), [exact] if exact else [])
+    exact = exact.lstrip() if exact.startswith(" -") else exact  # -g--- was taken for tiles
+    played = given_rows(rows, flags.options, or_piped=not (exact or without or misplaced or count))
+    board, screen = flags.open(played, [exact] if exact else [])
     found = matches(board, stated_knowledge(board.lexicon, exact, without, misplaced, count or ()))
     if json:
         screen.json(found)
     elif regex or found.words:
         screen.write(found.regex if regex else "\n".join(found.words))
     if not found.words:
-        screen.notice("No word fits." + " 'wordsieve suggest' looks for a slip." * bool(board.rows))
+        offer = " 'wordsieve suggest' looks for a slip." if board.rows else ""
+        screen.notice(f"No word fits.{offer}")
         raise typer.Exit(NO_RESULT)
