@@ -1,7 +1,7 @@
 """Results as JSON values, so that the command and the page's API say the same thing.
 
-A result declares its keys in `__json__`, where a first "*" stands for all its fields. A named
-tuple's keys are its fields.
+A result declares its keys in `__json__`, where a first "*" stands for all its fields. The keys
+of a named tuple or a msgspec struct are its fields.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,8 +13,10 @@ from wordsieve.messages import Message
 
 def keys_of(kind: type) -> tuple[str, ...] | None:
     """The keys that some kind of result has in JSON, if it is written as an object."""
-    keys = getattr(kind, "__json__", None) or getattr(kind, "_fields", None)
-    return (*(field.name for field in fields(kind)), *keys[1:]) if keys and "*" in keys else keys
+    keys: tuple[str, ...] | None = getattr(kind, "__json__", None)
+    if keys is None:
+        return getattr(kind, "_fields", None) or getattr(kind, "__struct_fields__", None)
+    return (*(field.name for field in fields(kind)), *keys[1:]) if "*" in keys else keys
 
 
 def payload(value: Any, wording: Callable[[Message], str] = str) -> Any:

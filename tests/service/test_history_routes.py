@@ -32,6 +32,6 @@ def test_a_stored_day_is_overruled_only_on_request():
 def test_a_bad_file_is_refused_by_name():
     with pytest.raises(WordsieveError, match=r"notes\.txt"):
         imported(b"nothing here", name="notes.txt")
-    with pytest.raises(WordsieveError, match="Base64"):
+    with pytest.raises(WordsieveError, match="base64"):
         handle("history-import", {"base64": "é"})
     assert stored_history() == {}

@@ -51,14 +51,14 @@ def test_a_busy_port_is_a_clear_error(run, site):
     [
         ("suggest", {"words": "README.md"}, 422, "'words'"),
         ("suggest", {"language": "../en"}, 400, "No word list"),
-        ("suggest", {"guesses": "README.md"}, 422, "not permitted"),
+        ("suggest", {"guesses": "README.md"}, 422, "unknown field `guesses`"),
         ("suggest", {"rows": ["salet:BYBB"]}, 400, "4 tiles"),
-        ("suggest", {"rows": ["salet:BBBBB"] * 65}, 422, "at most 64"),
+        ("suggest", {"rows": ["salet:BBBBB"] * 65}, 422, "length <= 64"),
         ("suggest", {"rows": ["salet:BBBBB " * 13] * 5}, 400, "at most 64"),
         ("suggest", {"rows": ["x" * 40_000]}, 413, "bytes"),
         ("suggest", {"words": "classic", "strategy": "optimal"}, 400, "limits its work"),
         ("bench", {"words": "classic", "strategy": "optimal", "strict": True}, 400, "shipped"),
-        ("bench", {"strategy": "blend", "games": 10**6}, 422, "'games'"),
+        ("bench", {"strategy": "blend", "games": 10**6}, 422, "$.games"),
         ("tree", {"path": ["GGGGY"]}, 400, "no branch"),
         ("play", {"seed": 1, "guesses": ["qqqqq"]}, 400, "not in the word list"),
     ],
@@ -67,6 +67,15 @@ def test_bad_input_gets_a_clear_4xx(client, route, body, status, message):
     reply = client.post(f"/api/{route}", json=body)
     assert reply.status_code == status
     assert message in reply.json()["error"]
+
+
+def test_the_schema_describes_requests_and_replies(client):
+    schema = client.get("/openapi.json").json()
+    assert set(schema["paths"]) == {f"/api/{name}" for name in all_routes()}
+    assert schema["components"]["schemas"]["SuggestRequest"]["properties"]["top"]["maximum"] == 30
+    described = schema["paths"]["/api/review"]["post"]["responses"]["200"]["content"]
+    reply = client.post("/api/review", json={"words": "classic", "guesses": ["salet", "train"]})
+    assert list(reply.json()) == described["application/json"]["schema"]["required"]
 
 
 def test_play_keeps_its_secret_until_the_end(client):

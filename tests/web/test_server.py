@@ -22,9 +22,8 @@ from pebble import ProcessPool
 from wordsieve import WordsieveError
 from wordsieve.service import handle, routing
 from wordsieve.service.routes import comparing
-from wordsieve.web import addresses
 from wordsieve.web.api import Api
-from wordsieve.web.server import create_app
+from wordsieve.web.server import create_app, show_phone_address
 
 JSON = {"Content-Type": "application/json"}
 SHORT_COMPARISON = {"words": "classic", "strategy": "entropy", "opener": "salet", "games": 3}
@@ -76,11 +75,11 @@ def test_a_server_on_the_network_prints_a_phone_s_address_and_its_qr_code(monkey
 
     ips = [ifaddr.IP(ip, 24, "") for ip in ("127.0.0.1", "172.17.0.1", "192.168.1.20")]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [types.SimpleNamespace(ips=ips)])
-    addresses.show_phone_address("127.0.0.1", 8000)
+    show_phone_address("127.0.0.1", 8000)
     assert capsys.readouterr().out == ""
     segno.make_qr("http://192.168.1.20:8000/").terminal(compact=True, border=2)
     code = capsys.readouterr().out
-    addresses.show_phone_address("0.0.0.0", 8000)
+    show_phone_address("0.0.0.0", 8000)
     assert f"open http://192.168.1.20:8000/\n{code}If that fails" in capsys.readouterr().out
 
 

@@ -1,12 +1,12 @@
-"""What several replies share: a position as the page draws it."""
+"""A position as the page draws it, which several replies carry as their `sheet`."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from wordsieve.coach import keyboard
 from wordsieve.game.position import Position
 
 
-class Key(NamedTuple):
+class Key(Struct):
     """A key of the keyboard, and the best tile that its letter has had."""
 
     letter: str
@@ -14,7 +14,7 @@ class Key(NamedTuple):
     tile: str | None
 
 
-class BoardState(NamedTuple):
+class BoardState(Struct):
     """One board's tiles, a text for each guess."""
 
     tiles: list[str]
@@ -27,7 +27,7 @@ class BoardState(NamedTuple):
     shown: bool
 
 
-class GameState(NamedTuple):
+class GameState(Struct):
     """What a page needs to draw any number of boards."""
 
     title: str
@@ -52,6 +52,7 @@ def game_state(
     title: str,
     certain: dict[int, dict[int, str]] | None = None,
     coloured: Position | None = None,
+    entered: list[str] | None = None,
 ) -> GameState:
     """A position, ready to be drawn. Its keys and counts go by the part that is `coloured`."""
     lexicon, hidden, coloured = position.lexicon, position.hidden, coloured or position
@@ -83,5 +84,5 @@ def game_state(
         ],
         notices=lexicon.notices,
         date=lexicon.date.isoformat() if lexicon.date else None,
-        entered=rows,
+        entered=entered or rows,
     )

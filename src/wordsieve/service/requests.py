@@ -1,9 +1,14 @@
-"""What most requests share: a game's options and rows, and the board that they describe."""
+"""What most requests share: a game's options and rows, and the board that they describe.
+
+No field takes a path, and every one has a limit. A misspelt field is an error, not a default.
+"""
 
 import datetime
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.board import Board
@@ -13,47 +18,49 @@ from wordsieve.game.position import Position
 from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import history_file
-from wordsieve.rules.notation import read_rows
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH
 from wordsieve.rules.tiles import Row
 from wordsieve.service import own_words
-from wordsieve.service.fields import Limit, MalformedRequestError, Note
+from wordsieve.service.routing import MalformedRequestError
 from wordsieve.variants import Variant, variant_of
 from wordsieve.words.bundled import WORD_SETS
 
 MOST_ROWS = 64
 
-Word = Annotated[str, Limit(0, 60), Note(example="tonic")]
-Name = Annotated[str, Limit(0, 40)]
-Date = Annotated[str, Limit(0, 20)]
-Pasted = Annotated[str, Limit(0, 4000)]
-RowText = Annotated[str, Limit(0, 420), Note(example="salet:BYBBY")]
-Rows = Annotated[tuple[RowText, ...], Limit(0, MOST_ROWS)]
-Guesses = Annotated[tuple[Word, ...], Limit(0, MOST_ROWS)]
+Word = Annotated[str, Meta(max_length=60, examples=["tonic"])]
+Name = Annotated[str, Meta(max_length=40)]
+Date = Annotated[str, Meta(max_length=20)]
+Pasted = Annotated[str, Meta(max_length=4000)]
+RowText = Annotated[str, Meta(max_length=420, examples=["salet:BYBBY"])]
+Rows = Annotated[tuple[RowText, ...], Meta(max_length=MOST_ROWS)]
+Guesses = Annotated[tuple[Word, ...], Meta(max_length=MOST_ROWS)]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request:
+class Request(Struct, kw_only=True, forbid_unknown_fields=True):
     """What every request may say."""
 
-    today: Annotated[Date, Note("The player's own date, for a request with no other.")] = "today"
-    page: Annotated[bool, Note("Whether to word messages for the page, not a terminal.")] = False
+    today: Date = "today"
+    """The player's own date, for a request with no other."""
+    page: bool = False
+    """Whether to word messages for the page, not a terminal."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameRequest(Request):
+class GameRequest(Request, kw_only=True):
     """The words and the rules, as the command's options of the same names give them."""
 
-    words: Annotated[Name, Note("One of the options' word sets.", "classic")] | None = None
-    language: Annotated[str, Limit(0, 8)] | None = None
-    length: Annotated[int, Limit(MIN_LENGTH, MAX_LENGTH)] | None = None
+    words: Annotated[Name, Meta(examples=["classic"])] | None = None
+    """One of the options' word sets."""
+    language: Annotated[str, Meta(max_length=8)] | None = None
+    length: Annotated[int, Meta(ge=MIN_LENGTH, le=MAX_LENGTH)] | None = None
     fold_accents: bool = False
     date: Date | None = None
     history: bool = True
-    ban: Annotated[tuple[Word, ...], Limit(0, 50), Note("Words that the game refused.")] = ()
+    ban: Annotated[tuple[Word, ...], Meta(max_length=50)] = ()
+    """Words that the game refused."""
     hard: bool = False
     strict: bool = False
-    max_guesses: Annotated[int, Limit(0, MOST_ROWS), Note("0 for no limit.", 6)] | None = None
+    max_guesses: Annotated[int, Meta(ge=0, le=MOST_ROWS, examples=[6])] | None = None
+    """0 for no limit."""
 
     @property
     def options(self) -> GameOptions:
@@ -62,30 +69,16 @@ class GameRequest(Request):
             raise MalformedRequestError(
                 f"The field 'words' must be {' or '.join(word_sets())}, not {quoted(self.words)}."
             )
-        names = {field.name for field in fields(GameRequest)} - {"page"}
+        names = set(GameRequest.__struct_fields__) - {"page"}
         own: dict[str, Any] = own_words.offered() if self.words == own_words.NAME else {}
         return GameOptions(**{name: getattr(self, name) for name in names} | own)
 
 
-@dataclass(frozen=True, kw_only=True)
-class RowsRequest(GameRequest):
-    """A game of Wordle, and its rows."""
-
-    rows: Rows = ()
-
-    def board(self, rows: list[Row] | None = None) -> Board:
-        """The board after these rows, or after others."""
-        return empty_board(self.options).replayed(
-            few(read_rows(self.rows) if rows is None else rows)
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
-class VariantRequest(GameRequest):
+class VariantRequest(GameRequest, kw_only=True):
     """Any game, and its rows."""
 
     rows: Rows = ()
-    boards: Annotated[int, Limit(1, MOST_BOARDS), Note(example=2)] | None = None
+    boards: Annotated[int, Meta(ge=1, le=MOST_BOARDS, examples=[2])] | None = None
     sequence: bool = False
     absurdle: bool = False
 
@@ -93,12 +86,12 @@ class VariantRequest(GameRequest):
         """Which game it is, and its position before any guess."""
         own = {"boards": self.boards, "sequence": self.sequence, "absurdle": self.absurdle}
         options = replace(self.options, **own)  # type: ignore[arg-type]
-        return variant_of(options), _kept_start(options, freshness())
+        return variant_of(options), _cached_start(options, freshness())
 
     def game(self) -> tuple[Variant[Any], Position]:
         """Which game it is, and its position after the rows."""
         variant, start = self.start()
-        return variant, variant.replayed(start, few(variant.read(self.rows)))
+        return variant, variant.replayed(start, limit_rows(variant.read(self.rows)))
 
 
 def word_sets() -> dict[str, str]:
@@ -107,8 +100,8 @@ def word_sets() -> dict[str, str]:
     return own | {name: word_set.title for name, word_set in WORD_SETS.items()}
 
 
-def few(rows: list[Row]) -> list[Row]:
-    """Some rows, if they are not too many."""
+def limit_rows(rows: list[Row]) -> list[Row]:
+    """The rows, unless there are too many."""
     if len(rows) > MOST_ROWS:
         raise WordsieveError(f"The page takes at most {MOST_ROWS} rows.")
     return rows
@@ -116,7 +109,7 @@ def few(rows: list[Row]) -> list[Row]:
 
 def empty_board(options: GameOptions) -> Board:
     """Wordle's board before any row."""
-    return _kept_start(options, freshness()).boards[0]
+    return _cached_start(options, freshness()).boards[0]
 
 
 def freshness() -> tuple[datetime.date, int]:
@@ -128,7 +121,7 @@ def freshness() -> tuple[datetime.date, int]:
 
 
 @lru_cache(maxsize=12)
-def _kept_start(options: GameOptions, _: object) -> Position:
+def _cached_start(options: GameOptions, _: object) -> Position:
     """A first position is kept between requests, until its weights may change."""
     start: Position = variant_of(options).start(options)
     return start

@@ -7,15 +7,20 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, TypeVar, get_type_hints
 
+import msgspec
+
 from wordsieve.errors import WordsieveError
 from wordsieve.messages import on_page, quoted
 from wordsieve.payloads import payload
 from wordsieve.rules.spelling import Spelling
-from wordsieve.service.fields import read_request
 
 MAX_BYTES = 32_000
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class MalformedRequestError(WordsieveError):
+    """A request that does not have the shape that its route takes."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Route:
 
     @property
     def request_type(self) -> type | None:
-        """A dataclass, or None if it takes no request, but the names of the routes on offer."""
+        """A struct, or None for a route that is given the names of the routes on offer instead."""
         return get_type_hints(self.handler).get("request")
 
     @property
@@ -80,8 +85,11 @@ def handle(name: str, body: object = None, *, local: bool = True) -> Any:
         raise WordsieveError(f"There is no route {quoted(name)}.")
     if found.request_type is None:
         return payload(found.handler(list(offered)))
-    request: Any = read_request(found.request_type, body)
-    if not getattr(request, "page", False):
+    try:
+        request: Any = msgspec.convert(body, found.request_type, strict=False)
+    except ValueError as error:
+        raise MalformedRequestError(f"The request does not fit the schema. {error}") from None
+    if not request.page:
         return payload(found.handler(request))
     wording = partial(on_page, capital=Spelling(getattr(request, "language", None)).capital)
     try:

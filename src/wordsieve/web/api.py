@@ -18,8 +18,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from wordsieve.service import handle
-from wordsieve.service.fields import MalformedRequestError
-from wordsieve.service.routing import Route, all_routes
+from wordsieve.service.routing import MalformedRequestError, Route, all_routes
 from wordsieve.web.guard import check_private, is_local
 
 # Kernels release the interpreter, so a short request shares the processor with long ones and

@@ -1,51 +1,63 @@
 """The API's schema, drawn from the types of the service's requests and replies."""
 
+from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
-from wordsieve.service.fields import model
+from wordsieve.payloads import keys_of
 from wordsieve.service.routing import all_routes
 from wordsieve.version import __version__
 
-_REFUSALS = ("400", "403", "413", "422", "429", "503")
+Schema = dict[str, Any]
 
-
-class Problem(NamedTuple):
-    """Why a request was refused."""
-
-    error: str
+_REFUSAL = {"type": "object", "properties": {"error": {"type": "string"}}, "required": ["error"]}
 
 
 @cache
-def schema() -> dict[str, Any]:
+def schema() -> Schema:
     """The OpenAPI document."""
-    routes = all_routes()
-    kinds = [Problem, *(k for r in routes.values() for k in (r.request_type, r.reply_type) if k)]
-    schemas, components = msgspec.json.schema_components(
-        map(model, kinds), ref_template="#/components/schemas/{name}"
+    requests, components = msgspec.json.schema_components(
+        [route.request_type for route in all_routes().values()],
+        ref_template="#/components/schemas/{name}",
     )
-
-    def content(kind: Any, description: str) -> dict[str, Any]:
-        found = {"schema": schemas[kinds.index(kind)]}
-        return {"description": description, "content": {"application/json": found}}
-
     paths = {}
-    for name, route in routes.items():
-        method = "post" if route.request_type else "get"
-        operation: dict[str, Any] = {
-            "operationId": name,
-            "description": route.handler.__doc__,
-            "responses": {"200": content(route.reply_type, "The reply")}
-            | dict.fromkeys(_REFUSALS, content(Problem, "A refusal")),
+    for (name, route), request in zip(all_routes().items(), requests, strict=True):
+        replies = {
+            "200": {"description": "The reply", "content": _json(_result(route.reply_type))},
+            "default": {"description": "A refusal", "content": _json(_REFUSAL)},
         }
+        operation: Schema = {"description": route.handler.__doc__, "responses": replies}
         if route.request_type:
-            operation["requestBody"] = content(route.request_type, "") | {"required": True}
-        paths[f"/api/{name}"] = {method: operation}
+            operation["requestBody"] = {"required": True, "content": _json(request)}
+        paths[f"/api/{name}"] = {route.method.lower(): operation}
     return {
         "openapi": "3.1.0",
         "info": {"title": "wordsieve", "version": __version__},
         "paths": paths,
         "components": {"schemas": components},
     }
+
+
+def _json(body: Schema) -> Schema:
+    return {"application/json": {"schema": body}}
+
+
+def _result(kind: Any) -> Schema:
+    """The schema of what `payload` writes for a type. A result's keys may be properties."""
+    if keys := keys_of(kind):
+        hints = get_type_hints(kind)
+        for key in keys - hints.keys():
+            hints[key] = get_type_hints(getattr(kind, key).fget)["return"]
+        properties = {key: _result(hints[key]) for key in keys}
+        return {"type": "object", "properties": properties, "required": keys}
+    origin, parts = get_origin(kind), [part for part in get_args(kind) if part is not ...]
+    if origin in (Union, UnionType):
+        return {"anyOf": list(map(_result, parts))}
+    if origin in (None, Literal):
+        return msgspec.json.schema(kind, schema_hook=lambda _: {"type": "string"})  # a Message
+    if issubclass(origin, Mapping):
+        return {"type": "object", "additionalProperties": _result(parts[1])}
+    return {"type": "array", "items": {"anyOf": list(map(_result, parts))}}

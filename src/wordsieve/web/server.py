@@ -1,7 +1,7 @@
-"""Puts the page and the API together, and serves them."""
+"""Serves the page and the API, and tells the user their address."""
 
 import asyncio
-import importlib
+import ipaddress
 import mimetypes
 import os
 import socket
@@ -17,14 +17,12 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from wordsieve.errors import WordsieveError
+from wordsieve.errors import WordsieveError, optional_module
 from wordsieve.messages import quoted
-from wordsieve.service.fields import MalformedRequestError
-from wordsieve.service.routing import all_routes
+from wordsieve.service.routing import MalformedRequestError
 from wordsieve.web import openapi
-from wordsieve.web.addresses import own_address, show_phone_address
 from wordsieve.web.api import Api
-from wordsieve.web.guard import Guard, problem
+from wordsieve.web.guard import Guard, is_loopback, problem
 
 _STATIC = Path(__file__).parent / "static"
 # Windows takes these from its registry, where .js may be text/plain, which browsers will not run.
@@ -34,16 +32,13 @@ _TYPES = {
     ".css": "text/css",
     ".svg": "image/svg+xml",
 }
+_EVERY_INTERFACE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 def create_app(host: str = "127.0.0.1") -> Starlette:
     """The application, for a server that listens on `host`."""
     app = Starlette()
     app.state.api = Api()
-    # Load everything before any request does: threads that import at once can deadlock.
-    all_routes()
-    for module in ("planner", "exact.solver"):
-        importlib.import_module(f"wordsieve.engine.{module}")
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app.add_middleware(Guard, host=host)
@@ -73,10 +68,11 @@ def run(host: str, port: int, *, browse: bool) -> None:
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     app, port = create_app(host), listener.getsockname()[1]
-    print(f"Serving on {own_address(host, port)} (Ctrl-C stops it)", flush=True)
+    address = _address(_EVERY_INTERFACE.get(host, host), port)
+    print(f"Serving on {address} (Ctrl-C stops it)", flush=True)
     show_phone_address(host, port)
     if browse:
-        webbrowser.open(own_address(host, port))
+        webbrowser.open(address)
     # A quick request lets go of the interpreter at each kernel, and must get it back at once.
     sys.setswitchinterval(0.0002)
     app.state.api.start("suggest", {})  # today's opening: the page's first request, and its slowest
@@ -96,3 +92,36 @@ class _Server(uvicorn.Server):
     def _end(self, sig: int) -> None:
         self._api.close()
         os._exit(128 + sig)
+
+
+def show_phone_address(host: str, port: int) -> None:
+    """Print the address for other devices, if the server listens to them."""
+    if is_loopback(host):
+        return
+    hosts = _network_hosts(ipv6=":" in host) if host in _EVERY_INTERFACE else [host]
+    if not hosts:
+        print("This computer is on no network, so no phone can reach it.", file=sys.stderr)
+        return
+    first, *others = (_address(host, port) for host in hosts)
+    print(f"On a phone on the same network, open {first}")
+    blocks = sys.stdout.encoding.lower().startswith("utf")
+    optional_module("segno", "web").make_qr(first).terminal(compact=blocks, border=2)
+    if others:
+        print(f"If that fails, try {' or '.join(others)}")
+    print("Anyone there can use the page, but the journal opens only here.", flush=True)
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _network_hosts(*, ipv6: bool) -> list[str]:
+    """This computer's addresses. Home networks use 192.168 most, and containers 172."""
+    found = [
+        ipaddress.ip_address(address.ip[0] if ipv6 else address.ip)
+        for adapter in optional_module("ifaddr", "web").get_adapters()
+        for address in adapter.ips
+        if address.is_IPv6 == ipv6
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))

@@ -151,7 +151,7 @@ def test_the_route_gives_the_commands_json(image):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"pixels": "é"}, "Base64"),
+        ({"pixels": "é"}, "base64"),
         ({"pixels": "AAAA"}, "zlib"),
         ({"width": 1}, "three bytes"),
         ({"width": 391}, "three bytes"),

@@ -1,9 +1,10 @@
 """Openers, strategies, letters and optimal trees, side by side."""
 
 import time
-from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from wordsieve.coach.candidates import likeliest
 from wordsieve.errors import RowError, WordsieveError
@@ -11,21 +12,21 @@ from wordsieve.experiments.benchmarks import Benchmark, play_targets
 from wordsieve.experiments.cards import Card, opener_card
 from wordsieve.game.board import Board
 from wordsieve.game.matching import LetterCounts, letter_counts
+from wordsieve.game.options import GameOptions
 from wordsieve.game.public import board_of, game_of
 from wordsieve.messages import Message
 from wordsieve.rules.modes import Mode
+from wordsieve.rules.notation import read_rows
 from wordsieve.rules.tiles import Row, groups, spoken
-from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import (
-    MOST_ROWS,
     GameRequest,
     Name,
     Request,
-    RowsRequest,
-    RowText,
+    Rows,
     Word,
     empty_board,
     freshness,
+    limit_rows,
 )
 from wordsieve.service.routing import route
 from wordsieve.strategies.player import Player
@@ -39,18 +40,24 @@ _MOST_SECONDS = 60
 _WEIGHTED_GAMES = 300
 
 
+class LettersRequest(GameRequest):
+    """A game of Wordle, and its rows."""
+
+    rows: Rows = ()
+
+
 @route("letters")
-def letters(request: RowsRequest) -> LetterCounts:
+def letters(request: LettersRequest) -> LetterCounts:
     """Counts the candidates' letters."""
-    return letter_counts(request.board())
+    return letter_counts(empty_board(request.options).replayed(limit_rows(read_rows(request.rows))))
 
 
-@dataclass(frozen=True, kw_only=True)
 class CardRequest(GameRequest):
     """An opener, and how many second words to learn."""
 
     opener: Word
-    card: Annotated[int, Limit(0, _MOST_ON_A_CARD), Note("0 for no limit.")] = 5
+    card: Annotated[int, Meta(ge=0, le=_MOST_ON_A_CARD)] = 5
+    """0 for no limit."""
 
 
 @route("card", slow=True)
@@ -59,16 +66,15 @@ def card(request: CardRequest) -> Card:
     return opener_card(game_of(empty_board(request.options)), request.opener, request.card)
 
 
-@dataclass(frozen=True, kw_only=True)
 class BenchRequest(GameRequest):
     """One strategy to play against every answer, or against a weighted set's likeliest."""
 
     strategy: Name
     opener: Word | None = None
-    games: Annotated[int, Limit(1, _MOST_GAMES)] | None = None
+    games: Annotated[int, Meta(ge=1, le=_MOST_GAMES)] | None = None
 
 
-class BenchReply(NamedTuple):
+class BenchReply(Struct):
     """The bench command's JSON, and a sentence on which games those were."""
 
     results: list[Benchmark]
@@ -78,11 +84,13 @@ class BenchReply(NamedTuple):
 @route("bench", slow=True)
 def bench(request: BenchRequest) -> BenchReply:
     """Plays one strategy against many answers."""
-    result = _played(request, freshness())
-    return BenchReply([result], _ground(empty_board(request.options), result.games))
+    result = _benchmark(
+        request.options, request.strategy, request.opener, request.games, freshness()
+    )
+    return BenchReply([result], _describe_games(empty_board(request.options), result.games))
 
 
-def _ground(board: Board, games: int) -> str:
+def _describe_games(board: Board, games: int) -> str:
     """Which answers a mean is over, and under which rules."""
     which = "commonest" if board.lexicon.uniform else "likeliest"
     some = "all" if games == board.remaining else f"only the {games:,} {which} of the"
@@ -91,9 +99,12 @@ def _ground(board: Board, games: int) -> str:
 
 
 @lru_cache(maxsize=50)
-def _played(request: BenchRequest, _: object) -> Benchmark:
-    board, deadline = empty_board(request.options), time.monotonic() + _MOST_SECONDS
-    player = Player.of(request.strategy, request.opener)
+def _benchmark(
+    options: GameOptions, strategy: str, opener: str | None, games: int | None, _: object
+) -> Benchmark:
+    """A result is kept between requests, until the weights may change."""
+    board, deadline = empty_board(options), time.monotonic() + _MOST_SECONDS
+    player = Player.of(strategy, opener)
     if player.strategy.proves and (player.opener or not book_guess(board)):
         raise WordsieveError(
             f"On the page, {player.name} plays only its shipped trees: Classic or WordleBot, "
@@ -104,25 +115,21 @@ def _played(request: BenchRequest, _: object) -> Benchmark:
         if time.monotonic() > deadline:
             raise WordsieveError(f"That takes over {_MOST_SECONDS} seconds. Ask for fewer games.")
 
-    games = request.games or (board.remaining if board.lexicon.uniform else _WEIGHTED_GAMES)
+    games = games or (board.remaining if board.lexicon.uniform else _WEIGHTED_GAMES)
     targets = [candidate.word for candidate in likeliest(board)[:games]]
     return play_targets(board, targets, player, check_time)
 
 
-@dataclass(frozen=True, kw_only=True)
 class TreeRequest(Request):
     """A place in one of the shipped optimal trees."""
 
     words: Literal["classic", "wordlebot"] = "classic"
     hard: bool = False
-    path: Annotated[
-        tuple[RowText, ...],
-        Limit(0, MOST_ROWS),
-        Note("The tiles that the tree's guesses got.", ["BYBBY"]),
-    ] = ()
+    path: Rows = ()
+    """The tiles that the tree's guesses got, such as BYBBY."""
 
 
-class Branch(NamedTuple):
+class Branch(Struct):
     """What a tree does after some tiles. After a win it has no guess."""
 
     tiles: str
@@ -130,7 +137,7 @@ class Branch(NamedTuple):
     guess: str | None
 
 
-class TreePlace(NamedTuple):
+class TreePlace(Struct):
     """A position in a tree."""
 
     rows: tuple[Row, ...]

@@ -1,40 +1,54 @@
-"""Rows that a player is entering: read, checked, and returned in their standard form.
+"""Rows that a player is entering, as text or as a screenshot that the browser has decoded.
 
 A row has a place for every board, as in `salet:BYBBY/-/G????`. A ? is a tile not yet coloured.
 """
 
 import re
+import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, product
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import Meta, Struct
 
 from wordsieve.coach.keyboard import sure_tiles
-from wordsieve.errors import IllegalGuessError, RowError
+from wordsieve.coach.screenshots.pixels import Pixels
+from wordsieve.coach.screenshots.reading import Reading, read_pixels
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
 from wordsieve.game.board import Board
 from wordsieve.game.position import Position, in_row
 from wordsieve.game.twins import UNCERTAIN
 from wordsieve.messages import Message
 from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, check_tile_count, tokens
 from wordsieve.rules.tiles import COLOUR_NAMES, GREY, Row
-from wordsieve.service.fields import Limit, Note
 from wordsieve.service.replies import GameState, game_state
-from wordsieve.service.requests import MOST_ROWS, Pasted, VariantRequest, few
+from wordsieve.service.requests import (
+    MOST_ROWS,
+    GameRequest,
+    Pasted,
+    VariantRequest,
+    empty_board,
+    limit_rows,
+)
 from wordsieve.service.routing import route
 from wordsieve.variants import Variant
 
 _UNFINISHED = re.compile(r"[^:]+:(?=.*\?)(-|[GYB?]+)(/(-|[GYB?]+))*")
+_MOST_BYTES = 4_000_000
+_MOST_PIXELS = 4_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
 class BoardRequest(VariantRequest):
     """Rows that are being entered, and perhaps something typed into them."""
 
-    typed: Annotated[Pasted | None, Note("A word, or whole rows in any notation.")] = None
-    row: Annotated[int | None, Limit(1, MOST_ROWS), Note("The row that it replaces.")] = None
+    typed: Pasted | None = None
+    """A word, or whole rows in any notation."""
+    row: Annotated[int, Meta(ge=1, le=MOST_ROWS)] | None = None
+    """The row that it replaces."""
 
 
-class BoardReply(NamedTuple):
+class BoardReply(Struct):
     """The game after the rows."""
 
     sheet: GameState
@@ -43,18 +57,14 @@ class BoardReply(NamedTuple):
 @route("board")
 def board(request: BoardRequest) -> BoardReply:
     """Reads rows and typed text. Missing tiles are those that are certain, or else grey."""
-    return BoardReply(_entered(request)[1])
-
-
-def _entered(request: BoardRequest) -> tuple[Position, GameState]:
     variant, start = request.start()
-    rows = few(list(_read(variant, request.rows)))
+    rows = limit_rows(list(_read(variant, request.rows)))
     if request.typed is None:
-        return _completed(variant, start, rows)
+        return BoardReply(_complete(variant, start, rows)[1])
     if request.row is not None and request.row > len(rows):
         raise RowError(f"There is no row {request.row}.")
     at = len(rows) if request.row is None else request.row - 1
-    before, drawn = _completed(variant, start, rows[:at])
+    before, drawn = _complete(variant, start, rows[:at])
     blanks = [UNCERTAIN * start.lexicon.length] * len(start.boards)
     if len(tokens(request.typed)) < 2:
         typed = [Row(request.typed, rows[at].tiles if request.row else DIVIDER.join(blanks))]
@@ -66,9 +76,8 @@ def _entered(request: BoardRequest) -> tuple[Position, GameState]:
             Row(row.guess, DIVIDER.join([*cells_of(row), *blanks][: len(blanks)]))
             for row in before.replayed(variant.read(request.typed)).rows[at:]
         ]
-    return _completed(
-        variant, start, few([*_read(variant, drawn.entered), *typed, *rows[at + 1 :]])
-    )
+    rows = limit_rows([*_read(variant, drawn.entered), *typed, *rows[at + 1 :]])
+    return BoardReply(_complete(variant, start, rows)[1])
 
 
 def _read(variant: Variant[Any], texts: Sequence[str]) -> Iterator[Row]:
@@ -77,7 +86,7 @@ def _read(variant: Variant[Any], texts: Sequence[str]) -> Iterator[Row]:
         yield from (Row(*text.split(":")) for text in some) if is_unfinished else variant.read(some)
 
 
-def _completed(
+def _complete(
     variant: Variant[Any], start: Position, rows: Sequence[Row]
 ) -> tuple[Position, GameState]:
     """The position with all of its tiles, and its state, which keeps the ? that it was given."""
@@ -112,9 +121,7 @@ def _completed(
             known = board if is_known else known
         position, coloured = position.with_board(at, board), coloured.with_board(at, known)
     entered = [str(Row(guess, DIVIDER.join(row))) for guess, row in zip(guesses, grid, strict=True)]
-    return position, game_state(position, variant.title(position), certain, coloured)._replace(
-        entered=entered
-    )
+    return position, game_state(position, variant.title(position), certain, coloured, entered)
 
 
 def _certain(variant: Variant[Any], board: Board, guess: str) -> str:
@@ -150,3 +157,34 @@ def _slip(board: Board, guess: str) -> str:
     if not found or not min(found)[0]:
         return ""
     return " If your game took it, row {}, tile {} was probably {}.".format(*min(found)[1:])
+
+
+class ScreenshotRequest(GameRequest):
+    """A picture of at most four million pixels, and the game whose words it holds."""
+
+    width: Annotated[int, Meta(ge=1, le=_MOST_PIXELS)]
+    height: Annotated[int, Meta(ge=1, le=_MOST_PIXELS)]
+    pixels: Annotated[bytes, Meta(max_length=_MOST_BYTES)]
+    """A byte each of red, green and blue, line by line, packed by zlib, in Base64."""
+
+
+@route("read", max_bytes=_MOST_BYTES)
+def read(request: ScreenshotRequest) -> Reading:
+    """Reads the entered rows of a board."""
+    return read_pixels(_unpack(request), empty_board(request.options).lexicon)
+
+
+def _unpack(request: ScreenshotRequest) -> Pixels:
+    """The request's pixels. No more is unpacked than its width and height call for."""
+    area = request.width * request.height
+    if area > _MOST_PIXELS:
+        raise WordsieveError(
+            f"A request takes at most {_MOST_PIXELS:,} pixels. Scale the picture down."
+        )
+    try:
+        content = zlib.decompressobj().decompress(request.pixels, 3 * area + 1)
+    except zlib.error as error:
+        raise WordsieveError("The pixels must be packed by zlib.") from error
+    if len(content) != 3 * area:
+        raise WordsieveError("There must be three bytes for each pixel of the width and height.")
+    return np.frombuffer(content, dtype=np.uint8).reshape(request.height, request.width, 3)

@@ -1,42 +1,39 @@
 """The stored past answers. The routes are private, since the store is the user's own."""
 
-import base64
-from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from wordsieve.errors import WordsieveError
+from msgspec import Meta, Struct
+
 from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import as_csv, stored_history
 from wordsieve.nyt.importing import Import, import_content
-from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import Request
 from wordsieve.service.routing import route
 
 _MOST_BYTES = 4_000_000
 
 
-@dataclass(frozen=True, kw_only=True)
 class HistoryImportRequest(Request):
     """A file of past answers, in any form that the command imports."""
 
-    name: Annotated[str, Limit(0, 300), Note("What messages call the file.")] = "the file"
-    base64: Annotated[str, Limit(0, _MOST_BYTES), Note(example="MCxjaWdhcg==")]
-    replace: Annotated[bool, Note("Let the file overrule stored days.")] = False
+    base64: Annotated[bytes, Meta(max_length=_MOST_BYTES, examples=["MCxjaWdhcg=="])]
+    name: Annotated[str, Meta(max_length=300)] = "the file"
+    """What messages call the file."""
+    replace: bool = False
+    """Let the file overrule stored days."""
 
 
 @route("history-import", private=True, max_bytes=_MOST_BYTES)
 def import_days(request: HistoryImportRequest) -> Import:
     """Adds past answers from a file."""
-    try:
-        content = base64.b64decode(request.base64, validate=True)
-    except ValueError as error:
-        raise WordsieveError("The file's content must be in Base64.") from error
     today = puzzles.read_date(request.today)
-    return import_content(content, str(quoted(request.name)), replace=request.replace, today=today)
+    return import_content(
+        request.base64, str(quoted(request.name)), replace=request.replace, today=today
+    )
 
 
-class HistoryExport(NamedTuple):
+class HistoryExport(Struct):
     """How many days are stored, and the content of a CSV file with them all."""
 
     days: int

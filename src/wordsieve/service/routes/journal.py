@@ -2,8 +2,9 @@
 
 import base64
 import hashlib
-from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from wordsieve.coach.journal import importing, records, saving, store
 from wordsieve.coach.journal.days import read_span
@@ -16,24 +17,22 @@ from wordsieve.coach.journal.store import Journal
 from wordsieve.errors import FileError
 from wordsieve.files.storage import named
 from wordsieve.nyt import puzzles
-from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import MOST_ROWS, Date, GameRequest, Pasted, Request, RowText, Word
 from wordsieve.service.routing import route
 
 _MOST_BYTES = 60_000_000
 
-PlayerName = Annotated[str, Limit(0, 200), Note(example="me")]
-Key = Annotated[str, Limit(1, 64), Note("Any text that stands for one game, and no other.")]
+PlayerName = Annotated[str, Meta(max_length=200, examples=["me"])]
+Key = Annotated[str, Meta(min_length=1, max_length=64)]
+"""Any text that stands for one game, and no other."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlayerRequest(Request):
+class PlayerRequest(Request, kw_only=True):
     """One player, or else everyone."""
 
     player: PlayerName | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class StatsRequest(PlayerRequest):
     """The league, one player, or a player and a rival, with the command's options."""
 
@@ -41,9 +40,10 @@ class StatsRequest(PlayerRequest):
     span: Date | None = None
     since: Date | None = None
     until: Date | None = None
-    min_games: Annotated[int, Limit(0, 100_000)] | None = None
-    missed: Annotated[int, Limit(1, 100)] | None = None
-    judge: Annotated[int, Limit(0, 10**9), Note("The most waiting games to judge first.")] = 10**9
+    min_games: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    missed: Annotated[int, Meta(ge=1, le=100)] | None = None
+    judge: Annotated[int, Meta(ge=0, le=10**9)] = 10**9
+    """The most waiting games to judge first."""
 
 
 @route("stats", private=True)
@@ -56,15 +56,14 @@ def stats(request: StatsRequest) -> Stats:
     return league(ledger, Rules(span, today, request.min_games, request.missed), players)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ListRequest(PlayerRequest):
     """The latest games."""
 
-    last: Annotated[int, Limit(1, 10**9)] = 20
+    last: Annotated[int, Meta(ge=1, le=10**9)] = 20
     key: Key | None = None
 
 
-class Games(NamedTuple):
+class Games(Struct):
     """The latest games, oldest first, and how many there are in all."""
 
     games: list[JournalEntry]
@@ -85,23 +84,26 @@ def _digest(key: str | None) -> str | None:
     return key and "k" + hashlib.sha256(key.encode(errors="replace")).hexdigest()[:15]
 
 
-@dataclass(frozen=True, kw_only=True)
 class SaveRequest(GameRequest):
     """A finished game: its guesses, with or without tiles, or its share text, or both."""
 
-    guesses: Annotated[tuple[RowText, ...], Limit(0, MOST_ROWS)] = ()
+    guesses: Annotated[tuple[RowText, ...], Meta(max_length=MOST_ROWS)] = ()
     answer: Word | None = None
     share: Pasted | None = None
     player: PlayerName | None = None
     replace: bool = False
     key: Key | None = None
-    judge: Annotated[bool, Note("False stores it at once, to be judged later.")] = True
-    practice: Annotated[bool, Note("Whether it is no real puzzle, whatever its date.")] = False
-    hints: Annotated[int, Limit(0, 1000), Note("With any, it is practice and has no score.")] = 0
-    archive: Annotated[bool, Note("Whether the puzzle was played after its day.")] = False
+    judge: bool = True
+    """False stores it at once, to be judged later."""
+    practice: bool = False
+    """Whether it is no real puzzle, whatever its date."""
+    hints: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """With any, it is practice and has no score."""
+    archive: bool = False
+    """Whether the puzzle was played after its day."""
 
 
-class Saved(NamedTuple):
+class Saved(Struct):
     """The game as it is stored, or None if another result for its puzzle is in the way."""
 
     saved: JournalEntry | None
@@ -126,22 +128,21 @@ def add(request: SaveRequest) -> Saved:
     return Saved(saved, saved_message(saved))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Upload:
+class Upload(Struct, forbid_unknown_fields=True):
     """A file."""
 
-    name: Annotated[str, Limit(1, 300)]
-    base64: Annotated[str, Limit(0, _MOST_BYTES)]
+    name: Annotated[str, Meta(min_length=1, max_length=300)]
+    base64: Annotated[str, Meta(max_length=_MOST_BYTES)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class ImportRequest(Request):
     """Some files, or else pasted text. Bare share texts go to `player`."""
 
-    files: Annotated[tuple[Upload, ...], Limit(0, 10_000)] = ()
-    text: Annotated[str, Limit(0, _MOST_BYTES)] = ""
+    files: Annotated[tuple[Upload, ...], Meta(max_length=10_000)] = ()
+    text: Annotated[str, Meta(max_length=_MOST_BYTES)] = ""
     player: PlayerName | None = None
-    own: Annotated[PlayerName, Note("The user's name, which vouches for no text.")] | None = None
+    own: PlayerName | None = None
+    """The user's name, which vouches for no text."""
 
 
 @route("journal-import", private=True, max_bytes=_MOST_BYTES)
@@ -159,12 +160,11 @@ def _file(upload: Upload) -> tuple[str, bytes]:
         raise FileError(f"{named(upload.name)} did not come as base64: {error}.") from error
 
 
-@dataclass(frozen=True, kw_only=True)
 class RenameRequest(Request):
     """A player, and their new name or another player."""
 
     old: PlayerName
-    new: Annotated[str, Limit(0, 200), Note(example="Sarah")]
+    new: Annotated[str, Meta(max_length=200, examples=["Sarah"])]
 
 
 @route("journal-rename", private=True)
@@ -173,15 +173,14 @@ def rename(request: RenameRequest) -> Renamed:
     return Journal().rename(request.old, request.new)
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveRequest(Request):
     """Some games of one player, each named as the command names them."""
 
-    games: Annotated[tuple[Date, ...], Limit(1, 100)]
+    games: Annotated[tuple[Date, ...], Meta(min_length=1, max_length=100)]
     player: PlayerName | None = None
 
 
-class Removed(NamedTuple):
+class Removed(Struct):
     """How many games are gone."""
 
     removed: int
@@ -193,14 +192,13 @@ def remove(request: RemoveRequest) -> Removed:
     return Removed(len(Journal().remove(*request.games, player=request.player)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class ExportRequest(Request):
     """The form of the file."""
 
     format: Literal["json", "csv"] = "json"
 
 
-class Exported(NamedTuple):
+class Exported(Struct):
     """The content of a file with every game."""
 
     text: str

@@ -1,34 +1,45 @@
-"""Any game that a person plays against the page."""
+"""A game played against the page, the review of a finished game, and drills."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Any, NamedTuple
+from dataclasses import replace
+from typing import Annotated, Any
 
+from msgspec import Meta, Struct, structs
+
+from wordsieve.coach import drills
 from wordsieve.coach.hints import TOPICS, hints_for
-from wordsieve.coach.reports import archive_answer
+from wordsieve.coach.journal.judging import worst_turns
+from wordsieve.coach.reports import archive_answer, hosted_game, reported_game
+from wordsieve.coach.reviews import Review, judged, review_of, word_notices
 from wordsieve.game import hosts
 from wordsieve.game.position import Position
 from wordsieve.nyt import puzzles
-from wordsieve.service.fields import Limit, Note
 from wordsieve.service.replies import GameState, game_state
-from wordsieve.service.requests import Date, Guesses, VariantRequest
+from wordsieve.service.requests import (
+    Date,
+    GameRequest,
+    Guesses,
+    Pasted,
+    VariantRequest,
+    Word,
+    empty_board,
+)
 from wordsieve.service.routing import route
 from wordsieve.variants import Variant
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlayRequest(VariantRequest):
     """A game against the words that a seed picks. Nothing is kept between requests."""
 
-    seed: Annotated[int, Limit(0, 2**53)] = 0
-    puzzle: Annotated[Date, Note("A past puzzle's number or date, in place of a seed.")] | None = (
-        None
-    )
+    seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    puzzle: Date | None = None
+    """A past puzzle's number or date, in place of a seed."""
     guesses: Guesses = ()
-    hints: Annotated[int, Limit(0, 20), Note("How many hints to give for this turn.")] = 0
+    hints: Annotated[int, Meta(ge=0, le=20)] = 0
+    """How many hints to give for this turn."""
 
     def played(self) -> tuple[Variant[Any], Position, hosts.Host]:
         """Which game it is, its position after the guesses, and its host."""
-        variant, position = replace(self, date=self.puzzle, history=False).start()
+        variant, position = structs.replace(self, date=self.puzzle, history=False).start()
         variant.check(date=self.date)
         host = variant.host(position, self.seed)
         if self.puzzle is not None:
@@ -38,7 +49,7 @@ class PlayRequest(VariantRequest):
         return variant, position, host
 
 
-class Play(NamedTuple):
+class Play(Struct):
     """A game in play. The answers and the result to share come once it is over."""
 
     sheet: GameState
@@ -61,3 +72,68 @@ def play(request: PlayRequest) -> Play:
     level = min(request.hints, len(TOPICS))
     hints = hints_for(position, level, None, variant, host.answers).hints if level else ()
     return Play(drawn, puzzle, hints, None, None)
+
+
+class ReviewRequest(VariantRequest):
+    """A finished game: its guesses, or its rows with their tiles."""
+
+    guesses: Guesses = ()
+    answers: Guesses = ()
+    """One for each of several boards."""
+    answer: Word | None = None
+    share: Pasted | None = None
+    undated: bool = False
+    """With no date and no header, do not assume today."""
+    with_history: bool = False
+    """Expect the player to know the past answers."""
+    hints: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """How many hints were taken in the game."""
+
+
+@route("review")
+def review(request: ReviewRequest) -> Review:
+    """Judges a finished game."""
+    options, texts = request.options, request.guesses or request.rows
+    if request.boards or request.sequence or request.absurdle:
+        variant, start = request.start()
+        given = request.answers or ([request.answer] if request.answer else [])
+        variant.check(answer=given or None, share=request.share or None)
+        game = hosted_game(variant, start, variant.read(texts), given)
+        return review_of(variant, *game, hints=request.hints)
+    played = reported_game(
+        options, texts, request.answer, request.share or None, empty_board, undated=request.undated
+    )
+    lexicon, with_history = played.board.lexicon, request.with_history
+    found = judged(played, with_history=with_history, hints=request.hints)
+    notices = (*word_notices(lexicon, with_history=with_history), *found.notices)
+    if options.is_daily() and options.history and lexicon.date is None:
+        notices += ("With no number or date, this counts as a practice game.",)
+    return replace(found, notices=notices)
+
+
+class DrillRequest(GameRequest):
+    """One position of a round, and perhaps the move to judge in it."""
+
+    seed: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    at: Annotated[int, Meta(ge=0, le=drills.ROUND - 1)] = 0
+    """Which position, from 0."""
+    guess: Word | None = None
+
+
+class DrillReply(Struct):
+    """A position to practise."""
+
+    sheet: GameState
+    title: str
+    positions: int
+    """How many the round has."""
+    feedback: drills.Feedback | None
+
+
+@route("drill", private=True)
+def drill(request: DrillRequest) -> DrillReply:
+    """Sets a position from the user's own worst turns or a typical trap, and judges a move."""
+    found = drills.drills(empty_board(request.options.timeless()), request.seed, worst_turns())
+    one = found[min(request.at, len(found) - 1)]
+    judgement = drills.feedback(one, request.guess) if request.guess else None
+    return DrillReply(game_state(one.board, one.board.title, {}), one.title, len(found), judgement)

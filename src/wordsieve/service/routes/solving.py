@@ -1,20 +1,20 @@
 """Advice, hints and reasons for any game that is played elsewhere."""
 
-from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from wordsieve.coach.advice import Advice, advise
 from wordsieve.coach.hints import TOPICS, Hints, hints_for
 from wordsieve.coach.reasons import Explanation, explain
 from wordsieve.errors import WordsieveError
-from wordsieve.service.fields import Limit, Note
 from wordsieve.service.requests import Name, VariantRequest, Word, word_sets
 from wordsieve.service.routing import route
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES
 from wordsieve.words.languages import language_codes
 
 
-class StrategyInfo(NamedTuple):
+class StrategyInfo(Struct):
     """A strategy, and what its scores are."""
 
     name: str
@@ -22,14 +22,14 @@ class StrategyInfo(NamedTuple):
     summary: str
 
 
-class WordSetInfo(NamedTuple):
+class WordSetInfo(Struct):
     """A word set, and what the page calls it."""
 
     name: str
     title: str
 
 
-class Options(NamedTuple):
+class Options(Struct):
     """What is on offer. Without the languages extra there are no languages."""
 
     strategies: list[StrategyInfo]
@@ -50,14 +50,15 @@ def options(routes: list[str]) -> Options:
     return Options(strategies, languages, routes, sets)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SuggestRequest(VariantRequest):
     """A position to advise on."""
 
     strategy: Name = DEFAULT
-    top: Annotated[int, Limit(1, 30)] = 10
-    candidates: Annotated[int, Limit(0, 20_000), Note("How many to list for each board.")] = 100
-    any_word: Annotated[bool, Note("Whether obscure words rank as familiar ones do.")] = False
+    top: Annotated[int, Meta(ge=1, le=30)] = 10
+    candidates: Annotated[int, Meta(ge=0, le=20_000)] = 100
+    """How many to list for each board."""
+    any_word: bool = False
+    """Whether obscure words rank as familiar ones do."""
 
 
 @route("suggest")
@@ -72,13 +73,15 @@ def suggest(request: SuggestRequest) -> Advice:
     return advise(position, player, request.top, variant, request.candidates)
 
 
-@dataclass(frozen=True, kw_only=True)
 class HintRequest(VariantRequest):
     """A position, and how much to give away."""
 
-    level: Annotated[int, Limit(0, len(TOPICS)), Note("0 only checks the rows for slips.")] = 1
-    guess: Annotated[Word | None, Note("The word to judge, in place of the last row's.")] = None
-    with_history: Annotated[bool, Note("Whether hints may use the past answers.")] = False
+    level: Annotated[int, Meta(ge=0, le=len(TOPICS))] = 1
+    """0 only checks the rows for slips."""
+    guess: Word | None = None
+    """The word to judge, in place of the last row's."""
+    with_history: bool = False
+    """Whether hints may use the past answers."""
 
 
 @route("hint")
@@ -90,7 +93,6 @@ def hint(request: HintRequest) -> Hints:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class WhyRequest(VariantRequest):
     """A guess to explain."""
 

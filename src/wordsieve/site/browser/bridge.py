@@ -16,8 +16,7 @@ from wordsieve.files import storage
 from wordsieve.files.cache import cache_folder, read_cache, write_cache
 from wordsieve.nyt.history import history_file, store_days
 from wordsieve.service import handle, own_words
-from wordsieve.service.fields import MalformedRequestError
-from wordsieve.service.routing import all_routes
+from wordsieve.service.routing import MalformedRequestError, all_routes
 from wordsieve.site.browser.kernels import stand_in_for_numba
 
 PACKAGES = Path(__file__).parents[3]
