@@ -1,4 +1,4 @@
-"""The docs: their examples run, and their links lead somewhere."""
+"""The docs: their examples print what they show, their keys exist, and their links hold."""
 
 import doctest
 import re
@@ -12,54 +12,149 @@ import typer
 from wordsieve.cli.commands import declared
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+JSON_PAGE = ROOT / "docs" / "json.md"
+(SCREENSHOT,) = (ROOT / "tests").rglob("light-contrast.png")
+
+SLOW_PAGES = {"exact-search.md", "openers.md", "variants.md"}
+SLOW_KEYS = {"openers": pytest.mark.long, "reproduce": pytest.mark.long, "site": pytest.mark.site}
+NOT_RUN = r"serve|\bsite\b|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
+"""Examples that never end, take minutes, or need the network or a file of the reader's."""
 
 
-@pytest.mark.parametrize(
-    "name", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda p: p.name
-)
-def test_python_examples(name):
-    failed, tried = doctest.testfile(str(name), module_relative=False, encoding="utf-8")
+@pytest.fixture(autouse=True)
+def _in_a_folder_with_a_screenshot(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SCREENSHOT, "screenshot.png")
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def pages_with(marker):
+    return [
+        pytest.param(page, id=page.name, marks=pytest.mark.long if page.name in SLOW_PAGES else ())
+        for page in PAGES
+        if marker in text_of(page)
+    ]
+
+
+def blocks(language, text):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", text)
+
+
+def command_lines(text):
+    """What follows `wordsieve` on each line that runs it."""
+    return re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)
+
+
+def arguments(line):
+    return shlex.split(line, comments=True)
+
+
+def matches(shown, printed):
+    """Whether output is as shown, where `...` stands for anything. Spaces may end a line."""
+    shown, printed = (re.sub(r"(?m) +$", "", text).strip("\n") for text in (shown, printed))
+    return doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
+
+
+def test_only_an_ellipsis_hides_a_difference():
+    printed = "salet  \n\n7,920 in 0.8 s\nProven.\n"
+    assert matches("salet\n\n7,920 in ... s\n...\n", printed)
+    assert not matches("salet\n\n7,921 in ... s\n...\n", printed)
+    assert not matches("salet\n\n7,920 in ... s\n", printed)
+
+
+@pytest.mark.parametrize("page", pages_with("```console"))
+def test_console_examples(page, run):
+    """A page's examples run in order, so one may use what an earlier one stored."""
+    for block in blocks("console", text_of(page)):
+        before, *examples = re.split(r"(?m)^\$ ", block)
+        assert not before, "a console block starts with a command"
+        for example in examples:
+            line, _, shown = example.partition("\n")
+            program, *rest = arguments(line)
+            assert program == "wordsieve"
+            ran = run("", *rest)
+            assert ran.code in (0, 1), f"{line}\n{ran.err}"
+            assert matches(shown, ran.out), f"{line}\n{ran.out}"
+
+
+@pytest.mark.parametrize("page", pages_with(">>>"))
+def test_python_examples(page):
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 1) == (0, True)
 
 
-def commands(command):
-    yield command
+def help_examples(command):
+    yield command.epilog or ""
     for child in getattr(command, "commands", {}).values():
-        yield from commands(child)
-
-
-def examples():
-    """The commands in the docs and in the help, less those that are slow or need the outside."""
-    blocks = [
-        b for page in PAGES for b in re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.S)
-    ]
-    texts = [*blocks, *(command.epilog for command in commands(typer.main.get_command(declared())))]
-    lines = re.findall(r"(?m)^\| `wordsieve\b(.*?)`", PAGES[0].read_text("utf-8"))
-    lines += [
-        line for text in texts for line in re.findall(r"(?m)(?:^ *|&& )wordsieve\b(.*)", text)
-    ]
-    skipped = (
-        r"serve|\bsite\b|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
-    )
-    return [line for line in dict.fromkeys(lines) if not re.search(skipped, line)]
+        yield from help_examples(child)
 
 
 @pytest.mark.long
-def test_command_examples(run, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copy(ROOT / "tests/coach/screenshots/pictures/light-contrast.png", "screenshot.png")
-    results = {line: run("", *shlex.split(line, comments=True)) for line in examples()}
+def test_command_examples(run):
+    """The examples that show no output, in the docs and in the help, at least succeed."""
+    texts = [block for page in PAGES if page != JSON_PAGE for block in blocks("sh", text_of(page))]
+    texts += help_examples(typer.main.get_command(declared()))
+    lines = dict.fromkeys(command_lines("\n".join(texts)))
+    results = {line: run("", *arguments(line)) for line in lines if not re.search(NOT_RUN, line)}
     assert len(results) > 30
     assert {line: ran.err for line, ran in results.items() if ran.code or not ran.out} == {}
 
 
+def json_sections():
+    sections = re.findall(r"(?ms)^## (\w+)\n(.*?)(?=^## |\Z)", text_of(JSON_PAGE))
+    return [
+        pytest.param(command, text, id=command, marks=SLOW_KEYS.get(command, ()))
+        for command, text in sections
+    ]
+
+
+def documented_keys(section):
+    """The keys in the tables' first columns. A table headed "in `rows`" has those of `rows[]`."""
+    for table in re.findall(r"(?m)(?:^\|.*\n)+", section):
+        heading, _, *cells = (row.split("|")[1] for row in table.splitlines())
+        prefix = "".join(f"{parent}[]." for parent in re.findall(r"`(.+?)`", heading))
+        yield from (prefix + key for key in re.findall(r"`(.+?)`", " ".join(cells)))
+
+
+def keys_in(value, path=""):
+    """Every key in some JSON, at any depth, as in `rows[].guess`."""
+    if isinstance(value, list):
+        for item in value:
+            yield from keys_in(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            inner = f"{path}.{key}" if path else key
+            yield inner
+            yield from keys_in(item, inner)
+
+
+@pytest.mark.parametrize(("command", "section"), json_sections())
+def test_documented_keys_are_in_the_json(command, section, run, request):
+    if "FOLDER" in section:
+        section = section.replace("FOLDER", shlex.quote(str(request.getfixturevalue("corpora"))))
+    found = set()
+    for line in command_lines(section):
+        result = run("", *arguments(line)).json
+        if arguments(line)[0] == command:
+            found.update(keys_in(result))
+    documented = set(documented_keys(section))
+    assert documented
+    assert documented - found == set()
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", text_of(page).lower())
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
         linked = page.parent / target if target else page
         assert linked.exists()
-        if anchor:
-            assert anchor.replace("-", " ") in re.findall(
-                r"(?m)^#+ (.*)", linked.read_text("utf-8").lower()
-            )
+        assert not anchor or anchor in anchors(linked)
