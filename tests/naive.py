@@ -95,3 +95,18 @@ def small_games(draw, weighted=False):
         strict=mode == "strict",
         max_guesses=draws.choice([0, 1, 2, 3, 3, 4, 4, 5, 6]),
     )
+
+
+def check_verdict(tree, verdict):
+    """Assert that a verdict's figures are those of playing the tree against each candidate."""
+    game, lengths = tree.game, []
+    for answer in game.candidates:
+        node, length = tree.root, 1
+        while node and node.guess != answer and len(node.guess) == len(answer):
+            node, length = node.after.get(score(node.guess, answer)), length + 1
+        if node and node.guess == answer:
+            lengths.append(length)
+    assert (verdict.total, verdict.max_depth) == (sum(lengths), max(lengths, default=0))
+    if verdict.valid:
+        assert len(lengths) == game.remaining > 0
+        assert not 0 < game.max_guesses < len(game.rows) + max(lengths)

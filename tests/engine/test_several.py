@@ -53,14 +53,14 @@ def plain_cost(guesses, deals, spare):
     return cost(tuple(deals), frozenset(), spare)
 
 
-def position(seed):
-    """A search of two sets, one of them on two boards, and its deals with their chances."""
+def position(seed, boards=None, limited=True):
+    """A search of two sets, the second on one board or two, and its deals with their chances."""
     draws = random.Random(seed)
     lexicon, cut, spare = small_lexicon(draws, 7), draws.choice([1, 2, 3]), draws.choice([0, 1, 5])
     weights = np.array(sorted((draws.choice([1.0, 1.0, 3.0]) for _ in range(7)), reverse=True))
     sets = [
         CandidateSet(np.arange(cut), weights[:cut], 1),
-        CandidateSet(np.arange(cut, 7), weights[cut:], draws.choice([1, 2])),
+        CandidateSet(np.arange(cut, 7), weights[cut:], boards or draws.choice([1, 2])),
     ]
     options = [each.words for each in sets for _ in range(each.boards)]
     odds = {deal: weights[list(deal)].prod() for deal in itertools.product(*options)}
@@ -69,7 +69,12 @@ def position(seed):
     for deal, odd in odds.items():
         hits[list(deal)] += odd / sum(odds.values())
         deals[tuple(lexicon.guesses[word] for word in deal)] = odd / sum(odds.values())
-    return MultiSearch(lexicon.codes, sets, hits, spare, 0), lexicon, deals, spare
+    return (
+        MultiSearch(lexicon.codes, sets, hits, spare if limited else None, 0),
+        lexicon,
+        deals,
+        spare,
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -82,13 +87,27 @@ def test_endgames_match_a_search_of_everything(seed):
     assert search.compare([best.guess])[0].cost == pytest.approx(best.cost)
 
 
+def playout_errors(search):
+    """For each guess, the misses that its playouts give, less its exact misses."""
+    guesses = range(len(search.hits))
+    return [
+        search.race.run([guess], lambda _: guesses, [Round(1, 4000)], 10**9)[0].misses
+        - search.compare([guess])[0].misses
+        for guess in guesses
+    ]
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_playouts_come_close_to_the_exact_misses(seed):
-    search, *_ = position(seed)
-    best = next(search.ranking(1))
-    probes = list(range(len(search.hits)))
-    (raced,) = search.race.run([best.guess], lambda _: probes, [Round(1, 2000)], 10**9)
-    assert raced.misses == pytest.approx(best.misses, abs=0.35)
+def test_playouts_give_the_exact_misses_where_boards_share_no_word(seed):
+    """The quick player can never beat best play, and after most guesses it equals it."""
+    errors = playout_errors(position(seed, boards=1, limited=False)[0])
+    assert (min(errors), np.median(errors)) == pytest.approx((0, 0), abs=0.003)
+
+
+def test_playouts_are_a_little_hopeful_where_two_boards_share_their_words():
+    """They take such boards to be independent. This pins what that costs in accuracy."""
+    errors = [playout_errors(position(seed, boards=2, limited=False)[0]) for seed in range(12)]
+    assert (np.mean(errors), np.min(errors)) == pytest.approx((-0.023, -0.136), abs=0.003)
 
 
 def test_sampled_deals_repeat_no_answer_and_follow_the_weights():

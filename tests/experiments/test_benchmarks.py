@@ -15,7 +15,8 @@ def test_a_weighted_set_gives_a_weighted_mean():
     assert result.weighted_mean == pytest.approx(0.9 + 2 * 0.06 + 3 * 0.03 + 4 * 0.01)
     part = benchmark("first-fit", WORDS, targets=["catch", "match", "zzzzz"])
     assert part.weighted_mean == pytest.approx((2 * 6 + 4 * 1) / 7)
-    assert part.weighted_error > 0
+    # The games take 2 and 4 guesses, so their deviation is 1, and their shares are 6 to 1.
+    assert part.weighted_error == pytest.approx((6**2 + 1**2) ** 0.5 / 7)
     assert benchmark("first-fit", list(WORDS)).weighted_mean is None
 
 

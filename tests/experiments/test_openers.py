@@ -109,12 +109,12 @@ def test_the_three_forms_agree(run, flags, small):
     assert json.loads(json.dumps(records(rank_openers(small)))) == listed
 
 
-def test_estimates_are_marked_and_near_the_truth(run, flags, small, monkeypatch):
+def test_estimates_are_marked_and_on_a_small_list_are_true(run, flags, small, monkeypatch):
     own = [small.lexicon.answers[0], ",".join(small.lexicon.guesses[-2:])]
     exact = rank_openers(small, own, jobs=1).openers
     monkeypatch.setattr(openers, "MOST_EXACT", 5)
     estimates = rank_openers(small, own).openers
-    assert [o.mean for o in estimates] == pytest.approx([o.mean for o in exact], abs=0.05)
+    assert [o.mean for o in estimates] == pytest.approx([o.mean for o in exact])
     assert {(o.exact, o.total, o.rank) for o in estimates} == {(False, None, None)}
     assert run("openers --top 3", *flags).out.count("~") == 4
 

@@ -83,11 +83,12 @@ def test_every_game_is_solved_on_a_small_weighted_list(boards, sequence):
         assert all(set(o.answer.split(",")) <= set(o.guesses) for o in result.outcomes)
 
 
-@pytest.mark.parametrize(("boards", "most"), [(2, 5.2), (8, 11.1), (32, 34.1)])
-def test_classic_games_are_won_in_few_guesses(boards, most):
-    result = MultiGame(boards, "classic").benchmark(games=10)
-    assert result.wins == 10
-    assert result.mean <= most
+@pytest.mark.parametrize(("boards", "totals"), [(2, [47, 46]), (8, [109, 110]), (32, [333, 336])])
+def test_the_guesses_of_ten_fixed_games(boards, totals):
+    """Not a result: it shows that the advice changed. Update it when that was meant."""
+    game = MultiGame(boards, "classic")
+    results = [game.benchmark(strategy, games=10) for strategy in ("best", "one-step")]
+    assert [(result.wins, result.total_guesses) for result in results] == [(10, n) for n in totals]
 
 
 def test_a_benchmark_takes_given_games_and_a_programs_own_strategy():

@@ -15,8 +15,7 @@ ONE_STEP = ["entropy", "expected-size", "minimax", "most-groups"]
 
 def test_entropy_wins_every_classic_game():
     result = benchmark("entropy", "classic", opener="salet")
-    assert result.wins == 2315
-    assert result.mean <= 3.45
+    assert (result.wins, result.total_guesses) == (2315, 7948)
 
 
 @pytest.mark.parametrize("name", STRATEGIES)

@@ -3,8 +3,9 @@
 import contextlib
 import json
 
+import naive
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordsieve import FileError, Game, WordsieveError, load_tree, save_tree, verify
@@ -74,8 +75,17 @@ def test_a_tree_cannot_borrow_a_word_set_s_name(run, write):
 PIECES = st.sampled_from([*'\n\n,, #"', "salet", "crane", "cran", "BYBBY1", "GGGGG2", "1+1=2"])
 
 
-@given(st.lists(PIECES, max_size=20).map("".join))
-def test_any_text_gives_a_tree_or_our_error(text):
-    game = Game(WORDS)
+@st.composite
+def edited_games(draw):
+    """Some of a tree's lines, with a stretch of them replaced."""
+    text = "".join(draw(st.lists(st.sampled_from(GAMES.splitlines(keepends=True)), min_size=1)))
+    start = draw(st.integers(0, len(text)))
+    return text[:start] + draw(PIECES | st.just("")) + text[start + draw(st.integers(0, 6)) :]
+
+
+@settings(max_examples=200)
+@given(st.lists(PIECES, max_size=20).map("".join) | edited_games())
+def test_any_text_gives_a_true_verdict_or_our_error(text):
     with contextlib.suppress(WordsieveError):
-        assert verify(parse_tree(text, "text", game)).total >= 0
+        tree = parse_tree(text, "text", Game(WORDS))
+        naive.check_verdict(tree, verify(tree))

@@ -3,6 +3,7 @@ import json
 import runpy
 from pathlib import Path
 
+import naive
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -192,9 +193,10 @@ def damaged(draw, name):
 
 
 @given(damaged("tree-1-own-words.json") | damaged("tree-1.json"))
-def test_any_tree_file_gives_a_verdict_or_our_error(write, content):
+def test_any_tree_file_gives_a_true_verdict_or_our_error(write, content):
     with contextlib.suppress(WordsieveError):
-        assert verify(load_tree(write(content))).total >= 0
+        tree = load_tree(write(content))
+        naive.check_verdict(tree, verify(tree))
 
 
 @given(damaged("checkpoint-1.json"))
