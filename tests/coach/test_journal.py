@@ -4,8 +4,10 @@ import csv
 import dataclasses
 import json
 import shutil
+import stat
 import subprocess
 import sys
+import uuid
 from pathlib import Path
 
 import pytest
@@ -16,8 +18,8 @@ from wordsieve.coach.journal.entries import JournalEntry
 from wordsieve.coach.journal.judging import worst_turns
 from wordsieve.coach.journal.ledger import Ledger
 from wordsieve.coach.journal.records import as_json
-from wordsieve.coach.journal.stats import Duel
-from wordsieve.coach.journal.store import Journal
+from wordsieve.coach.journal.stats import SolverComparison
+from wordsieve.coach.journal.store import Journal, export_text
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import store_days
 from wordsieve.service.routing import all_routes
@@ -86,8 +88,38 @@ def test_the_second_format_opens_whole(journal, suffix):
     assert journal.add("Wordle 5 4/6", "Annie").player == ("Ann" if suffix == ".json" else "Annie")
 
 
+@pytest.mark.parametrize("suffix", [".json", ".csv"])
+def test_the_third_format_opens_whole(journal, suffix):
+    journal.import_file(SAMPLE.with_name("journal-3" + suffix))
+    assert [(g.player, g.puzzle, g.result, g.guesses) for g in journal.games()] == [
+        ("Dad", 900, "6", ()),
+        ("Tom", 900, "3", ()),
+        ("Sarah", 1000, "3", ("crane", "moist", "fight")),
+    ]
+    assert (journal.league().own, journal.add("Wordle 5 4/6", "Dad").player) == ("Sarah", "Tom")
+
+
+def test_the_third_formats_steps_can_be_taken_back(journal):
+    shutil.copy(SAMPLE.with_name("journal-3.json"), journal.path)
+    assert journal.undo() == "Took back the renaming of Dad to Tom."
+    assert journal.undo() == "Took back the renaming of me to Sarah."
+    assert journal.undo() == "Took back the save of Wordle 1,000 (2024-03-15) for me."
+    assert [game.player for game in journal.games()] == ["Dad", "Tom"]
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLE.parent.glob("journal-[12]*.json")), ids=str)
+def test_a_change_keeps_every_field_that_a_release_stored(journal, path):
+    shutil.copy(path, journal.path)
+    journal.add("Wordle 5 4/6", "Zed")
+    journal.undo()
+    old, new = (json.loads(file.read_text("utf-8")) for file in (path, journal.path))
+    assert (new["version"], new["games"]) == (3, old["games"])
+    assert new["renames"] | {"me": new["owner"]} == {"me": "me"} | old.get("renames", {})
+
+
 @pytest.mark.long
-def test_old_games_are_judged_again_once_and_keep_their_old_scores(sample, run):
+def test_old_games_are_judged_again_once_and_keep_their_old_scores(sample, run, monkeypatch):
+    monkeypatch.setattr("wordsieve.coach.journal.judging._CACHE", f"scores-{uuid.uuid4()}")
     before = sample.games()
     assert "by past answers" in run("journal list").out
     unjudged = service.handle("stats", {"player": "me", "judge": 0})
@@ -97,6 +129,8 @@ def test_old_games_are_judged_again_once_and_keep_their_old_scores(sample, run):
     fair = review("crane moist fight", load_lexicon(history=False))
     (me,) = sample.stats("me")
     assert (me.skill, me.luck) == (fair.skill, (fair.luck + 99) / 2)
+    assert sample.games() == before
+    service.handle("journal-judge", {})
     after = sample.games()
     assert [game[:8] for game in after] == [game[:8] for game in before]
     assert (after[2].skill, after[2].earlier) == (fair.skill, (0, 71, 4))
@@ -111,16 +145,27 @@ def test_an_old_practice_game_is_judged_on_the_words_that_give_its_luck(journal)
     saved = journal.add(review("salet courd nymph whiff", "classic"))
     journal.path.write_text(as_json(Ledger([saved._replace(faults=None, words=None, skill=1)])))
     assert journal.stats()[0].skill == saved.skill
+    service.handle("journal-judge", {})
     assert journal.games()[0].words == "classic"
 
 
-def test_a_journal_that_cannot_be_written_is_still_judged(sample, monkeypatch):
-    def refuse(*_):
-        raise FileError("It is read-only.")
-
-    monkeypatch.setattr("wordsieve.coach.journal.store.write_atomically", refuse)
-    assert sample.league().unjudged == 0
+def test_reading_never_writes(sample, run, tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDSIEVE_PLAYER", "Dad")
+    folder = set(sample.path.parent.iterdir())
+    assert run("stats --json").json["unjudged"] == 0
+    run("journal list")
+    run("journal export", tmp_path / "games.csv")
+    for name in ("stats", "journal-list", "journal-export"):
+        service.handle(name, {})
+    worst_turns()
     assert sample.path.read_bytes() == SAMPLE.read_bytes()
+    assert {path.name for path in set(sample.path.parent.iterdir()) - folder} <= {"cache"}
+
+
+def test_reading_creates_no_journal(tmp_path):
+    journal = Journal(tmp_path / "new" / "journal.json")
+    assert (journal.games(), journal.stats()) == ([], [])
+    assert not journal.path.parent.exists()
 
 
 def test_an_imported_game_cannot_name_a_file_of_words(journal, write):
@@ -153,7 +198,6 @@ def test_the_stored_history_changes_no_score(journal, run):
         (["crane loose"], 1900),
         (["crane loose --no-history"], None),
         (["crane loose --words classic --share", "Wordle 1,883 2/6"], None),
-        (["", "Not Wordle 300 5/6"], None),
     ],
 )
 def test_which_puzzle_a_game_is_filed_under(run, game, puzzle):
@@ -165,25 +209,70 @@ def add(**fields):
     return service.handle("journal-add", game | fields)["saved"]
 
 
-def test_a_game_is_stored_at_once_and_judged_afterwards(journal, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.delattr("wordsieve.coach.journal.saving.judged")
-        assert add(words="classic")["skill"] is None
-    skill = review("crane moist fight", "classic").skill
-    assert journal.stats()[0].skill == skill
-    assert add(words="classic")["skill"] == skill
+def test_a_game_is_stored_at_once_and_judged_afterwards_in_no_step(journal):
+    assert add(words="classic")["skill"] is None
+    assert service.handle("journal-judge", {}) == {"unjudged": 0}
+    (stored,) = json.loads(journal.path.read_text())["games"]
+    assert stored["skill"] == review("crane moist fight", "classic").skill
+    assert add(words="classic", judge=True)["skill"] == stored["skill"]
+    assert service.handle("journal-list", {})["undo"].startswith("the save of game")
+    assert service.handle("journal-undo", {})["undone"].startswith("Took back the save of game")
+    service.handle("journal-judge", {})
+    assert service.handle("journal-list", {}) == {
+        "games": [],
+        "total": 0,
+        "own": "me",
+        "undo": None,
+    }
 
 
 def test_saving_a_game_again_leaves_one_entry(journal):
     assert add(history=False, today="2024-01-02")["date"] == "2024-01-02"
     assert add(history=False, today="2024-01-03")["date"] == "2024-01-02"
     assert add(date="1000")["puzzle"] == 1000
-    assert add(date="1001", guesses=["crane", "fight"])["score"] == 2
-    assert add(date="1001", practice=True)["puzzle"] is None
-    assert add(date="1001", archive=True, judge=True)["archive"]
-    assert [game.puzzle for game in journal.games()] == [1001]
+    assert add(date="1000")["puzzle"] == 1000
+    assert [game.puzzle for game in journal.games()] == [1000]
     assert service.handle("journal-list", {"key": "one game"})["total"] == 1
     assert service.handle("journal-list", {"key": "another"})["total"] == 0
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_key_never_lets_one_game_replace_another(journal, replace):
+    add(date="1000")
+    add(date="1001", replace=replace)
+    add(date="1002", guesses=["crane", "fight"], replace=replace)
+    add(date="1002", guesses=["fight"], practice=True, replace=replace)
+    add(date="1002", guesses=["light"], practice=True, replace=replace)
+    assert add(date="1002") is None
+    assert [game.puzzle for game in journal.games()] == [1000, 1001, 1002, None, None]
+    assert service.handle("journal-list", {"puzzle": 1002})["games"][0]["score"] == 2
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_replay_never_changes_the_real_game(journal, replace):
+    journal.import_text(scores("333", 999))
+    before = journal.path.read_bytes()
+    assert add(date="1000", archive=True, replace=replace)["archive"] is False
+    with pytest.raises(WordsieveError, match="a replay never changes"):
+        add(date="1000", guesses=["fight"], archive=True, replace=replace)
+    assert journal.path.read_bytes() == before
+    add(date="1000", practice=True, replace=replace)
+    assert [(me.streak, me.practice) for me in journal.stats()] == [(3, 1)]
+
+
+def test_the_real_game_counts_although_its_replay_was_saved_first(journal):
+    add(date="1000", archive=True)
+    journal.import_text(scores("333", 999))
+    assert journal.stats()[0].streak == 3
+
+
+@pytest.mark.parametrize("title", ["La palabra del día #900 3/6", "Not Wordle 300 3/6", "Termo 7"])
+def test_another_games_share_text_is_refused(journal, title):
+    text = f"{title}\n\n⬛🟨⬛⬛⬛\n⬛🟩🟨⬛⬛\n🟩🟩🟩🟩🟩"
+    for save in (journal.add, lambda text: service.handle("journal-add", {"share": text})):
+        with pytest.raises(WordsieveError, match="Wordle"):
+            save(text)
+    assert not journal.path.exists()
 
 
 def test_a_game_with_hints_is_practice_and_has_no_scores(journal):
@@ -193,7 +282,7 @@ def test_a_game_with_hints_is_practice_and_has_no_scores(journal):
     assert [(me.practice, me.skill, me.luck) for me in journal.stats()] == [(2, None, None)]
 
 
-def test_a_game_that_cannot_move_stays_where_it_was(journal):
+def test_a_refused_save_changes_nothing(journal):
     journal.add("Wordle 1,001 X/6")
     add(date="1000")
     assert add(date="1001") is None
@@ -208,7 +297,7 @@ def test_habits_and_worst_turns_come_from_the_stored_faults(journal, run):
 
     journal.import_text(as_json(Ledger([lesson(1)])))
     assert "Too few games" in run("stats").out
-    journal.import_text(as_json(Ledger([lesson(n) for n in range(1, 10)])))
+    journal.import_text(as_json(Ledger([lesson(n) for n in range(1, 10)])), "me")
     (habit,) = run("stats --json").json["players"][0]["habits"]
     assert (habit["kind"], habit["cost"]) == ("family", 0.5)
     assert "might" in habit["example"].lower()
@@ -224,7 +313,7 @@ def test_export_then_import_loses_nothing(sample, tmp_path, name):
     assert sample.export(tmp_path / name) == 10
     other = Journal(tmp_path / "other.json")
     assert other.import_file(tmp_path / name).added == 10
-    assert other.path.read_bytes() == sample.path.read_bytes()
+    assert export_text(other) == export_text(sample)
     assert sample.import_file(tmp_path / name).already_known == 10
 
 
@@ -255,14 +344,63 @@ def test_a_table_that_a_spreadsheet_saved_again(journal):
         ("me,,03/04/2025,1\nme,1234,11/04/2024,2", "2025-03-04"),
     ],
 )
-def test_a_spreadsheets_dates_for_games_with_no_puzzle(journal, rows, day):
+def test_a_spreadsheets_dates(journal, rows, day):
     journal.import_text(f"player,puzzle,date,score\n{rows}")
     assert [game.date for game in journal.games() if game.score == 1] == [day]
 
 
 def test_a_date_that_could_be_two_is_refused(journal):
-    with pytest.raises(FileError, match="'03/04/2025' has its day or its month first"):
+    with pytest.raises(FileError, match="'03/04/2025' may have its day or its month first"):
         journal.import_text("player,puzzle,date,score\nme,,03/04/2025,1")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "player,date,score\nAnn,2025-12-01,3\nBob,2025-12-01,X\nAnn,2025-12-13,4",
+        "Family Wordle\n\nDate;Player;Score\n"
+        "1.12.2025;Ann;3/6\n;;\n1.12.2025;Bob;x/6\n13.12.25;Ann;4",
+        "player\tpuzzle\tdate\tscore\nAnn\t\t12/1/2025\t3\nBob\t1,626\t\tX\nAnn\t\t12/13/2025\t4*",
+        'player,date,score\nAnn,1 Dec 2025,3.0\nBob,"Dec 1, 2025",X\n'
+        "Bob,2 Dec 2025,\nAnn,46004,4\nTotal,,7",
+    ],
+)
+def test_a_table_kept_by_hand_gives_those_days_puzzles(journal, table):
+    journal.import_text(table)
+    games = [(game.player, game.puzzle, game.score) for game in journal.games()]
+    assert games == [("Ann", 1626, 3), ("Bob", 1626, None), ("Ann", 1638, 4)]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Ann,2025-12-01,7", "at most 6"),
+        ("Ann,2025-12-01,won", "neither a number nor X"),
+        ("Ann,2020-12-01,3", "no puzzle on"),
+        ("Ann,Dec 1,3", "no whole date"),
+        ("Ann,,3", "a puzzle or a date"),
+        (",2025-12-01,3", "player"),
+    ],
+)
+def test_a_row_that_is_no_game_stores_nothing(journal, row, cause):
+    with pytest.raises(FileError, match=cause):
+        journal.import_text(f"player,date,score\nBob,2025-12-01,3\n{row}")
+    assert journal.games() == []
+
+
+def test_an_export_never_overwrites_a_backup_with_nothing(journal, run, write):
+    backup = write("my games")
+    assert "nothing to export" in run("journal export", backup).err
+    assert backup.read_text() == "my games"
+    journal.add("Wordle 5 4/6")
+    assert "the journal itself" in run("journal export", journal.path).err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_a_private_journal_stays_private(sample):
+    sample.path.chmod(0o600)
+    sample.add("Wordle 5 4/6")
+    assert stat.S_IMODE(sample.path.stat().st_mode) == 0o600
 
 
 def test_a_spreadsheet_takes_an_answer_for_a_truth_value(journal):
@@ -320,12 +458,12 @@ def test_what_cannot_be_saved(journal, game, cause):
 
 def test_a_fuller_account_completes_a_game_and_another_result_is_refused(journal):
     journal.add("Wordle 1,000 3/6", "Me")
-    journal.import_text(SAMPLE.read_text("utf-8").replace('"me"', '"Me"'))
+    journal.import_file(SAMPLE, player="me")
     assert journal.add("Wordle 1,000 3/6").guesses == ("crane", "moist", "fight")
     with pytest.raises(WordsieveError, match="already has another game"):
         journal.add("Wordle 1,000 2/6")
     journal.add("Wordle 1,000 2/6", replace=True)
-    assert journal.games("ME")[0] == JournalEntry("Me", 1000, "2024-03-15", 2)
+    assert journal.games("ME")[0] == JournalEntry("me", 1000, "2024-03-15", 2)
 
 
 @pytest.mark.parametrize(
@@ -379,21 +517,28 @@ def test_openers_skill_luck_and_the_solver(journal):
     me, ann = journal.stats()
     assert (me.skill, me.luck, [p.skill for p in me.periods]) == (70, 40, [90, 50, 70])
     assert [(o.name, o.games, o.mean) for o in me.openers] == [("slate", 2, 4), ("crane", 1, 3)]
-    assert me.solver == Duel(3, 11 / 3, 14 / 3, ahead=1, level=1, behind=1)
-    assert ann.solver == Duel(1, 3, 6, ahead=0, level=0, behind=1)
+    assert me.solver == SolverComparison(3, 11 / 3, 14 / 3, ahead=1, level=1, behind=1)
+    assert ann.solver == SolverComparison(1, 3, 6, ahead=0, level=0, behind=1)
 
 
 @pytest.mark.parametrize(
     ("which", "gone"),
-    [([101], [101]), (["100-101", "#103"], [100, 101, 103]), (["2021-09-27"], [100])],
+    [
+        ([101], [101]),
+        (["100-101", "#103"], [100, 101, 103]),
+        (["101..102"], [101, 102]),
+        (["2021-09-27"], [100]),
+        (["2021-09"], [100, 101, 102, 103]),
+        (["2021-10"], [104]),
+    ],
 )
 def test_removing(journal, which, gone):
     for name in ("me", "Ann"):
-        journal.import_text(scores("3456"), name)
+        journal.import_text(scores("34563"), name)
     assert [game.puzzle for game in journal.remove(*which)] == gone
     with pytest.raises(WordsieveError, match=r"no such game for me.*Ann"):
         journal.remove(*which)
-    assert len(journal.remove("all", everyone=True)) == 8 - len(gone)
+    assert len(journal.remove("all", everyone=True)) == 10 - len(gone)
 
 
 @pytest.mark.parametrize(
@@ -434,14 +579,26 @@ def test_two_writers_lose_nothing(journal):
     assert [player.games for player in journal.stats()] == [30, 30]
 
 
-def test_a_writer_killed_in_the_middle_leaves_the_journal_whole_and_unlocked(sample):
-    script = "os.fsync = lambda _: (print(flush=True), sys.stdin.read()); Journal().remove('all')"
+@pytest.mark.parametrize("change", ["remove('all')", "undo()"])
+@pytest.mark.parametrize("is_written", [False, True])
+def test_a_killed_writer_leaves_a_change_with_its_step_or_neither(sample, change, is_written):
+    first = sample.games()
+    sample.add("Wordle 5 4/6")
+    before = sample.path.read_bytes()
+    script = (
+        "replace = os.replace\n"
+        f"os.replace = lambda *to: ({is_written} and replace(*to), print(flush=True), input())\n"
+        f"Journal().{change}"
+    )
     with python(script) as writer:
         assert writer.stdout.readline() == "\n"
         writer.kill()
-    assert sample.path.read_bytes() == SAMPLE.read_bytes()
-    sample.add("Wordle 5 4/6")
-    assert len(sample.games()) == 5
+    assert (sample.path.read_bytes() != before) == is_written
+    for _ in range({"remove('all')": 2, "undo()": 0}[change] if is_written else 1):
+        sample.undo()
+    assert sample.games() == first
+    with pytest.raises(WordsieveError, match="no change to take back"):
+        sample.undo()
 
 
 def test_stats_never_loads_numba_once_the_games_are_judged(sample):
@@ -481,13 +638,15 @@ def test_the_commands(run, write, tmp_path):
 
 def test_nothing_is_saved_that_could_not_be_read_back(run, journal):
     assert "not out yet" in run("journal add 🟩🟩🟩🟩🟩 --date 9999-01-01").err
-    assert "as its score" in run("journal add --words classic", "⬛⬛⬛⬛⬛\n" * 999 + "🟩" * 5).err
+    assert (
+        "cannot be saved" in run("journal add --words classic", "⬛⬛⬛⬛⬛\n" * 999 + "🟩" * 5).err
+    )
     assert journal.games() == []
 
 
 def test_every_route_of_the_journal_is_private():
     routes = [r for r in all_routes().values() if r.handler.__module__.endswith(".journal")]
-    assert [route.private for route in routes] == [True] * 7
+    assert [route.private for route in routes] == [True] * 9
 
 
 def test_the_routes(journal):

@@ -2,6 +2,7 @@
 
 import datetime
 from fractions import Fraction
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -237,14 +238,32 @@ def test_a_merge_is_followed_by_later_saves_and_imports(run):
     assert names(journal) == {"SARAH": 6}
 
 
-@pytest.mark.parametrize("name_comes_first", [False, True])
-def test_giving_your_name_joins_me_to_it(monkeypatch, name_comes_first):
-    journal = journal_of(me="333")
-    if not name_comes_first:
-        journal.import_text(CHAT)
+def test_the_variable_names_the_player_of_one_command(run, monkeypatch):
+    journal = journal_of(me="333", Dad="44")
+    before = journal.games()
+    with monkeypatch.context() as patch:
+        patch.setenv("WORDSIEVE_PLAYER", "dad")
+        run("journal add", "Wordle 903 5/6")
+    assert journal.games() == [JournalEntry("Dad", 903, "2023-12-09", 5), *before]
+    assert journal.add("Wordle 904 5/6").player == "me"
+
+
+def test_whoever_always_sets_the_variable_finds_their_games(run, monkeypatch):
+    journal = journal_of(me="333", Ann="4")
     monkeypatch.setenv("WORDSIEVE_PLAYER", "sARAH")
+    assert "rename me to sARAH" in run("stats").err
     journal.import_text(CHAT)
-    assert [(name.lower(), games) for name, games in names(journal).items()] == [("sarah", 4)]
+    assert journal.league().own == journal.add("Wordle 5 4/6").player == "Sarah"
+    assert "Sarah: 5 games" in run("stats").out
+    assert journal.remove(5)[0].player == "Sarah"
+
+
+def test_your_name_may_be_given_and_corrected_before_your_first_game():
+    journal = Journal()
+    journal.rename("me", "Sara")
+    journal.import_text(CHAT)
+    journal.rename("Sara", "Sarah")
+    assert (journal.league().own, journal.add("Wordle 5 4/6").player) == ("Sarah", "Sarah")
 
 
 def test_a_clash_is_reported_and_loses_nothing(run):
@@ -256,7 +275,7 @@ def test_a_clash_is_reported_and_loses_nothing(run):
         ("Thomas", "X"),
         ("Tom", "4"),
     ]
-    assert journal.import_text(f"Tom:\nWordle {TODAY - 1} 4/6").already_known == 1
+    assert journal.import_text(f"1/8/25, 09:05 - Tom: Wordle {TODAY - 1} 4/6").already_known == 1
     assert run("stats").err == said.err
     journal.remove(TODAY - 1, player="Thomas")
     assert journal.rename("Tom", "Thomas").renamed == 1
@@ -283,17 +302,60 @@ def test_what_cannot_be_renamed(old, new, cause):
         journal_of(Ann="3").rename(old, new)
 
 
-def test_an_exported_journal_brings_its_renames(tmp_path):
-    theirs, ours = Journal(tmp_path / "theirs.json"), journal_of(Tom="3")
-    theirs.add("Wordle 5 4/6", "Tommy")
-    theirs.rename("Tommy", "Tom")
-    ours.rename("Tom", "Thomas")
-    ours.import_file(theirs.path)
-    assert ours.add("Wordle 6 4/6", "Tommy").player == "Thomas"
-    assert names(ours) == {"Thomas": 3}
-
-
-def test_anothers_journal_gives_its_me_to_the_player_named(tmp_path):
+@pytest.fixture(params=["friend.json", "friend.csv"])
+def friends_export(request, tmp_path):
     theirs = Journal(tmp_path / "theirs.json")
     theirs.add("Wordle 5 4/6")
-    assert Journal().import_file(theirs.path, player="Ann").players == {"Ann": 1}
+    theirs.add("Wordle 5 2/6", "Tommy")
+    theirs.rename("Tommy", "Tom")
+    theirs.export(tmp_path / request.param)
+    return tmp_path / request.param
+
+
+def test_a_friends_export_does_not_become_yours(friends_export):
+    journal = journal_of(me="3")
+    imported = journal.import_file(friends_export)
+    (guest,) = imported.players.keys() - {"Tom"}
+    assert f"journal rename {guest} NAME" in imported.notices[0]
+    assert names(journal) == {"me": 1, "Tom": 1, guest: 1}
+    assert journal.add("Wordle 6 4/6", "Tommy").player == "Tommy"
+    journal.rename(guest, "Ann")
+    again = journal.import_file(friends_export)
+    assert (again.already_known, again.senders, again.notices) == (2, ("Ann", "Tom"), ())
+
+
+def test_an_export_is_the_named_players_even_in_an_empty_journal(friends_export):
+    assert Journal().import_file(friends_export, player="Ann").players == {"Ann": 1, "Tom": 1}
+    assert Journal().add("Wordle 6 4/6", "Tommy").player == "Tommy"
+
+
+def test_an_export_that_you_call_yours_brings_its_renames(friends_export):
+    journal = journal_of(me="3", Tom="3")
+    journal.rename("me", "Sarah")
+    journal.rename("Tom", "Thomas")
+    assert journal.import_file(friends_export, player="me").players == {"Sarah": 1, "Thomas": 1}
+    assert journal.add("Wordle 6 4/6", "Tommy").player == "Thomas"
+
+
+@pytest.mark.parametrize("name", ["journal-1.json", "journal-1.csv"])
+def test_an_export_of_an_earlier_release_is_known_to_its_own_journal_alone(name):
+    journal, export = journal_of(me="3"), Path(__file__).parent.parent / "fixtures" / name
+    assert "me" not in journal.import_file(export).players
+    journal.path.write_bytes(export.with_suffix(".json").read_bytes())
+    journal.remove(1000)
+    assert journal.import_file(export).players == {"me": 1}
+
+
+@pytest.mark.parametrize("name", ["games.json", "games.csv"])
+def test_an_export_gives_back_the_journal_as_it_was(tmp_path, name):
+    journal = journal_of(me="22", Dad="6", Tom="3", Bob="44", Ann="5.")
+    journal.rename("me", "Sarah")
+    journal.rename("Dad", "Tom")
+    before = journal.games(), journal.league()
+    journal.export(tmp_path / name)
+    journal.rename("Bob", "Ann")
+    journal.remove("all", everyone=True)
+    for empty in (journal, Journal(tmp_path / "other.json")):
+        empty.import_file(tmp_path / name)
+        assert (empty.games(), empty.league()) == before
+        assert empty.import_file(tmp_path / name).already_known == 7

@@ -12,13 +12,13 @@ from wordsieve.errors import WordsieveError, counted
 if TYPE_CHECKING:
     from wordsieve.coach.journal.store import Journal
 
-Whose = Annotated[
-    str | None, option("NAME", "The player, if not you (WORDSIEVE_PLAYER, or me).", "--player")
-]
+Whose = Annotated[str | None, option("NAME", "The player, if not you.", "--player")]
 
 journal = typer.Typer(
     help="Keep finished games: your own, and a group chat's.",
-    epilog=examples("journal add 'Wordle 1,230 4/6'", "journal import chat.txt", "stats"),
+    epilog=examples(
+        "journal add 'Wordle 1,230 4/6'", "journal import chat.txt", "journal undo", "stats"
+    ),
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -80,7 +80,7 @@ def import_files(
         ),
     ],
     whose: Annotated[
-        str | None, option("NAME", "Whose games they are, if the text names nobody.", "--player")
+        str | None, option("NAME", "Whose an export or a text with no senders is.", "--player")
     ] = None,
     json: Json = False,
 ) -> None:
@@ -92,9 +92,10 @@ def import_files(
         imported = _journal().import_text(standard_input(), whose)
     else:
         imported = _journal().import_file(*files, player=whose)
-    is_unnamed = not json and not whose and imported.senders != (ME,) and imported.own == ME
-    question = ["If one of them is you, say so: wordsieve journal rename me NAME"] * is_unnamed
-    _reply(json, imported, import_lines(imported), *imported.notices, *question)
+    notices = list(imported.notices)
+    if not json and not whose and imported.own == ME and ME not in imported.senders:
+        notices.append("If one of them is you, say so: wordsieve journal rename me NAME")
+    _reply(json, imported, import_lines(imported), *notices)
 
 
 @journal.command("list", epilog=examples("journal list", "journal list --last 7"))
@@ -122,11 +123,15 @@ def rename(
     _reply(json, renamed, renamed.message, *renamed.notices)
 
 
-@journal.command(epilog=examples("journal remove 1230", "journal remove all --player Ann"))
+@journal.command(
+    epilog=examples(
+        "journal remove 1230", "journal remove 2025-07", "journal remove all --player Ann"
+    )
+)
 def remove(
     games: Annotated[
         list[str],
-        Argument(metavar="GAME...", help="A puzzle's number, N-M, a date, a listed id, or all."),
+        Argument(metavar="GAME...", help="A puzzle's number, N-M, a date, a month, an id, or all."),
     ],
     whose: Whose = None,
     everyone: Annotated[bool, switch("Of every player.", "--everyone")] = False,
@@ -139,17 +144,23 @@ def remove(
     _reply(json, {"removed": len(removed)}, f"Removed {what}.")
 
 
+@journal.command(epilog=examples("journal undo"))
+def undo(json: Json = False) -> None:
+    """Take back the last change. Repeat it to go further back."""
+    undone = _journal().undo()
+    _reply(json, {"undone": undone}, undone)
+
+
 @journal.command(epilog=examples("journal export games.json", "journal export games.csv"))
 def export(
     file: Annotated[str, Argument(help="CSV if its name ends in .csv, and else JSON.")],
     json: Json = False,
 ) -> None:
     """Write every game to a file, which can be imported again."""
-    from wordsieve.coach.journal.records import as_json
-    from wordsieve.coach.journal.store import read
+    from wordsieve.coach.journal.store import export_text
 
     if file == "-":
-        _reply(False, None, as_json(read(_journal())).rstrip())
+        _reply(False, None, export_text(_journal())[0].rstrip())
     else:
         games = _journal().export(file)
         _reply(json, {"games": games, "file": file}, f"Wrote {counted(games, 'game')} to {file}.")

@@ -34,12 +34,12 @@ def stats(
     from wordsieve.cli.render.screen import Screen, make_room_for
     from wordsieve.coach.journal.days import read_span
     from wordsieve.coach.journal.league import Rules, league
-    from wordsieve.coach.journal.store import Journal, judged_ledger
+    from wordsieve.coach.journal.store import Journal, read_ledger
     from wordsieve.nyt import puzzles
 
     screen, today = Screen(), puzzles.today()
     rules = Rules(read_span(span, since, until, today), today, min_games, missed)
-    ledger = judged_ledger(Journal(), progress=screen.progress)
+    ledger = read_ledger(Journal(), progress=screen.progress)
     found = league(ledger, rules, players or ())
     if json:
         screen.json(found)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.journal.entries import JournalEntry, is_fair
+from wordsieve.coach.journal.entries import JournalEntry
 from wordsieve.coach.journal.league import Stats
 from wordsieve.coach.journal.ledger import first_few
 from wordsieve.coach.journal.stats import PlayerStats, Tally
@@ -20,18 +20,10 @@ EMPTY = "The journal is empty. Save a game with 'wordsieve journal add', or impo
 
 def show_league(screen: Screen, stats: Stats) -> None:
     """The table and its rules, and then the head to head or the months' winners."""
-    missed = stats.missed is not None
     screen.say(("League", "bold"), f", {stats.span}")
-    screen.table(
-        [">", "player", ">games", *[">missed"] * missed, ">won", ">average", ">vs par", ">streak"],
-        [
-            (
-                *(str(p.rank or "-"), p.name, f"{p.games:,}", *[f"{p.missed:,}"] * missed, _won(p)),
-                *(f"{p.average:.2f}", "-" if p.vs_par is None else f"{p.vs_par:+z.2f}", _streak(p)),
-            )
-            for p in stats.players
-        ],
-    )
+    missed = [">missed"] if stats.missed else []
+    headings = [">", "player", ">games", *missed, ">won", ">average", ">vs par", ">streak"]
+    screen.table(headings, [_league_line(p, missed=bool(missed)) for p in stats.players])
     screen.say(stats.rules, style="dim")
     if stats.head_to_head:
         screen.say(f"\nHead to head: {stats.head_to_head}")
@@ -40,10 +32,21 @@ def show_league(screen: Screen, stats: Stats) -> None:
         screen.table(
             ["month", "won by", ">average"],
             [
-                (m.name + " so far" * (not m.finished), ", ".join(m.winners), f"{m.average:.2f}")
+                (
+                    m.name if m.finished else f"{m.name} so far",
+                    ", ".join(m.winners),
+                    f"{m.average:.2f}",
+                )
                 for m in stats.months[-_LINES:]
             ],
         )
+
+
+def _league_line(player: PlayerStats, *, missed: bool) -> list[str]:
+    counts = [f"{player.games:,}", f"{player.missed:,}"] if missed else [f"{player.games:,}"]
+    par = "-" if player.vs_par is None else f"{player.vs_par:+z.2f}"
+    rank, average = str(player.rank or "-"), f"{player.average:.2f}"
+    return [rank, player.name, *counts, _won(player), average, par, _streak(player)]
 
 
 def game_lines(games: Sequence[JournalEntry]) -> str:
@@ -52,14 +55,18 @@ def game_lines(games: Sequence[JournalEntry]) -> str:
         return EMPTY
     ids, names = max(len(game.id) for game in games), max(len(game.player) for game in games)
     lines = (
-        f"{game.id:>{ids}}  {game.date}  {game.player:{names}}  {game.result:2}  "
-        + " ".join(game.guesses)
-        + (f"  skill {game.skill}, luck {_figure(game.luck)}" if game.skill is not None else "")
-        + ", by past answers" * (game.skill is not None and not is_fair(game))
-        + "  (archive)" * game.archive
+        f"{game.id:>{ids}}  {game.date}  {game.player:{names}}  {game.result:2}  {_details(game)}"
         for game in games
     )
-    return "\n".join(line.rstrip() for line in lines)
+    return "\n".join(map(str.rstrip, lines))
+
+
+def _details(game: JournalEntry) -> str:
+    parts = [" ".join(game.guesses)]
+    if game.skill is not None:
+        basis = "" if game.is_fair else ", by past answers"
+        parts.append(f"skill {game.skill}, luck {_figure(game.luck)}{basis}")
+    return "  ".join([*parts, "(archive)"] if game.archive else parts)
 
 
 def import_lines(imported: "Imported") -> str:
@@ -94,7 +101,7 @@ def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) ->
         screen.say(f"\nSkill {_figure(player.skill)}, luck {_figure(player.luck)}.")
     if duel := player.solver:
         screen.say(
-            "\n" * (player.skill is None and player.luck is None),
+            "\n" if player.skill is None and player.luck is None else "",
             f"Against the solver in {counted(duel.games, 'game')}: {duel.player_mean:.2f} guesses "
             f"to its {duel.mean:.2f}; ahead in {duel.ahead:,}, level in {duel.level:,}, "
             f"behind in {duel.behind:,}.",
@@ -111,7 +118,7 @@ def _streak(player: PlayerStats) -> str:
 
 def _show_tallies(screen: Screen, heading: str, tallies: Sequence[Tally]) -> None:
     judged = any(tally.luck is not None for tally in tallies)
-    headings = [heading, ">games", ">won", ">mean", *[">skill", ">luck"] * judged]
+    headings = [heading, ">games", ">won", ">mean", *([">skill", ">luck"] if judged else [])]
     rows = [
         (t.name, f"{t.games:,}", _won(t), _figure(t.mean, 2), _figure(t.skill), _figure(t.luck))
         for t in tallies

@@ -16,6 +16,15 @@ OTHER_WORDS = "other"
 """The `words` of a game that is never judged later: its lists are not bundled, or it had hints."""
 
 
+class Scores(NamedTuple):
+    """What the journal keeps of a review."""
+
+    skill: int | None
+    luck: int | None
+    solver: int | None
+    faults: tuple[Fault, ...] | None
+
+
 class _Fields(NamedTuple):
     player: str
     puzzle: int | None
@@ -41,7 +50,7 @@ class _Fields(NamedTuple):
     archive: bool = False
     """Whether the puzzle was played after its day."""
     key: str | None = None
-    """What the page knows the game by, so that saving it again leaves one entry."""
+    """What the page knows the game by, so that it can ask whether the game is saved."""
 
 
 class JournalEntry(_Fields):
@@ -62,15 +71,42 @@ class JournalEntry(_Fields):
         return "g" + hashlib.sha256(game.encode()).hexdigest()[:7]
 
     @property
+    def slot(self) -> tuple[str, str]:
+        """The player and the id. A journal has one game in each slot."""
+        return self.player, self.id
+
+    @property
+    def facts(self) -> tuple[object, ...]:
+        """What was played: the fields up to `answer`, and `archive`."""
+        return self[:8], self.archive
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it has all that a review needs, and no fair review yet."""
+        unjudged = self.faults is None and self.words != OTHER_WORDS
+        return unjudged and bool(self.answer and self.guesses)
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
+        return self.faults is not None or self.puzzle is None
+
+    @property
     def result(self) -> str:
         """The score as it is shared, such as "4", "X" or, in hard mode, "4*"."""
-        return f"{self.score or 'X'}{'*' * self.hard}"
+        return f"{self.score or 'X'}{'*' if self.hard else ''}"
 
     @property
     def title(self) -> str:
         """The game, in a few words."""
         name = f"game {self.id}" if self.puzzle is None else f"Wordle {self.puzzle:,}"
         return f"{name} ({self.date})"
+
+    def with_scores(self, new: Scores) -> "JournalEntry":
+        """The entry with other scores. The first that it had are kept as `earlier`."""
+        old = self.skill, self.luck, self.solver
+        earlier = self.earlier or (() if old in (new[:3], (None, None, None)) else old)
+        return self._replace(**new._asdict(), earlier=earlier)
 
 
 def saved_message(entry: JournalEntry) -> str:
@@ -97,35 +133,20 @@ def shared_entry(player: str, puzzle: int, share: Share) -> JournalEntry:
     return JournalEntry(player, puzzle, day, score, share.hard, share.grid, archive=share.archive)
 
 
-def is_fair(entry: JournalEntry) -> bool:
-    """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
-    return entry.faults is not None or entry.puzzle is None
+def combine(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
+    """Two accounts of a game as one, with all that either says, or None if they disagree.
 
-
-def merged(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
-    """Two accounts of a game as one, with all that either says, or None if they disagree."""
+    A replay from the archive adds nothing to the game that was played on the day.
+    """
     if known == new:
         return known
     details = (known.grid, new.grid), (known.guesses, new.guesses), (known.answer, new.answer)
     if known.score != new.score or any(one and other and one != other for one, other in details):
         return None
-    both = JournalEntry._make(ours or theirs for ours, theirs in zip(known, new, strict=True))
+    if new.archive and not known.archive:
+        return known
     # Scores are taken together, since two accounts may have them on different scales.
-    worse, better = sorted((new, known), key=lambda e: (e.faults is not None, bool(scores(e))))
-    return rescored(both, scores(better), better.faults)._replace(
-        earlier=both.earlier or (scores(worse) if is_fair(better) > is_fair(worse) else ())
-    )
-
-
-def scores(entry: JournalEntry) -> tuple[int | None, ...]:
-    """An entry's skill, luck and solver, or nothing if it has none of them."""
-    three = entry.skill, entry.luck, entry.solver
-    return () if three == (None, None, None) else three
-
-
-def rescored(
-    entry: JournalEntry, new: tuple[int | None, ...], faults: tuple[Fault, ...] | None
-) -> JournalEntry:
-    """An entry with another skill, luck and solver."""
-    skill, luck, solver = new or (None, None, None)
-    return entry._replace(skill=skill, luck=luck, solver=solver, faults=faults)
+    better = max(known, new, key=lambda entry: (entry.faults is not None, entry.solver is not None))
+    both = JournalEntry._make(ours or theirs for ours, theirs in zip(known, new, strict=True))
+    scores = {name: getattr(better, name) for name in Scores._fields}
+    return both._replace(archive=new.archive, **scores)

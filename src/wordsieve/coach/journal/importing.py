@@ -1,145 +1,169 @@
 """Adding the games of some files to a journal: all of them, or none if a file cannot be read."""
 
 import datetime
-import shlex
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from operator import attrgetter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from wordsieve.coach.journal import records
-from wordsieve.coach.journal.entries import JournalEntry, merged
-from wordsieve.coach.journal.finding import UNNAMED, Findings, find_games
-from wordsieve.coach.journal.ledger import ME, Ledger
+from wordsieve.coach.journal import records, spreadsheets
+from wordsieve.coach.journal.changes import changing
+from wordsieve.coach.journal.entries import JournalEntry
+from wordsieve.coach.journal.finding import UNNAMED, find_games
+from wordsieve.coach.journal.judging import add_scores
+from wordsieve.coach.journal.ledger import Ledger, is_me
 from wordsieve.coach.journal.sources import ImportFiles
-from wordsieve.coach.journal.stats import grouped
-from wordsieve.coach.journal.store import Journal, changing, read
 from wordsieve.errors import FileError, counted
 from wordsieve.messages import Either, Message
 
-# Two people get the same score about one day in four, and the same grid hardly ever.
-_ALIKE_SCORES, _SCORES_TO_A_GRID = 9, 3
+# Each takes a fifth of a second. The rest are judged when their scores are first needed.
+_JUDGED_AT_ONCE = 20
 
 
-class Alike(NamedTuple):
-    """Two names with the same games, which may be one person's."""
-
-    old: str
-    new: str
-    games: int
-
-
-@dataclass(frozen=True)
-class Imported:
-    """What an import did. `players` has the games added for each, and `senders` everyone in it."""
-
-    __json__ = "added", "already_known", "skipped", "players", "senders", "own", "alike", "notices"
+class Imported(NamedTuple):
+    """What an import did."""
 
     added: int
     already_known: int
     """The games that were stored before, or that came twice."""
     skipped: int
     players: dict[str, int]
+    """The games added for each."""
+    senders: tuple[str, ...]
+    """Everyone who has a game in the files."""
+    own: str
+    """The user's name."""
     notices: tuple[str, ...]
-    alike: tuple[Alike, ...] = ()
-    senders: tuple[str, ...] = ()
-    own: str = ME
 
 
 def import_files(
-    journal: Journal,
-    bundle: ImportFiles,
-    player: str | None,
-    today: datetime.date,
-    own: str | None = None,
+    path: Path, files: ImportFiles, player: str | None, today: datetime.date
 ) -> Imported:
-    """Add the games of some files. `player` vouches for any text that names no sender.
-
-    Without one, such a text is the user's `own`, unless a line of it may name someone.
-    """
-    before = read(journal)
-    found = find_games(bundle, today, before.renames, vouched=bool(player))
-    given = _adopted(found, before.current(player or own or before.own))
-    notices = found.notices
-    if not given.games:
+    """Add some files' games to a journal. `player` says whose an export or a bare text is."""
+    player = player or None
+    found = find_games(files, today, records.read(path)[0].renames, vouched=bool(player))
+    games, notices = add_scores(Ledger(found.games), _JUDGED_AT_ONCE).games, found.notices
+    exports = [records.from_json(*journal)[0] for journal in found.journals]
+    for rows, source in found.tables:
+        if spreadsheets.is_export(rows):
+            exports.append(spreadsheets.read_export(rows, source))
+        else:
+            games += spreadsheets.read_games(rows, source)
+    if not (total := len(games) + sum(len(export.games) for export in exports)):
         notices.append("A game starts with a line such as Wordle 1,234 4/6.")
-        raise FileError(" ".join([f"There is no Wordle game in {bundle.title}.", *notices]))
-    with changing(journal) as ledger:
-        for old, new in sorted(given.renames.items()):
-            if (
-                old not in before.renames
-                and old not in ledger.players
-                and (now := ledger.renames.get(new, new)) != old
-            ):
-                ledger.renames[old] = now
-        stored = {(game.player, game.id): game for game in ledger.games}
-        entries = _under_current_names(given.games, ledger)
-        refused = ledger.join(entries)
+        raise FileError(" ".join([f"There is no Wordle game in {files.title}.", *notices]))
+
+    with changing(path, "import") as ledger:
+        stored, senders, refused = {game.slot for game in ledger.games}, set(), []
+        if len(exports) == 1 and _is_restored_by(ledger, exports[0], player):
+            export = exports.pop()
+            if export.identity != ledger.identity:
+                notices.append(_taken_as_own(export))
+            ledger.owner, ledger.renames = export.owner, export.renames
+            ledger.identity, senders = export.identity, export.players
+            refused += ledger.join(export.games)
+        _adopt_renames(ledger, found.accounts)
+        batches = [(games, _names_in_chats(ledger, games, player))]
+        batches += [(one.games, _names_in_export(ledger, one, player, notices)) for one in exports]
+        for entries, names in batches:
+            refused += _join(ledger, entries, names)
+            senders |= set(names.values())
+
     if refused:
         notices.append(
             f"Skipped {counted(len(refused), 'game')} whose player has another result for that "
             f"puzzle, such as {refused[0].title} of {refused[0].player}. The first stays."
         )
-    added = [game for game in ledger.games if (game.player, game.id) not in stored]
-    senders = {entry.player for entry in entries}
-    alike = tuple(_alike(ledger, {game.player for game in added}, senders))
+    added = Counter(game.player for game in ledger.games if game.slot not in stored)
     return Imported(
-        added=len(added),
-        already_known=len(given.games) - len(added) - len(refused),
+        added=added.total(),
+        already_known=total - added.total() - len(refused),
         skipped=found.skipped.total() + len(refused),
-        players=dict(Counter(entry.player for entry in added).most_common()),
-        notices=(*notices, *map(_offer_to_merge, alike)),
-        alike=alike,
+        players=dict(added.most_common()),
         senders=tuple(sorted(senders, key=str.casefold)),
-        own=ledger.own,
+        own=ledger.user,
+        notices=tuple(notices),
     )
 
 
-def _adopted(found: Findings, own: str) -> Ledger:
-    """All the games found, as a journal. Who "me" is in another says nothing of this one's."""
-    others = [records.from_json(*journal) for journal in found.journals]
-    others += [records.from_csv(*table) for table in found.tables]
-    games = [g._replace(player=own) if g.player == ME else g for o in others for g in o.games]
-    games += (g._replace(player=own) if g.player == UNNAMED else g for g in found.games)
-    renames = {was: now for o in reversed(others) for was, now in o.renames.items() if was != ME}
-    return Ledger(games, renames | found.accounts)
+def _is_restored_by(ledger: Ledger, export: Ledger, player: str | None) -> bool:
+    """Whether a journal is empty, and nothing says that an export is someone else's."""
+    if ledger.games:
+        return False
+    if player:
+        return is_me(player) and (is_me(ledger.owner) or ledger.owner == export.owner)
+    return is_me(ledger.owner) or ledger.owner == export.owner or ledger.identity == export.identity
 
 
-def _under_current_names(entries: Sequence[JournalEntry], ledger: Ledger) -> list[JournalEntry]:
-    """Two senders whose names differ only in case are two people. A clash stays where it is."""
-    senders = {entry.player for entry in entries}
+def _taken_as_own(export: Ledger) -> str:
+    remedy = Either("import it with --player NAME", "save a game or give your name first")
+    kind = "The journal was empty, so the export is now yours, and you are {}. "
+    return Message(kind + "If it is someone else's, undo this and {}.", export.owner, remedy)
+
+
+def _names_in_chats(
+    ledger: Ledger, games: Sequence[JournalEntry], player: str | None
+) -> dict[str, str]:
+    """The journal's name for each sender. Two whose names differ only in case are two people."""
+    senders = {game.player for game in games}
     cases = Counter(map(str.casefold, senders))
-    names = {
-        name: ledger.renames.get(name, name) if cases[name.casefold()] > 1 else ledger.current(name)
-        for name in senders
-    }
-    clashes = {(g.player, g.id): g for g in ledger.games if g.player in ledger.renames}
-    return [
-        entry
-        if names[entry.player] == entry.player
-        or ((kept := clashes.get((entry.player, entry.id))) and merged(kept, entry))
-        else entry._replace(player=names[entry.player])
-        for entry in entries
-    ]
+
+    def name_of(sender: str) -> str:
+        if sender == UNNAMED or is_me(sender):
+            return ledger.current_name(player)
+        if cases[sender.casefold()] > 1:
+            return ledger.renames.get(sender, sender)
+        return ledger.current_name(sender)
+
+    return {sender: name_of(sender) for sender in senders}
 
 
-def _alike(ledger: Ledger, gainers: set[str], present: set[str]) -> Iterator[Alike]:
-    """Each player who has gained games that match those of one whom the import does not name."""
-    real = grouped((g for g in ledger.games if g.puzzle is not None), attrgetter("player"))
-    for old in sorted(real.keys() - present):
-        theirs = {game.puzzle: game for game in real[old]}
-        for new in sorted(gainers & real.keys()):
-            pairs = [(g, theirs[g.puzzle]) for g in real[new] if g.puzzle in theirs]
-            same = [(one, other) for one, other in pairs if merged(one, other)]
-            signs = sum(_SCORES_TO_A_GRID if a.grid[1:] and b.grid else 1 for a, b in same)
-            if signs >= _ALIKE_SCORES and len(same) >= 0.9 * len(pairs):
-                yield Alike(old, new, len(same))
+def _names_in_export(
+    ledger: Ledger, export: Ledger, player: str | None, notices: list[str]
+) -> dict[str, str]:
+    """The journal's name for each player of an export, whose "me" is not the user unless told."""
+    if player and ledger.current_name(player) == ledger.user:
+        _adopt_renames(ledger, export.renames)
+    names = _names_in_chats(ledger, export.games, player)
+    if player:
+        return names | {name: ledger.current_name(player) for name in {export.owner} & set(names)}
+    for me in filter(is_me, export.players):
+        if export.identity == ledger.identity:
+            names[me] = ledger.owner
+            continue
+        names[me] = ledger.current_name(guest := f"guest-{export.identity[:6]}")
+        if names[me] == guest:
+            remedy = Either(f": wordsieve journal rename {guest} NAME", " by renaming that player.")
+            kind = "The export is of another journal, so its own games are those of {}. "
+            notices.append(Message(kind + "Say who that is, which may be me{}", guest, remedy))
+    return names
 
 
-def _offer_to_merge(alike: Alike) -> str:
-    old, new, games = alike
-    command = shlex.join(("wordsieve", "journal", "rename", old, new))
-    remedy = Either(f"merge them: {command}", "merge them below.")
-    kind = "{} has the same {} as {}. If they are one person, {}"
-    return Message(kind, new, counted(games, "game"), old, remedy)
+def _adopt_renames(ledger: Ledger, renames: Mapping[str, str]) -> None:
+    """Take on those renames whose old name means nothing to the journal."""
+    in_use = {ledger.owner, *ledger.players, *ledger.renames, *ledger.renames.values()}
+    for old, new in sorted(renames.items()):
+        if old not in in_use:
+            ledger.renames[old] = ledger.renames.get(new, new)
+
+
+def _join(
+    ledger: Ledger, games: Sequence[JournalEntry], names: Mapping[str, str]
+) -> list[JournalEntry]:
+    """Add some games under the journal's names, and return those that another contradicts.
+
+    As in a merge, the game of a former name stays under that name if it clashes.
+    """
+    groups: dict[str, list[JournalEntry]] = {}
+    direct = []
+    for game in games:
+        name = names[game.player]
+        entry = game if name == game.player else game._replace(player=name)
+        if name != game.player and ledger.former_names.get(game.player) == name:
+            groups.setdefault(game.player, []).append(entry)
+        else:
+            direct.append(entry)
+    refused = ledger.join(direct)
+    for former, entries in groups.items():
+        refused += ledger.join([clash._replace(player=former) for clash in ledger.join(entries)])
+    return refused

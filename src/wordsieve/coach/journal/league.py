@@ -11,9 +11,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from wordsieve.coach.journal.days import Span, month_name
-from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair
+from wordsieve.coach.journal.entries import LOSS, JournalEntry
 from wordsieve.coach.journal.ledger import Ledger, clash_notice
-from wordsieve.coach.journal.stats import PlayerStats, by_period, grouped, month_of, player_stats
+from wordsieve.coach.journal.stats import PlayerStats, by_period, group_by, month_of, player_stats
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.nyt import puzzles
 
@@ -122,7 +122,7 @@ class Stats:
 
 def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     """Everyone's figures, or those of one or two players. One alone has their practice counted."""
-    names = [ledger.known(name) for name in chosen]
+    names = [ledger.known_name(name) for name in chosen]
     if len(names) > 2 or len(set(names)) < len(names):
         raise WordsieveError("A head to head takes two different players.")
     day, tomorrow = attrgetter("date"), rules.today + datetime.timedelta(days=1)
@@ -130,37 +130,42 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
     start = bisect_left(ledger.games, str(rules.span.since or ""), key=day)
     end = bisect_right(ledger.games, str(rules.span.until or tomorrow), hi=out, key=day)
     entries = ledger.games[start:end]
-    everyone = grouped(entries, attrgetter("player"))
+    everyone = group_by(entries, attrgetter("player"))
     real = {name: [g for g in own if g.puzzle is not None] for name, own in everyone.items()}
     games = {name: own for name, own in real.items() if own}
     least = _usual_least(games) if rules.min_games is None else rules.min_games
     solver: dict[tuple[int | None, bool], int] = {
         (e.puzzle, e.hard): e.solver
         for e in entries
-        if e.solver and e.puzzle is not None and is_fair(e)
+        if e.solver and e.puzzle is not None and e.is_fair
     }
     alone, live = len(names or ledger.players) == 1, _live_puzzles(rules)
     shown = [name for name in names or everyone if name in (everyone if alone else games)]
     figures = [player_stats(everyone[name], solver, live, practice=alone) for name in shown]
-    players = _placed(figures, games, least, rules.missed)
+    players = _with_ranks(figures, games, least, rules.missed)
     return Stats(
         players=sorted(players, key=lambda p: (p.rank is None, p.average, -p.games, p.name)),
-        own=ledger.own,
+        own=ledger.user,
         names=tuple(sorted(ledger.players, key=str.casefold)),
         span=str(rules.span),
         min_games=least,
         missed=rules.missed,
         months=() if names else _months(games, rules),
         head_to_head=_head_to_head(games, *names) if names[1:] else None,
-        unjudged=len(ledger.waiting()),
+        unjudged=sum(game.is_waiting for game in ledger.games if game.guesses),
         notices=tuple(_notices(ledger, games, ledger.games[out:])),
     )
 
 
 def _notices(ledger: Ledger, games: Games, early: Sequence[JournalEntry]) -> Iterator[str]:
-    for old, new in ledger.renames.items():
+    for old, new in ledger.former_names.items():
         if old in games:
             yield clash_notice(games[old], new)
+    if ledger.user not in ledger.players and ledger.owner in ledger.players:
+        yield (
+            f"WORDSIEVE_PLAYER names {ledger.user}, who has no game. If those of {ledger.owner} "
+            f"are theirs, rename {ledger.owner} to {ledger.user}."
+        )
     if early:
         yield (
             f"Left out {counted(len(early), 'game')} whose day has not come, "
@@ -189,7 +194,7 @@ def _average(guesses: int, games: int, absent: int, missed: int | None) -> float
     return (guesses + absent * missed) / (games + absent) if missed else guesses / games
 
 
-def _placed(
+def _with_ranks(
     players: Iterable[PlayerStats], games: Games, least: int, missed: int | None
 ) -> Iterator[PlayerStats]:
     """Some players' figures, with how they compare with everyone's."""

@@ -7,18 +7,19 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, merged
+from wordsieve.coach.journal.entries import JournalEntry, combine
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.rules.sharing import without_direction_marks
 
 ME = "me"
+"""The owner's name until they give one. Afterwards it still stands for them."""
 
 _LONGEST_NAME = 100
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 class AnotherResultError(WordsieveError):
-    """The journal has a different game of the same player and puzzle."""
+    """The journal has a different game of the same player and puzzle, which may be replaced."""
 
 
 class Renamed(NamedTuple):
@@ -32,12 +33,22 @@ class Renamed(NamedTuple):
 
 
 class Ledger:
-    """The games, oldest first, and each former name with the name that it has become."""
+    """A journal's games, oldest first, and its names.
+
+    `owner` is whose journal it is, and `renames` has each former name with the present one.
+    The `identity` tells this journal's exports from those of any other.
+    """
 
     def __init__(
-        self, games: Iterable[JournalEntry] = (), renames: Mapping[str, str] | None = None
+        self,
+        games: Iterable[JournalEntry] = (),
+        owner: str = ME,
+        renames: Mapping[str, str] | None = None,
+        identity: str | None = None,
     ) -> None:
-        self.games, self.renames = sorted(games, key=attrgetter("date")), dict(renames or {})
+        self.owner, self.renames = owner, dict(renames or {})
+        self.identity = identity or os.urandom(8).hex()
+        self.games = sorted(games, key=attrgetter("date"))
         self.players = set(map(attrgetter("player"), self.games))
 
     def keep(self, games: Iterable[JournalEntry]) -> None:
@@ -46,37 +57,45 @@ class Ledger:
         self.players = set(map(attrgetter("player"), self.games))
 
     @property
-    def own(self) -> str:
-        """The player whose games are saved when no other is named."""
-        return self.current(clean_name(os.environ.get("WORDSIEVE_PLAYER", "")) or ME)
+    def user(self) -> str:
+        """The player of a command that names none: WORDSIEVE_PLAYER, or else the owner."""
+        name = clean_name(os.environ.get("WORDSIEVE_PLAYER", ""))
+        return self.owner if not name or is_me(name) else self.current_name(name)
 
-    def current(self, player: str) -> str:
-        """The name under which someone's new games go."""
-        name = _spelling(player, self.players | {*self.renames, *self.renames.values()})
+    @property
+    def former_names(self) -> dict[str, str]:
+        """The renames, and "me" once the owner has another name."""
+        return self.renames if is_me(self.owner) else self.renames | {ME: self.owner}
+
+    def current_name(self, player: str | None) -> str:
+        """The name under which a player's new games go. None and "me" stand for the user."""
+        if player is None or is_me(player):
+            return self.user
+        name = _spelling(player, {self.owner, *self.players, *self.renames, *self.renames.values()})
         return self.renames.get(name, name)
 
-    def stored(self, player: str) -> str:
-        """The same, but a former name that has kept some games stands for itself."""
+    def stored_name(self, player: str) -> str:
+        """The name under which a player's games are stored, which a clash may have left behind."""
         name = _spelling(player, self.players)
-        return name if name in self.players else self.current(name)
+        return name if name in self.players else self.current_name(name)
 
-    def known(self, player: str) -> str:
-        """The same, for a player who must have a game."""
-        if (name := self.stored(player)) not in self.players:
+    def known_name(self, player: str) -> str:
+        """The stored name of a player who must have a game."""
+        if (name := self.stored_name(player)) not in self.players:
             who = f"Its players are {first_few(self.players)}." if self.games else "It is empty."
             raise WordsieveError(f"The journal has no game for {name}. {who}")
         return name
 
-    def waiting(self) -> list[JournalEntry]:
-        """The games that have all that a review needs, and no fair one yet. The latest is first."""
-        answered = [game for game in reversed(self.games) if game.answer and game.guesses]
-        return [game for game in answered if game.faults is None and game.words != OTHER_WORDS]
+    def games_of(self, player: str | None) -> list[JournalEntry]:
+        """One player's games, or else everyone's."""
+        name = None if player is None else self.known_name(player)
+        return [game for game in self.games if name in (None, game.player)]
 
     def join(self, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
         """Add some games or complete the stored ones, and return those that another contradicts."""
-        index, refused = {(game.player, game.id): game for game in self.games}, []
+        index, refused = {game.slot: game for game in self.games}, []
         for entry in entries:
-            if both := merged(index.get(slot := (entry.player, entry.id), entry), entry):
+            if both := combine(index.get(slot := entry.slot, entry), entry):
                 index[slot] = both
             else:
                 refused.append(entry)
@@ -84,55 +103,84 @@ class Ledger:
         return refused
 
     def save(self, entry: JournalEntry, *, replace: bool) -> JournalEntry:
-        """Add one game, in place of any that has its key or, if `replace`, its puzzle."""
-        if entry.key and (before := next((g for g in self.games if g.key == entry.key), None)):
-            if before.puzzle is None and entry.puzzle is None:
-                entry = entry._replace(date=before.date)
-            if (before.player, before.id) == (entry.player, entry.id):
-                entry = merged(before, entry) or entry
-            self.keep(game for game in self.games if game is not before)
-        rival = next((g for g in self.games if g.player == entry.player and g.id == entry.id), None)
-        saved = merged(rival, entry) if rival and not replace else entry
-        if saved is None:
+        """Add one game or complete the stored one. If `replace`, it overrules the stored one."""
+        index = {game.slot: game for game in self.games}
+        # The page may have saved these very rows as practice, on another day or with no number.
+        for game in self.games if entry.key else ():
+            if game.puzzle is None and _page_game(game) == _page_game(entry):
+                if entry.puzzle is None:
+                    entry = entry._replace(date=game.date)
+                else:
+                    del index[game.slot]
+        stored = index.get(entry.slot, entry)
+        if entry.archive and not stored.archive:
+            if not combine(stored, entry):
+                raise WordsieveError(
+                    f"{entry.player} played {entry.title} on its day, and a replay never changes "
+                    "that game."
+                )
+            return stored
+        if not (saved := entry if replace else combine(stored, entry)):
             raise AnotherResultError(
                 f"The journal already has another game for {entry.player} in {entry.title}."
             )
-        self.keep([*(game for game in self.games if game is not rival), saved])
-        return saved
+        index[entry.slot] = saved._replace(key=entry.key or saved.key)
+        self.keep(index.values())
+        return index[entry.slot]
 
     def rename(self, old: str, new: str) -> Renamed:
-        """Give one player's games, past and future, to another name, which may be in use."""
-        old = _spelling(old.lower(), self.players) if old.lower() == ME else self.known(old)
-        name = self.current(new)
+        """Give one player's games, past and future, to another name, which may be in use.
+
+        Renaming "me" says who the owner is. It moves only the games that are stored as "me".
+        """
+        if is_me(old):
+            old = _spelling(ME, self.players)
+        elif (old := self.stored_name(old)) != self.owner:
+            old = self.known_name(old)
+        name = self.current_name(new)
         if old in (name, clean_name(new)):  # another letter case, or a name that they had before
             name = clean_name(new)
-        if name == old and old not in self.renames:
+        if name == old and old not in self.renames and (self.owner == old or not is_me(old)):
             raise WordsieveError(f"That player is already called {name}.")
         moving = [game._replace(player=name) for game in self.games if game.player == old]
         self.keep(game for game in self.games if game.player != old)
         clashes = tuple(game._replace(player=old) for game in self.join(moving))
         self.keep([*self.games, *clashes])
+        if is_me(old) or old == self.owner:
+            self.owner = name
         renames = {was: name if now == old else now for was, now in self.renames.items()}
-        self.renames = {was: now for was, now in (renames | {old: name}).items() if was != name}
-        moved = len(moving) - len(clashes)
-        message = f"{old} is now {name}, in {counted(moved, 'game')} and in later imports."
+        renames[old] = name
+        self.renames = {was: now for was, now in renames.items() if was != name and not is_me(was)}
+        moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
+        message = f"{subject} now {name}, in {counted(moved, 'game')} and in later imports."
         notices = (clash_notice(clashes, name),) if clashes else ()
         return Renamed(moved, name, clashes, message, notices)
 
 
-def clash_notice(kept: Sequence[JournalEntry], player: str) -> str:
+def clash_notice(games: Sequence[JournalEntry], player: str) -> str:
     """Why some games still have a name that was changed to `player`, and what to do."""
-    games, old = first_few([game.title for game in kept], 3), kept[0].player
+    titles, old = first_few([game.title for game in games], 3), games[0].player
     return (
-        f"{old} and {player} have different games for {games}, so both are kept. "
+        f"{old} and {player} have different games for {titles}, so both are kept. "
         f"Remove the wrong one. If that is {player}'s, rename {old} again."
     )
+
+
+def is_me(name: str) -> bool:
+    """Whether a name is "me", in any letter case."""
+    return name.strip().lower() == ME
 
 
 def clean_name(name: str) -> str:
     """A name on one line, of modest length, without invisible or control characters."""
     visible = _UNPRINTABLE.sub(" ", without_direction_marks(name[: 10 * _LONGEST_NAME]))
     return " ".join(unicodedata.normalize("NFC", visible).split())[:_LONGEST_NAME].rstrip()
+
+
+def first_few(items: list[str] | set[str], most: int = 10) -> str:
+    """Some things as a message names them, such as "Ann, Bob and 7 more". A set is sorted."""
+    shown = ", ".join((sorted(items) if isinstance(items, set) else items)[:most])
+    return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
 def _spelling(player: str, names: Collection[str]) -> str:
@@ -145,7 +193,5 @@ def _spelling(player: str, names: Collection[str]) -> str:
     return alike[0] if len(alike) == 1 else name
 
 
-def first_few(items: list[str] | set[str], most: int = 10) -> str:
-    """Some things as a message names them, such as "Ann, Bob and 7 more". A set is sorted."""
-    shown = (sorted(items) if isinstance(items, set) else items)[:most]
-    return ", ".join(shown) + f" and {len(items) - most:,} more" * (len(items) > most)
+def _page_game(entry: JournalEntry) -> tuple[object, ...]:
+    return entry.key, entry.player, entry.guesses, entry.grid

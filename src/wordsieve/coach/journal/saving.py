@@ -1,11 +1,12 @@
 """A finished game as an entry of the journal."""
 
 import contextlib
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, day_of, is_out, shared_entry
-from wordsieve.coach.journal.judging import judged_again, with_review
+from wordsieve.coach.journal.judging import scores_of, with_fair_scores
 from wordsieve.coach.journal.ledger import ME
 from wordsieve.coach.reports import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, judged
@@ -69,10 +70,18 @@ def typed_entry(
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
     options = options.with_share(share, typed[:1])
     dated = options.history or options.date is not None
-    if practice or not (
-        dated and options.is_daily(typed[:1]) and share.is_daily and not share.titled
-    ):
+    if practice or not (dated and options.is_daily(typed[:1])):
         return entry._replace(date=day.isoformat())
+    # Other games number their puzzles too, so a grid with no header may come with no figure.
+    if (
+        not share.is_daily
+        or share.titled
+        or (share.puzzle is None and re.search(r"\d", shared or ""))
+    ):
+        raise WordsieveError(
+            "This is not the share text of the daily Wordle, which starts with a line such as "
+            "Wordle 1,234 4/6. Give that, or only the squares, or the guesses."
+        )
     puzzle = puzzles.number_of(day if options.date is None else puzzles.read_date(options.date))
     if not is_out(puzzle, puzzles.read_date(options.today)):
         raise WordsieveError(f"Wordle {puzzle:,} is not out yet: its day is {day_of(puzzle)}.")
@@ -131,7 +140,7 @@ def _reviewed(review: Review) -> JournalEntry:
 def _scored(entry: JournalEntry, review: Review) -> JournalEntry:
     if review.hinted:
         return entry._replace(words=OTHER_WORDS)
-    return judged_again(entry) if review.with_history else with_review(entry, review)
+    return with_fair_scores(entry) if review.with_history else entry.with_scores(scores_of(review))
 
 
 def _entry(rows: Sequence[Row], won: bool, hard: bool) -> JournalEntry:

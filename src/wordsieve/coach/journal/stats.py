@@ -9,7 +9,7 @@ from operator import attrgetter, eq, itemgetter, lt
 from typing import ClassVar, NamedTuple
 
 from wordsieve.coach.habits import FEWEST_GAMES, Habit, habits
-from wordsieve.coach.journal.entries import LOSS, JournalEntry, is_fair
+from wordsieve.coach.journal.entries import LOSS, JournalEntry
 from wordsieve.errors import counted
 from wordsieve.rules.sharing import WORDLE_LIMIT
 
@@ -34,7 +34,7 @@ class Tally:
     luck: float | None
 
 
-class Duel(NamedTuple):
+class SolverComparison(NamedTuple):
     """A player against the solver on the same answers, with a loss as seven guesses."""
 
     games: int
@@ -65,7 +65,7 @@ class PlayerStats(Tally):
     period: str
     periods: tuple[Tally, ...]
     openers: tuple[Tally, ...]
-    solver: Duel | None
+    solver: SolverComparison | None
     rank: int | None = None
     missed: int = 0
     vs_par: float | None = None
@@ -87,7 +87,7 @@ def player_stats(
     scores, streaks = Counter(map(attrgetter("score"), entries)), _streaks(real)
     period, period_of = _period(entries[0].date, entries[-1].date)
     periods = by_period(entries, period_of)
-    openers = grouped([e for e in entries if e.guesses], lambda entry: entry.guesses[0])
+    openers = group_by([e for e in entries if e.guesses], lambda entry: entry.guesses[0])
     by_use = sorted(openers.items(), key=lambda opener: (-len(opener[1]), opener[0]))
     judged = [game for game in games if game.faults is not None]
     costly = habits(judged)
@@ -101,7 +101,7 @@ def player_stats(
         period=period,
         periods=tuple(_tally(*group) for group in periods.items()),
         openers=tuple(_tally(*group) for group in by_use),
-        solver=_duel(entries, solver) if solver or practice else None,
+        solver=_against_solver(entries, solver) if solver or practice else None,
         practice=len(games) - len(real),
         habits=costly,
         habits_note=None if costly else _why_no_habits(len(judged)),
@@ -119,7 +119,7 @@ def _why_no_habits(judged: int) -> str:
 
 def _tally(name: str, entries: Sequence[JournalEntry]) -> Tally:
     scores = [entry.score for entry in entries if entry.score]
-    fair = [e for e in entries if (e.skill is not None or e.luck is not None) and is_fair(e)]
+    fair = [e for e in entries if (e.skill is not None or e.luck is not None) and e.is_fair]
     skill = _mean([entry.skill for entry in fair if entry.skill is not None])
     luck = _mean([entry.luck for entry in fair if entry.luck is not None])
     return Tally(name, len(entries), len(scores), _mean(scores), skill, luck)
@@ -135,18 +135,22 @@ def _streaks(entries: Iterable[JournalEntry]) -> dict[int, int]:
     return streaks
 
 
-def _duel(entries: Iterable[JournalEntry], solver: SolverScores) -> Duel | None:
+def _against_solver(
+    entries: Iterable[JournalEntry], solver: SolverScores
+) -> SolverComparison | None:
     """The solver's score on a puzzle is known once anyone has saved it with its guesses."""
     pairs = [
         (entry.score or LOSS, guesses)
         for entry in entries
-        if (guesses := (is_fair(entry) and entry.solver) or solver.get((entry.puzzle, entry.hard)))
+        if (guesses := (entry.is_fair and entry.solver) or solver.get((entry.puzzle, entry.hard)))
     ]
     if not pairs:
         return None
     own, its = zip(*pairs, strict=True)
     games, ahead, level = len(own), sum(map(lt, own, its)), sum(map(eq, own, its))
-    return Duel(games, sum(its) / games, sum(own) / games, ahead, level, games - ahead - level)
+    return SolverComparison(
+        games, sum(its) / games, sum(own) / games, ahead, level, games - ahead - level
+    )
 
 
 def _period(first: str, last: str) -> tuple[str, Callable[[str], str]]:
@@ -174,7 +178,7 @@ def by_period(
     return {period: list(islice(rest, size)) for period, size in sizes.items()}
 
 
-def grouped(
+def group_by(
     entries: Iterable[JournalEntry], key: Callable[[JournalEntry], str]
 ) -> dict[str, list[JournalEntry]]:
     """Some games by a key of theirs, each group in the order given."""

@@ -1,19 +1,26 @@
-"""The stored journal. Each change reads, alters and replaces the whole file, under a lock."""
+"""`Journal`: all that can be done with a stored journal."""
 
-import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordsieve.coach.journal import records
+from wordsieve.coach.journal import changes, records
+from wordsieve.coach.journal.changes import changing
 from wordsieve.coach.journal.days import read_span
 from wordsieve.coach.journal.entries import JournalEntry, day_of
+from wordsieve.coach.journal.judging import Progress, add_scores
 from wordsieve.coach.journal.league import Rules, Stats, league
-from wordsieve.coach.journal.ledger import ME, AnotherResultError, Ledger, Renamed, first_few
+from wordsieve.coach.journal.ledger import (
+    ME,
+    AnotherResultError,
+    Ledger,
+    Renamed,
+    clean_name,
+    first_few,
+)
 from wordsieve.coach.journal.stats import PlayerStats
-from wordsieve.errors import FileError, WordsieveError
-from wordsieve.files import storage
+from wordsieve.errors import WordsieveError
 from wordsieve.files.storage import StrPath, write_atomically
 from wordsieve.nyt import puzzles
 
@@ -23,26 +30,19 @@ if TYPE_CHECKING:
     from wordsieve.game.board import Board
     from wordsieve.game.public import Game
 
-_JUDGED_BETWEEN_WRITES, _JUDGED_UNSEEN = 50, 10
-_Progress = Callable[[str], contextlib.AbstractContextManager[Callable[[float], None]]]
-
 
 class Journal:
     """Finished games, one for each player and puzzle. Without a path, it is the command's."""
 
     def __init__(self, path: StrPath | None = None) -> None:
-        self.path = (
-            storage.data_folder() / "journal.json" if path is None else Path(path).expanduser()
-        )
+        self.path = records.default_path() if path is None else Path(path).expanduser()
 
     def __repr__(self) -> str:
         return f"Journal({str(self.path)!r})"
 
     def games(self, player: str | None = None) -> list[JournalEntry]:
-        """Everyone's games, or one player's, oldest first."""
-        ledger = read(self)
-        name = None if player is None else ledger.known(player)
-        return [entry for entry in ledger.games if name in (None, entry.player)]
+        """Everyone's games, or one player's, as they are stored and oldest first."""
+        return records.read(self.path)[0].games_of(player)
 
     def stats(self, player: str | None = None, **options: Any) -> list[PlayerStats]:
         """The lines of the league table, or one player's figures. The options are `league`'s."""
@@ -64,7 +64,7 @@ class Journal:
         """
         today = puzzles.today()
         rules = Rules(read_span(span, since, until, today), today, min_games, missed)
-        return league(judged_ledger(self), rules, players)
+        return league(read_ledger(self), rules, players)
 
     def add(
         self,
@@ -78,6 +78,7 @@ class Journal:
         """Save a review, a finished game or a share text, over another result if `replace`.
 
         A puzzle from the `archive` makes no streak, and `practice` is in no league either.
+        Neither changes a game that was played on its day.
         """
         from wordsieve.coach.journal.saving import entry_of
 
@@ -88,70 +89,63 @@ class Journal:
             raise WordsieveError(f"{error} Give the right date, or remove that game.") from error
 
     def import_file(self, *paths: StrPath, player: str | None = None) -> "Imported":
-        """Add the games of chats or exported journals. Bare share texts go to `player`."""
+        """Add the games of chats or exported journals, which are `player`'s if they name nobody."""
         from wordsieve.coach.journal.importing import import_files
         from wordsieve.coach.journal.sources import ImportFiles
 
-        return import_files(self, ImportFiles.at(paths), player, puzzles.today())
+        return import_files(self.path, ImportFiles.at(paths), player, puzzles.today())
 
     def import_text(self, text: str, player: str | None = None) -> "Imported":
         """Add the games of a pasted chat. Bare share texts go to `player`."""
         from wordsieve.coach.journal.importing import import_files
         from wordsieve.coach.journal.sources import ImportFiles
 
-        return import_files(self, ImportFiles.pasted(text), player, puzzles.today())
+        return import_files(self.path, ImportFiles.pasted(text), player, puzzles.today())
 
     def rename(self, old: str, new: str) -> Renamed:
         """Rename a player, or merge two. Later imports follow, and a clash keeps both games."""
-        with changing(self) as ledger:
+        with changing(self.path, "renaming", f"{clean_name(old)} to {clean_name(new)}") as ledger:
             return ledger.rename(old, new)
 
     def remove(
         self, *games: puzzles.When, player: str | None = None, everyone: bool = False
     ) -> list[JournalEntry]:
-        """Remove a player's games, each named by puzzle, date or id, as "N-M", or as "all"."""
+        """Remove a player's games: those of a puzzle, "N-M", a date, a month, an id, or "all"."""
         tests = [_selector(str(game)) for game in games]
-        with changing(self) as ledger:
+        with changing(self.path, "removal") as ledger:
             found = [entry for entry in ledger.games if any(test(entry) for test in tests)]
-            name = None if everyone else ledger.stored(player) if player else ledger.own
+            name = None if everyone else ledger.stored_name(player) if player else ledger.user
             removed = [entry for entry in found if name in (None, entry.player)]
             if not removed:
                 whose = "" if name is None else f" for {name}"
-                others = f" Name one of its players: {first_few({g.player for g in found})}."
-                raise WordsieveError(f"The journal has no such game{whose}.{others * bool(found)}")
+                others = first_few({entry.player for entry in found})
+                remedy = f" Name one of its players: {others}." if others else ""
+                raise WordsieveError(f"The journal has no such game{whose}.{remedy}")
             gone = set(removed)
             ledger.keep(entry for entry in ledger.games if entry not in gone)
-            if not ledger.games:  # whoever starts it afresh may be someone else
-                ledger.renames.pop(ME, None)
+            if everyone and not ledger.games:
+                ledger.owner, ledger.renames = ME, {}
         return removed
 
+    def undo(self) -> str:
+        """Take back the last change, and return a sentence that says what it was."""
+        return changes.undo(self.path)
+
     def export(self, path: StrPath) -> int:
-        """Write every game to a file, as CSV if its name ends so, and return how many."""
-        ledger = read(self)
-        as_text = records.as_csv if Path(path).suffix.lower() == ".csv" else records.as_json
-        write_atomically(path, as_text(ledger))
-        return len(ledger.games)
+        """Write the journal to a file, as CSV if its name ends so, and return how many games."""
+        target = Path(path).expanduser()
+        if target.resolve() == self.path.resolve():
+            raise WordsieveError("That file is the journal itself. Export it to another.")
+        text, games = export_text(self, csv=target.suffix.lower() == ".csv")
+        write_atomically(target, text)
+        return games
 
 
-def read(journal: Journal) -> Ledger:
-    """What a journal holds."""
-    if not journal.path.exists():
-        return Ledger()
-    ledger = records.from_json(storage.read_bytes(journal.path), storage.named(journal.path))
-    if ME in ledger.players and ME not in ledger.renames and ledger.own != ME:
-        ledger.rename(ME, ledger.own)  # the user has given their name since
-    return ledger
-
-
-@contextlib.contextmanager
-def changing(journal: Journal) -> Iterator[Ledger]:
-    """What a journal holds, to be written back if it has changed and nothing has gone wrong."""
-    with storage.locked(journal.path):
-        ledger = read(journal)
-        before = list(ledger.games), dict(ledger.renames)
-        yield ledger
-        if (ledger.games, ledger.renames) != before:
-            write_atomically(journal.path, records.as_json(ledger))
+def read_ledger(
+    journal: Journal, judge: int | None = None, progress: Progress | None = None
+) -> Ledger:
+    """What a journal holds, with its scores. `judge` limits the games that are judged for it."""
+    return add_scores(records.read(journal.path)[0], judge, progress)
 
 
 def save(
@@ -164,33 +158,27 @@ def save(
 ) -> JournalEntry:
     """Store an entry, with whatever more the journal knows of the same game."""
     records.check(entry)
-    with changing(journal) as ledger:
-        name = ledger.own if player is None else ledger.current(player)
-        late = entry.archive or (archive and entry.puzzle is not None)
-        return ledger.save(entry._replace(player=name, archive=late), replace=replace)
+    with changing(journal.path, "save") as ledger:
+        late = entry.puzzle is not None and (entry.archive or archive)
+        entry = entry._replace(player=ledger.current_name(player), archive=late)
+        return ledger.save(entry, replace=replace)
 
 
-def judged_ledger(
-    journal: Journal, most: int | None = None, progress: _Progress | None = None
-) -> Ledger:
-    """What a journal holds, once the games that wait, or the latest `most`, have been judged."""
-    ledger = read(journal)
-    if not (waiting := ledger.waiting()[:most]):
-        return ledger
-    from wordsieve.coach.journal.judging import judged_again
+def store_scores(journal: Journal, most: int) -> int:
+    """Judge some of the games that wait, store their scores, and return how many still wait."""
+    read_ledger(journal, most)  # fills the cache, so that the lock is held only briefly
+    with changing(journal.path, "judging") as ledger:
+        return sum(game.is_waiting for game in add_scores(ledger, 0).games)
 
-    label, done = f"Judging {len(waiting):,} games, once", {}
-    bar = progress(label) if progress and waiting[_JUDGED_UNSEEN:] else None
-    with bar or contextlib.nullcontext(lambda _: None) as report:
-        for game in waiting:
-            done[game] = judged_again(game)
-            report(len(done) / len(waiting))
-            if len(done) % _JUDGED_BETWEEN_WRITES == 0 or game is waiting[-1]:
-                # A journal that is read-only is still judged.
-                with contextlib.suppress(FileError), changing(journal) as stored:
-                    stored.keep(done.get(game, game) for game in stored.games)
-    ledger.keep(done.get(game, game) for game in ledger.games)
-    return ledger
+
+def export_text(journal: Journal, *, csv: bool = False) -> tuple[str, int]:
+    """A journal as JSON or as CSV, and how many games it has."""
+    from wordsieve.coach.journal.spreadsheets import as_csv
+
+    ledger, _ = records.read(journal.path)
+    if not ledger.games:
+        raise WordsieveError("The journal is empty, so there is nothing to export.")
+    return as_csv(ledger) if csv else records.as_json(ledger), len(ledger.games)
 
 
 def _selector(text: str) -> Callable[[JournalEntry], bool]:
@@ -198,7 +186,9 @@ def _selector(text: str) -> Callable[[JournalEntry], bool]:
     text = text.strip().lower()
     if text == "all" or re.fullmatch("g[0-9a-f]{7}", text):
         return lambda entry: text in ("all", entry.id)
+    if month := re.fullmatch(r"(2\d{3})[-/.](0?[1-9]|1[0-2])", text):
+        return lambda entry: entry.date.startswith(f"{month[1]}-{month[2]:0>2}")
     numbers = puzzles.read_span(text)
-    if re.fullmatch(r"[#\d,]+(?:-[#\d,]+)?", text):
+    if re.fullmatch(r"[#\d,]+(?:\s*(?:-|–|\.\.)\s*[#\d,]+)?", text):
         return lambda entry: entry.puzzle is not None and entry.puzzle in numbers
     return lambda entry: entry.date == day_of(numbers[0])

@@ -24,7 +24,7 @@ _MOST_BYTES = 60_000_000
 
 PlayerName = Annotated[str, Meta(max_length=200, examples=["me"])]
 Key = Annotated[str, Meta(min_length=1, max_length=64)]
-"""Any text that stands for one game, and no other."""
+"""The page's own name for a game, by which journal-list finds it."""
 
 
 class PlayerRequest(Request, kw_only=True):
@@ -51,15 +51,16 @@ def stats(request: StatsRequest) -> Stats:
     """Sums up the journal."""
     today = puzzles.read_date(request.today)
     span = read_span(request.span, request.since, request.until, today)
-    ledger = store.judged_ledger(Journal(), request.judge)
+    ledger = store.read_ledger(Journal(), request.judge)
     players = [name for name in (request.player, request.rival) if name is not None]
     return league(ledger, Rules(span, today, request.min_games, request.missed), players)
 
 
 class ListRequest(PlayerRequest):
-    """The latest games."""
+    """The latest games, or those of one puzzle, or those that were saved with one key."""
 
     last: Annotated[int, Meta(ge=1, le=10**9)] = 20
+    puzzle: Annotated[int, Meta(ge=0)] | None = None
     key: Key | None = None
 
 
@@ -68,15 +69,23 @@ class Games(Struct):
 
     games: list[JournalEntry]
     total: int
+    own: str
+    """The name under which the user's games are saved."""
+    undo: str | None
+    """What Undo would take back, such as "the import of 3 games"."""
 
 
 @route("journal-list", private=True)
 def list_games(request: ListRequest) -> Games:
     """Lists the journal's games."""
-    games = Journal().games(request.player)
+    ledger, steps = records.read(Journal().path)
+    games = ledger.games_of(request.player)
+    if request.puzzle is not None:
+        games = [game for game in games if game.puzzle == request.puzzle]
     if key := _digest(request.key):
         games = [game for game in games if game.key == key]
-    return Games(games[-request.last :], len(games))
+    change = steps[-1].change if steps else None
+    return Games(games[-request.last :], len(games), ledger.user, change)
 
 
 def _digest(key: str | None) -> str | None:
@@ -94,7 +103,7 @@ class SaveRequest(GameRequest):
     replace: bool = False
     key: Key | None = None
     judge: bool = True
-    """False stores it at once, to be judged later."""
+    """False stores it at once, for journal-judge to judge."""
     practice: bool = False
     """Whether it is no real puzzle, whatever its date."""
     hints: Annotated[int, Meta(ge=0, le=1000)] = 0
@@ -128,6 +137,36 @@ def add(request: SaveRequest) -> Saved:
     return Saved(saved, saved_message(saved))
 
 
+class JudgeRequest(Request):
+    """How many of the games that wait to judge, latest first."""
+
+    most: Annotated[int, Meta(ge=1, le=1000)] = 10
+
+
+class Judged(Struct):
+    """How many games still wait."""
+
+    unjudged: int
+
+
+@route("journal-judge", private=True)
+def judge(request: JudgeRequest) -> Judged:
+    """Stores the scores of games that were saved without them. That is no step for Undo."""
+    return Judged(store.store_scores(Journal(), request.most))
+
+
+class Undone(Struct):
+    """A sentence that says what was taken back."""
+
+    undone: str
+
+
+@route("journal-undo", private=True)
+def undo(request: Request) -> Undone:
+    """Takes back the journal's last change."""
+    return Undone(Journal().undo())
+
+
 class Upload(Struct, forbid_unknown_fields=True):
     """A file."""
 
@@ -136,13 +175,11 @@ class Upload(Struct, forbid_unknown_fields=True):
 
 
 class ImportRequest(Request):
-    """Some files, or else pasted text. Bare share texts go to `player`."""
+    """Some files, or else pasted text. `player` says whose an export or a bare text is."""
 
     files: Annotated[tuple[Upload, ...], Meta(max_length=10_000)] = ()
     text: Annotated[str, Meta(max_length=_MOST_BYTES)] = ""
     player: PlayerName | None = None
-    own: PlayerName | None = None
-    """The user's name, which vouches for no text."""
 
 
 @route("journal-import", private=True, max_bytes=_MOST_BYTES)
@@ -150,7 +187,7 @@ def import_games(request: ImportRequest) -> Imported:
     """Adds the games of a chat or of an exported journal."""
     files, today = list(map(_file, request.files)), puzzles.read_date(request.today)
     bundle = ImportFiles.uploaded(files) if files else ImportFiles.pasted(request.text)
-    return importing.import_files(Journal(), bundle, request.player, today, request.own)
+    return importing.import_files(Journal().path, bundle, request.player, today)
 
 
 def _file(upload: Upload) -> tuple[str, bytes]:
@@ -207,5 +244,4 @@ class Exported(Struct):
 @route("journal-export", private=True)
 def export(request: ExportRequest) -> Exported:
     """Gives the journal as a file's text."""
-    as_text = records.as_csv if request.format == "csv" else records.as_json
-    return Exported(as_text(store.read(Journal())))
+    return Exported(store.export_text(Journal(), csv=request.format == "csv")[0])
