@@ -141,7 +141,7 @@ def test_bad_requests_are_named(run, line, message):
     assert (ran.code, message in ran.err) == (2, True)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("hard", [False, True])
 def test_samples_agree_with_selbys_tables(corpora, hard):
     lines = (corpora / f"wordlebot-openers{'-hard' * hard}.txt").read_text().splitlines()
@@ -188,7 +188,7 @@ def test_a_review_gives_the_openers_rank(run):
     assert run("review crate crane --words classic").out.count("crate is number 3 of") == 1
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_best_known_pair_has_selbys_total(classic):
     game = Game(classic.lexicon.without("agora,fibre,lynch,pupal,slave,wench"))
     (pair,) = rank_openers(game, "parse,clint").openers

@@ -23,7 +23,7 @@ from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
 from wordsieve.search.units import Finding, UnitRunner
 
-long, slow = pytest.mark.long, pytest.mark.slow
+long = pytest.mark.long
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ long, slow = pytest.mark.long, pytest.mark.slow
         pytest.param("wordlebot", {}, "adieu", 11_815, marks=long),
         pytest.param("wordlebot", {"hard": True}, "tarse", 11_627, marks=long),
         pytest.param("wordlebot", {"hard": True}, "plast", 11_653, marks=long),
-        pytest.param("wordlebot", {"hard": True}, "crane", None, marks=slow),
+        pytest.param("wordlebot", {"hard": True}, "crane", None, marks=long),
     ],
 )
 def test_known_optima(words, rules, opener, total):
@@ -67,7 +67,7 @@ def test_from_a_position(classic):
     assert optimize(game).total == optimize(game, opener="tonic").total == 46
 
 
-@slow
+@long
 @pytest.mark.parametrize(
     ("rules", "openers"),
     [
@@ -81,7 +81,7 @@ def test_the_best_of_all_openers(rules, openers):
     assert (list(optimum.openers), optimum.proven) == (openers, True)
 
 
-@slow
+@long
 @pytest.mark.parametrize(
     ("words", "best"), [("primes", ("25693", 28_858)), ("nerdle", ("54-36=18", 53_512))]
 )
@@ -90,14 +90,14 @@ def test_the_best_openers_of_the_games_of_digits(words, best):
     assert (optimum.openers, optimum.proven) == ((best,), True)
 
 
-@slow
+@long
 @pytest.mark.parametrize(("opener", "total"), [("tarns", 52_762), ("lants", 52_896)])
 def test_every_word_as_an_answer(classic, opener, total):
     optimum = optimize(Game(list(classic.legal_guesses)), opener=opener)
     assert (optimum.total, optimum.proven, optimum.max_depth) == (total, True, 6)
 
 
-@slow
+@long
 def test_the_least_worst_case_of_all_openers(classic):
     optimum = optimize(classic, worst_case=True)
     assert (optimum.max_depth, optimum.total, optimum.proven) == (5, 7920, True)

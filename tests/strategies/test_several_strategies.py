@@ -125,7 +125,7 @@ def test_an_opener_ships_for_every_number_of_boards():
         assert best.word == openers[str(count)][0][0]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("count", [3, 24])
 def test_the_shipped_openers_are_those_of_the_search(count):
     lexicon = load_lexicon("classic")

@@ -182,7 +182,7 @@ def test_bench_formats_and_seeds(run, tmp_path):
     "scope",
     [
         "--sample 40 --strategy blend,entropy",
-        pytest.param("--strategy entropy", marks=pytest.mark.slow),
+        "--strategy entropy",
     ],
 )
 def test_other_lengths_and_languages(run, options, scope):

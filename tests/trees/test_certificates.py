@@ -341,7 +341,7 @@ def test_without_a_tree_there_is_no_certificate(run, tmp_path):
     assert (ran.code, "No certificate" in ran.err, list(tmp_path.iterdir())) == (1, True, [])
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("hard", "total"), [(False, 7920), (True, 8122)])
 def test_salet_is_certified(tmp_path, hard, total):
     optimize(Game("classic", hard=hard), opener="salet", certificate=tmp_path / "proof.json")
