@@ -67,13 +67,15 @@ def probes(count=PROBES):
 
 @contextlib.contextmanager
 def under_way(requests):
-    """Send some requests without waiting for their replies, and then abandon them."""
+    """Send some requests, and wait for their replies afterwards. A comparison is abandoned."""
     connections = [http.client.HTTPConnection(site.host, site.port) for _ in requests]
     for connection, (route, body) in zip(connections, requests, strict=True):
         headers = {"Content-Type": "application/json"}
         connection.request("POST", f"/api/{route}", json.dumps(body), headers)
     yield
-    for connection in connections:
+    for connection, (route, _) in zip(connections, requests, strict=True):
+        if route != "bench":
+            assert connection.getresponse().status == 200
         connection.close()
 
 
@@ -99,7 +101,6 @@ with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=
         quiet = probes()
         with under_way(requests):
             report(label, quiet, probes())
-        time.sleep(2)  # for abandoned work to end
     with under_way(LOADS["a comparison"]):
         probes()
         started = time.perf_counter()
