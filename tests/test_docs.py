@@ -5,10 +5,12 @@ import re
 import shlex
 import shutil
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 import typer
 
+import wordsieve
 from wordsieve.cli.commands import declared
 
 ROOT = Path(__file__).parent.parent
@@ -17,7 +19,7 @@ JSON_PAGE = ROOT / "docs" / "json.md"
 (SCREENSHOT,) = (ROOT / "tests").rglob("light-contrast.png")
 
 SLOW_PAGES = {"exact-search.md", "openers.md", "variants.md"}
-SLOW_KEYS = {"openers": pytest.mark.long, "reproduce": pytest.mark.long, "site": pytest.mark.site}
+SLOW_COMMANDS = {"openers", "reproduce"}
 NOT_RUN = r"serve|\bsite\b|update|import|--puzzles|reproduce|--time-limit|salet.txt|--strategy all"
 """Examples that never end, take minutes, or need the network or a file of the reader's."""
 
@@ -105,11 +107,7 @@ def test_command_examples(run):
 
 
 def json_sections():
-    sections = re.findall(r"(?ms)^## (\w+)\n(.*?)(?=^## |\Z)", text_of(JSON_PAGE))
-    return [
-        pytest.param(command, text, id=command, marks=SLOW_KEYS.get(command, ()))
-        for command, text in sections
-    ]
+    return dict(re.findall(r"(?ms)^## (\w+)\n(.*?)(?=^## |\Z)", text_of(JSON_PAGE)))
 
 
 def documented_keys(section):
@@ -132,8 +130,16 @@ def keys_in(value, path=""):
             yield from keys_in(item, inner)
 
 
-@pytest.mark.parametrize(("command", "section"), json_sections())
-def test_documented_keys_are_in_the_json(command, section, run, request):
+@pytest.mark.parametrize(
+    "command",
+    [
+        pytest.param(command, marks=pytest.mark.long if command in SLOW_COMMANDS else ())
+        for command in json_sections()
+        if command != "site"
+    ],
+)
+def test_documented_keys_are_in_the_json(command, run, request):
+    section = json_sections()[command]
     if "FOLDER" in section:
         section = section.replace("FOLDER", shlex.quote(str(request.getfixturevalue("corpora"))))
     found = set()
@@ -144,6 +150,12 @@ def test_documented_keys_are_in_the_json(command, section, run, request):
     documented = set(documented_keys(section))
     assert documented
     assert documented - found == set()
+
+
+def test_the_documented_keys_of_site_are_the_fields_of_its_result():
+    """A build takes minutes, so this reads the type of the result that the command prints."""
+    result = get_type_hints(wordsieve.build_site)["return"]
+    assert set(documented_keys(json_sections()["site"])) == set(get_type_hints(result))
 
 
 def anchors(page):
