@@ -62,7 +62,7 @@ class Assistant:
             **dict.fromkeys(("undo", "u"), self._undo),
             **dict.fromkeys(("edit", "e"), self._edit),
             **dict.fromkeys(("list", "l"), self._list),
-            **dict.fromkeys(("try", "t", "compare"), self._try),
+            **dict.fromkeys(("try", "t"), self._try),
             **dict.fromkeys(("quit", "q", "exit"), self._quit),
             **dict.fromkeys(("why", "w"), self._why),
             "ban": self._ban,
@@ -72,7 +72,6 @@ class Assistant:
             "update": self._update,
             "save": lambda _: offers.save(self._screen, self._variant, self._position),
             "new": lambda _: self._take(()),
-            "fix": lambda number: self._correct(number or "1"),
         }
 
     def run(self) -> None:

@@ -62,11 +62,6 @@ class Review:
         """Each board's answer. Absurdle has one only once a single word is left."""
         return tuple(filter(None, self.answer.split(",")))
 
-    @property
-    def grid(self) -> str:
-        """The summary to share, without its scores."""
-        return self.share if self.hinted else self.share.rpartition("\n\n")[0]
-
     def _repr_html_(self) -> str:
         headings = ["guess", "skill", "luck", "why"]
         rows = [
