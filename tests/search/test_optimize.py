@@ -287,7 +287,7 @@ def test_many_jobs_under_a_cap_on_the_address_space(spawn):
         resource.setrlimit(resource.RLIMIT_AS, (1_500_000_000,) * 2)
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
 
-    process = spawn("optimize salet:BBBBB --words classic --top 30 --jobs 64", preexec_fn=cap)
+    process = spawn("optimize --words classic --opener salet --jobs 64", preexec_fn=cap)
     printed, errors = process.communicate()
     assert (process.returncode, "Proven" in printed) == (0, True), errors
 

@@ -9,14 +9,8 @@ from wordsieve.words import bundled
     ("language", "length", "real", "unreal"),
     [
         ("es", 5, "señor árbol juega", "taser mcfly james pedro house"),
-        pytest.param("es", 9, "vergüenza", "microsoft", marks=pytest.mark.long),
-        pytest.param(
-            "de",
-            5,
-            "große heißt masse fluss hotel ärger liebe",
-            "fight gross weiss flüße klaus",
-            marks=pytest.mark.long,
-        ),
+        ("es", 9, "vergüenza", "microsoft"),
+        ("de", 5, "große heißt masse fluss hotel ärger liebe", "fight gross weiss flüße klaus"),
         ("en", 6, "planet always series", "dekalb london robert"),
     ],
 )
