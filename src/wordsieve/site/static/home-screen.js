@@ -2,10 +2,10 @@
 // the past answers over through the clipboard.
 
 import { call } from "../core/api.js";
-import { button, fill, h, problem } from "../core/dom.js";
-import { counted } from "../core/format.js";
-import { store, stored } from "../core/storage.js";
-import { showTip } from "./status.js";
+import { button, h, refresh, showOutcome } from "../core/dom.js";
+import { countOf } from "../core/format.js";
+import { store, load } from "../core/storage.js";
+import { showStatus } from "./status.js";
 
 // Only Safari has this: true on the home screen, and false in a tab.
 const isInstalled = /** @type {any} */ (navigator).standalone;
@@ -35,22 +35,21 @@ async function paste() {
   }
   const { journal, history } = JSON.parse(text);
   const { added, already_known } = await call("journal-import", { text: journal });
-  dispatchEvent(new Event("wordsieve-refresh"));
+  refresh();
   if (history) await call("history-import", { name: "past answers", base64: btoa(history) });
-  return `Added ${counted(added, "game")}; ${already_known} already here.`;
+  return `Added ${countOf(added, "game")}; ${already_known} already here.`;
 }
 
 function action(label, work) {
-  return button("", label, async () => {
-    fill(outcome, h("p.soft", {}, "One moment…"));
-    const refused = new Error("The clipboard is not available. Use Export and Import instead.");
-    try {
-      if (!navigator.clipboard) throw refused;
-      fill(outcome, h("p", {}, await work()));
-    } catch (error) {
-      fill(outcome, problem(error instanceof DOMException ? refused : error));
-    }
-  });
+  const refused = new Error("The clipboard is not available. Use Export and Import instead.");
+  const tell = async () => {
+    if (!navigator.clipboard) throw refused;
+    const said = await work().catch((error) => {
+      throw error instanceof DOMException ? refused : error;
+    });
+    return h("p", {}, said);
+  };
+  return button("", label, () => showOutcome(outcome, tell));
 }
 
 const { title, text, move, tip } = isInstalled
@@ -73,8 +72,8 @@ const { title, text, move, tip } = isInstalled
 
 /** Points to the card, once: in a tab when something is saved, and in the app when it starts. */
 export function mentionHomeScreen({ hasSaved }) {
-  if (isInstalled === undefined || !(isInstalled || hasSaved) || stored(TOLD)) return;
-  showTip(tip, "What to do", () => {
+  if (isInstalled === undefined || !(isInstalled || hasSaved) || load(TOLD)) return;
+  showStatus(tip, "What to do", () => {
     location.hash = "journal";
     card.open = true;
   });

@@ -16,38 +16,14 @@ export function showProgress(share) {
   if (!bar.isConnected) fill(strip, loading, bar);
 }
 
-function say(text, label, action) {
-  const dismiss = button("quiet", "Dismiss", () => fill(strip));
-  fill(strip, h("span", { role: "alert" }, text), label && button("", label, action), dismiss);
-}
+export const clearStatus = () => fill(strip);
 
-/** @param {string} [failure] Why the browser stores nothing, if it does not. */
-export function showReady(failure) {
-  if (failure) say("This browser lets the page store nothing, so it will keep no journal.");
-  else fill(strip);
-}
-
-export function showFailure(reason, retry) {
-  console.error(reason);
-  const cause = navigator.onLine
-    ? "It needs a working connection once."
-    : "You are offline, and it needs a connection once.";
-  say(`The engine is not running. ${cause}`, "Try again", retry);
-}
-
-/** @param {string[]} features */
-export function showLacking(features) {
-  const floor = "It needs Safari 16.4, Chrome 112 or Firefox 128, and Safari's Lockdown Mode off.";
-  say(`The engine cannot run, since this browser lacks ${features.join(" and ")}. ${floor}`);
-}
-
-export function showTip(text, label, action) {
-  say(text, label, () => {
-    fill(strip);
+/** Show a message until it is dismissed, with a button if it has a `label`. */
+export function showStatus(text, label = "", action = () => {}) {
+  const act = () => {
+    clearStatus();
     action();
-  });
-}
-
-export function showUpdate(install) {
-  say("A newer version is ready.", "Reload", install);
+  };
+  const buttons = [label && button("", label, act), button("quiet", "Dismiss", clearStatus)];
+  fill(strip, h("span", { role: "alert" }, text), buttons);
 }

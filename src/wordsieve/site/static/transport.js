@@ -1,8 +1,9 @@
 // How a request reaches Python on the static site: through a worker, one at a time.
 
+import { refresh } from "../core/dom.js";
 import { bakedRanking, openingReply } from "./opening.js";
 import { mentionHomeScreen } from "./home-screen.js";
-import { showFailure, showLacking, showProgress, showReady } from "./status.js";
+import { clearStatus, showProgress, showStatus } from "./status.js";
 import { keepOffline } from "./updates.js";
 
 /** @type {{route: string, body: any, signal?: AbortSignal, resolve: Function, reject: Function}[]} */
@@ -25,7 +26,11 @@ const lacking = Object.entries({
 function start() {
   if (worker) return;
   if (lacking.length) {
-    showLacking(lacking);
+    const needs =
+      "It needs Safari 16.4, Chrome 112 or Firefox 128, and Safari's Lockdown Mode off.";
+    showStatus(
+      `The engine cannot run, since this browser lacks ${lacking.join(" and ")}. ${needs}`,
+    );
     return giveUp();
   }
   showProgress(0);
@@ -41,15 +46,16 @@ function start() {
 
 async function onReady(failure) {
   isReady = true;
-  showReady(failure);
-  if (!failure) mentionHomeScreen({ hasSaved: false });
+  clearStatus();
+  if (failure) showStatus("This browser lets the page store nothing, so it will keep no journal.");
+  else mentionHomeScreen({ hasSaved: false });
   next();
   keepOffline();
   if (!isOutdated) return;
   isOutdated = false;
   // The first request is slow, and the page dims what it asks for again. So another goes first.
   if (!running) await enqueue("board", {}).catch(() => {});
-  if (isReady) dispatchEvent(new Event("wordsieve-refresh"));
+  if (isReady) refresh();
 }
 
 /** Requests that the page has given up on while they waited are never run. */
@@ -79,7 +85,11 @@ function onBroken(reason) {
   worker?.terminate();
   worker = null;
   isReady = false;
-  showFailure(reason, start);
+  console.error(reason);
+  const cause = navigator.onLine
+    ? "It needs a working connection once."
+    : "You are offline, and it needs a connection once.";
+  showStatus(`The engine is not running. ${cause}`, "Try again", start);
   giveUp();
 }
 

@@ -1,6 +1,6 @@
 // Installs the service worker, and offers each newer version once all of it has arrived.
 
-import { showUpdate } from "./status.js";
+import { showStatus } from "./status.js";
 
 let isWatching = false;
 
@@ -8,7 +8,7 @@ let isWatching = false;
 function offer(newer) {
   const { serviceWorker } = navigator;
   if (newer?.state !== "installed" || !serviceWorker.controller) return;
-  showUpdate(() => {
+  showStatus("A newer version is ready.", "Reload", () => {
     // Another tab may have taken the update already.
     if (newer.state !== "installed") return location.reload();
     serviceWorker.addEventListener("controllerchange", () => location.reload());

@@ -10,7 +10,6 @@ import { Solving, solve } from "./solve.js";
 export const boards = {
   name: "boards",
   title: "Boards",
-  needs: ["board", "suggest", "play"],
   settings: ["words", "language", "length", "max_guesses", "fold_accents"],
   game: [...solve.game, ...HOSTED_GAME],
   sticky: ["no_spoilers"],

@@ -2,8 +2,19 @@
 
 import { listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { button, card, field, fill, h, notice, reveal } from "./core/dom.js";
-import { counted } from "./core/format.js";
+import {
+  button,
+  card,
+  field,
+  fill,
+  form,
+  h,
+  notice,
+  options,
+  reveal,
+  wordBox,
+} from "./core/dom.js";
+import { countOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { letterCounts, result } from "./parts/charts.js";
@@ -13,7 +24,7 @@ import { noTree, treePlace } from "./parts/tree.js";
 const USUAL = ["best", "entropy", "letter-frequency"];
 const CARDS = [
   ["", "None"],
-  ...[1, 3, 5, 8].map((n) => [n, counted(n, "word")]),
+  ...[1, 3, 5, 8].map((n) => [n, countOf(n, "word")]),
   ["all", "No limit"],
 ];
 const WITH_TREES = ["classic", "wordlebot"];
@@ -22,7 +33,6 @@ const WITH_TREES = ["classic", "wordlebot"];
 export const compare = {
   name: "compare",
   title: "Compare",
-  needs: ["letters", "tree"],
   settings: [...GAME_SETTINGS, "date", "no_history"],
   game: [],
   words: "classic",
@@ -33,14 +43,11 @@ class Compare {
   #view;
   #letters;
   #tree;
+  #openerPart;
   #treeShown = "";
   #opener = new Panel(h(".stack"), { waiting: "Working it out…", patient: true });
-  #openerBox = h("input", { autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
-  #cardSize = h(
-    "select",
-    { onchange: () => this.#askOpener() },
-    CARDS.map(([value, label]) => h("option", { value }, label)),
-  );
+  #openerBox = wordBox();
+  #cardSize = h("select", { onchange: () => this.#askOpener() }, options(CARDS));
   #openerShown = "";
   #strategies = h(".strategies");
   #picks = card(h("h2", {}, "Strategies"), this.#strategies);
@@ -59,31 +66,27 @@ class Compare {
       waysOut: restart,
     });
     const pair = h(".pair", {}, this.#letters.element, this.#tree.element);
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.#askOpener();
-    };
-    const form = h(
-      "form.line.opener-form",
-      { onsubmit },
+    const question = form(
+      "line.asking.opener-form",
+      () => this.#askOpener(),
       field("Your opener", this.#openerBox),
       field("A card to learn", this.#cardSize),
       h("button.primary", {}, "Show"),
     );
-    const opener = card(h("h2", {}, "Opener"), form, this.#opener.element);
-    this.element = h(".stack", {}, opener, this.#picks, this.#results, pair);
+    this.#openerPart = card(h("h2", {}, "Opener"), question, this.#opener.element);
+    this.element = h(".stack", {}, this.#openerPart, this.#picks, this.#results, pair);
   }
 
   show(state) {
-    const { options, setup } = this.#view;
     const names = state.strategies ? listOf(state.strategies) : USUAL;
     const chosen = [...new Set(names)].filter((name) => name !== "none");
-    const canCompare = options.strategies.length > 0 && this.#view.has("bench");
+    const canCompare = this.#view.options.strategies.length > 0 && this.#view.has("bench");
     this.#picks.hidden = this.#results.hidden = !canCompare;
+    this.#openerPart.hidden = !this.#view.has("card");
     this.#showOpener(state);
     this.#drawPicks(chosen);
     this.#showResults(canCompare ? chosen : []);
-    this.#letters.load("letters", setup, letterCounts);
+    this.#letters.load("letters", this.#view.setup, letterCounts);
     this.#showTree(state);
   }
 
@@ -124,8 +127,8 @@ class Compare {
   }
 
   #cardOf(strategy) {
-    const options = { waiting: `Playing ${strategy}…`, patient: true };
-    const panel = this.#cards.get(strategy) ?? new Panel(card(), options);
+    const wait = { waiting: `Playing ${strategy}…`, patient: true };
+    const panel = this.#cards.get(strategy) ?? new Panel(card(), wait);
     this.#cards.set(strategy, panel);
     return panel;
   }

@@ -1,10 +1,11 @@
 // Drill: one move in each of a few positions, judged at once.
 
 import { call } from "./core/api.js";
-import { announce, button, card, fill, h, reveal } from "./core/dom.js";
+import { announce, button, card, fill, h, reveal, titleLine } from "./core/dom.js";
 import { shout } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
+import { newSeed } from "./core/view.js";
 import { Entry, boardRow } from "./parts/entry.js";
 import { scores } from "./parts/report.js";
 import { tiles } from "./parts/tiles.js";
@@ -14,7 +15,7 @@ export const drill = {
   name: "drill",
   title: "Drill",
   tab: "play",
-  needs: ["drill"],
+  needs: "drill",
   settings: GAME_SETTINGS,
   game: ["seed", "at", "guess"],
   isHosted: true,
@@ -33,7 +34,7 @@ class Drill {
   constructor(view) {
     const { board, controls } = this.#entry;
     const again = button("quiet", "New round", () => this.#start());
-    const top = h(".caption", {}, this.#caption, again);
+    const top = h(".caption.line.spread", {}, this.#caption, again);
     const table = h(".table", {}, top, h(".fitted", {}, board), this.#status.element, controls);
     this.#view = view;
     this.element = h(".hosted.drill", {}, table);
@@ -75,7 +76,7 @@ class Drill {
     announce(`Skill ${feedback.skill}. ${feedback.reason}`);
     requestAnimationFrame(() => reveal(onward));
     return card(
-      h(".line.spread", {}, h("h2", {}, shout(feedback.guess)), scores(feedback)),
+      titleLine("h2", shout(feedback.guess), scores(feedback)),
       h("p", {}, feedback.reason),
       h(
         ".line",
@@ -86,5 +87,3 @@ class Drill {
     );
   }
 }
-
-const newSeed = () => Math.floor(Math.random() * 1e9) + 1;

@@ -1,11 +1,11 @@
 // One player's figures, tables and charts. Every figure in them comes from Python.
 
 import { link } from "./core/address.js";
-import { card, h } from "./core/dom.js";
-import { counted, number, shout } from "./core/format.js";
-import { bar } from "./parts/charts.js";
+import { card, h, table } from "./core/dom.js";
+import { countOf, number, shout } from "./core/format.js";
+import { bars } from "./parts/charts.js";
+import { TOP_SCORE } from "./parts/report.js";
 
-const TOP_SCORE = 99;
 const LOSS = 7;
 const MOST_OPENERS = 10;
 const MOST_LABELS = 12;
@@ -15,13 +15,6 @@ export const won = ({ games, wins }) => `${Math.floor((100 * wins) / games)}%`;
 
 export const streakOf = ({ streak, current_streak }) =>
   streak && !current_streak ? "ended" : number(current_streak);
-
-export function table(headings, rows) {
-  const heading = (text) => h("th", { scope: "col" }, text);
-  const cell = (content) => h("td", {}, content);
-  const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
-  return h("table", {}, h("tr", {}, headings.map(heading)), body);
-}
 
 export function playerCards(player, { isOwn, hasDrill }) {
   const { name, games, wins, mean, practice, best_streak, periods, openers, solver } = player;
@@ -47,7 +40,7 @@ export function playerCards(player, { isOwn, hasDrill }) {
 }
 
 const practiceNote = (games) =>
-  `This is with ${counted(games, "practice game")}. Practice is not the day's puzzle, ` +
+  `This is with ${countOf(games, "practice game")}. Practice is not the day's puzzle, ` +
   "so it makes no streak and is left out of the league.";
 
 function habitsCard({ habits, habits_note }, hasDrill) {
@@ -60,16 +53,6 @@ function habitsCard({ habits, habits_note }, hasDrill) {
     habits_note && h("p.soft", {}, habits_note),
     hasDrill && habits.length > 0 && h("a", { href: link("drill") }, "Practise your worst turns"),
   );
-}
-
-export function bars(label, lines) {
-  const most = Math.max(...lines.map(([, count]) => count));
-  const line = ([name, count, colour]) => [
-    h("span.soft", {}, name),
-    bar(most && count / most, colour),
-    h("span", {}, number(count)),
-  ];
-  return h(".bars", { role: "group", "aria-label": label }, lines.map(line));
 }
 
 function timeCard({ period, periods, skill, luck }) {
@@ -91,7 +74,7 @@ function columns(title, periods, key, top, colour, digits) {
   const column = (period, at) =>
     h(
       "",
-      { title: `${text(period)}, in ${counted(period.games, "game")}` },
+      { title: `${text(period)}, in ${countOf(period.games, "game")}` },
       (periods.length - 1 - at) % step === 0 && h("span", {}, fixed(period[key], digits)),
       h(`.${colour}`, { css: { "--share": String((period[key] ?? 0) / top) } }),
     );
@@ -110,7 +93,7 @@ function solverCard({ games, mean, player_mean, ahead, level, behind }) {
   const means = `${fixed(player_mean)} guesses against its ${fixed(mean)}`;
   return card(
     h("h3", {}, "Against the solver"),
-    h("p", {}, `${means}, in ${counted(games, "game")}.`),
+    h("p", {}, `${means}, in ${countOf(games, "game")}.`),
     bars("Games against the solver", [
       ["Ahead", ahead, "G"],
       ["Level", level, "Y"],

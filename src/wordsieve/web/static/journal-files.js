@@ -2,7 +2,7 @@
 
 import { call } from "./core/api.js";
 import { button, card, field, fill, h, notice, problem, reveal } from "./core/dom.js";
-import { counted, number } from "./core/format.js";
+import { countOf, number } from "./core/format.js";
 import { download, upload } from "./parts/files.js";
 
 const MOST_MEGABYTES = 40;
@@ -35,7 +35,7 @@ export function importCard(own, onchange) {
       const reply = await call("journal-import", { ...(await request()), own: own.given });
       const { added, already_known, skipped, notices, alike, senders } = reply;
       const others = `${number(already_known)} already known, ${number(skipped)} skipped`;
-      const summary = h("p", {}, `Added ${counted(added, "game")}; ${others}.`);
+      const summary = h("p", {}, `Added ${countOf(added, "game")}; ${others}.`);
       const question = own.question(senders, reply.own);
       fill(outcome, summary, notices.map(notice), alike.map(merger), question);
       control.value = "";

@@ -1,8 +1,9 @@
 // The league: its table, the days and rules that it covers, and each month's winner.
 
-import { button, card, field, h } from "./core/dom.js";
-import { counted, number } from "./core/format.js";
-import { bars, fixed, streakOf, table, won } from "./journal-charts.js";
+import { button, card, field, fold, h, options, table, titleLine } from "./core/dom.js";
+import { countOf, number } from "./core/format.js";
+import { fixed, streakOf, won } from "./journal-charts.js";
+import { bars } from "./parts/charts.js";
 import { copier } from "./parts/copy.js";
 
 const MOST_MONTHS = 12;
@@ -30,9 +31,8 @@ export function rulesIn({ span, since, until, min_games, missed }) {
 
 /** The controls stay as they are while the figures are redrawn. `go` changes the state. */
 export function ruleControls(go) {
-  const options = Object.entries(SPANS).map(([value, title]) => h("option", { value }, title));
   const controls = {
-    span: h("select", { "aria-label": "Span" }, options),
+    span: h("select", { "aria-label": "Span" }, options(Object.entries(SPANS))),
     since: h("input", { type: "date" }),
     until: h("input", { type: "date" }),
     min_games: h("input", { type: "number", min: 0, max: 100_000, placeholder: "Automatic" }),
@@ -81,12 +81,12 @@ export function leagueCard({ players, span, rules, text }, chosen, choose) {
     ...[number(p.games), won(p), fixed(p.average), streakOf(p), par(p.vs_par)],
   ];
   const forChat = h("pre.share", {}, text);
-  const preview = h("details", {}, h("summary.soft", {}, "The text for your chat"), forChat);
+  const preview = fold("The text for your chat", forChat);
   const { copy, help } = copier(forChat);
   // Text that is folded away cannot be selected, which is how plain HTTP copies.
   copy.addEventListener("click", () => (preview.open = true));
   return card(
-    h(".line.spread", {}, h("h2", {}, "League"), h("span.soft.topic", {}, span), copy),
+    titleLine("h2", "League", h("span.soft.topic", {}, span), copy),
     help,
     h(".league", {}, table(COLUMNS, players.map(cells))),
     h("p.soft", {}, rules),
@@ -106,16 +106,15 @@ export function monthsCard(months) {
 
 /** `duel` is the reply for the chosen `rival`, if there is one. */
 export function duelCard(others, rival, duel, choose) {
-  const option = (name) => h("option", { value: name, selected: name === rival }, name);
   const onchange = (event) => choose(event.target.value);
-  const nobody = h("option", { value: "" }, "Choose a player");
-  const picker = h("select", { onchange, "data-key": "rival" }, nobody, others.map(option));
+  const choices = [["", "Choose a player"], ...others.map((name) => [name, name])];
+  const picker = h("select", { onchange, "data-key": "rival" }, options(choices, rival));
   const wins = Object.entries(duel?.wins ?? {}).map(([name, count]) => [name, count, "G"]);
   return card(
     field("Head to head with", picker),
     duel && [
       bars("Puzzles won", [...wins, ["Tied", duel.ties, "B"]]),
-      h("p.soft", {}, `Both played ${counted(duel.games, "puzzle")}. Fewer guesses win.`),
+      h("p.soft", {}, `Both played ${countOf(duel.games, "puzzle")}. Fewer guesses win.`),
     ],
   );
 }

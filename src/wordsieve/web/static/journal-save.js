@@ -4,19 +4,19 @@ import { link } from "./core/address.js";
 import { Refusal, call } from "./core/api.js";
 import { announce, button, h, notice } from "./core/dom.js";
 import { Panel } from "./core/panel.js";
-import { store, stored } from "./core/storage.js";
+import { store, load } from "./core/storage.js";
 import { newGame } from "./core/view.js";
 
 const NAME_KEY = "journal.player";
 const UNSENT_KEY = "journal.unsent-1";
 
 /** The name under which games are saved, or null for the journal's own choice. */
-export const ownName = () => stored(NAME_KEY)?.trim() || null;
+export const ownName = () => load(NAME_KEY)?.trim() || null;
 
 export const setOwnName = (name) => store(NAME_KEY, name);
 
 /** The requests that Python has yet to answer, by game. They outlast a reload. */
-const unsent = () => JSON.parse(stored(UNSENT_KEY) ?? "{}");
+const unsent = () => JSON.parse(load(UNSENT_KEY) ?? "{}");
 
 const keep = (key, request) => store(UNSENT_KEY, JSON.stringify({ ...unsent(), [key]: request }));
 

@@ -1,10 +1,10 @@
 // Journal: the league, one player's charts and games, and the ways in and out.
 
 import { call } from "./core/api.js";
-import { announce, button, card, fill, h, notice, problem } from "./core/dom.js";
-import { counted } from "./core/format.js";
+import { announce, button, card, fill, h, notice, problem, table } from "./core/dom.js";
+import { countOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
-import { playerCards, table } from "./journal-charts.js";
+import { playerCards } from "./journal-charts.js";
 import { exportCard, importCard } from "./journal-files.js";
 import { duelCard, leagueCard, monthsCard, ruleControls, rulesIn } from "./journal-league.js";
 import { ME, OwnName, among, renameForm } from "./journal-names.js";
@@ -17,7 +17,7 @@ const JUDGED_AT_A_TIME = 10;
 export const journal = {
   name: "journal",
   title: "Journal",
-  needs: ["stats"],
+  needs: "stats",
   settings: [],
   game: [],
   create: (view) => new Journal(view),
@@ -116,7 +116,7 @@ class Journal {
     return [
       notices.map(notice),
       unjudged > 0 &&
-        notice(`Skill and luck are being worked out for ${counted(unjudged, "game")}.`),
+        notice(`Skill and luck are being worked out for ${countOf(unjudged, "game")}.`),
       others.length > 0 && players.length > 0 && leagueCard(league, name, choose),
       months.length > 0 && monthsCard(months),
       figures
@@ -135,7 +135,7 @@ class Journal {
       if (!confirm(`Remove ${what} for ${player}?`)) return;
       try {
         const { removed } = await call("journal-remove", { player, games: [id] });
-        announce(`Removed ${counted(removed, "game")}.`);
+        announce(`Removed ${countOf(removed, "game")}.`);
         this.#reload();
       } catch (error) {
         fill(failure, problem(error));
@@ -155,7 +155,7 @@ class Journal {
         ".line.spread",
         {},
         total > games.length && button("", "Show more", more),
-        button("quiet", "Remove all", () => remove("all", `all ${counted(total, "game")}`)),
+        button("quiet", "Remove all", () => remove("all", `all ${countOf(total, "game")}`)),
       ),
       renameForm(player, names, async (name) => {
         this.#view.go({ player: await this.#own.rename(player, name) });

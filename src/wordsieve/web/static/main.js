@@ -1,27 +1,33 @@
 // Shows the view that the address names. Nothing waits for Python before it is drawn.
 
+import { boards } from "./boards.js";
+import { compare } from "./compare.js";
 import { link, parse } from "./core/address.js";
 import { today } from "./core/api.js";
-import { button, fill, guardDoubleClicks, h, reveal } from "./core/dom.js";
+import { button, fill, guardDoubleClicks, h, reveal, titleLine } from "./core/dom.js";
 import { dayName, useCapitalsOf } from "./core/format.js";
 import { Panel, abandon } from "./core/panel.js";
 import { controlsOf } from "./core/settings.js";
 import { closeTabs, drawTabs } from "./core/tabs.js";
 import { View } from "./core/view.js";
+import { drill } from "./drill.js";
+import { journal } from "./journal.js";
 import { takeShared } from "./parts/files.js";
-import { VIEWS } from "./views.js";
+import { absurdle, play } from "./play.js";
+import { review } from "./review.js";
+import { solve } from "./solve.js";
 
-const [main, nav, settingsPanel, settingsButton] = [
-  "view",
-  "views",
-  "settings",
-  "open-settings",
-].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+// The views, in the order of their tabs.
+const VIEWS = [solve, play, review, journal, boards, absurdle, compare, drill];
+
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const [main, nav] = [byId("view"), byId("views")];
+const [settingsPanel, settingsButton] = [byId("settings"), byId("open-settings")];
 const options = { strategies: [], languages: [], word_sets: [] };
 const optionsPanel = new Panel(h(".options-status"));
-const otherGame = h("aside.other-game", { "aria-label": "Another game" });
+const otherGame = h("aside.other-game.line", { "aria-label": "Another game" });
 const views = VIEWS.map((definition) => new View(definition, options, redraw));
-const offered = () => views.filter((view) => view.definition.needs.every((r) => view.has(r)));
+const offered = () => views.filter((view) => view.isOffered);
 let shown = views[0];
 let syncSettings = () => {};
 
@@ -45,7 +51,7 @@ function switchTo(view) {
   const { children, sync } = controlsOf(view, [...settings, "theme", "palette"]);
   const done = button("", "Done", toggleSettings);
   syncSettings = sync;
-  fill(settingsPanel, h(".line.spread", {}, h("h2", {}, `${title} settings`), done), children);
+  fill(settingsPanel, titleLine("h2", `${title} settings`, done), children);
   showSettings(false);
   fill(main, optionsPanel.element, view.drawing.element);
   document.title = `${title} · wordsieve`;
@@ -96,7 +102,7 @@ function directKey({ key, target, ctrlKey, metaKey }) {
 }
 
 /** The same questions have other answers now. */
-function refresh() {
+function askAgain() {
   abandon(shown.drawing.element);
   redraw();
 }
@@ -106,7 +112,7 @@ settingsButton.addEventListener("click", toggleSettings);
 addEventListener("click", ({ target }) => target === nav.querySelector(".more") || closeTabs(nav));
 addEventListener("keydown", /** @type {any} */ (directKey));
 addEventListener("popstate", followAddress);
-addEventListener("wordsieve-refresh", refresh);
+addEventListener("wordsieve-refresh", askAgain);
 document.addEventListener("visibilitychange", () => document.hidden || redraw()); // it may be tomorrow
 guardDoubleClicks();
 followAddress();

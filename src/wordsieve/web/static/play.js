@@ -2,20 +2,19 @@
 
 import { link, listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { announce, button, checkbox, chips, fill, h, notice, reveal } from "./core/dom.js";
-import { counted, shout, titled } from "./core/format.js";
+import { announce, button, checkbox, chips, fill, fold, h, notice, reveal } from "./core/dom.js";
+import { countOf, shout, gameTitle } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
+import { newSeed } from "./core/view.js";
 import { saveButton } from "./journal-save.js";
-import { adviceCards } from "./parts/advice.js";
+import { SUGGESTIONS, adviceCards } from "./parts/advice.js";
 import { Entry, boardRow, usualShape, wordsLeft } from "./parts/entry.js";
 import { HINTS, answerGuard } from "./parts/hints.js";
 import { reviewCards } from "./parts/report.js";
 import { isWin } from "./parts/rows.js";
 import { wordForm } from "./parts/suggestions.js";
 import { tiles } from "./parts/tiles.js";
-
-const SUGGESTIONS = 8;
 
 /**
  * `hints` counts those of this turn, and `hinted` those of each earlier one. `help` counts every
@@ -27,7 +26,6 @@ export const HOSTED_GAME = ["guesses", "seed", "puzzle", "hints", "hinted", "hel
 export const play = {
   name: "play",
   title: "Play",
-  needs: ["play", "review"],
   settings: [...GAME_SETTINGS, "max_guesses", "history"],
   game: HOSTED_GAME,
   isHosted: true,
@@ -60,10 +58,8 @@ export class Hosting {
   #title = h("p.soft");
   #tools = h(".line.tight");
   #others = h(".line.others");
-  #archive = h(
-    "details",
-    {},
-    h("summary.soft", {}, "Past puzzle"),
+  #archive = fold(
+    "Past puzzle",
     wordForm("Its number or date", "Play it", (puzzle) => this.#restart({ puzzle })),
   );
   #boards = h(".stack");
@@ -85,10 +81,10 @@ export class Hosting {
     const table = h(
       `.table.${boards || absurdle ? "long" : ""}`,
       {},
-      h(".caption", {}, this.#title, this.#tools),
+      h(".caption.line.spread", {}, this.#title, this.#tools),
       this.#others,
       h(".fitted", {}, boards ? this.#boards : board),
-      h(".dock", {}, this.#status.element, controls),
+      h(".dock.stack", {}, this.#status.element, controls),
     );
     const beside = h(".stack.report", {}, this.#advice.element, this.#report.element);
     this.element = h(`.hosted.${boards ? "several" : ""}`, {}, table, beside);
@@ -223,9 +219,9 @@ export class Hosting {
       return this.#view.amend({ puzzle: String(puzzle) }); // "yesterday" will be another tomorrow
     }
     const open = sheet.boards.filter((board) => !board.solved).length;
-    const left = counted(max_guesses - guesses.length, "guess", "guesses");
-    const standing = boards && !over && `${counted(open, "word")} to find, with ${left}.`;
-    const title = titled(sheet.title, this.#view.state.language);
+    const left = countOf(max_guesses - guesses.length, "guess", "guesses");
+    const standing = boards && !over && `${countOf(open, "word")} to find, with ${left}.`;
+    const title = gameTitle(sheet.title, this.#view.state.language);
     const task = standing || (!boards && !absurdle && puzzle === null && "Find a random word.");
     fill(this.#title, title, task && [h("br"), task]);
     this.#drawSheet(sheet, answers ?? []);
@@ -273,14 +269,12 @@ export class Hosting {
     const request = { ...game, ...variant, ...secret };
     this.#report.load("review", request, (review) =>
       reviewCards(
-        { ...review, title: titled(review.title, view.state.language) },
+        { ...review, title: gameTitle(review.title, view.state.language) },
         secret.answer && saveButton(view, { ...game, ...secret, ...filed }, { guesses }),
       ),
     );
   }
 }
-
-const newSeed = () => Math.floor(Math.random() * 1e9) + 1;
 
 /** The words that are found, and then each board that is open. */
 function severalBoards({ boards, guesses, length }, answers) {

@@ -2,8 +2,19 @@
 
 import { link, listOf } from "./core/address.js";
 import { today } from "./core/api.js";
-import { announce, button, card, field, fill, h, notice, wordBox } from "./core/dom.js";
-import { shout, titled } from "./core/format.js";
+import {
+  announce,
+  button,
+  card,
+  field,
+  fill,
+  form,
+  h,
+  notice,
+  titleLine,
+  wordBox,
+} from "./core/dom.js";
+import { shout, gameTitle } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal-save.js";
@@ -18,7 +29,6 @@ const DAYS_AGO = ["today", "yesterday"];
 export const review = {
   name: "review",
   title: "Review",
-  needs: ["review"],
   settings: [...GAME_SETTINGS, "max_guesses", "no_history", "with_history"],
   game: ["guesses", "answer", "share", "date"],
   create: (view) => new Review(view),
@@ -29,7 +39,6 @@ const wordsIn = (text) => text.split(/[\s,]+/).filter(Boolean);
 class Review {
   #view;
   #report;
-  #screenshot;
   #filled = ""; // the game that the form was last filled with
   #boxes = {
     guesses: wordBox({ required: true, placeholder: "crane moist light" }),
@@ -43,29 +52,28 @@ class Review {
   /** @param {import("./core/view.js").View} view */
   constructor(view) {
     const { guesses, answer, share } = this.#boxes;
-    this.#screenshot = screenshotControl(view, (rows) => this.#read(rows));
-    const form = h(
-      "form.card",
-      { onsubmit: (event) => this.#submit(event) },
-      h(".line.spread", {}, h("h2", {}, "Review a game"), this.#tools),
+    const screenshot = screenshotControl(view, (rows) => this.#read(rows));
+    const questions = form(
+      "card",
+      () => this.#submit(),
+      titleLine("h2", "Review a game", this.#tools),
       field("Your guesses, in order", guesses),
       field("The answer, if you lost", answer),
       this.#dateField,
       field("The grid that you shared (optional)", share),
-      h(".line", {}, h("button.primary.topic", {}, "Review"), this.#screenshot),
+      h(".line", {}, h("button.primary.topic", {}, "Review"), screenshot),
     );
     const report = h(".stack", { role: "region", "aria-label": "Review" });
-    const retry = () => form.requestSubmit();
+    const retry = () => questions.requestSubmit();
     this.#view = view;
     this.#report = new Panel(report, { waiting: "Reviewing…", reveals: true, retry });
     this.introduction = introduction();
-    this.element = h(".columns", {}, form, h("", {}, this.introduction, report));
+    this.element = h(".columns", {}, questions, h("", {}, this.introduction, report));
     this.input = guesses;
   }
 
   show(state) {
     this.#fillForm(state);
-    this.#screenshot.hidden = !this.#view.has("read");
     this.#dateField.hidden = !this.#view.isDated;
     this.introduction.hidden = "game" in state;
     fill(
@@ -119,8 +127,7 @@ class Review {
     else this.#view.restart({ guesses, share });
   }
 
-  #submit(event) {
-    event.preventDefault();
+  #submit() {
     const { date } = this.#boxes;
     const daysAgo = DAYS_AGO.indexOf(date.value.trim().toLowerCase());
     if (daysAgo >= 0) date.value = today(daysAgo);
@@ -131,7 +138,7 @@ class Review {
 
   #draw(reply, game) {
     announce(`Skill ${reply.skill ?? "not scored"}, luck ${reply.luck ?? "not scored"}.`);
-    const title = titled(reply.title, this.#view.state.language);
+    const title = gameTitle(reply.title, this.#view.state.language);
     const saved = { ...game, answer: reply.answer, history: reply.puzzle !== null };
     const facts = { puzzle: reply.puzzle, grid: reply.turns.map((turn) => turn.tiles) };
     const guesses = reply.turns.map((turn) => turn.guess);

@@ -1,11 +1,21 @@
 // Rows from a screenshot that is chosen, pasted, dropped or shared. The player confirms them.
 
 import { Refusal, call } from "./core/api.js";
-import { announce, button, fill, h, notice, problem, wordBox } from "./core/dom.js";
-import { counted, lettersOf } from "./core/format.js";
+import {
+  announce,
+  button,
+  fill,
+  form,
+  h,
+  notice,
+  problem,
+  titleLine,
+  wordBox,
+} from "./core/dom.js";
+import { countOf, lettersOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
-import { takeShared } from "./parts/files.js";
-import { decoded } from "./parts/pixels.js";
+import { filePicker, takeShared } from "./parts/files.js";
+import { decodePicture } from "./parts/pixels.js";
 import { nextColour, tappableTiles } from "./parts/tiles.js";
 
 /** @typedef {{guess: string, tiles: string}} Row */
@@ -17,11 +27,7 @@ import { nextColour, tappableTiles } from "./parts/tiles.js";
  */
 export function screenshotControl(view, onRows) {
   const read = (file) => file && new Confirmation(view, onRows).open(file);
-  const chooser = h("input", { type: "file", accept: "image/*", hidden: true });
-  chooser.addEventListener("change", () => {
-    read(chooser.files[0]);
-    chooser.value = "";
-  });
+  const chooser = filePicker({ accept: "image/*", hidden: true }, ([file]) => read(file));
   addEventListener("paste", (event) => {
     const file = pictureIn(event.clipboardData);
     if (!view.isShown || !file) return;
@@ -67,15 +73,13 @@ class Confirmation {
     this.#dialog = h(
       "dialog.card.screenshot",
       { "aria-label": "Screenshot", onclose, onkeydown: (event) => event.stopPropagation() },
-      h(".line.spread", {}, h("h2", {}, "Your screenshot"), cancel),
+      titleLine("h2", "Your screenshot", cancel),
       this.#panel.element,
     );
   }
 
   async open(file) {
-    for (const earlier of document.querySelectorAll("dialog.screenshot")) {
-      /** @type {HTMLDialogElement} */ (earlier).close();
-    }
+    for (const earlier of document.querySelectorAll("dialog")) earlier.close();
     document.body.append(this.#dialog);
     this.#dialog.showModal();
     const draw = (reply) => (reply instanceof Refusal ? problem(reply) : this.#form(reply));
@@ -87,7 +91,7 @@ class Confirmation {
   /** The rows and the picture, or else a refusal, which it would be no use to try again. */
   async #read(file, signal) {
     try {
-      const { canvas, fields } = await decoded(file);
+      const { canvas, fields } = await decodePicture(file);
       return { canvas, ...(await call("read", { ...this.#view.setup, ...fields }, signal)) };
     } catch (error) {
       if (error instanceof Refusal) return error;
@@ -97,12 +101,12 @@ class Confirmation {
 
   #form({ rows, canvas }) {
     const doubts = rows.filter((row) => row.doubt).length;
-    announce(`Read ${counted(rows.length, "row")}, ${doubts || "none"} in doubt.`);
+    announce(`Read ${countOf(rows.length, "row")}, ${doubts || "none"} in doubt.`);
     canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-label", "The picture that was read");
-    return h(
-      "form.stack",
-      { onsubmit: (event) => this.#accept(event) },
+    return form(
+      "stack",
+      () => this.#accept(),
       h("p.soft", {}, "Tap a tile to recolour it, or retype a word."),
       rows.map((row, at) => this.#line(row, at + 1)),
       h("button.primary", {}, "Use these rows"),
@@ -143,8 +147,7 @@ class Confirmation {
     );
   }
 
-  #accept(event) {
-    event.preventDefault();
+  #accept() {
     this.#dialog.close();
     const rows = [...this.#rows].filter((row) => row.guess);
     if (rows.length) this.#onRows(rows);

@@ -1,13 +1,13 @@
 // Solve: type a word, tap its tiles, and the advice follows. Several boards are solved the same way.
 
-import { link, picked } from "./core/address.js";
+import { link, pick } from "./core/address.js";
 import { Refusal, call } from "./core/api.js";
 import { announce, button, checkbox, fill, h } from "./core/dom.js";
-import { titled } from "./core/format.js";
+import { gameTitle } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal-save.js";
-import { adviceCards, lead } from "./parts/advice.js";
+import { SUGGESTIONS, adviceCards, lead } from "./parts/advice.js";
 import { banButton, bannedWords, banning } from "./parts/bans.js";
 import { Editor, TOUCHED } from "./parts/editor.js";
 import { levelOf } from "./parts/hints.js";
@@ -15,7 +15,6 @@ import { reviewCards } from "./parts/report.js";
 import { isWin } from "./parts/rows.js";
 import { screenshotControl } from "./screenshot.js";
 
-const SUGGESTIONS = 8;
 const CANDIDATES = 18;
 const CANDIDATES_A_BOARD = 8;
 const ADVICE_SETTINGS = ["date", "no_history", "strategy", "any_word", "history"];
@@ -24,7 +23,6 @@ const ADVICE_SETTINGS = ["date", "no_history", "strategy", "any_word", "history"
 export const solve = {
   name: "solve",
   title: "Solve",
-  needs: ["board", "suggest"],
   settings: [...GAME_SETTINGS, "max_guesses", ...ADVICE_SETTINGS],
   game: ["rows", "waiting", "level", "ban"],
   isDaily: true,
@@ -53,7 +51,7 @@ export class Solving {
     const { entry, tools, grid, guesses, prompt } = editor;
     const read = (rows) => {
       entry.reset();
-      view.go({ rows: rows.map(written), waiting: "", level: "" });
+      view.go({ rows: rows.map(rowText), waiting: "", level: "" });
     };
     this.#view = view;
     this.#editor = editor;
@@ -63,8 +61,8 @@ export class Solving {
       waysOut: (error) => this.#waysOut(error),
     });
     this.#screenshot = this.#isSeveral ? null : screenshotControl(view, read);
-    const caption = h(".caption", {}, this.#caption, tools);
-    const top = h(".sheet", {}, caption, this.#isSeveral ? grid : entry.board);
+    const caption = h(".caption.line.spread", {}, this.#caption, tools);
+    const top = h(".sheet.stack", {}, caption, this.#isSeveral ? grid : entry.board);
     const playing = h(".playing", {}, top, entry.controls, guesses, this.#extras);
     const advice = h(".beside", {}, prompt, this.#advice.element);
     this.element = h(`.solving.${this.#isSeveral ? "several" : ""}`, {}, playing, advice);
@@ -100,7 +98,6 @@ export class Solving {
     const canWin = !this.#isSeveral && last >= 0 && !isWaiting && !isWin(rows.boards[0][last]);
     // The word comes off the board, and out of the advice.
     const ban = (word) => this.#editor.change((all) => all.remove(last), banning(state, word));
-    if (this.#screenshot) this.#screenshot.hidden = !this.#view.has("read");
     fill(
       this.#extras,
       checkbox("Hide spoilers", this.#spoilers in state, hide),
@@ -117,7 +114,7 @@ export class Solving {
     const standing = `Guess ${sheet.guesses.length} of ${sheet.max_guesses}, ${solved} solved`;
     fill(
       this.#caption,
-      titled(sheet.title, language),
+      gameTitle(sheet.title, language),
       strategy && `, ${strategy}`,
       this.#isSeveral && sheet.guesses.length > 0 && [h("br"), standing],
     );
@@ -203,9 +200,9 @@ export class Solving {
     if (state !== this.#view.state) return null;
     fill(this.#caption);
     const unusual = definition.settings.filter((key) => key in state);
-    const reset = () => this.#view.go(picked({}, unusual));
+    const reset = () => this.#view.go(pick({}, unusual));
     return unusual.length > 0 && button("", "Use the usual settings", reset);
   }
 }
 
-const written = ({ guess, tiles }) => `${guess}:${tiles}`;
+const rowText = ({ guess, tiles }) => `${guess}:${tiles}`;

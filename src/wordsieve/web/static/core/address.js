@@ -30,4 +30,4 @@ export function stateOf(values) {
 export const listOf = (text) => (text ? text.split(",") : []);
 
 /** Some keys of a state, each of them present even if it has no value. */
-export const picked = (state, keys) => Object.fromEntries(keys.map((key) => [key, state[key]]));
+export const pick = (state, keys) => Object.fromEntries(keys.map((key) => [key, state[key]]));

@@ -22,11 +22,11 @@ export function h(tag, properties = {}, ...children) {
     else if (key !== "css") element.setAttribute(key, value === true ? "" : value);
     else for (const [style, text] of Object.entries(value)) element.style.setProperty(style, text);
   }
-  element.append(...present(children));
+  element.append(...flatten(children));
   return element;
 }
 
-function present(children) {
+function flatten(children) {
   return children.flat(Infinity).filter((child) => child || child === 0);
 }
 
@@ -34,7 +34,7 @@ function present(children) {
 export function fill(element, ...children) {
   const hadFocus = element.contains(document.activeElement);
   const key = hadFocus && document.activeElement?.getAttribute("data-key");
-  element.replaceChildren(...present(children));
+  element.replaceChildren(...flatten(children));
   if (!hadFocus) return;
   element.tabIndex = -1;
   const same = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
@@ -61,12 +61,39 @@ export function wordBox(properties = {}) {
 }
 
 /** A list of small things that wraps. Those that are false are left out. */
-export const chips = (items) =>
-  h(
-    "ul.chips",
-    {},
-    present(items).map((item) => h("li", {}, item)),
-  );
+export function chips(items) {
+  const listed = flatten(items).map((item) => h("li", {}, item));
+  return h("ul.chips", {}, listed);
+}
+
+/** A form that the page sends itself. `kind` is its classes, between dots. */
+export function form(kind, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h(`form.${kind}`, { onsubmit }, children);
+}
+
+/** The options of a list, from pairs of a value and its text. */
+export const options = (pairs, chosen = "") =>
+  pairs.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+
+/** Content that is folded away under a label. */
+export const fold = (label, ...children) =>
+  h("details", {}, h("summary.soft", {}, label), children);
+
+/** A line with a heading on its left, and anything else on its right. */
+export const titleLine = (tag, title, ...others) =>
+  h(".line.spread", {}, h(tag, {}, title), others);
+
+/** A table under some headings. Each row is a list of what its cells hold. */
+export function table(headings, rows) {
+  const heading = (text) => h("th", { scope: "col" }, text);
+  const cell = (content) => h("td", {}, content);
+  const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
+  return h("table", {}, h("tr", {}, headings.map(heading)), body);
+}
 
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 
@@ -80,13 +107,23 @@ export const notice = (text) => h("p.notice", {}, inPalette(text));
 
 /** A failure's message, with a button to try again and any other ways out. */
 export function problem(error, retry, ...waysOut) {
-  const buttons = present([retry && button("", "Try again", retry), waysOut]);
+  const buttons = flatten([retry && button("", "Try again", retry), waysOut]);
   return h(
-    ".problem",
+    ".problem.line.spread",
     {},
     h("p.error", { role: "alert" }, inPalette(error.message)),
     buttons.length > 0 && h(".line", {}, buttons),
   );
+}
+
+/** Fill an element with what some work gives, or with why it failed and any `waysOut` of that. */
+export async function showOutcome(element, work, /** @type {Function} */ waysOut = () => null) {
+  fill(element, h("p.soft", {}, "One moment…"));
+  try {
+    fill(element, await work());
+  } catch (error) {
+    fill(element, problem(error, null, waysOut(error)));
+  }
 }
 
 /** Scroll no further than it takes to show an element, or its top if it is too tall. */
@@ -95,6 +132,9 @@ export function reveal(element) {
   const isBelow = element.getBoundingClientRect().top > innerHeight / 2;
   element.scrollIntoView({ block: isTall && isBelow ? "start" : "nearest" });
 }
+
+/** Have the view ask its questions again, since what is stored has changed their answers. */
+export const refresh = () => dispatchEvent(new Event("wordsieve-refresh"));
 
 /** Tell a screen reader. */
 export function announce(text) {

@@ -4,7 +4,7 @@ let hasDottedI = false;
 
 export const number = (value) => value.toLocaleString("en");
 
-export const counted = (value, noun, plural = `${noun}s`) =>
+export const countOf = (value, noun, plural = `${noun}s`) =>
   `${number(value)} ${value === 1 ? noun : plural}`;
 
 export function percent(chance) {
@@ -25,7 +25,7 @@ export function languageName(code) {
 }
 
 /** A game's title from Python, which has no names for languages. */
-export const titled = (title, language) =>
+export const gameTitle = (title, language) =>
   language ? `${languageName(language)}, ${title}` : title;
 
 /** What goes on each tile of a word, as Python cuts it: a character, with its marks and joiners. */

@@ -1,8 +1,8 @@
 // The controls for a view's settings. They are built once, and then follow its state.
 
 import { historyControl } from "../parts/history.js";
-import { picked } from "./address.js";
-import { checkbox, field, fill, h } from "./dom.js";
+import { pick } from "./address.js";
+import { checkbox, field, fill, h, options } from "./dom.js";
 import { languageName } from "./format.js";
 import { isColourBlind, look, setLook } from "./look.js";
 
@@ -66,7 +66,7 @@ export function controlsOf(view, names) {
   const controls = names.map((name) => CONTROLS[name](view));
   const among = (selector) => controls.map((c) => c.element).filter((e) => e.matches(selector));
   return {
-    children: [h(".fields", {}, among(":not(.check)")), h(".flags", {}, among(".check"))],
+    children: [h(".fields", {}, among(":not(.check)")), h(".flags.line", {}, among(".check"))],
     sync: () => controls.forEach((control) => control.sync()),
   };
 }
@@ -75,11 +75,10 @@ export function controlsOf(view, names) {
 function select(label, current, change) {
   const box = h("select", { "aria-label": label, onchange: () => change(box.value) });
   const element = field(label, box);
-  const option = ([key, text]) => h("option", { value: key }, text);
   function sync() {
     const [choices, value = ""] = current();
     element.hidden = choices.length === 0;
-    if (box.length !== choices.length) fill(box, choices.map(option));
+    if (box.length !== choices.length) fill(box, options(choices));
     box.value = value;
   }
   return { element, sync };
@@ -89,7 +88,7 @@ function select(label, current, change) {
 function choice(key, label, choicesOf, /** @type {string[]} */ voids = []) {
   return (view) => {
     const value = () => ({ boards: USUAL_BOARDS, ...view.state, words: view.words })[key];
-    const change = (chosen) => view.configure({ ...picked({}, voids), [key]: chosen });
+    const change = (chosen) => view.configure({ ...pick({}, voids), [key]: chosen });
     return select(label, () => [choicesOf(view), value()], change);
   };
 }
@@ -124,19 +123,19 @@ function dateBox(view) {
   return { element, sync };
 }
 
-function wordSetsOf({ options, words }) {
-  const named = options.word_sets.map(({ name, title }) => [name, title]);
-  return words ? named : [["", "By language"], ...named];
+function wordSetsOf(view) {
+  const named = view.options.word_sets.map(({ name, title }) => [name, title]);
+  return view.words ? named : [["", "By language"], ...named];
 }
 
-function languagesOf({ options }) {
-  const named = options.languages.map((code) => [code, languageName(code)]);
+function languagesOf(view) {
+  const named = view.options.languages.map((code) => [code, languageName(code)]);
   named.sort((a, b) => a[1].localeCompare(b[1]));
   return named.length ? [["", "Default"], ...named] : [];
 }
 
-function strategiesOf({ options }) {
-  const playable = options.strategies.filter(({ name }) => name !== "optimal");
+function strategiesOf(view) {
+  const playable = view.options.strategies.filter(({ name }) => name !== "optimal");
   return playable.map(({ name }) => [name === "best" ? "" : name, name]);
 }
 

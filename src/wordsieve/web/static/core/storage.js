@@ -1,7 +1,7 @@
 // The browser's storage. Where it is switched off or full, nothing outlasts the page.
 
 /** @param {"localStorage" | "sessionStorage"} area The second lasts only as long as the tab. */
-export function stored(key, area = "localStorage") {
+export function load(key, area = "localStorage") {
   try {
     return window[area].getItem(key);
   } catch {

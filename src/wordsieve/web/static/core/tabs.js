@@ -1,6 +1,6 @@
 // The tabs. Each leads back to where its view was left.
 
-import { link, picked } from "./address.js";
+import { link, pick } from "./address.js";
 import { button, fill, h } from "./dom.js";
 
 /** @import {View} from "./view.js" */
@@ -35,7 +35,7 @@ export function closeTabs(nav) {
 /** A view that has never been opened starts with the words and rules of the one that is shown. */
 function tab(view, shown) {
   const { name, title, settings } = view.definition;
-  const href = link(name, view.isNew ? picked(shown.shared, settings) : view.state);
+  const href = link(name, view.isNew ? pick(shown.shared, settings) : view.state);
   const isCurrent = name === (shown.definition.tab ?? shown.definition.name);
   return h("a", { href, "data-key": name, "aria-current": isCurrent && "page" }, title);
 }

@@ -3,9 +3,9 @@
 // All of it is one state, which is also the address. From the first thing that a player enters, the
 // state has a `game`, such as 2026-01-31-k3f9x2: the day on which it began, and its identity.
 
-import { link, listOf, parse, picked, stateOf } from "./address.js";
+import { link, listOf, parse, pick, stateOf } from "./address.js";
 import { today } from "./api.js";
-import { store, stored } from "./storage.js";
+import { store, load } from "./storage.js";
 
 /** @import {State} from "./address.js" */
 
@@ -13,10 +13,10 @@ import { store, stored } from "./storage.js";
  * @typedef {object} Definition
  * @property {string} name Its name in the address.
  * @property {string} title Its tab.
- * @property {string[]} needs The routes without which it is hidden.
  * @property {string[]} settings What Settings offers for it, from the controls in settings.js.
  * @property {string[]} game The keys of its state that end with a game.
  * @property {(view: View) => Drawing} create Runs once, when it is first shown.
+ * @property {string} [needs] A route that may be absent, and without which it is hidden.
  * @property {boolean} [isHosted] Whether any change of settings ends the game, as with a `seed`.
  * @property {boolean} [isDaily] Whether a new day brings a new game.
  * @property {string[]} [sticky] Keys that Undo, Back and Forward leave as they are.
@@ -46,6 +46,8 @@ export function shapeOf(state) {
 }
 
 export const newGame = (day = today()) => `${day}-${Math.random().toString(36).slice(2, 8)}`;
+
+export const newSeed = () => Math.floor(Math.random() * 1e9) + 1;
 
 const isEntered = (state) => ENTERED.some((key) => key in state);
 const agree = (a, b, keys) => keys.every((key) => a[key] === b[key]);
@@ -120,7 +122,7 @@ export class View {
 
   /** The words and the rules, for a link to the same game in another view. */
   get shared() {
-    return picked(this.state, SETUP);
+    return pick(this.state, SETUP);
   }
 
   /** The earlier states of this game. */
@@ -128,7 +130,11 @@ export class View {
     return this.past.filter(({ game }) => game && game === this.state.game);
   }
 
-  /** Whether a route exists. */
+  get isOffered() {
+    return !this.definition.needs || this.has(this.definition.needs);
+  }
+
+  /** Whether a route exists. The static site lacks the slow ones, and a guest the private ones. */
   has(route) {
     return this.options.routes?.includes(route) ?? true;
   }
@@ -192,11 +198,11 @@ export class View {
   }
 
   get #noGame() {
-    return picked({}, ["game", ...this.definition.game]);
+    return pick({}, ["game", ...this.definition.game]);
   }
 
   get #sticky() {
-    return picked(this.state, this.definition.sticky ?? []);
+    return pick(this.state, this.definition.sticky ?? []);
   }
 
   #isStale({ game = "" }) {
@@ -258,7 +264,7 @@ export class View {
   /** Take up the view where it was left. Version 1 had no Undo, and gave its games no name. */
   #recall() {
     try {
-      const record = JSON.parse(stored(`view.${this.definition.name}`) ?? "");
+      const record = JSON.parse(load(`view.${this.definition.name}`) ?? "");
       const { version, day, address, past = [], aside = null, offersAside = false } = record;
       if (!(version <= STORAGE_VERSION)) return;
       const { state } = parse(address);

@@ -1,7 +1,7 @@
 // The advice beside the boards. Its lead is one short card, which a phone shows just under the rows.
 
 import { announce, button, card, chips, h, notice } from "../core/dom.js";
-import { counted, number, percent, shout } from "../core/format.js";
+import { countOf, number, percent, shout } from "../core/format.js";
 import { doubts, nothingFits } from "./corrections.js";
 import { hintParts } from "./hints.js";
 import { suggestionTable } from "./suggestions.js";
@@ -22,9 +22,10 @@ import { suggestionTable } from "./suggestions.js";
  * @property {(changes: [number, number, string][]) => void} [recolour] Boards, turns and tiles.
  */
 
+export const SUGGESTIONS = 8;
 const MORE_CANDIDATES = 8;
 
-export const lead = (...children) => h("section.card.lead", {}, children);
+export const lead = (...children) => h("section.card.lead.line.spread", {}, children);
 
 /**
  * The cards for a reply of the suggest route, or of the hint route.
@@ -60,9 +61,9 @@ export function adviceCards(reply, context) {
 function standing({ remaining, likely, boards }) {
   const rare = remaining - likely;
   if (boards.length)
-    return [`${counted(boards.filter((b) => !b.solved).length, "board")} to solve`];
-  if (!rare || !likely) return [`${counted(remaining, rare ? "rare word" : "word")} left`];
-  return [`${counted(likely, "likely word")},`, ` and ${counted(rare, "rare one")}`];
+    return [`${countOf(boards.filter((b) => !b.solved).length, "board")} to solve`];
+  if (!rare || !likely) return [`${countOf(remaining, rare ? "rare word" : "word")} left`];
+  return [`${countOf(likely, "likely word")},`, ` and ${countOf(rare, "rare one")}`];
 }
 
 function summary(reply, { play }) {

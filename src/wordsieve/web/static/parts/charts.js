@@ -1,16 +1,21 @@
 // Bars and tables of counts.
 
-import { h } from "../core/dom.js";
-import { capital, counted, number, percent, shout } from "../core/format.js";
+import { h, titleLine } from "../core/dom.js";
+import { capital, countOf, number, percent, shout } from "../core/format.js";
 
 const LIMIT = 6;
 const LONG_GAME = 9;
 const LOSSES_NAMED = 5;
 const MOST_LETTERS = 60;
 
-/** A bar that fills a share of its track. */
-export function bar(share, colour = "G") {
-  return h("", {}, share > 0 && h(`.bar.${colour}`, { css: { width: `${100 * share}%` } }));
+/** A bar for each name, count and colour. A full track stands for `most`, or the largest count. */
+export function bars(label, lines, most = Math.max(...lines.map(([, count]) => count))) {
+  const line = ([name, count, colour = "G"]) => [
+    h("span.soft", {}, name),
+    h("", {}, count > 0 && h(`.bar.${colour}`, { css: { width: `${(100 * count) / most}%` } })),
+    h("span", {}, number(count)),
+  ];
+  return h(".bars", { role: "group", "aria-label": label }, lines.map(line));
 }
 
 /** One strategy's games, from the bench route. */
@@ -20,13 +25,13 @@ export function result({ results: [outcome], played }, summary) {
   const lost = failures.slice(0, LOSSES_NAMED).map(shout).join(", ");
   const badge = h("span.badge", {}, `${mean?.toFixed(3) ?? "–"} guesses`);
   return [
-    h(".line.spread", {}, h("h3", {}, strategy), badge),
+    titleLine("h3", strategy, badge),
     h("p.soft", {}, summary && `${summary}. `, played),
     histogram(outcome),
     h(
       "p.soft",
       {},
-      `Wins ${percent(wins / games)} of ${counted(games, "game")}.`,
+      `Wins ${percent(wins / games)} of ${countOf(games, "game")}.`,
       lost && ` Loses ${lost}${more}.`,
     ),
   ];
@@ -38,16 +43,9 @@ function histogram({ games, worst, histogram: byTurns }) {
   for (const [turns, count] of Object.entries(byTurns)) {
     counts[Math.min(Number(turns), LONG_GAME) - 1] += count;
   }
-  const line = (count, at) => [
-    h("span.soft", {}, at + 1, at + 1 === LONG_GAME && "+", h("span.unseen", {}, " guesses:")),
-    bar(count / games, at < LIMIT ? "G" : "B"),
-    h("span", {}, number(count)),
-  ];
-  return h(
-    ".bars",
-    { role: "group", "aria-label": "Games by number of guesses" },
-    counts.map(line),
-  );
+  const name = (turns) => [turns, turns === LONG_GAME && "+", h("span.unseen", {}, " guesses:")];
+  const lines = counts.map((count, at) => [name(at + 1), count, at < LIMIT ? "G" : "B"]);
+  return bars("Games by number of guesses", lines, games);
 }
 
 /** How often each letter comes in each position, from the letters route. */
@@ -65,14 +63,11 @@ export function letterCounts({ remaining, overall, by_position }) {
       by_position.map((place) => cell(place[letter])),
     );
   const names = ["Letter", "All", ...by_position.map((_, at) => at + 1)];
-  const headings = h(
-    "tr",
-    {},
-    names.map((text) => h("th", { scope: "col" }, text)),
-  );
+  const heading = (text) => h("th", { scope: "col" }, text);
+  const headings = h("tr", {}, names.map(heading));
   return [
     h("h2", {}, "Letters"),
-    h("p.soft", {}, `In ${counted(remaining, "answer")}, overall and by position.`),
+    h("p.soft", {}, `In ${countOf(remaining, "answer")}, overall and by position.`),
     h(".scroll", { tabindex: 0 }, h("table.heat", {}, headings, totals.map(line))),
   ];
 }

@@ -8,14 +8,14 @@ const BY_HAND = "The text is selected. Press Ctrl+C or ⌘C, or hold it and choo
 export function copier(source) {
   const help = h("p.notice", { role: "status", hidden: true }, BY_HAND);
   const copy = button("", "Copy", async () => {
-    help.hidden = await copied(source);
+    help.hidden = await tryToCopy(source);
     copy.textContent = help.hidden ? "Copied" : "Copy";
     announce(help.hidden ? "Copied" : BY_HAND);
   });
   return { copy, help };
 }
 
-async function copied(source) {
+async function tryToCopy(source) {
   try {
     await navigator.clipboard.writeText(source.textContent);
     return true;

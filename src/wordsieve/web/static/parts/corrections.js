@@ -29,7 +29,7 @@ function correctionList(heading, fixes, { sheet, recolour }) {
     const changes = [[row, colours], ...also].map(([n, now]) => [board - 1, n - 1, now]);
     const text = sheet.boards.length > 1 ? `board ${board}, ${message}` : message;
     return h(
-      "button.option",
+      "button.option.line",
       { type: "button", onclick: () => recolour(changes) },
       changes.map(([at, turn, now]) =>
         tiles(sheet.guesses[turn], now, "small", sheet.boards[at].tiles[turn]),

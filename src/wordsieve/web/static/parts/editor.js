@@ -3,7 +3,7 @@
 import { listOf } from "../core/address.js";
 import { call } from "../core/api.js";
 import { announce, button, checkbox, fill, h, reveal } from "../core/dom.js";
-import { counted, lettersOf, shout } from "../core/format.js";
+import { countOf, lettersOf, shout } from "../core/format.js";
 import { shapeOf } from "../core/view.js";
 import { lead } from "./advice.js";
 import { Entry, boardRow, usualShape, wordsLeft } from "./entry.js";
@@ -145,7 +145,7 @@ export class Editor {
     const isFirstTap =
       turn === rows.guesses.length - 1 && rows.boards[0][turn].includes(UNCOLOURED);
     const waiting = isFirstTap ? TOUCHED : this.#view.state.waiting;
-    this.recolour([[0, turn, greyed(tiles)]], { waiting });
+    this.recolour([[0, turn, restGrey(tiles)]], { waiting });
   }
 
   /** Make a board's last row all green, or give it back the colours that it had before. */
@@ -230,11 +230,11 @@ export class Editor {
     const asked = rows.uncoloured;
     const turns = [...new Set(asked.map(([, turn]) => turn))].sort((a, b) => a - b);
     const words = turns.map((turn) => shout(rows.guesses[turn]));
-    const heading = `Colour ${words.length > 2 ? counted(words.length, "row") : words.join(" and ")}`;
+    const heading = `Colour ${words.length > 2 ? countOf(words.length, "row") : words.join(" and ")}`;
     const seen = asked.map(([at, turn]) => this.#seen(rows, at, turn));
     const isBlank = !this.#isSeveral && !/[GY]/.test(String(seen));
     const label = !String(seen).includes(UNCOLOURED) ? "Done" : isBlank ? "All grey" : "Rest grey";
-    const accept = () => this.recolour(asked.map(([at, turn], n) => [at, turn, greyed(seen[n])]));
+    const accept = () => this.recolour(asked.map(([at, turn], n) => [at, turn, restGrey(seen[n])]));
     const help = this.#isSeveral ? "Tap tiles. If solved, its number." : "Tap its tiles.";
     announce(`${heading}.`);
     return lead(
@@ -309,4 +309,4 @@ export class Editor {
   }
 }
 
-const greyed = (tiles) => tiles.replaceAll(UNCOLOURED, "B");
+const restGrey = (tiles) => tiles.replaceAll(UNCOLOURED, "B");

@@ -1,12 +1,17 @@
 // A board with its word box and keys.
 
 import { Refusal } from "../core/api.js";
-import { fill, h, problem, reveal, wordBox } from "../core/dom.js";
+import { button, fill, form, h, problem, reveal, wordBox } from "../core/dom.js";
 import { lettersOf, number } from "../core/format.js";
-import { USUAL_KEYBOARD, keyLines } from "./keys.js";
-import { blankTiles } from "./tiles.js";
+import { blankTiles, colourName } from "./tiles.js";
 
 const PROMPT = "Type a word";
+const MOST_KEYS_BESIDE_ENTER = 9;
+
+/** The keys to show until Python has said which the game has. */
+const USUAL_KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].map((line) =>
+  Array.from(line, (letter) => ({ letter, label: letter.toUpperCase(), tile: null })),
+);
 
 /** A row of a board: its tiles, with room on either side. */
 export const boardRow = (tiles, before = null, after = null) =>
@@ -43,13 +48,13 @@ export class Entry {
     oninput: (event) => event.isComposing || this.#type(this.input.value),
     onpaste: (event) => this.#paste(event),
   });
-  form = h("form.entry", { onsubmit: (event) => this.#onsubmit(event) }, this.input, this.#send);
-  keys = h(".keyboard", {
+  form = form("entry", () => this.#onsubmit(), this.input, this.#send);
+  keys = h(".keyboard.stack", {
     role: "group",
     "aria-label": "Keyboard",
     onmousedown: (event) => event.preventDefault(),
   });
-  controls = h(".controls", {}, this.#error, this.form, this.keys);
+  controls = h(".controls.stack", {}, this.#error, this.form, this.keys);
 
   /**
    * @param {string} action The button's label.
@@ -120,8 +125,7 @@ export class Entry {
     }
   }
 
-  #onsubmit(event) {
-    event.preventDefault();
+  #onsubmit() {
     const text = this.input.value.trim();
     if (text) this.enter(text);
   }
@@ -165,14 +169,22 @@ export class Entry {
     this.board.style.setProperty("--played", this.#played);
   }
 
+  /** The word box serves a real keyboard, so these keys never take the focus. */
   #drawKeys() {
     const letters = () => lettersOf(this.input.value);
-    const actions = {
-      type: (letter) =>
-        letters().length < this.shape.length && this.#set(this.input.value + letter),
-      erase: () => this.#set(letters().slice(0, -1).join("")),
-      enter: () => this.form.requestSubmit(),
-    };
-    fill(this.keys, keyLines(this.shape.keyboard, actions));
+    const type = (letter) =>
+      letters().length < this.shape.length && this.#set(this.input.value + letter);
+    const erase = () => this.#set(letters().slice(0, -1).join(""));
+    const enter = () => this.form.requestSubmit();
+    const key = (kind, label, press, name) =>
+      button(`key.${kind}`, label, press, { tabindex: -1, "aria-label": name });
+    const letterKey = ({ letter, label, tile }) =>
+      key(tile ?? "", label, () => type(letter), tile ? `${letter}, ${colourName(tile)}` : letter);
+    const lines = this.shape.keyboard.map((line) => line.map(letterKey));
+    if ((lines.at(-1)?.length ?? 0) > MOST_KEYS_BESIDE_ENTER) lines.push([]);
+    lines.at(-1)?.unshift(key("wide", "Enter", enter));
+    lines.at(-1)?.push(key("wide", "⌫", erase, "Delete"));
+    const drawn = lines.map((line) => h("", {}, line));
+    fill(this.keys, drawn);
   }
 }

@@ -5,20 +5,29 @@ import { h } from "../core/dom.js";
 const DOWNLOAD_MS = 60_000;
 const SHARED_CACHE = "wordsieve-shared";
 
-/**
- * A file as routes take it: Python, not the browser, works out its encoding.
- * @param {File} file
- * @returns {Promise<{name: string, base64: string}>}
- */
-export function upload(file) {
+/** A control that gives `use` the files that are chosen, even the same ones again. */
+export function filePicker(properties, use) {
+  const picker = h("input", { type: "file", ...properties });
+  picker.addEventListener("change", () => {
+    const files = [...picker.files];
+    picker.value = "";
+    if (files.length) use(files);
+  });
+  return picker;
+}
+
+/** @returns {Promise<string>} */
+export function base64Of(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    const base64 = () => String(reader.result).split(",")[1] ?? "";
-    reader.onload = () => resolve({ name: file.name, base64: base64() });
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${blob.name ?? "The file"} cannot be read.`));
+    reader.readAsDataURL(blob);
   });
 }
+
+/** A file as routes take it: Python, not the browser, works out its encoding. */
+export const upload = async (file) => ({ name: file.name, base64: await base64Of(file) });
 
 /** What the service worker has kept from the phone's share sheet, if anything. It comes only once. */
 export async function takeShared(key) {

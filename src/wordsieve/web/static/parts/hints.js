@@ -40,9 +40,7 @@ export function hintParts(reply, context) {
   const label = taken.length ? "Next hint" : "Give me a hint";
   announce(taken.at(-1) ?? "");
   return [
-    topic
-      ? h("p.soft.topic", {}, `Next: ${topic}`)
-      : h("p.soft.topic", {}, "That was the last hint."),
+    h("p.soft.topic", {}, topic ? `Next: ${topic}` : "That was the last hint."),
     topic && button("", label, next, { "data-key": "hint", title: sentence(topic) }),
     taken.toReversed().map(notice).toSpliced(1, 0, guard.element),
     taken.length >= IS_MY_WORD_WISE && wordCheck(context),

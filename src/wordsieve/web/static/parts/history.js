@@ -1,51 +1,42 @@
 // Importing and exporting the past answers that sharpen the advice.
 
-import { Refusal, call } from "../core/api.js";
-import { button, fill, h, notice, problem } from "../core/dom.js";
-import { counted, number } from "../core/format.js";
-import { download, upload } from "./files.js";
+import { call } from "../core/api.js";
+import { button, h, notice, refresh, showOutcome } from "../core/dom.js";
+import { countOf, number } from "../core/format.js";
+import { download, filePicker, upload } from "./files.js";
 
 const MOST_MEGABYTES = 2;
 
 /** @param {import("../core/view.js").View} view */
 export function historyControl(view) {
   const outcome = h(".stack", { role: "status" });
-  const picker = h("input", { type: "file", hidden: true, "aria-label": "File of past answers" });
+  const properties = { hidden: true, "aria-label": "File of past answers" };
+  const picker = filePicker(properties, ([file]) => importFile(file));
 
-  async function importFile(file, replace = false) {
+  function importFile(file, replace = false) {
     const overrule = button("", "Use the file's answers", () => importFile(file, true));
-    if (file.size > MOST_MEGABYTES * 1e6) {
-      return fill(outcome, problem(new Error(`That file is over ${MOST_MEGABYTES} MB.`)));
-    }
-    fill(outcome, h("p.soft", {}, "Importing…"));
-    try {
+    const send = async () => {
+      if (file.size > MOST_MEGABYTES * 1e6)
+        throw new Error(`That file is over ${MOST_MEGABYTES} MB.`);
       const reply = await call("history-import", { ...(await upload(file)), replace });
       const isDisputed = !replace && reply.conflicts.length > 0;
-      const said = h("p", {}, summary(reply, replace));
-      fill(outcome, said, reply.notices.map(notice), isDisputed && overrule);
-      dispatchEvent(new Event("wordsieve-refresh"));
-    } catch (error) {
-      const isDisputed = error instanceof Refusal && error.message.includes("contradicts");
-      fill(outcome, problem(error, null, isDisputed && overrule));
-    }
+      refresh();
+      return [
+        h("p", {}, summary(reply, replace)),
+        reply.notices.map(notice),
+        isDisputed && overrule,
+      ];
+    };
+    showOutcome(outcome, send, (error) => error.message.includes("contradicts") && overrule);
   }
 
-  async function exportFile() {
-    try {
+  const exportFile = () =>
+    showOutcome(outcome, async () => {
       const { days, text } = await call("history-export", {});
       if (days) download("wordsieve-history.csv", text);
-      const said = days ? `Exported ${counted(days, "day")}.` : "No past answers are stored.";
-      fill(outcome, h("p", {}, said));
-    } catch (error) {
-      fill(outcome, problem(error));
-    }
-  }
+      return h("p", {}, days ? `Exported ${countOf(days, "day")}.` : "No past answers are stored.");
+    });
 
-  picker.addEventListener("change", () => {
-    const [file] = picker.files;
-    picker.value = ""; // so that the same file can be chosen again
-    if (file) importFile(file);
-  });
   const buttons = [button("", "Import", () => picker.click()), button("", "Export", exportFile)];
   const element = h(
     ".field",
@@ -59,9 +50,9 @@ export function historyControl(view) {
 }
 
 function summary({ added, already_known, conflicts }, replaced) {
-  const tally = `Added ${counted(added, "day")}; ${number(already_known)} already known.`;
+  const tally = `Added ${countOf(added, "day")}; ${number(already_known)} already known.`;
   const outcome = replaced ? "Replaced" : "The file differs from";
   return conflicts.length
-    ? `${tally} ${outcome} ${counted(conflicts.length, "stored day")}.`
+    ? `${tally} ${outcome} ${countOf(conflicts.length, "stored day")}.`
     : tally;
 }

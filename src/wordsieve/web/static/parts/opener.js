@@ -1,7 +1,7 @@
 // An opener's total, and its card of second words.
 
-import { button, h } from "../core/dom.js";
-import { counted, number, shout } from "../core/format.js";
+import { button, h, titleLine } from "../core/dom.js";
+import { countOf, number, shout } from "../core/format.js";
 import { tiles } from "./tiles.js";
 
 const LEARNABLE = 12;
@@ -24,29 +24,21 @@ export function openerTotal({ opener, optimum, answers, title, standing }) {
 export function openerCard({ opener, card, singles, otherwise, summary, title }) {
   const words = [...new Set(card.map((line) => line.guess))];
   const isLearnable = words.length <= LEARNABLE;
+  const heading = `${shout(opener)}, then one of ${countOf(words.length, "word")}`;
   const rows = (lines) =>
     lines
       .toSorted((one, other) => one.tiles.localeCompare(other.tiles))
       .map((line) =>
         h("span", {}, tiles(opener, line.tiles, "small"), !isLearnable && shout(line.guess)),
       );
-  const block = (heading, lines) =>
-    lines.length > 0 && h("", {}, h("h4", {}, heading), h(".patterns", {}, rows(lines)));
-  const blockOf = (word) =>
-    word !== otherwise &&
-    block(
-      `Play ${shout(word)} after`,
-      card.filter((line) => line.guess === word),
-    );
+  const block = (label, lines) =>
+    lines.length > 0 && h("", {}, h("h4", {}, label), h(".patterns.line", {}, rows(lines)));
+  const linesOf = (word) => card.filter((line) => line.guess === word);
+  const blockOf = (word) => word !== otherwise && block(`Play ${shout(word)} after`, linesOf(word));
   return h(
     ".opener-card",
     {},
-    h(
-      ".line.spread",
-      {},
-      h("h3", {}, `${shout(opener)}, then one of ${counted(words.length, "word")}`),
-      button("quiet", "Print", () => print()),
-    ),
+    titleLine("h3", heading, button("quiet", "Print", print)),
     isLearnable ? words.map(blockOf) : block("Play the word beside your tiles", card),
     block("Play the one word that fits after", singles),
     isLearnable && otherwise && h("h4", {}, `Play ${shout(otherwise)} after anything else`),

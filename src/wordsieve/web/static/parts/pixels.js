@@ -1,6 +1,7 @@
 // Turns a picture file into the request from which Python reads a board.
 
 import { Refusal } from "../core/api.js";
+import { base64Of } from "./files.js";
 
 const MAX_MEGAPIXELS = 40;
 // A full HD screen goes as it is, and anything larger is scaled down to as many pixels.
@@ -11,7 +12,7 @@ const SENT_CHARACTERS = 3_900_000;
  * A picture as a canvas, and as the fields of a request.
  * @param {Blob} file
  */
-export async function decoded(file) {
+export async function decodePicture(file) {
   const bitmap = await createImageBitmap(file).catch(() => {
     throw new Refusal("That is not a PNG, JPEG or WebP picture, or it is damaged.");
   });
@@ -23,9 +24,9 @@ export async function decoded(file) {
     }
     // A photograph packs badly, and may have to shrink further.
     for (let scale = Math.min(1, Math.sqrt(SENT_PIXELS / area)); ; scale *= 0.7) {
-      const canvas = drawn(bitmap, scale);
+      const canvas = draw(bitmap, scale);
       const { width, height } = canvas;
-      const pixels = await packed(coloursOf(canvas));
+      const pixels = await pack(coloursOf(canvas));
       if (pixels.length <= SENT_CHARACTERS) return { canvas, fields: { width, height, pixels } };
     }
   } finally {
@@ -35,7 +36,7 @@ export async function decoded(file) {
 
 const contextOf = (canvas) => canvas.getContext("2d", { willReadFrequently: true });
 
-function drawn(bitmap, scale) {
+function draw(bitmap, scale) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.floor(bitmap.width * scale));
   canvas.height = Math.max(1, Math.floor(bitmap.height * scale));
@@ -55,17 +56,8 @@ function coloursOf(canvas) {
   return colours;
 }
 
-/**
- * Bytes, deflated and in Base64.
- * @returns {Promise<string>}
- */
-async function packed(bytes) {
+/** Bytes, deflated and in Base64. */
+async function pack(bytes) {
   const deflated = new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate"));
-  const blob = await new Response(deflated).blob();
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1]);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
+  return base64Of(await new Response(deflated).blob());
 }

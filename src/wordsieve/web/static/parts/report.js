@@ -1,12 +1,12 @@
 // A review's cards, for every game.
 
-import { card, h, notice } from "../core/dom.js";
-import { counted, number, percent, shout } from "../core/format.js";
+import { card, fold, h, notice, titleLine } from "../core/dom.js";
+import { countOf, number, percent, shout } from "../core/format.js";
 import { inPalette } from "../core/look.js";
 import { copier } from "./copy.js";
 import { tiles } from "./tiles.js";
 
-const TOP_SCORE = 99;
+export const TOP_SCORE = 99;
 
 /** `extras` go in the first card. A game that is not over is neither won nor lost, nor shared. */
 export function reviewCards(review, ...extras) {
@@ -18,7 +18,7 @@ export function reviewCards(review, ...extras) {
   const solver = h(review.par ? ".options" : ".line", {}, review.solver.map(played));
   return [
     card(
-      h(".line.spread", {}, h("h2", {}, ending(review)), h("span.soft", {}, review.title)),
+      titleLine("h2", ending(review), h("span.soft", {}, review.title)),
       !hinted && scores(review, "large"),
       Boolean(par) &&
         h("p", {}, `Par is ${par.toFixed(1)}: what a sensible player takes on this answer.`),
@@ -39,9 +39,9 @@ export function reviewCards(review, ...extras) {
 }
 
 function ending({ won, turns, answers, finished, hinted }) {
-  if (won) return `Solved in ${turns.length}${hinted ? `, with ${counted(hinted, "hint")}` : ""}`;
+  if (won) return `Solved in ${turns.length}${hinted ? `, with ${countOf(hinted, "hint")}` : ""}`;
   if (finished) return answers.length === 1 ? `Lost to ${shout(answers[0])}` : "Lost";
-  return `Unfinished after ${counted(turns.length, "guess", "guesses")}`;
+  return `Unfinished after ${countOf(turns.length, "guess", "guesses")}`;
 }
 
 export function scores({ skill, luck }, size = "") {
@@ -65,7 +65,7 @@ function turnCard(turn, index, row, isSeveral) {
   const { likely, remaining, solves } = turn;
   const left =
     likely === remaining
-      ? `${counted(remaining, "word")} left`
+      ? `${countOf(remaining, "word")} left`
       : `${number(likely)} likely, ${number(remaining - likely)} rare`;
   const outcome = solves ? isSeveral && `Solves board ${solves}` : left;
   return h(
@@ -75,7 +75,7 @@ function turnCard(turn, index, row, isSeveral) {
     h("p", {}, turn.reason),
     [turn.used, turn.standing].map((aside) => aside && h("p.soft", {}, aside)),
     scores(turn),
-    h("details.working", {}, h("summary.soft", {}, "Groups and bits"), figures(turn)),
+    h(".working", {}, fold("Groups and bits", figures(turn))),
   );
 }
 
@@ -100,7 +100,7 @@ function groupChart({ groups, remaining, bits_expected, bits_gained }) {
     h(`.${at === mine ? "mine" : ""}`, { css: { height: `${(100 * size) / groups[0]}%` } }),
   );
   const caption =
-    `${counted(groups.length, "group")}, the largest of ${number(groups[0])}; the answer's had ` +
+    `${countOf(groups.length, "group")}, the largest of ${number(groups[0])}; the answer's had ` +
     `${number(remaining)}. Expected ${bits_expected.toFixed(1)} bits, gained ${bits_gained.toFixed(1)}.`;
   return h(
     "figure",
@@ -113,5 +113,5 @@ function groupChart({ groups, remaining, bits_expected, bits_gained }) {
 function shareCard(text) {
   const grid = h("pre.share", {}, inPalette(text));
   const { copy, help } = copier(grid);
-  return card(h(".line.spread", {}, h("h3", {}, "Share it, spoiler-free"), copy), help, grid);
+  return card(titleLine("h3", "Share it, spoiler-free", copy), help, grid);
 }

@@ -1,7 +1,7 @@
 // The table of ranked guesses, with each one's groups, and a player's own word beside them.
 
-import { button, h, notice, wordBox } from "../core/dom.js";
-import { counted, number, percent, shout } from "../core/format.js";
+import { button, fold, form, h, notice, wordBox } from "../core/dom.js";
+import { countOf, number, percent, shout } from "../core/format.js";
 import { inPalette } from "../core/look.js";
 import { Panel } from "../core/panel.js";
 import { banButton } from "./bans.js";
@@ -14,12 +14,7 @@ const NEGLIGIBLE_LOSS = 0.001;
 
 /** A roomy column is left out on a phone. */
 function columnsFor(best, { boards, absurdle }) {
-  const column = (name, title, show, isRoomy = false) => ({
-    name,
-    title,
-    show,
-    kind: isRoomy ? "roomy" : "",
-  });
+  const column = (name, title, show, kind = "") => ({ name, title, show, kind });
   if (absurdle) {
     return [
       column("Host keeps", "The words that the host is left with", (s) => number(s.worst_group)),
@@ -28,8 +23,13 @@ function columnsFor(best, { boards, absurdle }) {
   }
   const measured = [
     column("Words left", "The words left on average", (s) => s.words_left.toFixed(1)),
-    column("Bits", "The information expected", (s) => s.bits.toFixed(2), true),
-    column("Worst group", "The most words that it can leave", (s) => number(s.worst_group), true),
+    column("Bits", "The information expected", (s) => s.bits.toFixed(2), "roomy"),
+    column(
+      "Worst group",
+      "The most words that it can leave",
+      (s) => number(s.worst_group),
+      "roomy",
+    ),
     column(boards ? "Solves one" : "Wins now", "The chance that it is an answer", (s) =>
       percent(s.p),
     ),
@@ -44,21 +44,16 @@ function columnsFor(best, { boards, absurdle }) {
       "Loses",
       "The chance of running out of guesses",
       (s) => percent(s.p_loss),
-      best.p_loss < NEGLIGIBLE_LOSS,
+      best.p_loss < NEGLIGIBLE_LOSS ? "roomy" : "",
     ),
   ];
 }
 
-function table(label, columns, lines, last = null) {
+function guessTable(label, columns, lines, last = null) {
   const heading = ({ name, title, kind }) => h(`th.${kind}`, { title, scope: "col" }, name);
   const headings = h("tr", {}, h("th", { scope: "col" }, "Guess"), columns.map(heading), last);
-  const whole = h(
-    "table",
-    { "aria-label": label },
-    h("thead", {}, headings),
-    h("tbody", {}, lines),
-  );
-  return h(".sideways", {}, whole);
+  const parts = [h("thead", {}, headings), h("tbody", {}, lines)];
+  return h(".sideways", {}, h("table", { "aria-label": label }, parts));
 }
 
 const cells = (suggestion, columns) =>
@@ -70,7 +65,7 @@ export function suggestionTable(suggestions, context) {
   const columns = columnsFor(suggestions[0], context.position);
   const lines = suggestions.map((suggestion, rank) => line(suggestion, rank, columns, context));
   const last = h("th", { scope: "col" }, h("span.unseen", {}, "Groups"));
-  return [table("Best guesses", columns, lines, last), ownWord(suggestions[0], context)];
+  return [guessTable("Best guesses", columns, lines, last), ownWord(suggestions[0], context)];
 }
 
 function line(suggestion, rank, columns, context) {
@@ -81,7 +76,7 @@ function line(suggestion, rank, columns, context) {
     { hidden: true },
     h("td.opened", { colspan: columns.length + 2 }, groups.element),
   );
-  const toggle = button("quiet.opener", "▾", open, {
+  const toggle = button("quiet.why", "▾", open, {
     "aria-label": `Groups of ${word}`,
     "aria-expanded": "false",
     "data-key": `groups ${word}`,
@@ -115,27 +110,22 @@ function line(suggestion, rank, columns, context) {
 /** A box and a button for asking about a word. */
 export function wordForm(label, action, ask) {
   const input = wordBox({ required: true, "aria-label": label, placeholder: label });
-  function onsubmit(event) {
-    event.preventDefault();
-    ask(input.value);
-  }
-  return h("form.entry", { onsubmit }, input, h("button", {}, action));
+  return form("entry", () => ask(input.value), input, h("button", {}, action));
 }
 
 function explain(panel, guess, { position, view }, draw) {
   panel.load("why", { ...position, guess, any_word: "any_word" in view.state }, draw);
 }
 
-const reason = (reply) => h("p.reason", {}, inPalette(reply.reason));
+const reason = (reply) => h("p", {}, inPalette(reply.reason));
 
 /** A box for asking how any word compares with the best one. */
 function ownWord(best, context) {
   const result = new Panel(h(".stack"), { reveals: true });
   const compare = (word) =>
     explain(result, word, context, (reply) => comparison(reply, best, context));
-  const form = wordForm("A word to compare", "Compare", compare);
-  const summary = h("summary.soft", {}, "How does another word compare?");
-  return h("details", {}, summary, h(".stack", {}, form, result.element));
+  const question = wordForm("A word to compare", "Compare", compare);
+  return fold("How does another word compare?", h(".stack", {}, question, result.element));
 }
 
 function comparison(reply, best, { position }) {
@@ -147,7 +137,7 @@ function comparison(reply, best, { position }) {
   return [
     notices.map(notice),
     reason(reply),
-    table("Side by side", columns, pair.map(line)),
+    guessTable("Side by side", columns, pair.map(line)),
     groupList(reply),
   ];
 }
@@ -156,7 +146,7 @@ function groupList({ suggestion, groups }) {
   const item = ({ tiles: colours, p, size, words }) => {
     const named = words.slice(0, size > WORDS_IN_A_GROUP + 2 ? WORDS_IN_A_GROUP : size);
     const others = size - named.length;
-    const more = named.length ? ` and ${number(others)} more` : counted(others, "word");
+    const more = named.length ? ` and ${number(others)} more` : countOf(others, "word");
     const text = h("span", {}, named.join(", "), others > 0 && more);
     return h(
       "li",
@@ -169,7 +159,7 @@ function groupList({ suggestion, groups }) {
   if (!groups.length) return null;
   const { worst_group, bits, expected_guesses } = suggestion;
   const summary =
-    `${counted(groups.length, "group")}, the largest of ${number(worst_group)}; ` +
+    `${countOf(groups.length, "group")}, the largest of ${number(worst_group)}; ` +
     `${bits.toFixed(2)} bits and ${expected_guesses.toFixed(2)} guesses expected`;
   return [
     h("p.soft", {}, summary),
