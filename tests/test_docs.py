@@ -98,9 +98,11 @@ def help_examples(command):
 @pytest.mark.long
 def test_command_examples(run):
     """The examples that show no output, in the docs and in the help, at least succeed."""
+    run("journal add crane moist fight --date 2025-07-18")  # for the examples that name its month
     texts = [block for page in PAGES if page != JSON_PAGE for block in blocks("sh", text_of(page))]
     texts += help_examples(typer.main.get_command(declared()))
-    lines = dict.fromkeys(command_lines("\n".join(texts)))
+    # An undo runs last, since it would take back a game that later examples need.
+    lines = sorted(dict.fromkeys(command_lines("\n".join(texts))), key=lambda line: "undo" in line)
     results = {line: run("", *arguments(line)) for line in lines if not re.search(NOT_RUN, line)}
     assert len(results) > 30
     assert {line: ran.err for line, ran in results.items() if ran.code or not ran.out} == {}
