@@ -1,7 +1,7 @@
 """A game played against the page, the review of a finished game, and drills."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
@@ -11,7 +11,6 @@ from wordsieve.coach.journal.judging import worst_turns
 from wordsieve.coach.reports import archive_answer, hosted_game, reported_game
 from wordsieve.coach.reviews import Review, judged, review_of, word_notices
 from wordsieve.game import hosts
-from wordsieve.game.position import Position
 from wordsieve.nyt import puzzles
 from wordsieve.service.replies import GameState, game_state
 from wordsieve.service.requests import (
@@ -24,7 +23,6 @@ from wordsieve.service.requests import (
     empty_board,
 )
 from wordsieve.service.routing import route
-from wordsieve.variants import Variant
 
 
 class PlayRequest(VariantRequest):
@@ -36,17 +34,6 @@ class PlayRequest(VariantRequest):
     guesses: Guesses = ()
     hints: Annotated[int, Meta(ge=0, le=20)] = 0
     """How many hints to give for this turn."""
-
-    def played(self) -> tuple[Variant[Any], Position, hosts.Host]:
-        """Which game it is, its position after the guesses, and its host."""
-        variant, position = structs.replace(self, date=self.puzzle, history=False).start()
-        variant.check(date=self.date)
-        host = variant.host(position, self.seed)
-        if self.puzzle is not None:
-            host = hosts.Secrets([archive_answer(position.lexicon)])
-        for guess in self.guesses:
-            position = position.answered(hosts.accepted(position, guess), host)
-        return variant, position, host
 
 
 class Play(Struct):
@@ -62,7 +49,13 @@ class Play(Struct):
 @route("play")
 def play(request: PlayRequest) -> Play:
     """Gives a host's tiles for some guesses."""
-    variant, position, host = request.played()
+    variant, position = structs.replace(request, date=request.puzzle, history=False).start()
+    variant.check(date=request.date)
+    host = variant.host(position, request.seed)
+    if request.puzzle is not None:
+        host = hosts.Secrets([archive_answer(position.lexicon)])
+    for guess in request.guesses:
+        position = position.answered(hosts.accepted(position, guess), host)
     day = position.lexicon.date
     puzzle = puzzles.number_of(day) if day else None
     drawn = game_state(position, variant.title(position))
@@ -136,4 +129,4 @@ def drill(request: DrillRequest) -> DrillReply:
     found = drills.drills(empty_board(request.options.timeless()), request.seed, worst_turns())
     one = found[min(request.at, len(found) - 1)]
     judgement = drills.feedback(one, request.guess) if request.guess else None
-    return DrillReply(game_state(one.board, one.board.title, {}), one.title, len(found), judgement)
+    return DrillReply(game_state(one.board, one.board.title), one.title, len(found), judgement)
