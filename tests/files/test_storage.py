@@ -9,13 +9,18 @@ from pathlib import Path
 import pytest
 
 from wordsieve import FileError
-from wordsieve.files.storage import write_atomically
+from wordsieve.files.storage import named, write_atomically
 
 needs_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
 
 def mode_of(file):
     return stat.S_IMODE(os.stat(file).st_mode)  # noqa: PTH116 (it may be a descriptor)
+
+
+def test_a_message_shows_a_path_as_it_is_typed_but_for_control_characters():
+    assert named(r"\\server\games\journal.json") == r"'\\server\games\journal.json'"
+    assert named("a\x1b[2J") == r"'a\x1b[2J'"
 
 
 def test_a_killed_write_leaves_the_old_content_and_stops_no_later_write(write):

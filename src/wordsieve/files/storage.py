@@ -31,8 +31,8 @@ def data_folder() -> Path:
 
 
 def named(path: StrPath) -> str:
-    """A path as messages show it."""
-    return str(quoted(os.fspath(path), limit=300))
+    """A path as messages show it, with the backslashes of Windows single."""
+    return str(quoted(os.fspath(path), limit=300)).replace("\\\\", "\\")
 
 
 def read_bytes(path: StrPath) -> bytes:
