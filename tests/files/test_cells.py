@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from wordsieve.files.cells import dates_in, months_and_days, read_date
+from wordsieve.files.cells import dates_in, read_date
 
 
 @pytest.mark.parametrize(
@@ -31,4 +31,3 @@ def test_the_order_of_day_and_month():
     assert dates_in("2024-01-02") == {date(2024, 1, 2)}
     assert read_date("01/02/2024", day_first=True) == date(2024, 2, 1)
     assert read_date("12/31/2024", day_first=True) is None
-    assert (months_and_days("10/1"), months_and_days("Feb 29")) == ({(10, 1), (1, 10)}, {(2, 29)})

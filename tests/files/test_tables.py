@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import FileError
-from wordsieve.files import tables, tables_json
+from wordsieve.files import tables
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history_files import read_history
 from wordsieve.words import bundled
-from wordsieve.words.entries import find_entries
+from wordsieve.words.lists import find_entries
 
 WORDS = st.sampled_from([*bundled.answers_of("classic")[::40], "words", "count", "march", "false"])
 EXTRAS = {
@@ -46,8 +46,6 @@ WAYS = [
     lambda records: json.dumps({"version": 2, "data": records}, indent=2),
     lambda records: "\n".join(map(json.dumps, records)),
     lambda records: json.dumps([list(records[0]), *(list(r.values()) for r in records)]),
-    lambda records: json.dumps({key: [r[key] for r in records] for key in records[0]}),
-    lambda records: f"export const table = {json.dumps(records, indent=2)};\n",
 ]
 
 
@@ -93,35 +91,6 @@ def test_json_of_very_many_small_values_is_refused_before_it_is_parsed():
     assert peak < len(text)
 
 
-@pytest.mark.parametrize(
-    ("start", "record", "end"),
-    [
-        ("const words = [", "{word: '%s', count: %d, note: \"it's, a: // (b)\"},", "];"),
-        ('import a from "b";\nexport const w: E[] = [', "{word: '%s', count: %d}, // c", "]"),
-        ("var w=[", '{word:"%s",count:%d,a:null},', '];function f(e){return e.split("/")}'),
-        ("", "{'word': '%s', 'count': %d}", ""),
-    ],
-)
-def test_records_as_programs_write_them(start, record, end):
-    counts = {word: at * at % 997 for at, word in enumerate(bundled.answers_of("classic")[:50])}
-    entries = find_entries("\n".join([start, *(record % p for p in counts.items()), end]), "text")
-    assert (entries.texts, entries.counts) == (list(counts), list(counts.values()))
-
-
 def test_a_second_record_on_a_line_is_not_dropped():
     with pytest.raises(FileError, match="JSON"):
         find_entries('{"word": "crane"}\n{"word": "slate"}, {"word": "moist"}', "text")
-
-
-def test_loose_json_has_a_limit_but_a_plain_array_of_words_has_none(monkeypatch):
-    monkeypatch.setattr(tables_json, "_LONGEST_JSON5", 500)
-    words = bundled.answers_of("classic")[:200]
-    assert find_entries(repr(list(words)), "text").texts == list(words)
-    with pytest.raises(FileError, match="must be strict JSON"):
-        find_entries(repr(dict.fromkeys(words, 1)), "text")
-
-
-@pytest.mark.parametrize("filler", ["/*", "'\\", '"', ", ", "a", ",#", "import "])
-def test_loose_json_is_passed_over_once(filler):
-    """Each of these takes minutes where a pattern backtracks."""
-    assert tables_json.json_table("[a" + filler * 100_000, "text", ()) is None

@@ -29,7 +29,7 @@ def table(line, heading=""):
     [
         table("{n},{d},{w}", "number,date,word\n"),
         table("{n},{d},{w}", "Past answers, 2024\n\nnumber,date,word\n").encode("utf-16"),
-        table("{W};{d:%d.%m.%Y}", "Wort;Datum\r\n").encode("utf-8-sig"),
+        table("{W};{d:%d.%m.%Y}", "Word;Datum\r\n").encode("utf-8-sig"),
         table("{d:%m/%d/%y}\t{w}\t#{n}"),
         table('"{d:%A, %B %d, %Y}","{W}"'),
         table("{d:%d %b %Y}|{w}"),

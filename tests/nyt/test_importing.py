@@ -21,7 +21,15 @@ def _fixed_day(monkeypatch):
 
 def table(line, heading="", days=FIRST):
     rows = (
-        line.format(n=n, m=n + 1, d=puzzles.date_of(n), w=w, W=w.upper(), other=USED[n % 999])
+        line.format(
+            n=n,
+            m=n + 1,
+            d=puzzles.date_of(n),
+            eve=puzzles.date_of(n - 1),
+            w=w,
+            W=w.upper(),
+            other=USED[n % 999],
+        )
         for n, w in days.items()
     )
     return heading + "\n".join(rows) + "\n"
@@ -36,25 +44,26 @@ def stale_schedule(days=2315):
 @pytest.mark.parametrize(
     ("content", "notice"),
     [
-        (table("{d},{other},{w}", "date,starter word,answer\n"), "answers from column 'answer'"),
+        (table("{d},{other},{w}", "date,starter word,answer\n"), ""),
         (table("{d},4,{w}", "date,guesses,answer\n"), ""),
         (table("{W} {n} {d:%m/%d/%y}"), ""),
         (table("{d:%b %d %Y} Day {n} {W}"), ""),
         (table("{d:%B %d, %Y},{w}"), ""),
         (table("Wordle {n} ({d:%d %B %Y}): {W}"), ""),
         (table("{W}|Wordle {n}"), ""),
-        (table("{d:%a %b %d %Y}: {W}", "Wordle answers, 2024\n\n"), ""),
-        (table("{d:%b %d}\t{n}\t{W}"), ""),
+        (table("{d:%a %b %d %Y}: {W}", "Wordle answers, 2024\n\n"), "skipped line 1"),
+        (table("{d:%b %d}\t{n}\t{W}", "Date\tNo.\tAnswer\n"), ""),
         (table("{d}\t{n}\t{w}", "Date\tWordle #\tAnswer\n"), ""),
         (table("{m},{n},{w}", "id,puzzle,word\n"), ""),
         (table('{{"date": "{d}", "number": {m}, "word": "{w}"}}'), "one too high"),
         (table('{{"date": "{d}", "solution": "{w}"}}'), ""),
-        ("{" + table('"{W}": [[{n}, "{d:%m/%d/%y}"]],').rstrip(",\n") + "}", ""),
-        (json.dumps({word: [n] for n, word in FIRST.items()}), ""),
+        (table("{d}T00:00:00.000Z,{w}"), ""),
+        (table("{d}T21:30:00-08:00,{w}"), ""),
+        (table("{eve}T23:00:00.000Z,{n},{w}", "date,number,answer\n"), ""),
         (json.dumps({"2021": [{"day": n, "word": w} for n, w in FIRST.items()]}), ""),
         (
             table("{w},1.1e-06,{n}.0", "word,occurrence,day\n" + "aahed,2e-09,\n" * 900),
-            "skipped 900 lines with no day",
+            "and 895 more, with no sure day",
         ),
     ],
     ids=lambda value: value[:30],
@@ -87,12 +96,15 @@ def test_a_day_with_two_answers_keeps_the_one_that_stood(run, write):
         (table("{d},crane"), "same answer"),
         (table("{n},{w}", days=dict(enumerate(USED[:300]))), "at odds"),
         ("12/25/2026,2015,sappy\n", "in the future"),
-        ("Oct 1 modem\nOct 2 crane\n", "no year"),
-        ("date,guesses,answer\nOct 1,4,modem\n", "no year"),
-        ("10/1,4,modem\n10/2,3,crane\n", "no year"),
-        ("month,day,word\n10,1,modem\n10,2,crane\n", "no year"),
+        ("date,answer\n2026-08-14T23:00:00.000Z,crane\n", "either of two days"),
+        ("2026-08-14 23:00:00 crane\n2026-08-15 23:00:00 slate\n", "either of two days"),
+        ('{"2026-02-14T00:00:00Z": "crane", "2026-08-14T23:00:00Z": "slate"}', "two days"),
+        ("Oct 1 modem\nOct 2 crane\n", "a date with its year"),
+        ("date,guesses,answer\nOct 1,4,modem\n", "a date with its year"),
+        ("10/1,4,modem\n10/2,3,crane\n", "a date with its year"),
+        ("month,day,word\n10,1,modem\n10,2,crane\n", "a date with its year"),
         ("word,count\ncrane,500\nslate,70\n", "no five-letter answer beside"),
-        ("5,70,crane\n6,80,slate\n", "Head the one to use with 'number'"),
+        ("5,70,crane\n6,80,slate\n", "with 'number' above the one"),
     ],
     ids=lambda value: value[:30],
 )

@@ -48,7 +48,7 @@ def test_a_text_tree_finds_its_own_word_set(run, tmp_path, name, total):
         (GAMES + "chomp,hatch,batch\n", "line 6 plays 'hatch' where an earlier line"),
         (GAMES + "chomp,lat\n", "line 6 should list the guesses of one game"),
         (GAMES + "chomp,latch,latch\n", "line 6 should list"),
-        ("chomp,,batch\nchomp,hatch,batch\n", "line 1 has an empty cell.*order of play"),
+        ("chomp,,batch\nchomp,hatch,batch\n", "line 1 should list.*no gap"),
         ("batch,chomp\ncatch,chomp\nchomp\n", "line 2 plays 'catch' where an earlier line"),
         ("# nothing\n", "no line lists"),
     ],

@@ -162,7 +162,7 @@ def test_what_needs_the_server_is_not_offered(tab):
 def test_the_site_is_small_and_carries_its_licences(static_folder):
     files = files_in(static_folder)
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 10e6
-    for name in ("chardet", "json5", "dateutil", "msgspec"):
+    for name in ("chardet", "dateutil", "msgspec"):
         assert f"=\n{name}".encode() in files["licences.txt"].replace(b"python_", b"")
     for name in ("MIT License", "Mozilla Public License", "PYTHON SOFTWARE", "NumPy Developers"):
         assert name in files["licences.txt"].decode()

@@ -1,7 +1,8 @@
-"""Word files with more in them than words: other columns, code, digits and jamo."""
+"""Word files with more in them than words: other columns, digits and jamo."""
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,7 @@ from wordsieve import FileError, Game, RowError, load_lexicon, load_tree, save_t
 from wordsieve.trees.tree import Node, Tree
 from wordsieve.words import bundled
 
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 THREE = ("about", "there", "house")
 MANY = bundled.answers_of("classic")[:60]
 SUMS = ("48-32=16", "9*8-7=65", "12+35=47", "108/9=12", "10+10=20", "12-10=02")
@@ -23,7 +25,6 @@ def lines(form, words=MANY):
     [
         json.dumps([{"level": "basic", "word": word} for word in THREE]),
         json.dumps([{"lemma": word[::-1], "word": word, "tags": ["noun"]} for word in THREE]),
-        json.dumps({word: {"meaning": "a thing"} for word in THREE}),
         json.dumps(dict.fromkeys(THREE, 1)),
         json.dumps({"meta": {"by": "me"}, "words": THREE}),
         "1. about\n2. there\n4. house\n",
@@ -33,32 +34,22 @@ def lines(form, words=MANY):
             for label in ("({}) ", "[{}] ", "{})", "({})\t", "{}.")
             for ranks in [(2, 7, 31), (310, 2, 7)]
         ),
-        "2 about\n7 there\n31 house\n",
-        "2: about\n7: there\n31: house\n",
-        "2 - about\n7 - there\n31 - house\n",
-        'keys = ["q", "w", "e", "r", "t", "y", "enter"];\nwords = "about there house".split(" ");',
-        'const keys = ["enter", "z", "x"], words = `about\nthere\nhouse\n`.trim().split("\\n");',
-        'k = ["enter", "back"]; w = ("about " +\n "there " + "house").split(" ");',
-        "const keys = ['q', 'Enter']; const w = 'about,there,house'.split(',')",
-        "const words = [`about`, `there`, `house`];",
-        "{'about', 'there', 'house'}",
-        'WORDS = """\nabout there\nhouse\n""".split()',
-        "const words = [{word: 'about', /* a preposition */}, {word: \"there\"}, {word: 'house'}];",
+        "1 about\n2 there\n3 house\n",
+        "1: about\n2: there\n3: house\n",
+        "1 - about\n2 - there\n3 - house\n",
+        "about,2\nthere,3\nhouse,1\n",
+        "word,rank\nabout,90\nthere,7\nhouse,2\n",
+        "Early picks\n1. about\n2. there\n3. house\n",
+        "Early picks\n\nabout\nthere\nhouse\n",
+        "Early picks, first draft\n\nwords\nabout\nthere\nhouse\n",
+        "about,,\n,,\nthere,,\nhouse,,\n",
+        ";about\n;there\n;house\n",
         "#1 about\n#2 there\n#4 house\n",
-        "ABOUT 0 06/19/21\nTHERE 1 06/20/21\nHOUSE 7 06/26/21\n",
+        "ABOUT 0 06/19/21\nTHERE 1 06/20/21\nHOUSE 2 06/21/21\n",
         "ABOUT 9 06/28/21\nTHERE 8 06/27/21\nHOUSE 7 06/26/21\n",
         "Jun 19 2021 Day 0 ABOUT\nJun 20 2021 Day 1 THERE\nJun 21 2021 Day 2 HOUSE\n",
         "word,length\nabout,5\nthere,5\nhouse,5\n",
-        "about,concerning a thing\nthere,in that place\nhouse,a large building\n",
-        "about - concerning a thing\nthere - in that place\nhouse - a large building\n",
         "| level | word |\n|---|---|\n| basic | about |\n| basic | there |\n| hard | house |\n",
-        'const words = ["about","there","house"];\nexport default words;\n',
-        "// mine\nexport const WORDS: string[] = [\n  'about', // first\n  'there',\n  'house',\n]",
-        'import os\n\nWORDS = ("about", "there", "house")\nprint(WORDS)\n',
-        'class Lists { static String[] words = {"about", "there", "house"}; }',
-        "const words = [{word: 'about'}, {word: 'there'}, {word: 'house'},];",
-        '["about", "there", "house",]',
-        '[{"word": "about"}, {"word": "there"}, {"word": "house"},]',
         '```json\n["about", "there", "house"]\n```\n',
         "3\n\tTheir licence says\n\tterms\nabout/S\nthere\nhouse/SM\n",
     ],
@@ -68,8 +59,8 @@ def test_only_the_words_are_read_and_they_weigh_the_same(write, content):
     assert (read.answers, read.uniform) == (THREE, True)
 
 
-@pytest.mark.parametrize("form", ["{j} {w}", "{w},{i}", "basic,{w}", "{w}\t{w}s and more"])
-def test_evidence_in_a_longer_file(write, form):
+@pytest.mark.parametrize("form", ["{i} {w}", "{w},{i}", "{j}. {w}", "{w}\t5"])
+def test_line_numbers_and_lengths_are_not_counts(write, form):
     read = load_lexicon(write(lines(form)))
     assert (read.answers, read.uniform) == (MANY, True)
 
@@ -91,11 +82,13 @@ def test_evidence_in_a_longer_file(write, form):
         "about,5,180\nthere,5,90\nhouse,5,30\n",
         "rank,word,count\n1,about,6,000\n2,there,3,000\n3,house,1,000\n",
         "about 5 6\nthere 5 3\nhouse 5 1\n",
-        "{'about': 6, 'there': 3, 'house': 1}",
-        "{about: 6, // the commonest\n there: 3, 'house': 1,}",
+        "sana;määrä\nabout;6\nthere;3\nhouse;1\n",
+        "Daily words\nabout 600\nthere 300\nhouse 100\n",
+        "about:6\nthere:3\nhouse:1\n",
+        "about = 6\nthere = 3\nhouse = 1\n",
+        '[["about", 6], ["there", 3], ["house", 1]]',
         '"\t9\nabout\t6\nthere\t3\nhouse\t1\n',
         "about (6)\nthere (3)\nhouse (1)\n",
-        '{"about": {"count": 6}, "there": {"count": 3}, "house": {"count": 1}}',
     ],
 )
 def test_the_counts_are_found(write, content):
@@ -104,49 +97,56 @@ def test_the_counts_are_found(write, content):
     assert read.weights == pytest.approx([0.6, 0.3, 0.1])
 
 
-@pytest.mark.parametrize("size", [3, 60])
-def test_counts_may_rise_before_their_words(write, size):
-    counts = [10**6 // rank for rank in range(size, 0, -1)]
-    read = load_lexicon(write("".join(f"{n} {w}\n" for n, w in zip(counts, MANY, strict=False))))
-    assert read.weights * sum(counts) == pytest.approx(counts)
-    assert "counts from column 1" in read.notices[0]
+def test_counts_may_rise_under_a_header_or_in_an_object(write):
+    for content in ("count,word\n1,about\n3,there\n6,house", '{"about":1, "there":3, "house":6}'):
+        assert load_lexicon(write(content)).weights == pytest.approx([0.1, 0.3, 0.6])
+
+
+def test_unnamed_numbers_in_no_order_are_counts_with_a_notice(write):
+    read = load_lexicon(write("about,3\nthere,6\nhouse,1\n"))
+    assert read.weights == pytest.approx([0.3, 0.6, 0.1])
+    assert "took column 2 as counts" in read.notices[0]
 
 
 @pytest.mark.parametrize("content", ["101\n1009\n10007\n10009\n", "word\n10007\n1009\n10009\n101"])
-def test_numbers_of_mixed_lengths_are_words_if_they_rise_or_are_so_headed(write, content):
+def test_numbers_of_mixed_lengths_are_words(write, content):
     assert load_lexicon(write(content)).answers == ("10007", "10009")
 
 
-def test_a_choice_of_columns_gets_a_notice(write):
-    (notice,) = load_lexicon(write("lemma,word,count\ncrane,crank,6\nslate,slant,3\n")).notices
-    assert "took words from column 'word', counts from column 'count'" in notice
-
-
 @pytest.mark.parametrize(
-    ("content", "message"),
+    ("content", "cause"),
     [
-        ("crane,crank,6\nslate,slant,3\n", "columns 1 and 2. Head the one to use with 'word'"),
+        ((FIXTURES / "nested-targets.json").read_text(), "no column of words"),
+        ((FIXTURES / "counts.ts").read_text(), "program's source"),
+        ("export const WORDS: string[] = [\n  'about',\n  'there',\n  'house',\n]", "source"),
+        ('WORDS = """\nabout\nthere\nhouse\n""".split()', "source"),
+        ('words("about", "there");\nif (ready) {\nstart()\n}', "source"),
+        ('// mine\n["about", "there", "house"]', "source"),
+        ("var w = [\n" + lines("{{word: '{w}', count: {j}}},") + "]", "source"),
+        ("There is a house about three miles away,\nwhich never shows a light.", "prose"),
+        ("Often, there is a house, which never shows a light.", "prose"),
+        (lines("basic,{w}"), "no header"),
+        (lines("{w},a thing"), "no header"),
+        (lines("{j} {w}"), "rising numbers in column 1"),
+        (lines("{w}\t{j}"), "rising numbers in column 2"),
+        ("<ul>\n<li>\nabout\n</li>\n<li>\nthere\n</li>\n</ul>", "mostly not words"),
+        ('{"about": {"count": 6}, "there": {"count": 3}}', "nested data"),
+        ('{"name": "react", "files": ["index", "build"]}', "nested data"),
+        ("['about', 'there']", "not valid JSON"),
         ('[{"word": "crane"}\n {"word": "slate"}]', "not valid JSON.*line 2 column 2"),
-        ('["crane", "sla', "not valid JSON"),
-        ('keys = ["q", "w", "e", "enter"]; words = fetch("words.txt");', "no words"),
-        ('KEYS = ["enter", "delete"]\nWORDS = %w[about there house]', "no words"),
-        ("count\n12345\n23456\n34567\n", "counts but no words"),
-        ("120456\n89193\n79435\n71529\n60113\n51002\n", "counts but no words"),
-        ("[512, 89193, 7943, 71529]", "counts but no words"),
         ("word,count\n,12345\n,23456\n", "no words"),
     ],
+    ids=lambda value: value[:20],
 )
-def test_a_doubt_is_named(write, content, message):
-    with pytest.raises(FileError, match=message):
-        load_lexicon(write(content))
+def test_what_is_no_word_file_is_refused_with_an_example(run, write, content, cause):
+    ran = run("filter --words", write(content))
+    assert (ran.code, ran.out) == (2, "")
+    assert re.search(f"{cause}.* A word file has a word on each line", ran.err)
 
 
-def test_a_minified_script_gives_its_long_arrays_alone(write):
-    first, second = (json.dumps(part, separators=",:") for part in (MANY[:25], MANY[25:]))
-    code = f'!function(e){{const state=["click","error"];var La={first},Ta={second},Ia="there";'
-    read = load_lexicon(write(code + 'throw new Error("which words")}(window);'))
-    assert read.answers == MANY
-    assert "2 arrays" in read.notices[0]
+def test_two_columns_of_words_need_a_header(write):
+    with pytest.raises(FileError, match=r"columns 1 and 2\. Give it a header, with 'word'"):
+        load_lexicon(write("crane,crank,6\nslate,slant,3\n"))
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_digits_may_have_counts_and_stray_numbers_are_not_words(write):
         read = load_lexicon(write(header + "10007,60\n10009,3\n10037,30\n10039,7\n"))
         assert read.weights == pytest.approx([0.6, 0.03, 0.3, 0.07])
     assert load_lexicon(write("about\n12345\nthere\nhouse\n")).answers == THREE
-    assert load_lexicon(write("about 12345\nthere 23456\nhouse 98765\n")).answers == THREE
+    assert load_lexicon(write("about 98765\nthere 23456\nhouse 12345\n")).answers == THREE
 
 
 def test_primes_are_built_in(run):

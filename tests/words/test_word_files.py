@@ -1,6 +1,7 @@
 import contextlib
 import itertools
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -26,7 +27,7 @@ def table(line, heading=""):
         LINES,
         LINES.replace("\n", "\r\n"),
         LINES.replace("\n", "\r"),
-        *(LINES.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252")),
+        *(LINES.encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-32")),
         LINES.replace("ï", "i\u0308"),
         "# my words\n\n  crane \t\nfalse # really\n\n\nnulls\nnaïve\ncrane\nslate",
         LINES.upper(),
@@ -35,9 +36,6 @@ def table(line, heading=""):
         table("'{w}',"),
         json.dumps(WORDS),
         json.dumps({"words": WORDS}, indent=2),
-        repr(list(WORDS)),
-        f"const words = {list(WORDS)};",
-        f"const words = {json.dumps(WORDS)[:-1]},];",
         table("- {w} // about {w}"),
         table('{{"word": "{w}"}}'),
         table("{w},a large thing which moves", "word,meaning\n"),
@@ -58,10 +56,9 @@ def test_lists_read_as_the_clean_file(write, content):
         table("{w},{n}").replace("false", "FALSE"),
         table("   {n} {w}"),
         table("{w},{n}", "words,count\n"),
-        table("{w},{n}", "Wort,Häufigkeit\n").encode("cp1252"),
         table("{w};{n}", "My list, 2024\n\nword;count\n"),
         table('"{w}","{n:,}"', '"words","count"\n'),
-        table("{w},{n:,}"),
+        table("{w} {n:,}"),
         table("{w}\t{n:,}").encode("utf-16"),
         table("{w};{n:,}").replace(",", "."),
         table("{w};{n},0"),
@@ -125,28 +122,31 @@ def test_length_comes_from_the_file_or_the_rows(write, run):
         ("слово книга", "koi8-r"),
         ("слово книга", "utf-16-le"),
         ("sınır şeker", "cp1254"),
+        ("FÖRST VÄGEN NÅGON HUSET ÄNDRA", "cp1252"),
+        ("IRMÃO AVIÃO TERMO PEÇAS", "cp1252"),
     ],
 )
 def test_an_older_encoding_needs_no_language(write, words, encoding):
     read = load_lexicon(write(words.replace(" ", "\n").encode(encoding)))
-    assert (read.answers, read.notices) == (tuple(words.split()), ())
+    assert read.answers == tuple(words.lower().split())
+    assert len(read.notices) == (0 if "utf" in encoding else 1)
 
 
 @pytest.mark.parametrize(
-    ("words", "encoding", "language"),
+    ("words", "encoding"),
     [
-        ("FÖRST VÄGEN NÅGON HUSET ÄNDRA", "cp1252", None),
-        ("IRMÃO AVIÃO TERMO PEÇAS", "cp1252", None),
-        ("NÁZOR SNÁŠÍ BRÁNU", "cp1250", "cs"),
-        ("OBJĄĆ MAŁPY OGIEŃ WŁADZ JAKŻE", "cp1250", None),
-        ("БЕЛКА ЗВУКА ПОШЁЛ", "cp1251", "ru"),
-        ("zająć sądzę luźne", "iso-8859-2", "pl"),
-        ("härte nägel möbel höher", "mac-roman", "de"),
+        ("žodis šalta ežero kėdės", "cp1257"),
+        ("БЕЛКА ЗВУКА СЛОВО КНИГА", "koi8-r"),
+        ("härte nägel möbel höher größe", "cp850"),
+        ("härte nägel möbel höher größe", "mac-roman"),
     ],
 )
-def test_capitals_and_rarer_encodings(write, words, encoding, language):
-    read = load_lexicon(write(words.replace(" ", "\r\n").encode(encoding)), language=language)
-    assert (read.answers, read.notices) == (tuple(words.lower().split()), ())
+def test_an_encoding_that_is_not_unicode_is_named_with_some_words(run, write, words, encoding):
+    content = words.replace(" ", "\r\n").encode(encoding)
+    named, word = re.search(
+        r"read as (\S+), giving ('.+?')", run("filter --words", write(content)).err
+    ).groups()
+    assert word in repr(content.decode(named).split())
 
 
 def test_punctuation_does_not_tell_against_an_encoding():
@@ -154,14 +154,16 @@ def test_punctuation_does_not_tell_against_an_encoding():
     assert text.decode(written.encode("cp1252"), "file") == written
 
 
-def test_a_language_brings_its_encoding_and_its_capitals(write):
-    assert (
-        load_lexicon(write("sınır\nşeker\n".encode("cp1254")), language="tr").answers[1] == "şeker"
-    )
+def test_german_keeps_its_capitalised_words(write):
     assert load_lexicon(write("Käfig\ngroße\nleise\n"), language="de").answers[:2] == (
         "käfig",
         "große",
     )
+
+
+def test_a_file_in_two_encodings_is_not_read_in_silence(run, write):
+    ran = run("filter --words", write(b"ni\xf1os\n" + "слово\n".encode() * 500))
+    assert "ave it as UTF-8" in ran.err
 
 
 def test_hunspell(write):
@@ -171,7 +173,7 @@ def test_hunspell(write):
 
 
 def test_scraps_are_skipped_with_line_numbers(write):
-    read = load_lexicon(write('"crane",\n"slate"\n],Ta=[\n"false",\n<br>\n'))
+    read = load_lexicon(write('"crane",\n"slate"\n???\n"false",\n<br>\n'))
     assert read.answers == ("crane", "slate", "false")
     assert "lines 3, 5" in read.notices[0]
 
@@ -185,8 +187,7 @@ def test_scraps_are_skipped_with_line_numbers(write):
         ("1\n2\n3\n", "no words"),
         ("word,count\n", "no words"),
         ("{\\rtf1 Helvetica; crane}", "plain text"),
-        ("señor\nárbol\ntenor\n".encode() + "cañón".encode("latin-1"), "line 4 is in another"),
-        (b"ni\xf1os\n" + "слово\n".encode() * 500, "line 1 is in another encoding"),
+        ("crane,9,000\nfalse,1,234\nnulls,500\nslate,3\nzesty,2\n", "1,234 needs quotes"),
         ("at\nan\n", "no word of 3 to 10 letters"),
         ("crane,5,70\nslate,9,80\nfalse,4,10\n", "columns 2 and 3"),
         ("crane,5\nslate,-9\n", "negative count on line 2"),

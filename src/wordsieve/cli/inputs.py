@@ -37,12 +37,15 @@ def given_texts(arguments: list[str] | None, *, or_piped: bool = True) -> list[s
 def standard_input() -> str:
     """All of standard input, in any encoding."""
     from wordsieve.files.storage import read_capped
-    from wordsieve.files.text import decode
+    from wordsieve.files.text import decode_with_notices
 
     if sys.stdin is None:
         raise WordsieveError("Standard input is closed.")
     content = read_capped(sys.stdin.buffer)
-    return decode(content, "Standard input") if content.strip() else ""
+    text, notices = decode_with_notices(content, "Standard input") if content.strip() else ("", ())
+    for notice in notices:
+        print(notice, file=sys.stderr)
+    return text
 
 
 def _is_pipe_or_file() -> bool:

@@ -37,7 +37,7 @@ def chosen_targets(
     if given is None:
         return _random_games(start, RANDOM_GAMES if sample is None else sample, seed), ()
     if isinstance(given, str | PathLike):
-        given = read_text(given, start.lexicon.spelling.language).splitlines()
+        given = read_text(given).splitlines()
     return _sampled(_games_in(start, given), sample, seed), ()
 
 

@@ -11,19 +11,13 @@ _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|\d{1,3}")
 _DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
-_MONTH = (
-    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DAY_OF_YEAR = (
-    rf"(?:{_WEEKDAY}\.?,?[ -])?(?:{_MONTH}\.?[ -]{_DAY}|{_DAY}\.?[ -](?:of )?{_MONTH}\.?)"
+_SPACED_DATE = re.compile(
+    rf"(?<![\w#])(?:{_WEEKDAY}\.?,? )?(?:{_MONTH} {_DAY}|{_DAY}\.? (?:of )?{_MONTH})"
+    r"(?:,? (?:19|20)\d\d)?(?![\w/-])|\d \d\d?:\d\d",
+    re.IGNORECASE,
 )
-_SPELT_OUT = (
-    re.compile(rf"(?<![\w#]){_DAY_OF_YEAR},? (?:19|20)\d\d\b", re.IGNORECASE),
-    re.compile(rf"(?<![\w#]){_DAY_OF_YEAR}(?![\w/-])", re.IGNORECASE),
-)
-_IN_FIGURES = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}(?!\d)")
 _UNLIKE_DAYS = datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3)
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
@@ -35,11 +29,8 @@ def number(cell: str) -> float | None:
     if cell.isdecimal():
         return float(cell)
     if _GROUPED.fullmatch(cell) and not cell.startswith("0"):
-        value = float(re.sub(r"\D" if cell.count(".") > 1 else r"[^\d.]", "", cell))
-    elif _DECIMAL.fullmatch(cell):
-        value = float(cell.rstrip("%").replace(",", "."))
-    else:
-        return None
+        return float(re.sub(r"\D" if cell.count(".") > 1 else r"[^\d.]", "", cell))
+    value = float(cell.rstrip("%").replace(",", ".")) if _DECIMAL.fullmatch(cell) else math.nan
     return value if math.isfinite(value) else None
 
 
@@ -50,54 +41,33 @@ def numbers(cells: Sequence[str]) -> list[float | None]:
     return [number(cell.replace(".", "") if dotted else cell) for cell in cells]
 
 
-def looks_like_date(cell: str) -> bool:
-    """Whether a cell starts as a date does, with a year or without."""
-    return bool(_IN_FIGURES.match(cell) or re.match(_DAY_OF_YEAR, cell, re.IGNORECASE))
-
-
-def with_date_joined(line: str) -> str:
-    """A line whose date, such as March 30, 2024, holds nothing that could separate cells."""
-    for pattern in _SPELT_OUT:
-        if found := pattern.search(line):
-            return line[: found.start()] + re.sub("[ ,.]+", "-", found[0]) + line[found.end() :]
-    return line
+def with_dates_joined(line: str) -> str:
+    """A line whose dates, such as March 30, 2024, hold nothing that could separate cells."""
+    return _SPACED_DATE.sub(lambda date: re.sub("[ ,.]+", "-", date[0]), line)
 
 
 def read_date(cell: str, *, day_first: bool) -> datetime.date | None:
     """The date in a cell, however it is spelt. `day_first` settles 01/02/2024, and bars 12/31."""
+    from dateutil.parser import parse
+
     if re.fullmatch(r"[45]\d{4}(?:\.0+)?", cell):  # a spreadsheet's count of days
         return _SPREADSHEET_EPOCH + datetime.timedelta(days=int(cell[:5]))
-    dates = _completed(cell, day_first)
-    return dates[0] if dates and dates[0] == dates[1] else None
+    text = re.sub(rf"^{_WEEKDAY}\W+|[t -]\d\d?:\d\d.*", "", cell[:_LONGEST].lower())
+    if not re.search(r"\d", text) or (number(text) is not None and len(text) != len("20240331")):
+        return None
+    text = re.sub(r"[\W_]+", " ", text).strip()
+    figures = re.match(r"(\d\d?) \d\d?\b", text)
+    try:  # Whatever the text lacks comes from the default, so two defaults show a gap.
+        (date,) = {
+            parse(text, default=day, dayfirst=day_first and bool(figures), ignoretz=True).date()
+            for day in _UNLIKE_DAYS
+        }
+    except (ValueError, ArithmeticError):
+        return None
+    # dateutil tries the other order when the one asked for fails.
+    return None if figures and int(figures[1]) != (date.day if day_first else date.month) else date
 
 
 def dates_in(cell: str) -> set[datetime.date]:
     """Each date that a cell may mean: two for 01/02/2024, which only its column can settle."""
     return {date for order in (True, False) if (date := read_date(cell, day_first=order))}
-
-
-def months_and_days(cell: str) -> set[tuple[int, int]]:
-    """Each month and day that a date with no year, such as Oct 1 or 10/1, may mean."""
-    pairs = filter(None, (_completed(cell, order) for order in (True, False)))
-    return {(a.month, a.day) for a, b in pairs if a != b and a.replace(b.year) == b}
-
-
-def _completed(cell: str, day_first: bool) -> list[datetime.date]:
-    """A date with what it lacks taken from each of two others, so that a gap shows."""
-    from dateutil.parser import parse
-
-    text = re.sub(rf"^{_WEEKDAY}\W+|[t ]\d\d?:\d\d.*", "", cell[:_LONGEST].lower())
-    if not re.search(r"\d", text) or (number(text) is not None and len(text) != len("20240331")):
-        return []
-    text = re.sub(r"[\W_]+", " ", text).strip()
-    figures = re.match(r"(\d\d?) \d\d?\b", text)
-    try:
-        dates = [
-            parse(text, default=day, dayfirst=day_first and bool(figures), ignoretz=True).date()
-            for day in _UNLIKE_DAYS
-        ]
-    except (ValueError, ArithmeticError):
-        return []
-    # dateutil tries the other order when the one asked for fails.
-    is_swapped = figures and int(figures[1]) != (dates[0].day if day_first else dates[0].month)
-    return [] if is_swapped else dates

@@ -81,7 +81,7 @@ def described(faults: Faults) -> str:
 def some_days(days: History) -> str:
     """The first few days with their answers, as in "#3 humph, #4 awake and 7 more"."""
     shown = ", ".join(f"#{day} {days[day]}" for day in sorted(days)[:_SHOWN])
-    return shown + f" and {len(days) - _SHOWN:,} more" * (len(days) > _SHOWN)
+    return f"{shown} and {len(days) - _SHOWN:,} more" if len(days) > _SHOWN else shown
 
 
 def store_warnings(days: History, today: datetime.date) -> list[str]:

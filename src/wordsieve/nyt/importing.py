@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wordsieve.errors import FileError
 from wordsieve.files import storage
-from wordsieve.files.text import decode
+from wordsieve.files.text import decode_with_notices
 from wordsieve.messages import Either, Message
 from wordsieve.nyt import checks, puzzles
 from wordsieve.nyt.history import Conflict, History, store_days, stored_history
@@ -41,7 +41,8 @@ def import_content(
 
     `source` names the file in messages. With `replace`, the file overrules the stored days.
     """
-    text = decode(content.encode(errors="replace") if isinstance(content, str) else content, source)
+    content = content.encode(errors="replace") if isinstance(content, str) else content
+    text, notices = decode_with_notices(content, source)
     found, today = read_history(text, source), today or puzzles.today()
     firsts = [n for n, word in found.days.items() if word == checks.FIRST_ANSWER and n < _SHIFT]
     if firsts and min(firsts) > 0:
@@ -52,16 +53,15 @@ def import_content(
     faults = checks.faults_of(found.days, today)
     days = {n: word for n, word in found.days.items() if all(n not in f for f in faults.values())}
     if not days or checks.is_untrustworthy(found.days, faults, today):
-        is_schedule = checks.FUTURE in faults and len(faults) > 1
-        raise FileError(
-            f"Nothing was stored, since {source} has {checks.described(faults)}."
-            + " It may be the game's first schedule, which the NYT has changed." * is_schedule
-        )
+        refusal = f"Nothing was stored, since {source} has {checks.described(faults)}."
+        if checks.FUTURE in faults and len(faults) > 1:
+            refusal += " It may be the game's first schedule, which the NYT has changed."
+        raise FileError(refusal)
     if not replace:
         _check_against_store(days, source)
     merge = store_days(days, replace=replace)
     left_out = [f"{source}: left out {checks.described(faults)}."] if faults else []
-    notices = (*found.notices, *left_out)
+    notices = (*notices, *found.notices, *left_out)
     return Import(merge.added, merge.already_known, merge.conflicts, notices, max(days))
 
 

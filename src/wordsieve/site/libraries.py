@@ -15,7 +15,6 @@ from wordsieve.site.archives import Files, files_in, from_zip, under
 
 _INSTALLED = {
     "chardet": "chardet",
-    "json5": "json5",
     "dateutil": "python-dateutil",
     "lazy_loader": "lazy-loader",
 }

@@ -3,8 +3,8 @@
 import re
 
 from wordsieve.errors import FileError, counted
-from wordsieve.files.tables import MAX_ENTRIES, check_entries
-from wordsieve.files.text import Line, numbered_lines, unquoted
+from wordsieve.files.tables import MAX_ENTRIES, Table, check_entries, text_table
+from wordsieve.files.text import Line, numbered_lines
 from wordsieve.messages import quoted
 from wordsieve.rules.spelling import Spelling, is_playable, letters
 from wordsieve.rules.tiles import is_win, score
@@ -15,7 +15,6 @@ DEEPEST = 250
 
 _NUMBERED_TILES = re.compile(r"([BGY]{3,10})(\d{1,3})", re.IGNORECASE)
 _SELBY = re.compile(r"\s[BGY]{3,10}\d", re.IGNORECASE)
-_GAP = re.compile(r'\w"? *+([,;\t])(?: *+(?:"")?\1)++ *+"?\w')
 _AS_SPACES = str.maketrans(",;", "  ")
 _HEADING_LINES = 4
 _LONGEST_LINE = 1_000_000
@@ -27,8 +26,9 @@ def from_text(text: str, source: str) -> tuple[Node, set[str]]:
     lines = list(numbered_lines(text))
     if too_long := next((at for at, line in lines if len(line) > _LONGEST_LINE), None):
         raise FileError(f"{source} is not a tree: line {too_long} is too long for one game.")
-    is_selby = any(_SELBY.search(" " + line) for _, line in lines)
-    return (_from_selby if is_selby else _from_leaderboard)(lines, source)
+    if any(_SELBY.search(" " + line) for _, line in lines):
+        return _from_selby(lines, source)
+    return _from_leaderboard(text_table(lines, source))
 
 
 def likeliest_word_set(answers: set[str]) -> str:
@@ -72,28 +72,20 @@ def to_leaderboard(tree: Tree) -> str:
     return "".join(",".join(guesses) + "\n" for guesses in sorted(games, key=lambda g: g[-1]))
 
 
-def _from_leaderboard(lines: list[Line], source: str) -> tuple[Node, set[str]]:
+def _from_leaderboard(table: Table) -> tuple[Node, set[str]]:
     """Each line ends with its answer, so scoring gives the tiles."""
     start: dict[str, Node] = {}
     answers: set[str] = set()
-    lines = [(number, line) for number, line in lines if line.strip(',;" \t')]
-    opener = _words_on(lines[-1][1])[:1] if lines else []
-    for at, (number, line) in enumerate(lines):
-        words = _words_on(line)
+    source, games = table.source, [list(map(Spelling().normal, row)) for row in table.rows]
+    for at, (number, words) in enumerate(zip(table.places, games, strict=True)):
         is_game = all(map(is_playable, words)) and len({len(letters(w)) for w in words}) == 1
-        is_alike = is_game and len(set(words)) > 1 and len(words[0]) == len("".join(opener))
-        is_alike &= " " not in line  # as a title has
-        if not words or (at < _HEADING_LINES and not (answers or is_alike or words[:1] == opener)):
-            continue  # a title or a header
-        if _GAP.search(line):
-            raise FileError(
-                f"{source} is not a tree: line {number} has an empty cell between two guesses. "
-                "Its columns must be in the order of play."
-            )
+        is_heading = words[:1] != games[-1][:1] and not (is_game and len(set(words)) > 1)
+        if is_heading and not answers and at < _HEADING_LINES:
+            continue
         if not is_game or len(words) > DEEPEST or words[-1] in words[:-1]:
             raise FileError(
-                f"{source} is not a tree: line {number} should list the guesses of one game, "
-                f"ending with its answer, but is {quoted(line)}."
+                f"{source} is not a tree: line {number} should list the guesses of one game, in "
+                f"order, with no gap and ending with its answer, but is {quoted(','.join(words))}."
             )
         after, tiles = start, ""
         for word in words:
@@ -109,11 +101,6 @@ def _from_leaderboard(lines: list[Line], source: str) -> tuple[Node, set[str]]:
     if not answers:
         raise FileError(f"{source} is not a tree: no line lists the guesses of a game.")
     return start[""], answers
-
-
-def _words_on(line: str) -> list[str]:
-    cells = map(unquoted, line.translate(_AS_SPACES).split())
-    return [Spelling().normal(cell) for cell in cells if cell]
 
 
 def to_selby(tree: Tree) -> str:

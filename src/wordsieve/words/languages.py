@@ -56,7 +56,7 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
     # A dictionary takes seconds to load.
     code = Path(__file__).read_bytes()
     sources = "-".join((version("wordfreq"), version("simplemma"), f"{zlib.crc32(code):x}"))
-    name = f"languages/{sources}/{language}-{length}{'-folded' * spelling.fold_accents}"
+    name = f"languages/{sources}/{language}-{length}{'-folded' if spelling.fold_accents else ''}"
     if not (content := read_cache(name)):
         write_cache(name, content := json.dumps(_commonest(language, length, spelling)).encode())
     counts, checked = json.loads(content)

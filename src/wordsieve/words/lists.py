@@ -1,112 +1,203 @@
-"""Turns the entries of a word file into words of one length, and says what was left out."""
+"""The one reader of word files: finds their entries, and keeps the words of one length."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from wordsieve.errors import FileError, counted
-from wordsieve.files.tables import sample_of
+from wordsieve.files.cells import number, numbers
+from wordsieve.files.tables import Table, check_entries, has_digit, is_named, read_table, sample_of
+from wordsieve.files.text import numbered_lines
 from wordsieve.messages import Either, Message, joined
-from wordsieve.rules.spelling import (
-    MAX_LENGTH,
-    MIN_LENGTH,
-    Spelling,
-    identity,
-    is_numeric,
-    is_word,
-    letters,
-)
+from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_numeric, is_word, letters
 from wordsieve.words import lexicon
-from wordsieve.words.entries import Entries
 from wordsieve.words.lexicon import USUAL_LENGTH, WordList
 
-_LONGEST_ENTRY = 200
+_LIST_NAME = "words?|answers?|solutions?|guesses|word ?list"
+_DIGITS_NAME = "word|primes?|equations?"
+_WORD_NAMES = ("words?", _LIST_NAME, _DIGITS_NAME, "(?:.* )?words?|headword|lemma|term|token")
+_COUNT_NAMES = ("counts?", "(?!.*(?:rank|letter|countr|log)).*(?:count|freq|weight|prob|occur).*")
+_CODE = re.compile(r"""\w\W{0,9}= *[\[{("'`]|\w.{0,99}[\[{]\s*$|\[["']|\{ *["'\w]+ *[:,]""", re.M)
+_HUNSPELL = re.compile(r"\s*+\d++\s.*?^[^\W\d]++/\S", re.MULTILINE | re.DOTALL)
 _PUNCTUATION = str.maketrans("", "", "'’-.")
+_LONGEST_ENTRY = 200
+_EXAMPLE = (
+    "A word file has a word on each line, or rows such as crane,120 under the header word,count, "
+    'or JSON such as ["crane", "slate"] or {"crane": 120}.'
+)
 
 
-def clean(
-    entries: Entries,
-    spelling: Spelling,
-    *,
-    length: int | None = None,
-    likely_length: int | None = None,
-    keep_capitalised: bool = False,
+class Entries(NamedTuple):
+    """What a table offers as words, with the place of each and perhaps its count."""
+
+    table: Table
+    texts: list[str]
+    places: Sequence[int]
+    counts: Sequence[float | None] = ()
+    remark: str = ""
+
+
+def find_entries(text: str, source: str) -> Entries:
+    """The entries of a word file."""
+    if _HUNSPELL.match(text):
+        lines = [line for line in numbered_lines(text) if line[1][0] != "\t"][1:]
+        stems = [line.split()[0].partition("/")[0] for _, line in lines]
+        remark = "a Hunspell dictionary has stems, so inflections are missing"
+        return Entries(Table(source, separator=""), stems, [n for n, _ in lines], (), remark)
+    try:
+        table = read_table(text, source, _WORD_NAMES + _COUNT_NAMES)
+    except FileError as error:
+        raise FileError(f"{error} {_EXAMPLE}") from error
+    if table.separator is not None and _CODE.search(",".join(table.header) or text[:2000]):
+        raise _refusal(source, "looks like a program's source")
+    cells = [cell for row in sample_of(table.rows) for cell in sample_of(row) if cell]
+    lengths = Counter(map(len, cells))
+    is_even = max(lengths.values(), default=0) >= 0.8 * len(cells) < 1.5 * len(set(cells))
+    lettered, figures = table.holding(is_word), table.holding(has_digit)
+    if table.header or (lettered and figures):
+        return _table_entries(table, lettered)
+    if len(table.holding(bool)) <= 1:
+        return _list_entries(table)
+    if is_even or (len(table.rows) == 1 and table.separator != " " and " " not in "".join(cells)):
+        check_entries(sum(map(len, table.rows)), source)
+        rows = zip(table.places, table.rows, strict=True)
+        places = [place for place, row in rows for cell in row if cell]
+        return Entries(table, [cell for row in table.rows for cell in row if cell], places)
+    if lettered:
+        raise _refusal(source, "is prose, or a table with no header that names its words")
+    return _table_entries(table, lettered)
+
+
+def _list_entries(table: Table) -> Entries:
+    """A word on each line, perhaps under a heading. In a sorted list, "words" is a word."""
+    texts, places = [" ".join(row).strip() for row in table.rows], list(table.places)
+    at = next((at for at, text in enumerate(texts[:5]) if is_word(text)), 0)
+    top = texts[at : at + 9]
+    is_listed = not top[1:] or (len(top[0]) == len(top[1]) and top == sorted(top))
+    if not is_listed and is_named(top[0], [_LIST_NAME]) and table.separator is not None:
+        remark = f"took {texts.pop(at)!r} on line {places.pop(at)} as a header"
+        return Entries(table, texts, places, (), remark)
+    return Entries(table, texts, places)
+
+
+def _table_entries(table: Table, lettered: list[int]) -> Entries:
+    """The column of words, and that of counts. Without names, there must be only one of each."""
+    words, counts = table.named(_WORD_NAMES), table.named(_COUNT_NAMES)
+    if lettered and words not in lettered and words != table.named([_DIGITS_NAME]):
+        words = None  # what seemed a header is a title, such as "Daily words"
+    is_headed = words is not None
+    if not is_headed and (table.separator is not None or not table.header):
+        digits = [at for at in table.holding(is_numeric) if _is_one_length(table.column(at))]
+        words = table.only(lettered or digits, "word")
+    if words is None:
+        raise _refusal(table.source, "has no column of words")
+    texts, remark = table.column(words), ""
+    numeric = [at for at in table.holding(_is_number) if at != words]
+    known = {at: [n for n in numbers(table.column(at)) if n is not None] for at in numeric}
+    known = {at: values for at, values in known.items() if len(set(values)) > 1}
+    if counts is None and not is_headed:
+        is_object = table.separator is None and words == 0
+        # In a short object of counts, a run such as 1, 2, 3 is chance.
+        unranked = [at for at in known if not _is_run(known[at]) or (is_object and len(texts) < 9)]
+        if (counts := table.only(unranked, "count")) is not None and not is_object:
+            if known[counts] == sorted(known[counts]):
+                raise _refusal(
+                    table.source, f"has rising numbers in column {counts + 1}, as ranks do"
+                )
+            if known[counts] != sorted(known[counts], reverse=True):
+                remark = f"took column {counts + 1} as counts (if not, head the words 'word')"
+    if counts is None and any(at > words or known[at] != sorted(known[at]) for at in known):
+        remark = "no column is headed 'count', so the words weigh the same"
+    return Entries(table, texts, table.places, _counts_in(table, counts), remark)
+
+
+def _counts_in(table: Table, at: int | None) -> list[float | None]:
+    if at is None:
+        return []
+    values, width = numbers(table.column(at)), table.width
+    for place, row, value in zip(table.places, table.rows, values, strict=True):
+        if value is not None and (value < 0 or (len(row) > width and row[-1].isdecimal())):
+            fault = "a negative count" if value < 0 else "too many cells (1,234 needs quotes)"
+            raise FileError(f"{table.source} has {fault} on {table.where([place])}.")
+    return values
+
+
+def _is_number(cell: str) -> bool:
+    return number(cell) is not None
+
+
+def _is_one_length(cells: list[str]) -> bool:
+    return len(set(map(len, cells))) == 1 and len(cells[0]) >= MIN_LENGTH
+
+
+def _is_run(values: list[float]) -> bool:
+    """Whether numbers count the rows, in any order, as ranks and line numbers do."""
+    return all(after - before == 1 for before, after in pairwise(sorted(values)))
+
+
+def _refusal(source: str, cause: str) -> FileError:
+    return FileError(f"{source} {cause}. {_EXAMPLE}")
+
+
+def word_list_of(
+    entries: Entries, spelling: Spelling, length: int | None, likely: int | None, names: bool
 ) -> WordList:
-    """The words among a file's entries.
+    """The words among some entries, with capitalised ones only if `names` are wanted.
 
-    Without a `length`, a file of mixed lengths gives `likely_length` if it has such words.
+    Without a `length`, a file of mixed lengths gives the `likely` one if it has such words.
     """
-    table, texts, source = entries.table, entries.texts, entries.table.source
+    texts, source = entries.texts, entries.table.source
     normal = [spelling.normal(text) if len(text) < _LONGEST_ENTRY else "" for text in texts]
     # A file is of letters or of digits, and a stray number among words is a scrap.
-    sample = sample_of(normal)
-    numeric = sum(map(is_numeric, sample)) > sum(map(is_word, sample))
+    numeric = sum(is_numeric(word) - is_word(word) for word in sample_of(normal)) > 0
     fits = (lambda text: len(text) >= MIN_LENGTH and is_numeric(text)) if numeric else is_word
     sizes = [len(letters(word)) if fits(word) else 0 for word in normal]
     others = [at for at, size in enumerate(sizes) if not size]
-    faulty = [at for at in others if numeric or not is_word(normal[at].translate(_PUNCTUATION))]
-    scraps = [*table.scraps, *(table.places[at] for at in faulty)]
+    scraps = [at for at in others if numeric or not is_word(normal[at].translate(_PUNCTUATION))]
+    if len(others) == len(texts) or len(scraps) > len(texts) / 2 + 1:
+        raise _refusal(source, "has no words in it" if not any(sizes) else "is mostly not words")
     distinct = dict(zip(normal, sizes, strict=True)).values()
-    length = _chosen_length(Counter(filter(None, distinct)), source, length, likely_length)
+    length = _chosen_length(Counter(filter(None, distinct)), source, length, likely)
     fitting = [at for at, size in enumerate(sizes) if size == length]
-
-    # Capitals mark names only in a file where most words have none.
-    lower = [at for at in fitting if not _has_capital(texts[at])]
-    kept = lower if len(lower) * 2 >= len(fitting) and not keep_capitalised else fitting
+    # Capitals mark names only where most words have none. Spreadsheets respell true and false.
+    lower = [at for at in fitting if texts[at] in (texts[at].lower(), "TRUE", "FALSE")]
+    kept = lower if len(lower) * 2 >= len(fitting) and not names else fitting
     counts = _pooled_counts(entries, normal, kept)
+    is_weighted = any(counts.values())
 
-    other_lengths = len(texts) - len(others) - len(fitting)
-    dropped = [
-        counted(number, what, plural)
-        for number, what, plural in [
-            (other_lengths, "word of another length", "words of other lengths"),
-            (len(fitting) - len(kept), "capitalised word", ""),
-            (len(others) - len(faulty), "possessive or compound", "possessives and compounds"),
-        ]
-        if number
-    ]
-    remarks = [f"dropped {', '.join(dropped)}"] if dropped else []
-    if len(kept) < len(fitting):
-        remedy = Either(" (--keep-capitalised keeps the capitalised ones)", "")
-        remarks[0] = Message("{}{}", remarks[0], remedy)
+    dropped = {
+        ("word of another length", "words of other lengths"): len(texts) - len(others + fitting),
+        ("capitalised word", ""): len(fitting) - len(kept),
+        ("possessive or compound", "possessives and compounds"): len(others) - len(scraps),
+    }
+    remarks: list[str] = []
+    if parts := [counted(count, *nouns) for nouns, count in dropped.items() if count]:
+        remedy = " (--keep-capitalised keeps the capitalised ones)" if kept != fitting else ""
+        remarks.append(Message("dropped {}{}", ", ".join(parts), Either(remedy, "")))
     if scraps:
-        remarks.append(f"skipped what is not a word on {table.where(scraps)}")
-    weighted = any(counts.values())
-    if weighted and (missing := [word for word, count in counts.items() if not count]):
-        remarks.append(f"{counted(len(missing), 'word')} with no count rank below the rarest")
-    remarks += table.remarks
-    notice = f"{source}: read {counted(len(counts), 'word')} of {length} letters; "
-    return WordList(
-        tuple(counts),
-        _positive(counts) if weighted else None,
-        (Message("{}{}.", notice, joined(remarks, "; ")),) if remarks else (),
-    )
+        where = entries.table.where(entries.places[at] for at in scraps)
+        remarks.append(f"skipped what is not a word on {where}")
+    if is_weighted and (missing := list(counts.values()).count(0)):
+        remarks.append(f"{counted(missing, 'word')} with no count rank below the rarest")
+    remarks += filter(None, [entries.remark])
+    summary = f"{source}: read {counted(len(counts), 'word')} of {length} letters"
+    notices = (Message("{}; {}.", summary, joined(remarks, "; ")),) if remarks else ()
+    return WordList(tuple(counts), _positive(counts) if is_weighted else None, notices)
 
 
 def _pooled_counts(entries: Entries, normal: list[str], kept: list[int]) -> dict[str, float]:
-    """Each word once, in its first spelling, with its count or else 0."""
-    table = entries.table
-    spellings: dict[str, str] = {}
+    """Each word once, with its count or else 0. A repeated line adds nothing."""
     counts: dict[str, float] = {}
-    seen: set[tuple[str, float]] = set()
-    for at in kept:
-        word = spellings.setdefault(identity(normal[at]), normal[at])
-        count = (entries.counts and entries.counts[at]) or 0
-        if count < 0:
-            raise FileError(
-                f"{table.source} has a negative count on {table.unit} {table.places[at]}."
-            )
-        # A repeated line adds nothing, but spellings that fold to one word pool their counts.
-        if (entries.texts[at], count) not in seen:
-            seen.add((entries.texts[at], count))
-            counts[word] = min(counts.get(word, 0) + count, 1e300)
-        if len(counts) > lexicon.MAX_WORDS:
-            raise FileError(
-                f"{table.source} is over the limit of {lexicon.MAX_WORDS:,} words of one length."
-            )
+    given = entries.counts
+    lines = ((normal[at], entries.texts[at], given[at] if given else 0) for at in kept)
+    for word, _, count in dict.fromkeys(lines):
+        counts[word] = min(counts.get(word, 0) + (count or 0), 1e300)
+    if len(counts) > lexicon.MAX_WORDS:
+        limit = f"{lexicon.MAX_WORDS:,} words of one length"
+        raise FileError(f"{entries.table.source} is over the limit of {limit}.")
     return counts
-
-
-def _has_capital(text: str) -> bool:
-    return text != text.lower() and text not in ("TRUE", "FALSE")  # as spreadsheets respell them
 
 
 def _positive(counts: dict[str, float]) -> dict[str, float]:
@@ -117,8 +208,6 @@ def _positive(counts: dict[str, float]) -> dict[str, float]:
 
 
 def _chosen_length(sizes: Counter[int], source: str, wanted: int | None, likely: int | None) -> int:
-    if not sizes:
-        raise FileError(f"{source} has no words in it.")
     playable = Counter({n: count for n, count in sizes.items() if MIN_LENGTH <= n <= MAX_LENGTH})
     if wanted is None and playable:
         commonest, count = playable.most_common(1)[0]

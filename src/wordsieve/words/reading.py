@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wordsieve.errors import FileError, WordsieveError, nearest
 from wordsieve.files import storage
-from wordsieve.files.text import read_text
+from wordsieve.files.text import decode_with_notices
 from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
@@ -71,29 +71,27 @@ class Reader:
             self.check_length_of(word_set)
             return WordList(bundled.word_list(word_set.guesses if as_guesses else word_set.answers))
         # Imported here, so that the bundled sets start without the readers of tables.
-        from wordsieve.files.tables import list_of
-        from wordsieve.words.entries import Entries, find_entries
-        from wordsieve.words.lists import clean
+        from wordsieve.files.tables import Table
+        from wordsieve.words.lists import Entries, find_entries, word_list_of
 
+        # German writes every noun with a capital.
+        names = self.keep_capitalised or self.spelling.language == "de"
+        options = self.spelling, self.length, likely_length, names
         if isinstance(words, str | os.PathLike):
-            source = storage.named(words)
-            entries = find_entries(_read_word_file(words, self.spelling.language), source)
-        elif not isinstance(words, Iterable):
+            text, notices = decode_with_notices(_word_file(words), source := storage.named(words))
+            try:
+                found = word_list_of(find_entries(text, source), *options)
+            except FileError as error:  # a wrong encoding may be the cause
+                raise FileError(" ".join([*notices, str(error)])) from error
+            return replace(found, notices=notices + found.notices)
+        if not isinstance(words, Iterable):
             raise WordsieveError(f"Expected a word set, a file or words, not {quoted(words)}.")
-        else:
-            weights = words if isinstance(words, Mapping) else {}
-            if not all(isinstance(w, Real) and math.isfinite(w) for w in weights.values()):
-                raise WordsieveError("Every count must be a number.")
-            texts = [str(word).strip() for word in words]
-            entries = Entries(list_of("The word list", texts), texts, list(weights.values()))
-        return clean(
-            entries,
-            self.spelling,
-            length=self.length,
-            likely_length=likely_length,
-            # German writes every noun with a capital.
-            keep_capitalised=self.keep_capitalised or self.spelling.language == "de",
-        )
+        counts = list(words.values()) if isinstance(words, Mapping) else []
+        if not all(isinstance(n, Real) and math.isfinite(n) and not n < 0 for n in counts):
+            raise WordsieveError("Every count must be a number, and not negative.")
+        texts = [str(word).strip() for word in words]
+        entries = Entries(Table("The word list"), texts, range(1, len(texts) + 1), counts)
+        return word_list_of(entries, *options)
 
     def likely_length(self, typed: Sequence[str]) -> int | None:
         """The length of the first word typed, if a game can have it."""
@@ -125,9 +123,9 @@ class Reader:
             )
 
 
-def _read_word_file(path: storage.StrPath, language: str | None) -> str:
+def _word_file(path: storage.StrPath) -> bytes:
     try:
-        return read_text(path, language)
+        return storage.read_bytes(path)
     except FileError as error:
         text = os.fspath(path)
         if text.isalnum() and isinstance(error.__cause__, FileNotFoundError):

@@ -39,12 +39,14 @@ def verify(
     from wordsieve.cli.render import proofs
     from wordsieve.cli.render.screen import Screen
     from wordsieve.files import storage
-    from wordsieve.files.text import read_text
+    from wordsieve.files.text import decode_with_notices
     from wordsieve.trees import certificates, checking
     from wordsieve.trees.files import is_json, parse_tree, save_tree
     from wordsieve.trees.text import from_text, other_lists
 
-    screen, text, source = Screen(), read_text(file), storage.named(file)
+    screen, source = Screen(), storage.named(file)
+    text, notices = decode_with_notices(storage.read_bytes(file), source)
+    screen.notice(*notices)
     certificate = certificates.is_certificate(text) and certificates.parse_certificate(text, source)
     tree = certificate.tree if certificate else parse_tree(text, source)
     tree = _overridden(tree, flags, context, given_rows(rows) if rows else [])

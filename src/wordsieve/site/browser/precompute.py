@@ -50,7 +50,6 @@ def _use_libraries() -> None:
     for module, function, argument in (
         ("chardet", "detect", "señor niños".encode("cp1252")),
         ("numpy", "median", [0.5]),
-        ("json5", "loads", "{a: 1}"),
         ("dateutil.parser", "parse", "19 June 2021"),
     ):
         getattr(import_module(module), function)(argument)
