@@ -42,6 +42,7 @@ def lines(form, words=MANY):
         "Early picks\n1. about\n2. there\n3. house\n",
         "Early picks\n\nabout\nthere\nhouse\n",
         "Early picks, first draft\n\nwords\nabout\nthere\nhouse\n",
+        "Daily words\nabout there house\n",
         "about,,\n,,\nthere,,\nhouse,,\n",
         ";about\n;there\n;house\n",
         "#1 about\n#2 there\n#4 house\n",
@@ -108,9 +109,8 @@ def test_unnamed_numbers_in_no_order_are_counts_with_a_notice(write):
     assert "took column 2 as counts" in read.notices[0]
 
 
-@pytest.mark.parametrize("content", ["101\n1009\n10007\n10009\n", "word\n10007\n1009\n10009\n101"])
-def test_numbers_of_mixed_lengths_are_words(write, content):
-    assert load_lexicon(write(content)).answers == ("10007", "10009")
+def test_numbers_of_mixed_lengths_are_words_if_a_length_is_given(write):
+    assert load_lexicon(write("101\n1009\n10007\n10009\n"), length=5).answers == ("10007", "10009")
 
 
 @pytest.mark.parametrize(
@@ -134,6 +134,7 @@ def test_numbers_of_mixed_lengths_are_words(write, content):
         ('{"name": "react", "files": ["index", "build"]}', "nested data"),
         ("['about', 'there']", "not valid JSON"),
         ('[{"word": "crane"}\n {"word": "slate"}]', "not valid JSON.*line 2 column 2"),
+        ("count\n19000\n1234\n5500\n310\n", "numbers of mixed lengths"),
         ("word,count\n,12345\n,23456\n", "no words"),
     ],
     ids=lambda value: value[:20],

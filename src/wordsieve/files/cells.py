@@ -1,5 +1,6 @@
 """What one cell may hold: a number or a date, as people and spreadsheets write them."""
 
+import contextlib
 import datetime
 import math
 import re
@@ -11,7 +12,10 @@ _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|\d{1,3}")
 _DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _SPACED_DATE = re.compile(
     rf"(?<![\w#])(?:{_WEEKDAY}\.?,? )?(?:{_MONTH} {_DAY}|{_DAY}\.? (?:of )?{_MONTH})"
@@ -50,6 +54,8 @@ def read_date(cell: str, *, day_first: bool) -> datetime.date | None:
     """The date in a cell, however it is spelt. `day_first` settles 01/02/2024, and bars 12/31."""
     from dateutil.parser import parse
 
+    with contextlib.suppress(ValueError):
+        return datetime.date.fromisoformat(cell)
     if re.fullmatch(r"[45]\d{4}(?:\.0+)?", cell):  # a spreadsheet's count of days
         return _SPREADSHEET_EPOCH + datetime.timedelta(days=int(cell[:5]))
     text = re.sub(rf"^{_WEEKDAY}\W+|[t -]\d\d?:\d\d.*", "", cell[:_LONGEST].lower())

@@ -59,8 +59,10 @@ class Table:
 
     def holding(self, fits: Callable[[str], object]) -> list[int]:
         """The columns in which most cells that are not blank pass a test."""
+        sample = replace(self, rows=sample_of(self.rows))
         columns = (
-            [row[at] for row in self.rows if row[at:] and row[at]] for at in range(self.width)
+            list(filter(None, (sample if any(sample.column(at)) else self).column(at)))
+            for at in range(self.width)
         )
         return [at for at, cells in enumerate(columns) if most(map(fits, sample_of(cells)))]
 
@@ -124,7 +126,9 @@ def _cut(lines: list[Line], separator: str) -> tuple[list[int], list[Row]]:
     """Each record's line number and cells. A quoted cell may run over a few lines."""
     places, texts = [at for at, _ in lines], [line for _, line in lines]
     if not separator:
-        return places, [(text.lstrip("-* ").strip(_AROUND_A_CELL),) for text in texts]
+        return places, [
+            (t if t.isalpha() else t.lstrip("-* ").strip(_AROUND_A_CELL),) for t in texts
+        ]
     if separator == " ":
         rows = (t.split() if t.replace(" ", "").isalnum() else _spaced_cells(t) for t in texts)
         return places, list(map(_trimmed, rows))
@@ -208,7 +212,9 @@ def _json_table(value: Any, source: str, names: Sequence[str]) -> Table:
 
 
 def _cell(value: Any) -> str:
-    return str(value).strip() if type(value) in (str, int, float) else ""
+    if isinstance(value, str):
+        return value.strip()
+    return str(value) if type(value) in (int, float) else ""
 
 
 def is_named(heading: str, names: Sequence[str]) -> bool:

@@ -50,7 +50,8 @@ def find_entries(text: str, source: str) -> Entries:
         table = read_table(text, source, _WORD_NAMES + _COUNT_NAMES)
     except FileError as error:
         raise FileError(f"{error} {_EXAMPLE}") from error
-    if table.separator is not None and _CODE.search(",".join(table.header) or text[:2000]):
+    top = ",".join([*table.header, *(row[0] for row in table.rows[:5] if row)])
+    if table.separator is not None and _CODE.search((top if table.header else text)[:2000]):
         raise _refusal(source, "looks like a program's source")
     cells = [cell for row in sample_of(table.rows) for cell in sample_of(row) if cell]
     lengths = Counter(map(len, cells))
@@ -61,10 +62,7 @@ def find_entries(text: str, source: str) -> Entries:
     if len(table.holding(bool)) <= 1:
         return _list_entries(table)
     if is_even or (len(table.rows) == 1 and table.separator != " " and " " not in "".join(cells)):
-        check_entries(sum(map(len, table.rows)), source)
-        rows = zip(table.places, table.rows, strict=True)
-        places = [place for place, row in rows for cell in row if cell]
-        return Entries(table, [cell for row in table.rows for cell in row if cell], places)
+        return _grid_entries(table)
     if lettered:
         raise _refusal(source, "is prose, or a table with no header that names its words")
     return _table_entries(table, lettered)
@@ -72,7 +70,7 @@ def find_entries(text: str, source: str) -> Entries:
 
 def _list_entries(table: Table) -> Entries:
     """A word on each line, perhaps under a heading. In a sorted list, "words" is a word."""
-    texts, places = [" ".join(row).strip() for row in table.rows], list(table.places)
+    texts, places = list(map(str.strip, map(" ".join, table.rows))), list(table.places)
     at = next((at for at, text in enumerate(texts[:5]) if is_word(text)), 0)
     top = texts[at : at + 9]
     is_listed = not top[1:] or (len(top[0]) == len(top[1]) and top == sorted(top))
@@ -80,6 +78,16 @@ def _list_entries(table: Table) -> Entries:
         remark = f"took {texts.pop(at)!r} on line {places.pop(at)} as a header"
         return Entries(table, texts, places, (), remark)
     return Entries(table, texts, places)
+
+
+def _grid_entries(table: Table) -> Entries:
+    """Several words on each line, perhaps under a shorter line that names them."""
+    rows = list(table.rows)
+    check_entries(sum(map(len, rows)), table.source)
+    if rows[1:] and len(rows[0]) < len(rows[1]) and is_named(" ".join(rows[0]), _WORD_NAMES):
+        rows[0] = ()
+    places = [place for place, row in zip(table.places, rows, strict=True) for cell in row if cell]
+    return Entries(table, [cell for row in rows for cell in row if cell], places)
 
 
 def _table_entries(table: Table, lettered: list[int]) -> Entries:
@@ -152,14 +160,18 @@ def word_list_of(
     normal = [spelling.normal(text) if len(text) < _LONGEST_ENTRY else "" for text in texts]
     # A file is of letters or of digits, and a stray number among words is a scrap.
     numeric = sum(is_numeric(word) - is_word(word) for word in sample_of(normal)) > 0
-    fits = (lambda text: len(text) >= MIN_LENGTH and is_numeric(text)) if numeric else is_word
-    sizes = [len(letters(word)) if fits(word) else 0 for word in normal]
+    if numeric:
+        sizes = [len(w) if len(w) >= MIN_LENGTH and is_numeric(w) else 0 for w in normal]
+    else:
+        sizes = [len(w) if w.isalpha() else len(letters(w)) if is_word(w) else 0 for w in normal]
     others = [at for at, size in enumerate(sizes) if not size]
     scraps = [at for at in others if numeric or not is_word(normal[at].translate(_PUNCTUATION))]
     if len(others) == len(texts) or len(scraps) > len(texts) / 2 + 1:
         raise _refusal(source, "has no words in it" if not any(sizes) else "is mostly not words")
-    distinct = dict(zip(normal, sizes, strict=True)).values()
-    length = _chosen_length(Counter(filter(None, distinct)), source, length, likely)
+    lengths = Counter(filter(None, dict(zip(normal, sizes, strict=True)).values()))
+    if numeric and not (length or likely) and max(lengths.values()) < 0.75 * lengths.total():
+        raise _refusal(source, "has numbers of mixed lengths, as counts are (or give --length)")
+    length = _chosen_length(lengths, source, length, likely)
     fitting = [at for at, size in enumerate(sizes) if size == length]
     # Capitals mark names only where most words have none. Spreadsheets respell true and false.
     lower = [at for at in fitting if texts[at] in (texts[at].lower(), "TRUE", "FALSE")]
