@@ -157,7 +157,10 @@ def word_list_of(
     Without a `length`, a file of mixed lengths gives the `likely` one if it has such words.
     """
     texts, source = entries.texts, entries.table.source
-    normal = [spelling.normal(text) if len(text) < _LONGEST_ENTRY else "" for text in texts]
+    normal = [
+        text if text.isascii() and text.islower() else spelling.normal(text[:_LONGEST_ENTRY])
+        for text in texts
+    ]
     # A file is of letters or of digits, and a stray number among words is a scrap.
     numeric = sum(is_numeric(word) - is_word(word) for word in sample_of(normal)) > 0
     if numeric:
@@ -202,8 +205,9 @@ def word_list_of(
 def _pooled_counts(entries: Entries, normal: list[str], kept: list[int]) -> dict[str, float]:
     """Each word once, with its count or else 0. A repeated line adds nothing."""
     counts: dict[str, float] = {}
-    given = entries.counts
-    lines = ((normal[at], entries.texts[at], given[at] if given else 0) for at in kept)
+    if not entries.counts:
+        counts = dict.fromkeys((normal[at] for at in kept), 0)
+    lines = ((normal[at], entries.texts[at], entries.counts[at]) for at in kept if entries.counts)
     for word, _, count in dict.fromkeys(lines):
         counts[word] = min(counts.get(word, 0) + (count or 0), 1e300)
     if len(counts) > lexicon.MAX_WORDS:
