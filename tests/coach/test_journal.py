@@ -107,7 +107,9 @@ def test_the_third_formats_steps_can_be_taken_back(journal):
     assert [game.player for game in journal.games()] == ["Dad", "Tom"]
 
 
-@pytest.mark.parametrize("path", sorted(SAMPLE.parent.glob("journal-[12]*.json")), ids=str)
+@pytest.mark.parametrize(
+    "path", sorted(SAMPLE.parent.glob("journal-[12]*.json")), ids=lambda p: p.name
+)
 def test_a_change_keeps_every_field_that_a_release_stored(journal, path):
     shutil.copy(path, journal.path)
     journal.add("Wordle 5 4/6", "Zed")
@@ -115,6 +117,13 @@ def test_a_change_keeps_every_field_that_a_release_stored(journal, path):
     old, new = (json.loads(file.read_text("utf-8")) for file in (path, journal.path))
     assert (new["version"], new["games"]) == (3, old["games"])
     assert new["renames"] | {"me": new["owner"]} == {"me": "me"} | old.get("renames", {})
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_releases_table_has_the_games_of_its_journal(journal, version):
+    stored = Journal(SAMPLE.with_name(f"journal-{version}-league.json"))
+    assert journal.import_file(stored.path.with_suffix(".csv")).added == 7
+    assert journal.games() == stored.games()
 
 
 @pytest.mark.long

@@ -20,6 +20,9 @@ from wordsieve.files import storage
 
 MOST_STEPS = 50
 
+_Games = dict[int, JournalEntry]
+"""Some games, by their places in a ledger."""
+
 
 class _Difference(msgspec.Struct):
     """What turns a journal back into the one before. A game that was altered is in both parts."""
@@ -45,7 +48,7 @@ def changing(path: Path, action: str, subject: str | None = None) -> Iterator[Le
         yield after
         if (after.games, _names(after)) == (before.games, _names(before)):
             return
-        added, gone = _only_in(after, before), _only_in(before, after)
+        added, gone = _differences(after, before)
         if added or gone or _names(after) != _names(before):
             change = f"the {action} of {subject or _summary([*(added or gone).values()])}"
             earlier = Contents.of(Ledger(gone.values(), *_names(before)))
@@ -77,10 +80,18 @@ def _names(ledger: Ledger) -> tuple[str, dict[str, str], str]:
     return ledger.owner, ledger.renames, ledger.identity
 
 
-def _only_in(one: Ledger, other: Ledger) -> dict[int, JournalEntry]:
-    """The games of one ledger that another lacks or tells differently, by their places."""
-    shared = {game.facts for game in other.games}
-    return {place: game for place, game in enumerate(one.games) if game.facts not in shared}
+def _differences(one: Ledger, other: Ledger) -> tuple[_Games, _Games]:
+    """The games that each of two ledgers has, and that the other lacks or tells differently."""
+    untouched = set(map(id, one.games)) & set(map(id, other.games))
+    ours, theirs = (
+        {place: game for place, game in enumerate(ledger.games) if id(game) not in untouched}
+        for ledger in (one, other)
+    )
+    same = {game.facts for game in theirs.values()} & {game.facts for game in ours.values()}
+    return (
+        {place: game for place, game in ours.items() if game.facts not in same},
+        {place: game for place, game in theirs.items() if game.facts not in same},
+    )
 
 
 def _summary(games: list[JournalEntry]) -> str:

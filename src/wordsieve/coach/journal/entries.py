@@ -81,12 +81,6 @@ class JournalEntry(_Fields):
         return self[:8], self.archive
 
     @property
-    def is_waiting(self) -> bool:
-        """Whether it has all that a review needs, and no fair review yet."""
-        unjudged = self.faults is None and self.words != OTHER_WORDS
-        return unjudged and bool(self.answer and self.guesses)
-
-    @property
     def is_fair(self) -> bool:
         """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
         return self.faults is not None or self.puzzle is None

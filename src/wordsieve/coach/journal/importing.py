@@ -18,6 +18,10 @@ from wordsieve.messages import Either, Message
 
 # Each takes a fifth of a second. The rest are judged when their scores are first needed.
 _JUDGED_AT_ONCE = 20
+_TAKEN_AS_OWN = Message(
+    "The journal was empty, so it is now the exported one. If it is someone else's, undo this {}.",
+    Either("and import it with --player NAME", "and give your own name before you import it"),
+)
 
 
 class Imported(NamedTuple):
@@ -58,7 +62,7 @@ def import_files(
         if len(exports) == 1 and _is_restored_by(ledger, exports[0], player):
             export = exports.pop()
             if export.identity != ledger.identity:
-                notices.append(_taken_as_own(export))
+                notices.append(_TAKEN_AS_OWN)
             ledger.owner, ledger.renames = export.owner, export.renames
             ledger.identity, senders = export.identity, export.players
             refused += ledger.join(export.games)
@@ -93,12 +97,6 @@ def _is_restored_by(ledger: Ledger, export: Ledger, player: str | None) -> bool:
     if player:
         return is_me(player) and (is_me(ledger.owner) or ledger.owner == export.owner)
     return is_me(ledger.owner) or ledger.owner == export.owner or ledger.identity == export.identity
-
-
-def _taken_as_own(export: Ledger) -> str:
-    remedy = Either("import it with --player NAME", "save a game or give your name first")
-    kind = "The journal was empty, so the export is now yours, and you are {}. "
-    return Message(kind + "If it is someone else's, undo this and {}.", export.owner, remedy)
 
 
 def _names_in_chats(

@@ -32,7 +32,7 @@ _Verdict = tuple[str, Scores | None]
 
 def add_scores(ledger: Ledger, most: int | None = None, progress: Progress | None = None) -> Ledger:
     """Give a ledger's games their scores, of which at `most` so many are new, latest first."""
-    if not (waiting := {game: _digest(game) for game in ledger.games if game.is_waiting}):
+    if not (waiting := {game: _digest(game) for game in ledger.waiting()}):
         return ledger
     verdicts = msgspec.json.decode(read_cache(_CACHE) or b"{}", type=dict[str, _Verdict])
     new = [game for game in reversed(waiting) if waiting[game] not in verdicts][:most]

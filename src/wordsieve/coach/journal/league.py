@@ -152,7 +152,7 @@ def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
         missed=rules.missed,
         months=() if names else _months(games, rules),
         head_to_head=_head_to_head(games, *names) if names[1:] else None,
-        unjudged=sum(game.is_waiting for game in ledger.games if game.guesses),
+        unjudged=len(ledger.waiting()),
         notices=tuple(_notices(ledger, games, ledger.games[out:])),
     )
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.coach.journal.entries import JournalEntry, combine
+from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, combine
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.rules.sharing import without_direction_marks
 
@@ -71,12 +71,12 @@ class Ledger:
         """The name under which a player's new games go. None and "me" stand for the user."""
         if player is None or is_me(player):
             return self.user
-        name = _spelling(player, {self.owner, *self.players, *self.renames, *self.renames.values()})
+        name = spelling(player, {self.owner, *self.players, *self.renames, *self.renames.values()})
         return self.renames.get(name, name)
 
     def stored_name(self, player: str) -> str:
         """The name under which a player's games are stored, which a clash may have left behind."""
-        name = _spelling(player, self.players)
+        name = spelling(player, self.players)
         return name if name in self.players else self.current_name(name)
 
     def known_name(self, player: str) -> str:
@@ -90,6 +90,11 @@ class Ledger:
         """One player's games, or else everyone's."""
         name = None if player is None else self.known_name(player)
         return [game for game in self.games if name in (None, game.player)]
+
+    def waiting(self) -> list[JournalEntry]:
+        """The games that have all that a review needs, and no fair review yet."""
+        answered = [game for game in self.games if game.answer and game.guesses]
+        return [game for game in answered if game.faults is None and game.words != OTHER_WORDS]
 
     def join(self, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
         """Add some games or complete the stored ones, and return those that another contradicts."""
@@ -134,7 +139,7 @@ class Ledger:
         Renaming "me" says who the owner is. It moves only the games that are stored as "me".
         """
         if is_me(old):
-            old = _spelling(ME, self.players)
+            old = spelling(ME, self.players)
         elif (old := self.stored_name(old)) != self.owner:
             old = self.known_name(old)
         name = self.current_name(new)
@@ -183,7 +188,7 @@ def first_few(items: list[str] | set[str], most: int = 10) -> str:
     return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
-def _spelling(player: str, names: Collection[str]) -> str:
+def spelling(player: str, names: Collection[str]) -> str:
     """A typed name as one of some names spells it, if only the case differs."""
     if not (name := clean_name(player)):
         raise WordsieveError("A player's name cannot be blank.")

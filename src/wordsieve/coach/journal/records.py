@@ -1,19 +1,22 @@
 """The journal's file, which is also its export as JSON."""
 
+import codecs
 import datetime
 import functools
 import hashlib
-import re
+import json
+import sys
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from wordsieve.coach.habits import Fault
 from wordsieve.coach.journal.entries import JournalEntry, day_of
-from wordsieve.coach.journal.ledger import ME, Ledger, clean_name, is_me
+from wordsieve.coach.journal.ledger import ME, Ledger, clean_name, is_me, spelling
 from wordsieve.errors import FileError
 from wordsieve.files import storage
 from wordsieve.files.formats import Document, Format
@@ -26,18 +29,17 @@ _Text = Annotated[str, Meta(pattern=r"^(?![=+@-])[^\x00-\x1f\x7f-\x9f]*\Z", max_
 _Count = Annotated[int, Meta(ge=1, lt=1000)]
 _Percent = Annotated[int, Meta(ge=0, lt=100)]
 _Fault = tuple[Annotated[int, Meta(ge=0)], _Text, Annotated[float, Meta(ge=0, lt=1000)], _Text]
-_is_grid = re.compile("[GYB ]*").fullmatch
 _clean_name = functools.lru_cache(maxsize=1000)(clean_name)
 _new_entry = functools.partial(tuple.__new__, JournalEntry)  # twice as quick as `_make`
 
 
-class Record(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
+class Record(msgspec.Struct, omit_defaults=True, gc=False):
     """A `JournalEntry` as it is stored. One with a puzzle needs no date."""
 
     player: str
+    score: _Count | None
     puzzle: Annotated[int, Meta(ge=0, lt=100_000)] | None = None
     date: datetime.date | None = None
-    score: _Count | None
     hard: bool = False
     grid: str = ""
     guesses: _Text = ""
@@ -54,22 +56,19 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
     @classmethod
     def of(cls, entry: JournalEntry) -> "Record":
         """The record of an entry."""
-        fields = entry._asdict()
-        fields["date"] = datetime.date.fromisoformat(entry.date) if entry.puzzle is None else None
-        fields["grid"], fields["guesses"] = " ".join(entry.grid), " ".join(entry.guesses)
-        return cls(**fields)
+        player, puzzle, day, score, hard, grid, guesses = entry[:7]
+        date = datetime.date.fromisoformat(day) if puzzle is None else None
+        return cls(player, score, puzzle, date, hard, " ".join(grid), " ".join(guesses), *entry[7:])
 
     def entry(self) -> JournalEntry:
         """The entry, or a `ValueError` if the fields do not make a game."""
-        player, grid = _clean_name(self.player), tuple(self.grid.split())
+        player, (grid, win) = _clean_name(self.player), _read_grid(self.grid)
         guesses = tuple(self.guesses.split()) if self.guesses else ()
         faults = self.faults and tuple(map(Fault._make, self.faults))
         if not player or (self.puzzle is None and self.date is None):
             raise ValueError("a game needs a player, and a puzzle or a date")
         date = str(self.date) if self.puzzle is None else day_of(self.puzzle)
-        if not _is_grid(self.grid) or (
-            grid and self.score and (self.score != len(grid) or grid[-1].strip(GREEN))
-        ):
+        if grid and self.score and self.score != win:
             raise ValueError(f"the grid of {player} on {date} does not show its score")
         if (guesses and len(guesses) != len(grid)) or (faults and max(faults)[0] >= len(guesses)):
             raise ValueError(f"the guesses of {player} on {date} do not match the game's turns")
@@ -78,6 +77,14 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True, gc=False):
             self.skill, self.luck, self.solver, faults, self.earlier, self.words, self.archive,
             self.key,
         ))  # fmt: skip
+
+
+def _read_grid(text: str) -> tuple[tuple[str, ...], int | None]:
+    """A grid's rows, and how many they are if the last one wins."""
+    if text.strip("GYB "):
+        raise ValueError("a grid has tiles other than G, Y and B")
+    rows = tuple(map(sys.intern, text.split()))
+    return rows, len(rows) if rows and not rows[-1].strip(GREEN) else None
 
 
 class Step(msgspec.Struct):
@@ -90,10 +97,11 @@ class Step(msgspec.Struct):
 class Contents(msgspec.Struct, omit_defaults=True):
     """A `Ledger` as it is stored, with the steps that led to it, oldest first."""
 
-    identity: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+    identity: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")] | None
+    """None in a journal from before version 3."""
     owner: str
     renames: dict[str, str]
-    games: list[Record]
+    games: list[Record] = []
     undo: list[Step] = []
 
     @classmethod
@@ -107,32 +115,35 @@ class Contents(msgspec.Struct, omit_defaults=True):
         names = self.owner, *self.renames, *self.renames.values()
         if not all(name and name == clean_name(name) for name in names):
             raise ValueError("a name is blank, too long or not printable")
-        return Ledger(map(Record.entry, self.games), self.owner, self.renames, self.identity)
+        ledger = Ledger(map(Record.entry, self.games), self.owner, self.renames, self.identity)
+        if not self.identity:
+            ledger.owner = spelling(ledger.owner, ledger.players)
+            ledger.identity = _identity_of_games(ledger)
+        return ledger
+
+
+def _identity_of_games(ledger: Ledger) -> str:
+    """An identity from the owner's first games, which a journal shares with its old exports."""
+    games = ledger.games
+    own = (game for game in games if game.player == ledger.owner)
+    first = list(islice(own, _GAMES_OF_AN_IDENTITY)) or games[:_GAMES_OF_AN_IDENTITY]
+    facts = [(game.date, game.score, game.grid) for game in first]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def _with_renames(first: Document) -> Document:
     return first | {"renames": {}}
 
 
-def with_owner(second: Document) -> Document:
-    """A document of version 2 as version 3 has it, with an owner and an identity.
-
-    The identity comes from the owner's first games, so that a journal shares it with the exports
-    that were made before it had one.
-    """
-    games, renames = second["games"], second["renames"]
-    given = [now for was, now in renames.items() if is_me(was)]
-    owner = next(iter(given or (game["player"] for game in games if is_me(game["player"]))), ME)
-    first = ([game for game in games if game["player"] == owner] or games)[:_GAMES_OF_AN_IDENTITY]
-    facts = [[game.get(key) for key in ("puzzle", "date", "score", "grid")] for game in first]
-    return second | {
-        "identity": hashlib.sha256(ascii(facts).encode()).hexdigest()[:16],
-        "owner": owner,
-        "renames": {was: now for was, now in renames.items() if not is_me(was)},
-    }
+def _with_owner(second: Document) -> Document:
+    """Version 2 has the owner's name among the renames."""
+    renames = second["renames"]
+    owner = next((now for was, now in renames.items() if is_me(was)), ME)
+    others = {was: now for was, now in renames.items() if not is_me(was)}
+    return second | {"identity": None, "owner": owner, "renames": others}
 
 
-JOURNAL = Format("journal", (_with_renames, with_owner))
+JOURNAL = Format("journal", (_with_renames, _with_owner))
 
 
 def default_path() -> Path:
@@ -144,26 +155,28 @@ def read(path: Path) -> tuple[Ledger, list[Step]]:
     """What a journal's file holds. A missing file is an empty journal."""
     if not path.exists():
         return Ledger(), []
-    return from_json(storage.read_bytes(path), storage.named(path))
+    return from_json(storage.read_bytes(path).removeprefix(codecs.BOM_UTF8), storage.named(path))
 
 
 def from_json(text: str | bytes, source: str) -> tuple[Ledger, list[Step]]:
     """The ledger and the steps in a journal of any version."""
-    return from_document(JOURNAL.parse(text, source), source)
-
-
-def from_document(document: Any, source: str) -> tuple[Ledger, list[Step]]:
-    """The ledger and the steps in the JSON values of a journal of the present version."""
     try:
-        contents = msgspec.convert(document, Contents)
+        # The games are alike in every version, and years of them must be parsed only once.
+        parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+        games = parts.pop("games", b"null")
+        contents = msgspec.convert(JOURNAL.parse(msgspec.json.encode(parts), source), Contents)
+        contents.games = msgspec.json.decode(games, type=list[Record])
         return contents.ledger(), contents.undo
-    except ValueError as error:
+    except FileError:
+        raise
+    except (ValueError, RecursionError) as error:
         raise FileError(f"{source} is a damaged journal: {error}.") from error
 
 
 def as_json(ledger: Ledger, steps: Sequence[Step] = ()) -> str:
     """The text of a journal's file. An export has no steps."""
-    return JOURNAL.text(**msgspec.to_builtins(Contents.of(ledger, steps)))
+    fields = json.loads(JOURNAL.text()) | msgspec.structs.asdict(Contents.of(ledger, steps))
+    return msgspec.json.encode(fields).decode() + "\n"
 
 
 def check(entry: JournalEntry) -> None:

@@ -9,10 +9,9 @@ from typing import Any
 
 import msgspec
 
-from wordsieve.coach.journal import records
 from wordsieve.coach.journal.days import settled_dates
 from wordsieve.coach.journal.entries import JournalEntry, day_of
-from wordsieve.coach.journal.ledger import Ledger
+from wordsieve.coach.journal.ledger import ME, Ledger
 from wordsieve.coach.journal.records import Contents, Record
 from wordsieve.errors import FileError
 from wordsieve.files.formats import parse_json
@@ -56,12 +55,13 @@ def is_export(rows: Sequence[Row]) -> bool:
 
 def read_export(rows: Sequence[Row], source: str) -> Ledger:
     """The journal in an exported table, which a spreadsheet may have saved again."""
-    games = msgspec.to_builtins(list(map(Record.of, read_games(rows, source, practice=True))))
-    document = records.with_owner({"games": games, "renames": {}})
-    if cell := next((row[_NAMES] for row in rows if row.get(_NAMES)), None):
-        names = parse_json(cell, f"The column {_NAMES} of {source}")
-        document = names | {"games": games} if isinstance(names, dict) else names
-    return records.from_document(document, source)[0]
+    games = list(map(Record.of, read_games(rows, source, practice=True)))
+    cell = next((row[_NAMES] for row in rows if row.get(_NAMES)), None)
+    try:
+        names = msgspec.json.decode(cell, type=Contents) if cell else Contents(None, ME, {})
+        return msgspec.structs.replace(names, games=games).ledger()
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"The column {_NAMES} of {source} is damaged: {error}.") from error
 
 
 def read_games(rows: Sequence[Row], source: str, *, practice: bool = False) -> list[JournalEntry]:

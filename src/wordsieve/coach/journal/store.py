@@ -168,7 +168,7 @@ def store_scores(journal: Journal, most: int) -> int:
     """Judge some of the games that wait, store their scores, and return how many still wait."""
     read_ledger(journal, most)  # fills the cache, so that the lock is held only briefly
     with changing(journal.path, "judging") as ledger:
-        return sum(game.is_waiting for game in add_scores(ledger, 0).games)
+        return len(add_scores(ledger, 0).waiting())
 
 
 def export_text(journal: Journal, *, csv: bool = False) -> tuple[str, int]:
