@@ -37,6 +37,8 @@ from .game.public import Game as Game
 from .nyt.history import export_history as export_history
 from .nyt.history import remove_history as remove_history
 from .nyt.importing import import_history as import_history
+from .rules.sharing import SharedGame as SharedGame
+from .rules.sharing import parse_share as parse_share
 from .rules.tiles import Row as Row
 from .rules.tiles import score as score
 from .search.driver import optimize as optimize

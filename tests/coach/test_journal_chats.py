@@ -4,7 +4,9 @@ import base64
 import contextlib
 import io
 import json
+import shlex
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,6 +16,7 @@ from wordsieve import FileError, service
 from wordsieve.coach.journal.store import Journal
 from wordsieve.nyt import puzzles
 
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 TWO = "Wordle 1,234 2/6\n\n⬛🟨⬛⬛🟨\n🟩🟩🟩🟩🟩"
 THREE = "Wordle 1,234 3/6*\n\n⬜🟨⬜⬜🟨\n⬜🟩🟩🟩🟩\n🟩🟩🟩🟩🟩"
 CONNECTIONS = "Connections\nPuzzle #512\n🟩🟩🟩🟩\n🟨🟨🟨🟨\n🟦🟦🟦🟦\n🟪🟪🟪🟪"
@@ -118,8 +121,6 @@ OPENINGS = [
     "[28.07.2025 09:05] {} в ответ Cy:\n> Wordle 1,234 5/6\n",
     "[28.07.2025 09:05] {} via @gif:\n",
     "{}, [04.11.2024 09:05]\n[In reply to Cy]\n",
-    "{}:\n",
-    "\n> {}:\n",
     "{}\n  9:05 AM\n",
     "{}\n:house:  Yesterday at 9:05 AM\n",
     # iMessage and Signal, from their exporters
@@ -255,47 +256,12 @@ def test_a_game_above_the_first_name_goes_to_nobody(journal):
 
 
 def test_bare_share_texts_are_ones_own(journal, monkeypatch):
-    text = f"Phew: {TWO}\n\n{CONNECTIONS}\nWordle 1,235 X/6"
+    text = f"My scores\n{TWO}\n\n{CONNECTIONS}\nWordle 1,235 X/6"
     assert journal.import_text(text).players == {"me": 2}
     assert journal.import_text(text, player="Cy").players == {"Cy": 2}
     monkeypatch.setenv("WORDSIEVE_PLAYER", "Di")
-    assert journal.import_text(text + "\nWordle 1,236 2/6").players == {"Di": 1}
+    assert journal.import_text(text + "\nWordle 1,236 2/6").players == {"Di": 3}
     assert len(journal.games("Di")) == 3
-
-
-def test_share_texts_with_typed_names(journal):
-    journal.import_text(f"Ann Lee: {TWO}\nBob: {THREE}")
-    assert results(journal) == GAMES
-
-
-def test_telegram_on_android_names_a_sender_only_when_it_changes(journal):
-    later = TWO.replace("234", "235")
-    text = f"Ann:\n{TWO}\n\nToday:\n{later}\n\nBob:\n{THREE}\n\nand Mum got this:\n{later}"
-    imported = journal.import_text(text)
-    assert (imported.players, imported.skipped) == ({"Ann": 2, "Bob": 1}, 1)
-    assert journal.import_text(f"Cy:\n{TWO}").players == {"Cy": 1}
-
-
-@pytest.mark.parametrize("doubt", ["Bob: well\n", "Bob:\nCy:\n", "big cheese:\n"])
-def test_a_doubtful_name_ends_the_last_senders_turn(journal, doubt):
-    imported = journal.import_text(f"Ann:\n{TWO}\n\n{doubt}Wordle 9 3/6")
-    assert (imported.players, imported.skipped) == ({"Ann": 1}, 1)
-
-
-@pytest.mark.parametrize("mark", ["", "> "])
-@pytest.mark.parametrize("name", ["big bob", "Bob!", "Mum's phone", "Lucky", "A", "🐢"])
-def test_telegrams_senders_need_not_read_as_names(journal, mark, name):
-    text = f"{mark}Ann:\n{TWO}\n\n{mark}{name}:\nwow\n\n{THREE}"
-    assert journal.import_text(text).players == {"Ann": 1, name: 1}
-
-
-@pytest.mark.parametrize(
-    ("mark", "heading", "games"), [("", "Lunch", 2), ("", "Recipe", 1), ("> ", "Recipe", 2)]
-)
-def test_a_heading_in_a_message_is_no_player(journal, mark, heading, games):
-    text = f"{mark}Ann:\n{TWO}\n\n{heading}:\npizza\n\nWordle 1,235 4/6\n\n{mark}Bob:\n{THREE}"
-    imported = journal.import_text(text)
-    assert (imported.players, imported.skipped) == ({"Ann": games, "Bob": 1}, 2 - games)
 
 
 def from_ann(message):
@@ -304,34 +270,43 @@ def from_ann(message):
 
 
 @pytest.mark.parametrize(
-    "relay",
+    "message",
     [
-        *("Bob got\n{}", "bob got this: {}", "posting for Bob {}", "Bob Lee {}", "Grandma {}"),
-        *("my wife's\n{}", "From grandma:\n{}", "[28/07, 09:01] Cy: {}", "Gary got\n{}"),
-        *("{}\nthat's Bob's", "{}\n(Bob)", "{}\n- from Mum"),
+        *("Strugglebus:\n{}", "Bob Lee:\n{}", "Bob got this: {}", "{}\n(Bob)", "Ugh {}"),
+        *("Morning! {}", "At 6:30 today\n{}", "{}\n(- Bob: 👍 -)"),
     ],
 )
-def test_a_game_that_is_given_to_someone_else_is_skipped(journal, relay):
-    imported = journal.import_text(from_ann(relay.format(TWO)))
-    assert imported.players == {"Bob Lee": 1, "Ann": 1}
-    assert imported.notices == ("Skipped 1 grid whose player is unclear.",)
+def test_the_sender_is_the_player_whatever_the_message_says(journal, message):
+    assert journal.import_text(from_ann(message.format(TWO))).players == {"Ann": 2, "Bob Lee": 1}
 
 
 @pytest.mark.parametrize(
-    "remark",
-    [
-        *("Ugh {}", "Morning! {}", "Brutal {}", "YESSS {}", "Beat that Bob!\n{}", "Ann's\n{}"),
-        *("{}\nbetter than Bob's", "Beat Dad's score\n{}"),
-        *("Nearly got\n{}", "{}\nyour turn Bob", "{}\nBob got it in 2!", "{}\n(- Bob: 👍 -)"),
-    ],
+    "text", [f"Strugglebus:\n{TWO}", f"Ann:\n{TWO}\n\nStrugglebus:\nWordle 9 3/6"]
 )
-@pytest.mark.parametrize("game", [TWO, "Wordle 900 2/6"])
-def test_a_remark_leaves_a_game_its_senders(journal, remark, game):
-    assert journal.import_text(from_ann(remark.format(game))).players == {"Ann": 2, "Bob Lee": 1}
+def test_no_player_is_made_from_a_line_with_no_stamp(journal, text):
+    with pytest.raises(FileError, match=r"may name a sender.*open with a time and a name"):
+        journal.import_text(text)
+    assert set(journal.import_text(text, "Cy").players) == {"Cy"}
 
 
-def test_a_word_before_wordle_is_a_title_if_the_number_is_not_the_chats(journal):
-    assert "another game" in journal.import_text(from_ann("Star Wordle 300 2/6")).notices[0]
+@pytest.mark.parametrize("stamp", ["Today at 9:05 AM", "9:05 AM", "04/11/2024 09:05"])
+def test_a_remark_with_a_time_makes_no_player(journal, stamp):
+    text = f"Ann — {stamp}\nsee you — 10:30\n{TWO}\nBob — {stamp}\n{THREE}"
+    imported = journal.import_text(text)
+    assert (imported.players, imported.skipped) == ({"Bob": 1}, 1)
+
+
+def test_two_results_from_one_sender_wait_to_be_settled(journal, run):
+    sent = ["Bob asked me to post his\nWordle 1,500 2/6", "Wordle 1,500 5/6", "Wordle 1,501 4/6"]
+    imported = journal.import_text("".join(f"28/07/2025, 09:05 - Cy D: {text}\n" for text in sent))
+    assert (results(journal), imported.skipped) == ([("Cy D", 1501, "4")], 2)
+    assert "Wordle 1,500 2/6 and then Wordle 1,500 5/6" in imported.notices[1]
+    assert run("", *shlex.split(imported.notices[1].partition("wordsieve ")[2])).code == 0
+    assert ("Cy D", 1500, "5") in results(journal)
+
+
+def test_a_header_alone_is_no_rival_of_its_grid(journal):
+    assert journal.import_text(from_ann(f"Wordle 1,234 2/6\n{TWO}")).skipped == 0
 
 
 def test_the_preview_of_a_reply_costs_nobody_their_game(journal):
@@ -384,8 +359,8 @@ def test_other_apps_json(journal, write, app):
     assert journal.import_text(json.dumps([EXPORTS[app]("Zoë 🦊", TWO)])).players == {"Zoë 🦊": 1}
 
 
-def test_an_export_with_the_newest_first_gives_the_latest_name_and_the_first_result(journal):
-    posts = [(3, "Tom", THREE), (2, "Tom 🐢", TWO)]
+def test_an_export_with_the_newest_first_gives_the_latest_name(journal):
+    posts = [(3, "Tom", "hello"), (2, "Tom 🐢", TWO)]
     records = [{"created_at": at, "name": n, "user_id": "1", "text": t} for at, n, t in posts]
     journal.import_text(json.dumps(records))
     assert results(journal) == [("Tom", 1234, "2")]
@@ -422,11 +397,9 @@ SUMMED_UP = [("Ann Lee", 1500, "3"), ("Bob", 1500, "4"), ("Cy_1", 1500, "4"), ("
         "[29-Jul-25 09:05 AM] Wordle\n",
         "Wordle\nAPP\n — 29/07/2025 09:05\n",
         "WordleAPP — 7/29/25, 9:05 AM\n",
-        "Wordle\nAPP\n — Yesterday at 9:05 AM\n",
     ],
 )
-def test_discords_summary_as_text(journal, monkeypatch, opening):
-    monkeypatch.setattr(puzzles, "today", lambda: puzzles.date_of(1502))
+def test_discords_summary_as_text(journal, opening):
     journal.import_text(opening + SUMMARY)
     assert results(journal) == SUMMED_UP
 
@@ -465,10 +438,32 @@ def test_the_rest_of_a_chat_settles_a_summarys_date(journal, more, puzzle):
     assert [game.puzzle for game in journal.games("Bob")] == [puzzle]
 
 
-@pytest.mark.parametrize("opening", ["", "[07/08/2025 9:05] Wordle\n"])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        *("", "[07/08/2025 9:05] Wordle\n", "Wordle\nAPP\n — Today at 9:05 AM\n"),
+        *("Wordle\nAPP\n — Yesterday at 9:05 AM\n", "Wordle\nAPP\n — 09:05\n"),
+    ],
+)
 def test_a_summary_whose_date_is_unclear(journal, opening):
-    with pytest.raises(FileError, match="4 grids from a Discord summary whose date is unclear"):
+    with pytest.raises(FileError, match=r'4 grids from a Discord .* unclear, as "Today at"'):
         journal.import_text(opening + SUMMARY)
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_the_streak_numbers_summaries_that_come_at_any_hour(journal, order):
+    messages = json.loads((FIXTURES / "discord-summaries.json").read_text("utf-8"))["messages"]
+    journal.import_text(json.dumps(list(order(messages))))
+    games = [(game.puzzle, game.score) for game in journal.games("Ann")]
+    assert games == [(1808, 2), (1809, 3), (1810, 4), (1812, 1)]
+
+
+def test_a_broken_streak_starts_the_count_again(journal):
+    sent = [("26/2025 9:10 AM", 7), ("27/2025 11:40 PM", 1), ("29/2025 12:10 PM", 2)]
+    journal.import_text(
+        "".join(f"[7/{at}] Wordle\n{SUMMARY.replace('a 5', f'a {n}')}" for at, n in sent)
+    )
+    assert [game.puzzle for game in journal.games("Bob")] == [1497, 1499, 1500]
 
 
 @pytest.mark.parametrize(
@@ -480,25 +475,25 @@ def test_a_summary_whose_date_is_unclear(journal, opening):
         f"[7/28/2025 9:05 AM] Wordle#2092\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: [Forwarded from Ann]\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob forwarded from Ann:\n{TWO}",
-        f"[7/28/2025 9:05 AM] Bob: Grandma: {TWO}",
         f"[7/28/2025 9:05 AM] Bob: hi\nAnn\n9:06 AM\n{TWO}",
         f"[7/28/25 9:04] Ann: hi\n[7/28/25 9:04] Cy: hi\n[7/28/25 9:05] so there\n{TWO}",
-        f"[7/28/2025 9:05 AM] Bob: Grandma's score: {TWO}",
-        f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: Ann: {TWO}",
-        f"[7/28/2025 9:05 AM] Ann: hi\n[7/28/2025 9:05 AM] Bob: hi\n@Ann\n{TWO}",
-        f"[7/28/2025 9:05 AM] Bob: ours:\n{TWO}\nWordle 1,234 5/6",
+        f"[7/28/2025 9:05 AM] Bob: [28/07, 09:01] Cy: {TWO}",
         f"[7/28/2025 9:05 AM] Bob: hi\nAnn (2025-07-28 09:06)\n{TWO}",
         f"[7/28/2025 9:05 AM] Bob: hi\nAnn — Today at 9:06 AM\n{TWO}",
     ],
 )
 def test_anothers_game_never_displaces_the_senders_own(journal, passed_on):
-    imported = journal.import_text(f"{passed_on}\n\n[7/28/2025 9:07 AM] Bob\n{THREE}")
+    later = f"[7/28/2025 9:07 AM] Bob\n{THREE}\n\n[7/28/2025 9:08 AM] Bob\nphew"
+    imported = journal.import_text(f"{passed_on}\n\n{later}")
     assert results(journal) == GAMES[1:]
     assert imported.skipped
 
 
 UNKNOWN_OPENINGS = [
     "{}\n",
+    "{}:\n",
+    "{}: ",
+    "> {}:\n",
     "{}\nhello there, all of you\n",
     "<{}> ",
     "{} - ",
@@ -538,12 +533,12 @@ def test_a_layout_that_is_not_known_stores_nothing(journal, opening, names):
 def test_a_doubtful_text_needs_its_player_named(journal, run, text):
     assert "--player" in run("journal import -", stdin=text).err
     with pytest.raises(FileError, match="unclear"):
-        service.handle("journal-import", {"text": text, "own": "Cy"})
+        service.handle("journal-import", {"text": text})
     assert journal.import_text(text, "Cy").players == {"Cy": 1}
 
 
 @pytest.mark.parametrize(
-    "remark", ["Monday\n", "My games\n", "July 28\n", "That took me ages!\n", "Today: ", "NYT "]
+    "remark", ["Monday\n", "July 28\n", "28/07/2025\n", "That took me ages!\n", "---\n"]
 )
 def test_a_remark_names_nobody(journal, remark):
     text = f"{remark}{TWO}\nSkill 90/99\nhttps://example.com/x\n{remark}Wordle 9 X/6"
@@ -557,13 +552,17 @@ def test_a_remark_names_nobody(journal, remark):
         (TWO.replace("Wordle", "Wordle+"), "another game"),
         (f"Not {TWO}", "another game"),
         (f"Anti-{TWO}", "another game"),
+        ("Star Wordle 300 2/6", "another game"),
+        (TWO.replace("Wordle 1,234", "La palabra del día #900"), "another game"),
+        ("With 5 hints:\nWordle 1,887 1/6\n\n🟩🟩🟩🟩🟩", "practice"),
+        (TWO.replace("Wordle", "Scoredle").replace(" 1,234", ""), "no puzzle's number"),
         ("Wordle 12,345 2/6", "not out yet"),
         ("Wordle 1,902 2/6", "not out yet"),
         ("Wordle 1,234 2/6\n🟩🟩🟩🟩🟨\n🟩🟩🟩🟩🟩", "no answer gives"),
     ],
 )
 def test_what_is_no_real_puzzle(journal, text, cause):
-    imported = journal.import_text(f"Ann:\n{text}\n\nBob:\nWordle 1,901 4/6")
+    imported = journal.import_text(f"[9:05] Ann: {text}\n[9:06] Bob: Wordle 1,901 4/6")
     assert (imported.players, imported.skipped) == ({"Bob": 1}, 1)
     assert cause in imported.notices[0]
 
@@ -573,21 +572,6 @@ def test_an_archive_game_counts_but_mends_no_streak(journal):
     journal.import_text("".join(f"31/07/2025, 09:05 - Ann: {game}\n" for game in games))
     journal.import_text("\n".join(games))
     assert [(p.games, p.streak, p.best_streak) for p in journal.stats()] == [(3, 1, 1)] * 2
-
-
-def test_a_changed_name_gets_an_offer_to_merge(journal):
-    def export(name):
-        scores = {name: "345X2" * 6, "Ann": "34435" * 6}
-        lines = [(who, n, score) for who in scores for n, score in enumerate(scores[who], 900)]
-        return "".join(f"1/1/25, 09:05 - {who}: Wordle {n} {s}/6\n" for who, n, s in lines)
-
-    assert journal.import_text(export("Tom 🐢")).notices == ()
-    imported = journal.import_text(export("Tom"))
-    assert imported.alike == (("Tom 🐢", "Tom", 30),)
-    assert imported.notices[0].endswith("merge them: wordsieve journal rename 'Tom 🐢' Tom")
-    journal.rename("Tom 🐢", "Tom")
-    assert journal.import_text(export("Tom 🐢")).added == 0
-    assert {player.name: player.games for player in journal.stats()} == {"Ann": 30, "Tom": 30}
 
 
 def test_namesakes_keep_their_numbers_in_a_later_export(journal):
@@ -610,10 +594,10 @@ def test_an_import_has_one_budget(journal, write, monkeypatch):
 
 
 def test_what_is_skipped_is_said(journal):
-    text = f"{TWO}\n{THREE}\nWordle 9 4/6\n🟩🟩🟩🟩🟩\nWordle 8 4/9\nWordle 99,999 1/6"
+    text = f"{TWO}\nWordle 9 4/6\n🟩🟩🟩🟩🟩\nWordle 8 4/9\nWordle 99,999 1/6"
     imported = journal.import_text(text)
-    assert (imported.added, imported.skipped) == (1, 4)
-    causes = ["another game", "disagree", "not out yet", "another result"]
+    assert (imported.added, imported.skipped) == (1, 3)
+    causes = ["another game", "disagree", "not out yet"]
     assert all(cause in notice for cause, notice in zip(causes, imported.notices, strict=True))
 
 
@@ -632,10 +616,11 @@ def test_what_is_skipped_is_said(journal):
         ('{"format": "wordsieve-journal", "version": 99}', "newer release"),
         (f"Here:\n{json.dumps([telegram('Ann', TWO)])}\nBye", "other text around it"),
         ("".join(f"<{s}> Wordle {n} {s}/6\n" for n in "789" for s in "34"), "several people"),
+        (f"{TWO}\n{THREE}\nWordle 8 3/6\nWordle 9 3/6", "two results for one puzzle"),
         (f"<!DOCTYPE html><div>{TWO}</div>", "web page"),
         (zipped({"_chat.txt": TWO})[:-30], "zip archive"),
         (zipped({"a.txt": TWO, "b.json": '{"cut'}), "b.json.* not valid JSON"),
-        ("player,puzzle,score\nAnn,1,3\nAnn,2,three", "game 2 has 'three' as its score"),
+        ("player,puzzle,score\nAnn,1,3\nAnn,2,three", "'Ann,2,three' is no game"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )

@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from wordsieve.coach.fairness import past_answers, uses_history
@@ -31,6 +30,8 @@ class Played(NamedTuple):
     board: Board
     answer: str
     notices: tuple[str, ...] = ()
+    share: Share | None = None
+    """The shared game that it was checked against."""
 
 
 def reported_game(
@@ -44,18 +45,21 @@ def reported_game(
 ) -> Played:
     """The game that a player reports. Of several in the `shared` text, one must fit.
 
-    `start_of` may supply the empty board of some options from a cache. A game that names no puzzle
-    is today's or, if `undated`, no day's.
+    With no `guesses`, they are the words beside the shared rows. `start_of` may supply the empty
+    board of some options from a cache. A game that names no puzzle is today's, unless it is
+    `undated` or has another game's title.
     """
     typed = tokens(" ".join(guesses))[:1]
 
     def with_share(share: Share) -> Played:
-        own = options.with_share(share, typed)
-        own = own.timeless() if undated and own.date is None else own
+        own = options.with_share(share._replace(puzzle=None) if share.titled else share, typed)
+        own = own.timeless() if (undated or share.titled) and own.date is None else own
         start = start_of(own) if start_of else own.board(typed=typed)
-        return played_game(start, guesses, answer, share)
+        return played_game(start, guesses if typed else share.words, answer, share)
 
     shares = [Share()] if shared is None else read_shares(shared)
+    if shared is not None and not typed and not (shares := [s for s in shares if s.words]):
+        raise WordsieveError("This shared game has no words beside its rows. Give its guesses too.")
     if len(shares) == 1:
         return with_share(shares[0])
     fitting = {}
@@ -64,7 +68,7 @@ def reported_game(
             fitting[share] = with_share(share)
     if not fitting:
         raise WordsieveError(f"The text has {listed(shares)}. None of them fits these guesses.")
-    if len(set(fitting.values())) > 1:
+    if len({game._replace(share=None) for game in fitting.values()}) > 1:
         raise WordsieveError(f"These guesses fit {listed(list(fitting))}. Paste only one.")
     return next(iter(fitting.values()))
 
@@ -76,7 +80,7 @@ def played_game(
     lexicon, share, guesses = start.lexicon, share or Share(), tokens(" ".join(guesses))
     if any(looks_like_tiles(word) and word not in lexicon for word in guesses):
         guesses, grid = zip(*read_rows(guesses), strict=True)
-        share = replace(share, grid=share.grid or grid)
+        share = share._replace(grid=share.grid or grid)
     _check_count(guesses)
     words = tuple(map(lexicon.read_word, guesses))
     answer, notices = _answer(lexicon, words[-1], answer, share)
@@ -86,7 +90,7 @@ def played_game(
         clash = "Row {} won the shared game, but {} is not the answer, {}. {}"
         check = "Check that guess, the puzzle's number and the answer."
         raise WordsieveError(Message(clash, len(words), quoted(words[-1]), quoted(answer), check))
-    return Played(board, answer or words[-1], notices)
+    return Played(board, answer or words[-1], notices, share)
 
 
 def hosted_game(

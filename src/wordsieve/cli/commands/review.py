@@ -21,8 +21,12 @@ from wordsieve.cli.pictures import with_pictures_read
 def review(
     flags: GameFlags,
     played: Annotated[
-        list[str], Argument(metavar="GUESS...", help="Your guesses in order, or a screenshot.")
-    ],
+        list[str] | None,
+        Argument(
+            metavar="GUESS...",
+            help="Your guesses in order, a screenshot, or a grid with its words in spoiler tags.",
+        ),
+    ] = None,
     answer: Annotated[str | None, option("WORD", "The answer, if not the last guess.")] = None,
     share: Annotated[
         str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
@@ -40,8 +44,12 @@ def review(
     from wordsieve.coach.reviews import judged, review_of, word_notices
     from wordsieve.errors import WordsieveError
     from wordsieve.game.position import Position
+    from wordsieve.rules.sharing import is_share_text
 
-    texts = with_pictures_read(given_texts(played), flags.options)
+    texts = given_texts(played, or_piped=share is None)
+    if share is None and is_share_text(text := "\n".join(texts)):
+        texts, share = [], text
+    texts = with_pictures_read(texts, flags.options)
     variant, options = flags.variant(texts)
     variant.check(answer=answer, share=share, save=save)
     if with_history and (flags.no_history or not variant.is_wordle):

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wordsieve.coach.journal.ledger import ME
 from wordsieve.coach.journal.posts import Post
 
 Record = Mapping[str, Any]
@@ -15,26 +14,26 @@ TEXT_KEYS = ("content", "text", "body", "message")
 
 def exported_posts(document: Any, users: Mapping[str, str]) -> list[Post]:
     """The messages in an export, if it is one, oldest first. `users` names Slack's accounts."""
-    records = sorted(_message_records(document), key=_moment)
-    return [post for record in records for post in _posts(record, users)]
+    messages = sorted(_message_records(document), key=_moment)
+    return [post for record in messages for post in _posts(record, users)]
 
 
 def slack_users(document: Any) -> dict[str, str]:
     """Each account's name, from a Slack export's users.json."""
     return {
-        _text(user, "id"): _slack_name(_part(user, "profile")) or _slack_name(user)
-        for user in _records(document)
+        _text(user, "id"): _slack_name(part(user, "profile")) or _slack_name(user)
+        for user in records(document)
     }
 
 
 def _message_records(document: Any) -> Iterator[Record]:
     if not isinstance(document, dict):
-        yield from _records(document)
+        yield from records(document)
         return
-    yield from _records(document.get("messages", [document]))
+    yield from records(document.get("messages", [document]))
     for key in ("chats", "left_chats"):  # a whole Telegram account
-        for chat in _records(_part(document, key).get("list")):
-            yield from _records(chat.get("messages"))
+        for chat in records(part(document, key).get("list")):
+            yield from records(chat.get("messages"))
 
 
 def _moment(record: Record) -> int:
@@ -78,7 +77,7 @@ def _piece(piece: Any) -> str:
 
 def _slack(record: Record, users: Mapping[str, str]) -> Post:
     account = _text(record, "user")
-    name = users.get(account) or _slack_name(_part(record, "user_profile"))
+    name = users.get(account) or _slack_name(part(record, "user_profile"))
     text = _text(record, "text").replace("&gt;", ">")
     return Post(name or _text(record, "user_name", "username") or account, text, account)
 
@@ -89,8 +88,8 @@ def _slack_name(profile: Record) -> str:
 
 def _discord(record: Record) -> list[Post]:
     """A message, after an empty one from each person whom it mentions, which gives their name."""
-    author, text = _part(record, "author"), _text(record, *TEXT_KEYS)
-    named = [_from(user, "") for user in _records(record.get("mentions"))]
+    author, text = part(record, "author"), _text(record, *TEXT_KEYS)
+    named = [_from(user, "") for user in records(record.get("mentions"))]
     if author.get("isBot") or author.get("bot"):
         post = Post(None, text)
     elif author:
@@ -106,25 +105,27 @@ def _from(user: Record, text: str) -> Post:
 
 def _plain(record: Record) -> Post:
     """Messenger, Instagram, Signal, Google Chat, and whatever else has a sender and a text."""
-    name = _text(record, *SENDER_KEYS) or _text(_part(record, "creator"), "name")
-    text = _text(record, *TEXT_KEYS) or _text(_part(record, "content"), "body")
+    name = _text(record, *SENDER_KEYS) or _text(part(record, "creator"), "name")
+    text = _text(record, *TEXT_KEYS) or _text(part(record, "content"), "body")
     if "sender_name" in record:  # Meta writes each byte of UTF-8 as a character
         with contextlib.suppress(UnicodeError):
-            name, text = (part.encode("latin-1").decode() for part in (name, text))
+            name, text = (field.encode("latin-1").decode() for field in (name, text))
     if _text(record, "forwarded", "is_forwarded", "isForwarded").lower() in ("1", "true"):
         return Post(None, text)
     # Exports of a phone's messages name the other party, whoever wrote.
     outgoing = _text(record, "is_from_me", "isFromMe", "from_me", "fromMe", "type", "direction")
-    return Post(ME if outgoing.lower() in ("1", "true", "outgoing", "sent") else name, text)
+    return Post("Me" if outgoing.lower() in ("1", "true", "outgoing", "sent") else name, text)
 
 
-def _records(value: Any) -> list[Record]:
+def records(value: Any) -> list[Record]:
+    """The objects in a JSON value, if it is a list."""
     return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
-def _part(record: Record, key: str) -> Record:
-    part = record.get(key)
-    return part if isinstance(part, dict) else {}
+def part(record: Record, key: str) -> Record:
+    """The object under a key, or an empty one."""
+    value = record.get(key)
+    return value if isinstance(value, dict) else {}
 
 
 def _text(record: Record, *keys: str) -> str:
