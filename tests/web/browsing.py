@@ -170,19 +170,18 @@ def set_day(page, day, time="12:00"):
     page.clock.set_fixed_time(f"{day}T{time}:00")
 
 
+def call(page, route, /, **body):
+    """A route's reply, through the page's own transport but unknown to its views."""
+    script = "async (asked) => (await import('./static/core/api.js')).call(...asked)"
+    return page.evaluate(script, [route, body])
+
+
 def saved_games(page):
-    """The journal, as the page's own transport gives it."""
-    script = "async () => (await import('./static/core/api.js')).call('journal-list', {last: 999})"
-    return page.evaluate(script)["games"]
+    return call(page, "journal-list", last=999)["games"]
 
 
 def empty_journal(page):
     """The server outlasts a test, and with it whatever an earlier one saved."""
-    page.evaluate(
-        """async () => {
-            const { call } = await import("./static/core/api.js");
-            for (const name of (await call("stats", { judge: 0 })).names) {
-                await call("journal-remove", { player: name, games: ["all"] });
-            }
-        }"""
-    )
+    while call(page, "journal-list")["undo"]:
+        call(page, "journal-undo")
+    assert saved_games(page) == []

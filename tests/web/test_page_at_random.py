@@ -74,7 +74,9 @@ class Player:
         assert self.shown() == self.game.rows, " ".join(self.log)
         assert self.state().get("game", [None])[0] is None or self.game.day in self.page.url
         journal = sorted((game["date"], game["guesses"]) for game in saved_games(self.page))
-        assert journal == sorted(self.saved.values()), " ".join(self.log)
+        assert journal == sorted((day, list(words)) for day, words, _ in self.saved), " ".join(
+            self.log
+        )
         self.at_address[self.page.url] = self.game
 
     def state(self):
@@ -135,18 +137,17 @@ class Player:
 
     def save(self):
         need(self.page.get_by_role("heading", name=self.ending).count())
-        entry = (self.game.day, [word for word, _ in self.game.rows])
-        if self.saved.get(self.game.name) != entry:
+        entry = (self.game.day, *zip(*self.game.rows, strict=True))
+        if self.saved.get(entry) != self.game.name:
             if not self.saved:  # chance alone seldom puts midnight just here
                 self.pass_midnight()
                 self.reload()
                 self.check()
-            label = "Save the change" if self.game.name in self.saved else "Save to journal"
-            double_tap(button(self.page, label))
+            double_tap(button(self.page, "Save to journal"))
         else:
             need(self.log[-2] != "save")
         expect(self.page.get_by_role("link", name="See your stats")).to_be_visible()
-        self.saved[self.game.name] = entry
+        self.saved[entry] = self.game.name
 
 
 class Solver(Player):

@@ -29,8 +29,8 @@ def _first_day(page):
     empty_journal(page)
 
 
-def save(page, label="Save to journal"):
-    press(page, label)
+def save(page):
+    press(page, "Save to journal")
     expect(page.get_by_role("link", name="See your stats")).to_be_visible()
 
 
@@ -94,7 +94,7 @@ def test_a_review_s_today_is_the_browser_s_and_a_number_added_later_makes_no_sec
     assert filed(page) == [(None, DAY, 3)]
     page.get_by_label("number or date").fill("Today")
     press(page, "Review")
-    save(page, "Save the change")
+    save(page)
     set_day(page, NEXT_DAY)
     page.reload()
     expect_saved(page)
@@ -107,8 +107,46 @@ def test_a_game_typed_over_a_saved_one_can_be_saved_beside_it(page):
     save(page)
     page.get_by_label("Your guesses").fill("salet train")
     press(page, "Review")
-    save(page, "Save as another game")
+    save(page)
     assert sorted(score for *_, score in filed(page)) == [2, 3]
+
+
+def review(page, guesses, date):
+    page.get_by_label("Your guesses").fill(guesses)
+    page.get_by_label("number or date").fill(date)
+    press(page, "Review")
+    settle(page)
+
+
+def test_each_day_s_game_typed_over_the_last_is_saved_beside_it(page):
+    games = {DAY: "crane moist fight", NEXT_DAY: "salet train", "2024-03-17": "pluck"}
+    for day, guesses in games.items():
+        set_day(page, day)
+        page.goto("about:blank")
+        visit(page, "review")
+        review(page, guesses, "today")
+        save(page)
+    assert filed(page) == [(1000, DAY, 3), (1001, NEXT_DAY, 2), (1002, "2024-03-17", 1)]
+
+
+def test_another_game_for_a_saved_puzzle_is_said_to_be_so(page):
+    visit(page, "review")
+    review(page, "crane moist fight", "1000")
+    save(page)
+    review(page, "salet train", "1000")
+    press(page, "Save to journal")
+    expect(page.locator("main")).to_contain_text("already has another game for me in Wordle 1,000")
+    assert filed(page) == [(1000, DAY, 3)]
+
+
+def test_a_game_that_was_shared_first_is_still_shown_as_saved(page):
+    visit(page, "review?share=Wordle+1000+3/6")
+    save(page)
+    visit(page, SOLVE)
+    enter(page, ROWS)
+    save(page)
+    page.reload()
+    expect_saved(page)
 
 
 def test_a_played_game_is_still_shown_as_saved_the_next_day(page):
@@ -152,5 +190,5 @@ def test_shared_text_can_be_saved_or_reviewed(page):
     save(page)
     press(page, "Add my guesses, to review it")
     page.keyboard.type("crane moist fight\n")
-    save(page, "Save the change")
+    save(page)
     assert [game["guesses"] for game in saved_games(page)] == [["crane", "moist", "fight"]]

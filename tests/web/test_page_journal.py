@@ -4,7 +4,22 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import PHONES, button, heading, press, set_day, settle, violations, visit
+from web.browsing import (
+    PHONES,
+    button,
+    call,
+    empty_journal,
+    heading,
+    open_tab,
+    press,
+    saved_games,
+    set_day,
+    settle,
+    violations,
+    visit,
+)
+
+from wordsieve import Journal
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -13,29 +28,21 @@ CHAT = "".join(
     for name, scores in {"Ann": "343434343434", MARKUP: "5X"}.items()
     for puzzle, score in enumerate(scores, 900)
 )
-
-
-EMPTY = """async () => {
-  const { call } = await import("./static/core/api.js");
-  for (const player of (await call("stats", { judge: 0 })).names) {
-    await call("journal-remove", { player, games: ["all"] });
-  }
-}"""
+SOLVED = "solve?date=900&hints=1&rows=crane:BBBBB,moist:BBYBG,fight:GGGGG"
 
 
 @pytest.fixture(autouse=True)
 def _empty_journal(page):
-    """The server outlasts a test, and with it whatever an earlier one saved."""
-    page.on("dialog", lambda dialog: dialog.accept())
     page.clock.set_fixed_time("2023-12-17T12:00:00")  # the day of puzzle 911
     visit(page, "solve")
-    page.evaluate(EMPTY)
+    empty_journal(page)
     yield
-    page.evaluate(EMPTY)
+    empty_journal(page)
 
 
 def remove_all(page):
     name = page.locator("h2.player").inner_text()
+    settle(page)
     press(page, "Remove all")
     expect(heading(page, name)).to_have_count(0)
     settle(page)
@@ -48,6 +55,45 @@ def line(page, text):
 def paste(page, text):
     page.get_by_label("Or paste a chat").fill(text)
     press(page, "Import")
+
+
+def rename(page, name):
+    page.get_by_text("Rename or merge").click()
+    page.get_by_label("A new name").fill(name)
+    press(page, "Rename")
+
+
+def give_name(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_label("Your name").press("Enter")
+    expect(page.locator(".last-change")).to_contain_text(f"now {name}", ignore_case=True)
+    settle(page)
+
+
+def claim(page, name):
+    page.get_by_label("Which player is you?").select_option(name)
+    press(page, "That's me")
+    expect(page.locator(".last-change")).to_contain_text(" now ")
+    settle(page)
+
+
+def undo(page, change):
+    """Press Undo, which must be in sight and must name the change."""
+    expect(page.get_by_text(f"Last change: {change}")).to_be_in_viewport()
+    settle(page)
+    press(page, "Undo")
+    expect(page.locator("main").get_by_text(f"Took back {change}")).to_be_in_viewport()
+    settle(page)
+
+
+def save(page, address):
+    visit(page, address)
+    press(page, "Save to journal")
+    expect(page.get_by_role("link", name="See your stats")).to_be_visible()
+
+
+def results(page):
+    return {(game["player"], game["puzzle"], game["score"]) for game in saved_games(page)}
 
 
 def test_a_chat_becomes_a_league_with_charts(page):
@@ -110,12 +156,7 @@ def test_a_familys_week(page):
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONES["short"][0]
 
-    paste(page, posts(Tom="45X453333333"))
-    press(page, "Merge Tommy into Tom")
-    expect(button(page, "Tommy")).to_have_count(0)
-    page.get_by_text("Rename or merge").click()
-    page.get_by_label("A new name").fill("Sal")
-    press(page, "Rename")
+    rename(page, "Sal")
     expect(heading(page, "Sal")).to_be_visible()
     expect(page.get_by_label("Your name")).to_have_value("Sal")
 
@@ -126,8 +167,7 @@ def test_typing_your_name_joins_me_to_it_whatever_its_case(page):
     expect(heading(page, "me")).to_be_visible()
     paste(page, posts(Zoe="34", Bob="44"))
     expect(button(page, "Zoe")).to_be_visible()
-    page.get_by_label("Your name").fill("zOE")
-    page.get_by_label("Your name").press("Enter")
+    give_name(page, "zOE")
     expect(line(page, "1 Zoe 3 100% 3.33")).to_be_visible()
     expect(button(page, "me")).to_have_count(0)
 
@@ -146,7 +186,7 @@ def test_an_old_journal_is_shown_at_once_and_judged_meanwhile(page):
 @pytest.mark.parametrize("form", ["JSON", "CSV"])
 def test_an_export_is_imported_again(page, form, tmp_path):
     visit(page, "journal")
-    page.get_by_label("Your name").fill("Zoë")
+    give_name(page, "Zoë")
     paste(page, "Wordle 900 4/6*\nWordle 901 X/6")
     expect(heading(page, "Zoë")).to_be_visible()
     with page.expect_download() as download:
@@ -175,3 +215,167 @@ def test_a_reviewed_game_is_saved(page):
     visit(page, "review?words=classic&guesses=crane,moist,fight")
     press(page, "Save to journal")
     expect(page.locator("main")).to_contain_text("for me: won in 3")
+
+
+def test_every_kind_of_change_is_taken_back_in_turn_even_after_a_reload(page):
+    visit(page, "journal", PHONES["small"])
+    expect(button(page, "Undo")).to_have_count(0)
+    steps = [
+        ("the import of 5 games", lambda: paste(page, posts(Ann="345", Bob="45"))),
+        ("the removal of Wordle 902", lambda: press(page, "Remove Wordle 902 (2023-12-08)")),
+        ("the renaming of Ann to Anna", lambda: rename(page, "Anna")),
+        ("the renaming of Anna to Bob", lambda: rename(page, "Bob")),
+        ("the removal of 2 games", lambda: press(page, "Remove all")),
+    ]
+    journals = []
+    for change, act in steps:
+        journals.append(saved_games(page))
+        act()
+        expect(page.get_by_text(f"Last change: {change}")).to_be_in_viewport()
+        settle(page)
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONES["small"][0]
+    page.reload()
+    page.evaluate("scrollTo(0, 0)")
+    for change, _ in reversed(steps):
+        undo(page, change)
+        assert saved_games(page) == journals.pop()
+    expect(heading(page, "No games yet")).to_be_visible()
+    expect(button(page, "Undo")).to_have_count(0)
+
+
+def test_undo_takes_back_only_the_change_that_it_names(page):
+    save(page, SOLVED)
+    call(page, "journal-add", share="Wordle 901 4/6")
+    press(page, "Undo save")
+    expect(page.locator("main")).to_contain_text("nothing was taken back")
+    assert results(page) == {("me", 900, 3), ("me", 901, 4)}
+
+
+@pytest.mark.parametrize("is_in_journal", [False, True])
+def test_a_save_that_is_taken_back_stays_so(page, network, is_in_journal):
+    page.goto("about:blank")
+    network.hold("journal-judge")
+    save(page, SOLVED)
+    if is_in_journal:
+        open_tab(page, "Journal")
+        undo(page, "the save of Wordle 900")
+        open_tab(page, "Solve")
+    else:
+        press(page, "Undo save")
+    network.release()
+    for _ in range(2):
+        expect(button(page, "Save to journal")).to_be_visible()
+        assert saved_games(page) == []
+        page.reload()
+
+
+def test_a_save_whose_reply_was_lost_does_not_come_back_after_undo(page, network):
+    page.goto("about:blank")
+    visit(page, SOLVED)
+    network.fail("journal-add")
+    press(page, "Save to journal")
+    expect(page.get_by_text("The connection is down.")).to_be_visible()
+    network.mend()
+    (sent,) = page.evaluate("net.log.filter((s) => s.route === 'journal-add').map((s) => s.body)")
+    call(page, "journal-add", **sent)
+    open_tab(page, "Journal")
+    undo(page, "the save of Wordle 900")
+    page.reload()
+    expect(heading(page, "No games yet")).to_be_visible()
+
+
+def test_a_replaced_game_comes_back(page):
+    call(page, "journal-add", share="Wordle 900 X/6")
+    visit(page, SOLVED)
+    press(page, "Save to journal")
+    press(page, "Replace it")
+    press(page, "Undo save")
+    expect(button(page, "Save to journal")).to_be_visible()
+    assert results(page) == {("me", 900, None)}
+
+
+def test_the_wrong_name_is_taken_back(page):
+    save(page, SOLVED.replace("900", "899"))
+    visit(page, "journal", PHONES["short"])
+    paste(page, posts(Sarah="4", Tom="5"))
+    claim(page, "Tom")
+    assert ("Tom", 899, 3) in results(page)
+    undo(page, "the renaming of me to Tom")
+    assert results(page) == {("me", 899, 3), ("Sarah", 900, 4), ("Tom", 900, 5)}
+    expect(page.get_by_label("Your name")).to_have_value("")
+
+
+def test_a_name_given_before_the_first_save_has_its_drills(page):
+    visit(page, "journal")
+    give_name(page, "Sara")
+    assert "Sara" not in page.evaluate("JSON.stringify(localStorage)")
+    save(page, "review?words=classic&guesses=crane,fuzzy,mummy,vivid,fight")
+    assert results(page) == {("Sara", None, 5)}
+    visit(page, "drill?words=classic&seed=1")
+    expect(page.locator(".board [role=img]").first).to_have_text("CRANE")
+
+
+def test_a_typed_name_and_a_chosen_one_are_one_player(page):
+    visit(page, "journal")
+    give_name(page, "Sara")
+    paste(page, "Wordle 899 3/6")
+    expect(heading(page, "Sara")).to_be_visible()
+    paste(page, posts(Sarah="4", Tom="5"))
+    claim(page, "Sarah")
+    assert results(page) == {("Sarah", 899, 3), ("Sarah", 900, 4), ("Tom", 900, 5)}
+    expect(page.get_by_label("Your name")).to_have_value("Sarah")
+
+
+def test_a_name_that_the_browser_kept_moves_to_the_journal_with_the_first_save(page):
+    page.evaluate("localStorage['journal.player'] = 'Sara'")
+    visit(page, "journal")
+    expect(button(page, "I am Sara, as this browser had it")).to_be_visible()
+    assert call(page, "journal-list")["undo"] is None
+    save(page, SOLVED)
+    assert results(page) == {("Sara", 900, 3)}
+    assert call(page, "journal-list")["own"] == "Sara"
+    assert not page.evaluate("localStorage['journal.player']")
+
+
+def test_a_name_that_the_browser_kept_never_overrules_the_journals(page):
+    call(page, "journal-rename", old="me", new="Sarah")
+    page.evaluate("localStorage['journal.player'] = 'Sara'")
+    save(page, SOLVED)
+    assert results(page) == {("Sarah", 900, 3)}
+    open_tab(page, "Journal")
+    settle(page)
+    press(page, "I am Sara, as this browser had it")
+    expect(heading(page, "Sara")).to_be_visible()
+    expect(button(page, "I am Sara, as this browser had it")).to_have_count(0)
+
+
+def test_reading_the_journal_writes_nothing(page, network):
+    call(page, "journal-add", guesses=["crane", "fuzzy", "fight"], date="900", judge=False)
+    before = call(page, "journal-export")
+    page.goto("about:blank")
+    visit(page, "journal")
+    expect(heading(page, "Against the solver")).to_be_visible()
+    assert call(page, "journal-export") == before
+    routes = set(page.evaluate("net.log.map(({ route }) => route)"))
+    assert routes == {"options", "stats", "journal-list", "journal-export"}
+
+
+@pytest.mark.parametrize(
+    ("whose", "claimed", "player"), [("Bob", False, "Bob"), ("me", False, "me"), ("", True, "me")]
+)
+def test_another_journals_export_is_yours_only_if_you_say_so(
+    page, tmp_path, whose, claimed, player
+):
+    other = Journal(tmp_path / "other.json")
+    other.add("Wordle 901 4/6")
+    other.export(file := tmp_path / "export.json")
+    call(page, "journal-add", share="Wordle 900 3/6")
+    visit(page, "journal")
+    page.get_by_label("Whose export").fill(whose)
+    page.get_by_label("An exported chat or journal").set_input_files(file)
+    expect(page.get_by_text("Added 1 game")).to_be_visible()
+    if claimed:
+        (guest,) = {name for name, *_ in results(page)} - {"me"}
+        claim(page, guest)
+    assert results(page) == {("me", 900, 3), (player, 901, 4)}

@@ -162,7 +162,7 @@ def test_what_needs_the_server_is_not_offered(tab):
 def test_the_site_is_small_and_carries_its_licences(static_folder):
     files = files_in(static_folder)
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 10e6
-    for name in ("chardet", "dateutil", "msgspec"):
+    for name in ("chardet", "lazy", "dateutil", "msgspec"):
         assert f"=\n{name}".encode() in files["licences.txt"].replace(b"python_", b"")
     for name in ("MIT License", "Mozilla Public License", "PYTHON SOFTWARE", "NumPy Developers"):
         assert name in files["licences.txt"].decode()
@@ -367,6 +367,25 @@ def test_two_tabs_lose_nothing_of_each_others_and_a_reload_loses_nothing(browser
         refused = send(first, "journal-remove", {"games": ["930"], "player": "Ann"})
         assert "did not save" in refused["value"]["error"]
         assert send(first, "journal-list", {})["value"]["total"] == 10
+
+
+def test_undo_outlasts_a_reload(browser, static_url):
+    with phone_at(browser, static_url) as phone:
+        page = phone.new_page()
+        visit(page, "solve?words=classic&rows=salet:BYBBY,train:GGGGG")
+        press(page, "Save to journal")
+        page.get_by_role("link", name="See your stats").press("Enter")
+        expect(heading(page, "Against the solver")).to_be_visible()
+        settle(page)
+        press(page, "Remove all")
+        expect(heading(page, "No games yet")).to_be_visible()
+        page.reload()
+        for change, games in (("removal", 1), ("save", 0)):
+            expect(page.get_by_text(f"Last change: the {change} of game")).to_be_visible()
+            settle(page)
+            press(page, "Undo")
+            expect(page.locator("main").get_by_text(f"Took back the {change}")).to_be_visible()
+            assert send(page, "journal-list", {})["value"]["total"] == games
 
 
 @pytest.mark.usefixtures("static_folder")

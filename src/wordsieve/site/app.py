@@ -16,6 +16,7 @@ _HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
     <link rel="apple-touch-icon" href="static/site/icon-180.png" />
     <link rel="stylesheet" href="static/site/site.css" />
     <script type="module" src="static/site/transport.js"></script>
+    <script type="module" src="static/site/home-screen.js"></script>
     """
 _LICENCES = """<aside class="site-licences soft"><a href="licences.txt">Licences</a></aside>"""
 

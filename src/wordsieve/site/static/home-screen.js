@@ -5,6 +5,7 @@ import { call } from "../core/api.js";
 import { button, h, refresh, showOutcome } from "../core/dom.js";
 import { countOf } from "../core/format.js";
 import { store, load } from "../core/storage.js";
+import { ME, importGames, listGames } from "../journal/changes.js";
 import { showStatus } from "./status.js";
 
 // Only Safari has this: true on the home screen, and false in a tab.
@@ -15,9 +16,10 @@ const TOLD = "told of the home screen";
 const outcome = h("div", { role: "status" });
 
 async function exportBoth() {
-  const journal = await call("journal-export", { format: "json" });
+  const { total } = await listGames();
+  const journal = total ? (await call("journal-export", { format: "json" })).text : "";
   const history = await call("history-export", {});
-  const parcel = { format: FORMAT, version: 1, journal: journal.text };
+  const parcel = { format: FORMAT, version: 1, journal };
   return JSON.stringify({ ...parcel, history: history.days ? history.text : "" });
 }
 
@@ -34,7 +36,8 @@ async function paste() {
     throw new Error("No journal has been copied. In Safari, open Journal and tap Copy journal.");
   }
   const { journal, history } = JSON.parse(text);
-  const { added, already_known } = await call("journal-import", { text: journal });
+  const { added = 0, already_known = 0 } =
+    journal && (await importGames({ text: journal, player: ME }));
   refresh();
   if (history) await call("history-import", { name: "past answers", base64: btoa(history) });
   return `Added ${countOf(added, "game")}; ${already_known} already here.`;
@@ -70,9 +73,9 @@ const { title, text, move, tip } = isInstalled
       tip: "Safari may clear saved games after a week away.",
     };
 
-/** Points to the card, once: in a tab when something is saved, and in the app when it starts. */
-export function mentionHomeScreen({ hasSaved }) {
-  if (isInstalled === undefined || !(isInstalled || hasSaved) || load(TOLD)) return;
+/** Points to the card, once. */
+function mention() {
+  if (load(TOLD)) return;
   showStatus(tip, "What to do", () => {
     location.hash = "journal";
     card.open = true;
@@ -83,4 +86,5 @@ export function mentionHomeScreen({ hasSaved }) {
 const card = h("details.card", {}, h("summary", {}, title), h("p", {}, text), move, outcome);
 if (isInstalled !== undefined) {
   document.querySelector("main")?.before(h("aside.home-screen", { "aria-label": title }, card));
+  addEventListener(isInstalled ? "wordsieve-ready" : "wordsieve-saved", mention);
 }

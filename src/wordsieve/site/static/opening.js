@@ -1,6 +1,6 @@
 // What can be answered with no engine: the options, and the real game's empty board and its advice.
 
-import { today } from "../core/api.js";
+import { today } from "../core/format.js";
 import { REPLIES } from "./replies.js";
 
 // The fields that leave the opening as it is: at any value, or only at one.

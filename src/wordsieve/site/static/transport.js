@@ -2,7 +2,6 @@
 
 import { refresh } from "../core/dom.js";
 import { bakedRanking, openingReply } from "./opening.js";
-import { mentionHomeScreen } from "./home-screen.js";
 import { clearStatus, showProgress, showStatus } from "./status.js";
 import { keepOffline } from "./updates.js";
 
@@ -48,7 +47,7 @@ async function onReady(failure) {
   isReady = true;
   clearStatus();
   if (failure) showStatus("This browser lets the page store nothing, so it will keep no journal.");
-  else mentionHomeScreen({ hasSaved: false });
+  else dispatchEvent(new Event("wordsieve-ready"));
   next();
   keepOffline();
   if (!isOutdated) return;
@@ -73,7 +72,7 @@ function next() {
 function onReply({ reply, changed }) {
   // Asks the browser not to clear what the player has just saved.
   if (changed) navigator.storage?.persist?.().catch(() => {});
-  if (changed) mentionHomeScreen({ hasSaved: true });
+  if (changed) dispatchEvent(new Event("wordsieve-saved"));
   running?.resolve(JSON.parse(reply));
   running = undefined;
   next();

@@ -3,15 +3,14 @@
 import { boards } from "./boards.js";
 import { compare } from "./compare.js";
 import { link, parse } from "./core/address.js";
-import { today } from "./core/api.js";
 import { button, fill, guardDoubleClicks, h, reveal, titleLine } from "./core/dom.js";
-import { dayName, useCapitalsOf } from "./core/format.js";
+import { dayName, today, useCapitalsOf } from "./core/format.js";
 import { Panel, abandon } from "./core/panel.js";
 import { controlsOf } from "./core/settings.js";
 import { closeTabs, drawTabs } from "./core/tabs.js";
 import { View } from "./core/view.js";
 import { drill } from "./drill.js";
-import { journal } from "./journal.js";
+import { journal } from "./journal/view.js";
 import { takeShared } from "./parts/files.js";
 import { absurdle, play } from "./play.js";
 import { review } from "./review.js";

@@ -7,7 +7,7 @@ import { countOf, shout, gameTitle } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { newSeed } from "./core/view.js";
-import { saveButton } from "./journal-save.js";
+import { saveButton } from "./journal/save.js";
 import { SUGGESTIONS, adviceCards } from "./parts/advice.js";
 import { Entry, boardRow, usualShape, wordsLeft } from "./parts/entry.js";
 import { HINTS, answerGuard } from "./parts/hints.js";
@@ -266,11 +266,12 @@ export class Hosting {
     const game = { ...view.setup, history: date !== null, date, guesses, hints: this.#help };
     const secret = variant.boards ? { answers } : variant.absurdle ? {} : { answer: answers[0] };
     const filed = date ? { archive: true } : { practice: true };
+    const facts = { guesses, puzzle: this.#help ? null : puzzle };
     const request = { ...game, ...variant, ...secret };
     this.#report.load("review", request, (review) =>
       reviewCards(
         { ...review, title: gameTitle(review.title, view.state.language) },
-        secret.answer && saveButton(view, { ...game, ...secret, ...filed }, { guesses }),
+        secret.answer && saveButton(view, { ...game, ...secret, ...filed }, facts),
       ),
     );
   }

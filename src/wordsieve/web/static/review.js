@@ -1,7 +1,6 @@
 // Review: give a finished game's guesses, and see each turn judged.
 
 import { link, listOf } from "./core/address.js";
-import { today } from "./core/api.js";
 import {
   announce,
   button,
@@ -14,10 +13,10 @@ import {
   titleLine,
   wordBox,
 } from "./core/dom.js";
-import { shout, gameTitle } from "./core/format.js";
+import { shout, gameTitle, today } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
-import { saveButton } from "./journal-save.js";
+import { saveButton } from "./journal/save.js";
 import { reviewCards } from "./parts/report.js";
 import { squares } from "./parts/tiles.js";
 import { screenshotControl } from "./screenshot.js";
@@ -132,8 +131,11 @@ class Review {
     const daysAgo = DAYS_AGO.indexOf(date.value.trim().toLowerCase());
     if (daysAgo >= 0) date.value = today(daysAgo);
     const texts = Object.entries(this.#boxes).map(([key, box]) => [key, box.value.trim()]);
+    const [guesses, { state }] = [wordsIn(this.#boxes.guesses.value), this.#view];
+    // Other guesses are another game, which begins today.
+    const isAnother = state.guesses && state.guesses !== String(guesses);
     this.#report.forget();
-    this.#view.go({ ...Object.fromEntries(texts), guesses: wordsIn(this.#boxes.guesses.value) });
+    this.#view.go({ ...Object.fromEntries(texts), guesses, game: !isAnother && state.game });
   }
 
   #draw(reply, game) {

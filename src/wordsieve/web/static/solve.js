@@ -6,7 +6,7 @@ import { announce, button, checkbox, fill, h } from "./core/dom.js";
 import { gameTitle } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
-import { saveButton } from "./journal-save.js";
+import { saveButton } from "./journal/save.js";
 import { SUGGESTIONS, adviceCards, lead } from "./parts/advice.js";
 import { banButton, bannedWords, banning } from "./parts/bans.js";
 import { Editor, TOUCHED } from "./parts/editor.js";

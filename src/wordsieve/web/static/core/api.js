@@ -1,6 +1,7 @@
 // Every request of the page. Python holds all of the game's rules.
 
 import { send } from "../transport.js";
+import { today } from "./format.js";
 
 /** The request itself is at fault, and not the connection or the server. */
 export class Refusal extends Error {}
@@ -28,11 +29,4 @@ export async function call(route, body, signal) {
   }
   const message = value?.error ?? "Something went wrong, through no fault of yours.";
   throw status === REFUSED ? new Refusal(message) : new Error(message);
-}
-
-/** The player's own date, as 2026-01-31, or that of some days before. */
-export function today(daysAgo = 0) {
-  const now = new Date();
-  now.setDate(now.getDate() - daysAgo);
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

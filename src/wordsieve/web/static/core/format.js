@@ -31,6 +31,13 @@ export const gameTitle = (title, language) =>
 /** What goes on each tile of a word, as Python cuts it: a character, with its marks and joiners. */
 export const lettersOf = (word) => word.match(/.(\p{M}|\u200c|\u200d)*/gsu) ?? [];
 
+/** The player's own date, as 2026-01-31, or that of some days before. */
+export function today(daysAgo = 0) {
+  const now = new Date();
+  now.setDate(now.getDate() - daysAgo);
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 /** A date such as 2026-01-31, as 31 January. */
 export const dayName = (day) =>
   new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });

@@ -4,7 +4,7 @@
 // state has a `game`, such as 2026-01-31-k3f9x2: the day on which it began, and its identity.
 
 import { link, listOf, parse, pick, stateOf } from "./address.js";
-import { today } from "./api.js";
+import { today } from "./format.js";
 import { store, load } from "./storage.js";
 
 /** @import {State} from "./address.js" */
@@ -45,7 +45,7 @@ export function shapeOf(state) {
   return String([letters, boards, sequence, play]);
 }
 
-export const newGame = (day = today()) => `${day}-${Math.random().toString(36).slice(2, 8)}`;
+const newGame = (day = today()) => `${day}-${Math.random().toString(36).slice(2, 8)}`;
 
 export const newSeed = () => Math.floor(Math.random() * 1e9) + 1;
 

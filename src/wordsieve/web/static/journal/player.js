@@ -1,10 +1,10 @@
 // One player's figures, tables and charts. Every figure in them comes from Python.
 
-import { link } from "./core/address.js";
-import { card, h, table } from "./core/dom.js";
-import { countOf, number, shout } from "./core/format.js";
-import { bars } from "./parts/charts.js";
-import { TOP_SCORE } from "./parts/report.js";
+import { link } from "../core/address.js";
+import { card, h, table } from "../core/dom.js";
+import { countOf, number, shout } from "../core/format.js";
+import { bars } from "../parts/charts.js";
+import { TOP_SCORE } from "../parts/report.js";
 
 const LOSS = 7;
 const MOST_OPENERS = 10;

@@ -1,10 +1,10 @@
 // The league: its table, the days and rules that it covers, and each month's winner.
 
-import { button, card, field, fold, h, options, table, titleLine } from "./core/dom.js";
-import { countOf, number } from "./core/format.js";
-import { fixed, streakOf, won } from "./journal-charts.js";
-import { bars } from "./parts/charts.js";
-import { copier } from "./parts/copy.js";
+import { button, card, field, fold, h, options, table, titleLine } from "../core/dom.js";
+import { countOf, number } from "../core/format.js";
+import { fixed, streakOf, won } from "./player.js";
+import { bars } from "../parts/charts.js";
+import { copier } from "../parts/copy.js";
 
 const MOST_MONTHS = 12;
 const COLUMNS = ["Player", "Games", "Won", "Average", "Streak", "Vs par"];

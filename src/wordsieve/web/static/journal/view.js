@@ -1,19 +1,20 @@
-// Journal: the league, one player's charts and games, and the ways in and out.
+// Journal: Undo, the league, one player's charts and games, and the ways in and out.
 
-import { call } from "./core/api.js";
-import { announce, button, card, fill, h, notice, problem, table } from "./core/dom.js";
-import { countOf } from "./core/format.js";
-import { Panel } from "./core/panel.js";
-import { playerCards } from "./journal-charts.js";
-import { exportCard, importCard } from "./journal-files.js";
-import { duelCard, leagueCard, monthsCard, ruleControls, rulesIn } from "./journal-league.js";
-import { ME, OwnName, among, renameForm } from "./journal-names.js";
-import { tiles } from "./parts/tiles.js";
+import { call } from "../core/api.js";
+import { announce, button, card, fill, h, notice, problem, table } from "../core/dom.js";
+import { countOf } from "../core/format.js";
+import { Panel, abandon } from "../core/panel.js";
+import { tiles } from "../parts/tiles.js";
+import { browserName, listGames, removeGames, renamePlayer, undo } from "./changes.js";
+import { exportCard, importCard } from "./files.js";
+import { duelCard, leagueCard, monthsCard, ruleControls, rulesIn } from "./league.js";
+import { among, nameCard, renameForm } from "./names.js";
+import { playerCards } from "./player.js";
 
 const GAMES_AT_FIRST = 10;
 const JUDGED_AT_A_TIME = 10;
 
-/** @type {import("./core/view.js").Definition} */
+/** @type {import("../core/view.js").Definition} */
 export const journal = {
   name: "journal",
   title: "Journal",
@@ -29,26 +30,21 @@ class Journal {
     waiting: "Opening the journal…",
   });
   #rules = ruleControls((changes) => this.#view.go(changes));
-  #own = new OwnName(() => this.#reload());
+  #lastChange = new Panel(h(".last-change"), { waiting: "" });
+  /** @type {any} What the player's latest action here came to, until they leave. */
+  #outcome = null;
+  #name = nameCard((work) => this.#act(work));
+  #import = importCard((work) => this.#act(work));
   #listed = GAMES_AT_FIRST;
   #isJudging = false;
 
-  /** @param {import("./core/view.js").View} view */
+  /** @param {import("../core/view.js").View} view */
   constructor(view) {
+    const figures = h(".stack", {}, this.#rules.element, this.#figures.element);
+    const tools = h(".stack", {}, this.#import.element, this.#name.element, exportCard());
     this.#view = view;
-    const joined = h("p.soft", {}, `Your games go under it, and so do those saved as “${ME}”.`);
-    this.element = h(
-      ".columns.journal",
-      {},
-      h(".stack", {}, this.#rules.element, this.#figures.element),
-      h(
-        ".stack",
-        {},
-        importCard(this.#own, () => this.#reload()),
-        card(h("h2", {}, "You"), this.#own.element, joined),
-        exportCard(),
-      ),
-    );
+    this.element = h(".journal", {}, this.#lastChange.element, h(".columns", {}, figures, tools));
+    addEventListener("popstate", () => (this.#outcome = null));
   }
 
   show(state) {
@@ -56,20 +52,47 @@ class Journal {
     this.#rules.show(state);
     if (Object.values(rulesIn(state)).some(Boolean)) this.#rules.element.hidden = false;
     const ask = (signal) => this.#ask(question, signal);
-    return this.#figures.run([question, this.#listed], ask, (reply) => this.#draw(reply));
+    return Promise.all([
+      this.#lastChange.run(
+        "list",
+        () => listGames(),
+        (reply) => this.#drawLastChange(reply),
+      ),
+      this.#figures.run([question, this.#listed], ask, (reply) => this.#draw(reply)),
+    ]);
+  }
+
+  /** Make a change, and show beside Undo the sentence that `work` returns, or why it failed. */
+  async #act(work) {
+    this.#lastChange.element.setAttribute("aria-busy", "true");
+    try {
+      const said = await work();
+      announce(said);
+      this.#outcome = h("p", {}, said);
+    } catch (error) {
+      this.#outcome = problem(error);
+    }
+    await this.#reload();
+  }
+
+  /** After an action this stays in sight, however far down the action was. */
+  #drawLastChange({ own, undo: change }) {
+    const takeBack = () => {
+      fill(this.#import.outcome);
+      this.#act(() => undo(change));
+    };
+    this.#name.show(own);
+    this.#lastChange.element.classList.toggle("pinned", this.#outcome !== null);
+    const what = h("p.soft.topic", {}, `Last change: ${change}.`);
+    return [this.#outcome, change && h(".line", {}, what, button("", "Undo", takeBack))];
   }
 
   async #ask({ player, rival, ...rules }, signal) {
     const stats = (whom) => call("stats", { ...rules, ...whom, judge: 0 }, signal);
-    const { given } = this.#own;
-    let league = await stats({});
-    if (given && !among([ME], given) && league.own === ME && league.names.includes(ME)) {
-      await call("journal-rename", { old: ME, new: given });
-      league = await stats({});
-    }
-    const { names, players } = league;
-    const own = among(names, given) ?? league.own;
-    const name = among(names, player) ?? among(names, own) ?? players[0]?.name ?? names[0];
+    const league = await stats({});
+    const { names, players, own } = league;
+    const wanted = [player, own, browserName(), players[0]?.name, names[0]];
+    const name = wanted.map((one) => among(names, one)).find(Boolean);
     if (!name) return { league };
     // The league's line leaves out practice.
     const line = players.find((one) => one.name === name && !one.practice);
@@ -85,8 +108,8 @@ class Journal {
   }
 
   #reload() {
-    this.#figures.forget();
-    return this.show(this.#view.state);
+    abandon(this.element);
+    return this.#view.isShown && this.show(this.#view.state);
   }
 
   /** Judge the games that wait, a few at a time, so that other requests get their turn. */
@@ -99,7 +122,7 @@ class Journal {
     }
     // Where the scores cannot be stored, the games would be judged for ever.
     this.#isJudging = left === before;
-    if (this.#view.isShown) this.#reload();
+    this.#reload();
   }
 
   #draw({ league, name, isOwn, figures, duel, list }) {
@@ -124,23 +147,20 @@ class Journal {
         : card(h("h2.player", { dir: "auto" }, name), h("p", {}, `No games: ${span}.`)),
       others.length > 0 &&
         duelCard(others, duel && view.state.rival, duel || null, (rival) => view.go({ rival })),
-      this.#gamesCard(name, names, list),
+      this.#gamesCard(name, others, list),
     ];
   }
 
-  #gamesCard(player, names, { games, total }) {
-    const failure = h("");
+  #gamesCard(player, others, { games, total }) {
     const hasOpeners = games.some((game) => game.guesses.length > 0);
-    const remove = async (id, what) => {
-      if (!confirm(`Remove ${what} for ${player}?`)) return;
-      try {
-        const { removed } = await call("journal-remove", { player, games: [id] });
-        announce(`Removed ${countOf(removed, "game")}.`);
-        this.#reload();
-      } catch (error) {
-        fill(failure, problem(error));
-      }
-    };
+    const remove = (id) =>
+      this.#act(async () => `Removed ${countOf((await removeGames(player, id)).removed, "game")}.`);
+    const rename = (name) =>
+      this.#act(async () => {
+        const reply = await renamePlayer(player, name);
+        this.#view.amend({ player: reply.player });
+        return reply.message;
+      });
     const more = () => {
       this.#listed *= 5;
       this.show(this.#view.state);
@@ -149,17 +169,14 @@ class Journal {
     const rows = games.toReversed().map((game) => gameCells(game, hasOpeners, remove));
     return card(
       h("h3", {}, "Games"),
-      failure,
       h(".listed", {}, table(headings, rows)),
       h(
         ".line.spread",
         {},
         total > games.length && button("", "Show more", more),
-        button("quiet", "Remove all", () => remove("all", `all ${countOf(total, "game")}`)),
+        button("quiet", "Remove all", () => remove("all")),
       ),
-      renameForm(player, names, async (name) => {
-        this.#view.go({ player: await this.#own.rename(player, name) });
-      }),
+      renameForm(others, rename),
     );
   }
 }
@@ -171,6 +188,6 @@ function gameCells(game, hasOpeners, remove) {
     [puzzle === null ? "Practice " : `#${puzzle} `, when],
     result,
     ...(hasOpeners ? [guesses.length > 0 && tiles(guesses[0], grid[0], "small")] : []),
-    button("quiet", "✕", () => remove(id, title), { "aria-label": `Remove ${title}` }),
+    button("quiet", "✕", () => remove(id), { "aria-label": `Remove ${title}` }),
   ];
 }
