@@ -165,6 +165,14 @@ def test_a_chat_saved_on_windows(journal, write, encoding):
     check_import(journal, write(chat(OPENINGS[0]).replace("\n", "\r\n").encode(encoding)))
 
 
+def test_an_encoding_that_is_not_unicode_is_named(journal, write):
+    text = "04.11.24, 09:05 - Jürgen Müller: Schönen Gruß für später! Wordle 1.234 2/6\n"
+    imported = journal.import_file(write((text * 5).encode("cp1252")))
+    assert imported.players == {"Jürgen Müller": 1}
+    assert "read as" in imported.notices[0]
+    assert "'Jürgen'" in imported.notices[0]
+
+
 def test_whatsapps_remarks_and_archive(journal, write):
     remarks = (
         "[04/11/2024, 09:00:00] Family: \u200eMessages and calls are end-to-end encrypted.\n"

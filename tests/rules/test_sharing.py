@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from wordsieve import RowError
 from wordsieve.messages import squares
 from wordsieve.rules import sharing
-from wordsieve.rules.sharing import Share, find_shares, read_share, read_shares
+from wordsieve.rules.sharing import Share, find_shares, is_share_text, read_share, read_shares
 
 GRID = ("BYBBY", "BGYBB", "GGGGG")
 SQUARES = "\n".join(map(squares, GRID))
@@ -41,6 +41,19 @@ def test_other_games_and_stray_squares_are_left_out(other, gap):
 @pytest.mark.parametrize("other", [CONNECTIONS, OTHERS[3], OTHERS[4], *OTHERS[-2:]])
 def test_a_grid_with_no_header_is_told_from_other_games(other):
     assert read_share(f"{SQUARES}\n\n{other}") == Share(GRID)
+
+
+def test_typed_rows_are_told_from_a_share_text():
+    typed = [
+        "crane 🟩⬛⬛⬛⬛",
+        "crane:⬛⬛⬛⬛⬛/🟩⬛⬛⬛⬛",
+        "12/3=4 🟩🟩⬛⬛⬛⬛",
+        "salet:01210/1",
+    ]
+    assert not any(map(is_share_text, typed))
+    assert all(
+        map(is_share_text, [WORDLE, f"wordsieve #1,887 3/6\n{SQUARES}", "🟩🟩🟩🟩🟩 ||fight||"])
+    )
 
 
 def test_another_game_alone_is_refused():

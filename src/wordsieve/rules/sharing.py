@@ -166,9 +166,11 @@ def parse_share(text: str) -> list[SharedGame]:
 
 
 def is_share_text(text: str) -> bool:
-    """Whether a text has a header or squares beside spoiler tags, as typed guesses never do."""
+    """Whether a text has any game's header, or squares and spoiler tags, as typed rows never do."""
     text = _cleaned(text)
-    return bool(_HEADER.search(text) or (_SPOILER.search(text) and _ROW.search(text)))
+    row = _ROW.search(text)
+    is_grid = row and (_SPOILER.search(text) or _OTHER_TITLE.search(text, 0, row.start()))
+    return bool(is_grid or _HEADER.search(text))
 
 
 def read_share(text: str) -> Share:

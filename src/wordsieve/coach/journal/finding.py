@@ -21,7 +21,7 @@ from wordsieve.coach.journal.summaries import is_summary
 from wordsieve.errors import FileError
 from wordsieve.files.formats import parse_json
 from wordsieve.files.storage import named
-from wordsieve.files.text import decode
+from wordsieve.files.text import decode_with_notices
 from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.sharing import around_headers, find_shares
 
@@ -84,7 +84,8 @@ def find_games(
     for file, content in contents:
         if file.enclosed and not content.strip():
             continue
-        text = decode(content, source := named(file.name))
+        text, notices = decode_with_notices(content, source := named(file.name))
+        found.notices += notices
         if Path(file.name).name == SLACK_USERS:
             users |= slack_users(parse_json(text, source))
         elif _JSON.match(text) and _OWN_FORMAT.search(text):
@@ -113,7 +114,8 @@ def find_games(
         else:
             _add_share_texts(candidates, text, source, vouched=vouched)
     add_chats(candidates, chats, names)  # together, since Slack has a file for each day
-    found.games, found.notices = screen(candidates, today)
+    found.games, reasons = screen(candidates, today)
+    found.notices += reasons
     found.accounts = dict(names.items() - aliases.items())
     return found
 
