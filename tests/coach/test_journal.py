@@ -371,7 +371,7 @@ def test_a_date_that_could_be_two_is_refused(journal):
         "1.12.2025;Ann;3/6\n;;\n1.12.2025;Bob;x/6\n13.12.25;Ann;4",
         "player\tpuzzle\tdate\tscore\nAnn\t\t12/1/2025\t3\nBob\t1,626\t\tX\nAnn\t\t12/13/2025\t4*",
         'player,date,score\nAnn,1 Dec 2025,3.0\nBob,"Dec 1, 2025",X\n'
-        "Bob,2 Dec 2025,\nAnn,46004,4\nTotal,,7",
+        "Bob,2 Dec 2025,\nANN,46004,4\nTotal,,7",
     ],
 )
 def test_a_table_kept_by_hand_gives_those_days_puzzles(journal, table):
@@ -386,6 +386,7 @@ def test_a_table_kept_by_hand_gives_those_days_puzzles(journal, table):
         ("Ann,2025-12-01,7", "at most 6"),
         ("Ann,2025-12-01,won", "neither a number nor X"),
         ("Ann,2020-12-01,3", "no puzzle on"),
+        ("Ann,9025-12-01,3", "no puzzle on"),
         ("Ann,Dec 1,3", "no whole date"),
         ("Ann,,3", "a puzzle or a date"),
         (",2025-12-01,3", "player"),

@@ -52,7 +52,7 @@ def import_files(
         if spreadsheets.is_export(rows):
             exports.append(spreadsheets.read_export(rows, source))
         else:
-            games += spreadsheets.read_games(rows, source)
+            games += spreadsheets.read_scores(rows, source)
     if not (total := len(games) + sum(len(export.games) for export in exports)):
         notices.append("A game starts with a line such as Wordle 1,234 4/6.")
         raise FileError(" ".join([f"There is no Wordle game in {files.title}.", *notices]))
@@ -65,12 +65,12 @@ def import_files(
                 notices.append(_TAKEN_AS_OWN)
             ledger.owner, ledger.renames = export.owner, export.renames
             ledger.identity, senders = export.identity, export.players
-            refused += ledger.join(export.games)
+            refused += ledger.join(export.games, {})
         _adopt_renames(ledger, found.accounts)
         batches = [(games, _names_in_chats(ledger, games, player))]
         batches += [(one.games, _names_in_export(ledger, one, player, notices)) for one in exports]
         for entries, names in batches:
-            refused += _join(ledger, entries, names)
+            refused += ledger.join(entries, names)
             senders |= set(names.values())
 
     if refused:
@@ -143,25 +143,3 @@ def _adopt_renames(ledger: Ledger, renames: Mapping[str, str]) -> None:
     for old, new in sorted(renames.items()):
         if old not in in_use:
             ledger.renames[old] = ledger.renames.get(new, new)
-
-
-def _join(
-    ledger: Ledger, games: Sequence[JournalEntry], names: Mapping[str, str]
-) -> list[JournalEntry]:
-    """Add some games under the journal's names, and return those that another contradicts.
-
-    As in a merge, the game of a former name stays under that name if it clashes.
-    """
-    groups: dict[str, list[JournalEntry]] = {}
-    direct = []
-    for game in games:
-        name = names[game.player]
-        entry = game if name == game.player else game._replace(player=name)
-        if name != game.player and ledger.former_names.get(game.player) == name:
-            groups.setdefault(game.player, []).append(entry)
-        else:
-            direct.append(entry)
-    refused = ledger.join(direct)
-    for former, entries in groups.items():
-        refused += ledger.join([clash._replace(player=former) for clash in ledger.join(entries)])
-    return refused

@@ -96,14 +96,23 @@ class Ledger:
         answered = [game for game in self.games if game.answer and game.guesses]
         return [game for game in answered if game.faults is None and game.words != OTHER_WORDS]
 
-    def join(self, entries: Iterable[JournalEntry]) -> list[JournalEntry]:
-        """Add some games or complete the stored ones, and return those that another contradicts."""
+    def join(self, entries: Iterable[JournalEntry], names: Mapping[str, str]) -> list[JournalEntry]:
+        """Add some games or complete the stored ones, and return those that another contradicts.
+
+        `names` has the journal's name for their players. A former name's games come last, and each
+        stays under that name if the present one has another result.
+        """
         index, refused = {game.slot: game for game in self.games}, []
-        for entry in entries:
-            if both := combine(index.get(slot := entry.slot, entry), entry):
-                index[slot] = both
+        former = {old for old, new in self.former_names.items() if names.get(old) == new}
+        for entry in sorted(entries, key=lambda entry: entry.player in former):
+            name = names.get(entry.player, entry.player)
+            moved = entry if name == entry.player else entry._replace(player=name)
+            for game in (moved, entry) if entry.player in former else (moved,):
+                if both := combine(index.get(slot := game.slot, game), game):
+                    index[slot] = both
+                    break
             else:
-                refused.append(entry)
+                refused.append(moved)
         self.keep(index.values())
         return refused
 
@@ -140,22 +149,22 @@ class Ledger:
         """
         if is_me(old):
             old = spelling(ME, self.players)
-        elif (old := self.stored_name(old)) != self.owner:
+        elif (old := self.stored_name(old)) not in (self.owner, self.user):
             old = self.known_name(old)
         name = self.current_name(new)
         if old in (name, clean_name(new)):  # another letter case, or a name that they had before
             name = clean_name(new)
         if name == old and old not in self.renames and (self.owner == old or not is_me(old)):
             raise WordsieveError(f"That player is already called {name}.")
-        moving = [game._replace(player=name) for game in self.games if game.player == old]
-        self.keep(game for game in self.games if game.player != old)
-        clashes = tuple(game._replace(player=old) for game in self.join(moving))
-        self.keep([*self.games, *clashes])
         if is_me(old) or old == self.owner:
             self.owner = name
         renames = {was: name if now == old else now for was, now in self.renames.items()}
         renames[old] = name
         self.renames = {was: now for was, now in renames.items() if was != name and not is_me(was)}
+        moving = [game._replace(player=name) for game in self.games if game.player == old]
+        self.keep(game for game in self.games if game.player != old)
+        clashes = tuple(game._replace(player=old) for game in self.join(moving, {}))
+        self.keep([*self.games, *clashes])
         moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
         message = f"{subject} now {name}, in {counted(moved, 'game')} and in later imports."
         notices = (clash_notice(clashes, name),) if clashes else ()

@@ -22,6 +22,9 @@ from wordsieve.files import storage
 from wordsieve.files.formats import Document, Format
 from wordsieve.rules.tiles import GREEN
 
+PUZZLES = range(100_000)
+"""The numbers that a stored game may have."""
+
 _GAMES_OF_AN_IDENTITY = 5
 
 # A terminal would obey a control character, and a spreadsheet would run a formula.
@@ -38,7 +41,7 @@ class Record(msgspec.Struct, omit_defaults=True, gc=False):
 
     player: str
     score: _Count | None
-    puzzle: Annotated[int, Meta(ge=0, lt=100_000)] | None = None
+    puzzle: Annotated[int, Meta(ge=0, lt=PUZZLES.stop)] | None = None
     date: datetime.date | None = None
     hard: bool = False
     grid: str = ""

@@ -1,6 +1,7 @@
 """The journal as a table: its export as CSV, and the scores that someone has kept by hand."""
 
 import csv
+import datetime
 import io
 import json
 import re
@@ -12,7 +13,7 @@ import msgspec
 from wordsieve.coach.journal.days import settled_dates
 from wordsieve.coach.journal.entries import JournalEntry, day_of
 from wordsieve.coach.journal.ledger import ME, Ledger
-from wordsieve.coach.journal.records import Contents, Record
+from wordsieve.coach.journal.records import PUZZLES, Contents, Record
 from wordsieve.errors import FileError
 from wordsieve.files.formats import parse_json
 from wordsieve.messages import quoted
@@ -55,7 +56,7 @@ def is_export(rows: Sequence[Row]) -> bool:
 
 def read_export(rows: Sequence[Row], source: str) -> Ledger:
     """The journal in an exported table, which a spreadsheet may have saved again."""
-    games = list(map(Record.of, read_games(rows, source, practice=True)))
+    games = list(map(Record.of, _games(rows, source)))
     cell = next((row[_NAMES] for row in rows if row.get(_NAMES)), None)
     try:
         names = msgspec.json.decode(cell, type=Contents) if cell else Contents(None, ME, {})
@@ -64,19 +65,32 @@ def read_export(rows: Sequence[Row], source: str) -> Ledger:
         raise FileError(f"The column {_NAMES} of {source} is damaged: {error}.") from error
 
 
-def read_games(rows: Sequence[Row], source: str, *, practice: bool = False) -> list[JournalEntry]:
-    """The games of a table. A row with only a date is that day's puzzle, or else `practice`."""
+def read_scores(rows: Sequence[Row], source: str) -> list[JournalEntry]:
+    """The games of a table that was kept by hand, where a date stands for that day's puzzle."""
+    games, spellings = [], dict[str, str]()
+    for game in _games(rows, source):
+        if (game.score or 0) > WORDLE_LIMIT:
+            score = f"{game.player} has {game.score} on {game.date}"
+            raise FileError(f"In {source}, {score}, but a win takes at most 6. {_GOOD_ROW}")
+        player = spellings.setdefault(game.player.casefold(), game.player)
+        games.append(game._replace(player=player, puzzle=_puzzle_of(game, source)))
+    return games
+
+
+def _puzzle_of(game: JournalEntry, source: str) -> int:
+    if (puzzle := puzzles.number_of(datetime.date.fromisoformat(game.date))) not in PUZZLES:
+        raise FileError(f"In {source}, {game.player} has a score, but no puzzle on {game.date}.")
+    return puzzle
+
+
+def _games(rows: Sequence[Row], source: str) -> list[JournalEntry]:
+    """The rows that have a score, less any total."""
     rows = [row for row in rows if row.get("score") and (row.get("date") or _names_a_player(row))]
-    dates = _dates(rows, source)
-    games = []
+    dates, games = _dates(rows, source), []
     for row in rows:
         try:
             fields = _fields(row, source) | {"date": dates.get(row.get("date", ""))}
-            if not practice and fields["date"] and "puzzle" not in fields:
-                fields["puzzle"] = puzzles.number_of(puzzles.read_date(fields["date"]))
-            games.append(game := msgspec.convert(fields, Record).entry())
-            if not practice and (game.score or 0) > WORDLE_LIMIT:
-                raise ValueError(f"a win takes at most {WORDLE_LIMIT} guesses")
+            games.append(msgspec.convert({"player": ""} | fields, Record).entry())
         except ValueError as error:
             line, cause = quoted(",".join(row.values()), 60), str(error).rstrip(".")
             raise FileError(f"In {source}, {line} is no game: {cause}. {_GOOD_ROW}") from error
