@@ -205,6 +205,7 @@ def test_the_stored_history_changes_no_score(journal, run):
         (["--no-history", "Wordle 1,883 2/6"], 1883),
         (["crane loose --no-history --share", "Wordle 1,883 2/6"], 1883),
         (["crane loose"], 1900),
+        (["crane loose --share", "Not Wordle 300 2/6"], None),
         (["crane loose --no-history"], None),
         (["crane loose --words classic --share", "Wordle 1,883 2/6"], None),
     ],
@@ -275,13 +276,40 @@ def test_the_real_game_counts_although_its_replay_was_saved_first(journal):
     assert journal.stats()[0].streak == 3
 
 
-@pytest.mark.parametrize("title", ["La palabra del día #900 3/6", "Not Wordle 300 3/6", "Termo 7"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "La palabra del día #900 3/6",
+        "Not Wordle 300 3/6",
+        "Termo 7",
+        "With 5 hints:\nWordle 1,887 3/6",
+    ],
+)
 def test_another_games_share_text_is_refused(journal, title):
     text = f"{title}\n\n⬛🟨⬛⬛⬛\n⬛🟩🟨⬛⬛\n🟩🟩🟩🟩🟩"
     for save in (journal.add, lambda text: service.handle("journal-add", {"share": text})):
         with pytest.raises(WordsieveError, match="Wordle"):
             save(text)
     assert not journal.path.exists()
+
+
+def test_the_words_beside_a_shared_grid_are_kept_and_judged(journal, run):
+    rows = "⬛⬛⬛⬛⬛ ||CRANE||\n⬛⬛🟨⬛🟩 ||MOIST||\n🟩🟩🟩🟩🟩 ||FIGHT||"
+    run("journal add", f"Wordle 1,015 3/6\n{rows}")
+    journal.import_text(f"Wordle 1,016 3/6\n{rows}")
+    run("journal add -", stdin=f"Scoredle 3/6\n\n14,855\n{rows}")
+    skill = review("crane moist fight", load_lexicon(history=False)).skill
+    assert [(game.puzzle, game.guesses, game.skill) for game in journal.games()] == [
+        (puzzle, ("crane", "moist", "fight"), skill) for puzzle in (1015, 1016, 1900)
+    ]
+
+
+def test_plays_own_share_text_is_no_real_game(journal, run):
+    store_days({1600: "tight"})
+    shown = run("play --date 1600", stdin="tight\nn\nn\n").out
+    assert "1/6" in shown.partition("journal?")[2]
+    with pytest.raises(WordsieveError, match="daily Wordle"):
+        journal.add(shown.partition("journal?")[2])
 
 
 def test_a_game_with_hints_is_practice_and_has_no_scores(journal):

@@ -53,11 +53,11 @@ def add(
     from wordsieve.coach.journal.saving import typed_entry
     from wordsieve.coach.journal.store import save
     from wordsieve.rules.notation import looks_like_tiles
-    from wordsieve.rules.sharing import find_shares
+    from wordsieve.rules.sharing import is_share_text
 
     given = with_pictures_read(played or [], flags.options, sure=True)
     text = standard_input() if given == ["-"] else " ".join(given)
-    if share is None and (find_shares(text)[0] or looks_like_tiles(text)):
+    if share is None and (is_share_text(text) or looks_like_tiles(text)):
         text, share = "", text
     entry = typed_entry(flags.options, [text], answer, standard_input() if share == "-" else share)
     try:

@@ -121,10 +121,12 @@ def is_out(puzzle: int, today: datetime.date) -> bool:
 
 
 def shared_entry(player: str, puzzle: int, share: Share) -> JournalEntry:
-    """The entry for a shared game."""
+    """The entry for a shared game, with the words beside its rows if they fit the tiles."""
     score = None if share.lost else share.guesses or len(share.grid)
-    day = day_of(puzzle)
-    return JournalEntry(player, puzzle, day, score, share.hard, share.grid, archive=share.archive)
+    guesses = share.words if share.words and share.words_fit else ()
+    answer = None if not guesses else share.answer if share.lost else guesses[-1]
+    facts = score, share.hard, share.grid, guesses, answer
+    return JournalEntry(player, puzzle, day_of(puzzle), *facts, archive=share.archive)
 
 
 def combine(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:

@@ -1,7 +1,6 @@
 """A finished game as an entry of the journal."""
 
 import contextlib
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,7 +17,7 @@ from wordsieve.messages import Message, quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import WORDLE_LIMIT, Share, read_share, read_shares
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share, read_share
 from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 
@@ -50,7 +49,7 @@ def typed_entry(
     """The entry for some guesses, with or without their tiles, or for a share text, or both.
 
     The real game is filed under the puzzle that is named, or else under today's, unless it is
-    played with no history, as clones are.
+    played with no history, as clones are. Another game's share text alone is refused.
     """
     typed, share = tokens(" ".join(played)), Share()
     day = puzzles.read_date(options.today if options.date is None else options.date)
@@ -60,24 +59,20 @@ def typed_entry(
     elif typed:
         game = reported_game(options, typed, answer, shared or None)
         entry = _played(game, judge=judge)
-        share = _share_of(entry, shared) if shared else share
+        share = game.share or share
     elif shared:
         share = read_share(shared)
         rows, is_won_or_headed = len(share.grid), share.puzzle is not None or not share.lost
         _check_over(rows, is_won_or_headed or rows >= (options.limit or WORDLE_LIMIT))
         entry = shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
+        entry = with_fair_scores(entry) if judge and entry.answer else entry
     else:
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
-    options = options.with_share(share, typed[:1])
+    options = options.with_share(share, typed[:1]) if share.is_daily else options
     dated = options.history or options.date is not None
-    if practice or not (dated and options.is_daily(typed[:1])):
+    if practice or not (dated and options.is_daily(typed[:1])) or (typed and not share.is_daily):
         return entry._replace(date=day.isoformat())
-    # Other games number their puzzles too, so a grid with no header may come with no figure.
-    if (
-        not share.is_daily
-        or share.titled
-        or (share.puzzle is None and re.search(r"\d", shared or ""))
-    ):
+    if not share.is_daily:
         raise WordsieveError(
             "This is not the share text of the daily Wordle, which starts with a line such as "
             "Wordle 1,234 4/6. Give that, or only the squares, or the guesses."
@@ -86,15 +81,6 @@ def typed_entry(
     if not is_out(puzzle, puzzles.read_date(options.today)):
         raise WordsieveError(f"Wordle {puzzle:,} is not out yet: its day is {day_of(puzzle)}.")
     return _filed(entry, puzzle)._replace(archive=share.archive)
-
-
-def _share_of(entry: JournalEntry, shared: str) -> Share:
-    """Of the games in some text, the one that was found to fit the guesses."""
-    shares = read_shares(shared)
-    fitting = (
-        s for s in shares if s.grid == entry.grid or (not s.grid and s.guesses == entry.score)
-    )
-    return next(fitting, shares[0])
 
 
 def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Board | None:
