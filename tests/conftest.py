@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -107,7 +108,9 @@ def run(capsys, monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8"))
         with pytest.raises(SystemExit) as leaving:
             main([*line.split(), *map(str, more)])
-        return Ran(leaving.value.code or 0, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        # With an empty cache, whichever test is the first to need a kernel gets this notice.
+        return Ran(leaving.value.code or 0, out, re.sub(r"Compiling for this .*\n", "", err))
 
     return run
 
