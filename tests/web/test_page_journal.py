@@ -379,3 +379,30 @@ def test_another_journals_export_is_yours_only_if_you_say_so(
         (guest,) = {name for name, *_ in results(page)} - {"me"}
         claim(page, guest)
     assert results(page) == {("me", 900, 3), (player, 901, 4)}
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "guesses"),
+    [
+        ("nyt-state.json", 1956, "crane minty bingo"),
+        ("spoiler-share.txt", 1015, "crane moist fight"),
+    ],
+)
+def test_a_pasted_game_keeps_its_guesses(page, name, puzzle, guesses):
+    set_day(page, "2027-01-01")
+    visit(page, "journal")
+    paste(page, (FIXTURES / name).read_text(encoding="utf-8"))
+    expect(page.get_by_text("Added 1 game")).to_be_visible()
+    assert [(g["puzzle"], g["guesses"]) for g in saved_games(page)] == [(puzzle, guesses.split())]
+
+
+def test_a_spoiler_share_is_reviewed_and_saved_with_nothing_typed(page):
+    set_day(page, "2027-01-01")
+    visit(page, "review")
+    share = (FIXTURES / "spoiler-share.txt").read_text(encoding="utf-8")
+    page.get_by_label("The grid that you shared").fill(share)
+    press(page, "Review")
+    expect(heading(page, "Solved in 3")).to_be_visible()
+    press(page, "Save to journal")
+    expect(button(page, "Undo save")).to_be_visible()
+    assert [game["guesses"] for game in saved_games(page)] == [["crane", "moist", "fight"]]

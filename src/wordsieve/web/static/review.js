@@ -1,6 +1,7 @@
 // Review: give a finished game's guesses, and see each turn judged.
 
 import { link, listOf } from "./core/address.js";
+import { Refusal, call } from "./core/api.js";
 import {
   announce,
   button,
@@ -40,7 +41,7 @@ class Review {
   #report;
   #filled = ""; // the game that the form was last filled with
   #boxes = {
-    guesses: wordBox({ required: true, placeholder: "crane moist light" }),
+    guesses: wordBox({ placeholder: "crane moist light" }),
     answer: wordBox(),
     date: wordBox({ placeholder: "1234, 2024-11-04 or today" }),
     share: h("textarea", { oninput: () => this.#fitGrid(), placeholder: "Wordle 1,234 4/6" }),
@@ -80,25 +81,25 @@ class Review {
       this.#view.past.length > 0 && button("quiet", "Undo", () => this.#view.undo()),
       state.game && button("quiet", "New game", () => this.#view.restart()),
     );
-    if (!state.guesses) return this.#report.set(state.share && this.#choice(state.share));
+    if (!state.guesses && !state.share) return this.#report.set();
     const { answer = null, share = null } = state;
     const game = { ...this.#view.setup, guesses: listOf(state.guesses), answer, share };
     const request = { ...game, undated: true, with_history: "with_history" in state };
-    this.#report.load("review", request, (reply) => this.#draw(reply, game));
+    const ask = (signal) =>
+      call("review", request, signal).catch((error) => {
+        if (state.guesses || !(error instanceof Refusal)) throw error;
+      });
+    this.#report.run(request, ask, (reply) =>
+      reply ? this.#draw(reply, game) : this.#choice(share),
+    );
   }
 
-  /** A shared grid has no words, so it can be saved as it is, but reviewed only with them. */
+  /** A shared grid with no words can be saved as it is, but reviewed only with them. */
   #choice(share) {
-    return card(
-      h("h2", {}, "Your shared game"),
-      h("pre.share", {}, share),
-      h(
-        ".line",
-        {},
-        saveButton(this.#view, { ...this.#view.setup, share }),
-        button("", "Add my guesses, to review it", () => this.input.focus()),
-      ),
-    );
+    const save = saveButton(this.#view, { ...this.#view.setup, share });
+    const addGuesses = button("", "Add my guesses, to review it", () => this.input.focus());
+    const grid = h("pre.share", {}, share);
+    return card(h("h2", {}, "Your shared game"), grid, h(".line", {}, save, addGuesses));
   }
 
   /** An error may name any row of the grid, so all of them show. */
@@ -127,13 +128,16 @@ class Review {
   }
 
   #submit() {
-    const { date } = this.#boxes;
+    const { date, guesses: box, share } = this.#boxes;
+    if (!box.value.trim() && !share.value.trim()) return box.focus();
     const daysAgo = DAYS_AGO.indexOf(date.value.trim().toLowerCase());
     if (daysAgo >= 0) date.value = today(daysAgo);
     const texts = Object.entries(this.#boxes).map(([key, box]) => [key, box.value.trim()]);
-    const [guesses, { state }] = [wordsIn(this.#boxes.guesses.value), this.#view];
-    // Other guesses are another game, which begins today.
-    const isAnother = state.guesses && state.guesses !== String(guesses);
+    const [guesses, { state }] = [wordsIn(box.value), this.#view];
+    // Whatever is typed over a game is another game, which begins today.
+    const isAnother = state.guesses
+      ? state.guesses !== String(guesses)
+      : state.share !== share.value.trim();
     this.#report.forget();
     this.#view.go({ ...Object.fromEntries(texts), guesses, game: !isAnother && state.game });
   }
