@@ -5,7 +5,6 @@ import datetime
 import functools
 import hashlib
 import json
-import sys
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -65,13 +64,15 @@ class Record(msgspec.Struct, omit_defaults=True, gc=False):
 
     def entry(self) -> JournalEntry:
         """The entry, or a `ValueError` if the fields do not make a game."""
-        player, (grid, win) = _clean_name(self.player), _read_grid(self.grid)
+        player, grid = _clean_name(self.player), tuple(self.grid.split())
         guesses = tuple(self.guesses.split()) if self.guesses else ()
         faults = self.faults and tuple(map(Fault._make, self.faults))
         if not player or (self.puzzle is None and self.date is None):
             raise ValueError("a game needs a player, and a puzzle or a date")
         date = str(self.date) if self.puzzle is None else day_of(self.puzzle)
-        if grid and self.score and self.score != win:
+        if self.grid.encode().translate(None, b"GYB "):
+            raise ValueError(f"the grid of {player} on {date} has tiles other than G, Y and B")
+        if grid and self.score and (self.score != len(grid) or grid[-1].strip(GREEN)):
             raise ValueError(f"the grid of {player} on {date} does not show its score")
         if (guesses and len(guesses) != len(grid)) or (faults and max(faults)[0] >= len(guesses)):
             raise ValueError(f"the guesses of {player} on {date} do not match the game's turns")
@@ -80,14 +81,6 @@ class Record(msgspec.Struct, omit_defaults=True, gc=False):
             self.skill, self.luck, self.solver, faults, self.earlier, self.words, self.archive,
             self.key,
         ))  # fmt: skip
-
-
-def _read_grid(text: str) -> tuple[tuple[str, ...], int | None]:
-    """A grid's rows, and how many they are if the last one wins."""
-    if text.strip("GYB "):
-        raise ValueError("a grid has tiles other than G, Y and B")
-    rows = tuple(map(sys.intern, text.split()))
-    return rows, len(rows) if rows and not rows[-1].strip(GREEN) else None
 
 
 class Step(msgspec.Struct):
