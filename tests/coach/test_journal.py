@@ -432,6 +432,7 @@ def test_an_export_never_overwrites_a_backup_with_nothing(journal, run, write):
     assert backup.read_text() == "my games"
     journal.add("Wordle 5 4/6")
     assert "the journal itself" in run("journal export", journal.path).err
+    assert "Cannot write" in run("journal export", backup / "games.json").err
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")

@@ -1,10 +1,10 @@
 """What one player's games add up to."""
 
 import datetime
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from operator import attrgetter, eq, itemgetter, lt
 from typing import ClassVar, NamedTuple
 
@@ -172,10 +172,14 @@ def _monday(day: str) -> str:
 
 def by_period(
     entries: Sequence[JournalEntry], period_of: Callable[[str], str]
-) -> dict[str, list[JournalEntry]]:
+) -> dict[str, Sequence[JournalEntry]]:
     """Games that are in order of date, cut into the periods that their days are in."""
-    sizes, rest = Counter(map(period_of, map(attrgetter("date"), entries))), iter(entries)
-    return {period: list(islice(rest, size)) for period, size in sizes.items()}
+    periods, start = {}, 0
+    while start < len(entries):
+        period = period_of(entries[start].date)
+        end = bisect_right(entries, period, start, key=lambda entry: period_of(entry.date))
+        periods[period], start = entries[start:end], end
+    return periods
 
 
 def group_by(

@@ -1,5 +1,6 @@
 """`Journal`: all that can be done with a stored journal."""
 
+import contextlib
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -133,11 +134,11 @@ class Journal:
 
     def export(self, path: StrPath) -> int:
         """Write the journal to a file, as CSV if its name ends so, and return how many games."""
-        target = Path(path).expanduser()
-        if target.resolve() == self.path.resolve():
-            raise WordsieveError("That file is the journal itself. Export it to another.")
-        text, games = export_text(self, csv=target.suffix.lower() == ".csv")
-        write_atomically(target, text)
+        with contextlib.suppress(OSError, RuntimeError):  # the write names the cause
+            if Path(path).expanduser().samefile(self.path):
+                raise WordsieveError("That file is the journal itself. Export it to another.")
+        text, games = export_text(self, csv=Path(path).suffix.lower() == ".csv")
+        write_atomically(path, text)
         return games
 
 
