@@ -38,7 +38,10 @@ def named(path: StrPath) -> str:
 def read_bytes(path: StrPath) -> bytes:
     """The content of a file of reasonable size."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        source = Path(path).expanduser()
+        if source.is_dir():  # Windows would only say that permission is denied
+            raise IsADirectoryError("it is a directory")
+        with source.open("rb") as file:
             content = read_capped(file)
     except (OSError, ValueError, RuntimeError) as error:
         raise FileError(f"Cannot read {named(path)}: {_reason(error)}.") from error
