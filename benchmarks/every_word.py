@@ -16,7 +16,6 @@ from wordsieve import Game, load_lexicon, optimize
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Solver
 from wordsieve.engine.threads import core_count
-from wordsieve.game.public import board_of
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
 from wordsieve.search.units import SearchRoot, Unit, UnitRunner
@@ -24,7 +23,7 @@ from wordsieve.words import bundled
 
 path, seconds, for_the_bound = sys.argv[1], *map(float, [*sys.argv[2:], 0][:2])
 game = Game(load_lexicon(list(bundled.guesses_of("classic"))))
-board = board_of(game)
+board = game
 runner = UnitRunner(board, Objective.of(board), memo_bytes=2 << 30)
 possible = runner.openers()
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from timing import row, table
 
 from wordsieve import benchmark, load_lexicon
-from wordsieve.game.public import board_of
 from wordsieve.strategies.published.filion import elimination
 
 LISTS = {
@@ -18,7 +17,7 @@ LISTS = {
     "dwyl-15918": load_lexicon(Path(sys.argv[1], "dwyl-15918.txt")),
 }
 VARIANTS = {name: name for name in ("letter-frequency", "letter-frequency-adaptive", "ngram")} | {
-    f"elimination from {n} candidates": lambda game, n=n: elimination(board_of(game), n)
+    f"elimination from {n} candidates": lambda game, n=n: elimination(game, n)
     for n in (1, 4, 16, 64)
 }
 

@@ -9,7 +9,6 @@ import sys
 import time
 
 from wordsieve import Game, load_lexicon, optimize
-from wordsieve.game.public import board_of
 from wordsieve.rules.tiles import Row, groups, is_win
 from wordsieve.strategies import lookahead
 
@@ -35,7 +34,7 @@ print("| --- " * 6 + "|")
 for date in dates:
     game, started = Game(load_lexicon("nyt", date=date), max_guesses=0), time.process_time()
     optimum = optimize(game, opener=opener, weighted=True, jobs=1)
-    seconds, start = time.process_time() - started, board_of(game)
+    seconds, start = time.process_time() - started, game
     chances = dict(zip(start.candidates, start.candidate_weights.tolist(), strict=True))
     gaps = (expected(start, chances, free, opener) - optimum.mean for free in (True, False))
     cells = (

@@ -7,14 +7,13 @@ import json
 import time
 
 from wordsieve import Game
-from wordsieve.game.public import board_of
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import DEFAULT_MEMORY_MB
 from wordsieve.search.rankings import opener_costs
 from wordsieve.trees.opener_table import TABLE_FILE
 
-board = board_of(Game("classic"))
+board = Game("classic")
 question = (board, Objective.of(board), board.lexicon.guesses)
 with Checkpoint(True, board, ranking="openers", weights=False) as saved:
     totals = opener_costs(*question, saved, jobs=None, memory=DEFAULT_MEMORY_MB)

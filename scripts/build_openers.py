@@ -8,7 +8,7 @@ import sys
 from statistics import fmean
 
 from wordsieve import load_lexicon
-from wordsieve.game.multiboard import MOST_BOARDS, Boards
+from wordsieve.game.multiboard import MOST_BOARDS, MultiGame
 from wordsieve.rules.tiles import groups
 from wordsieve.strategies.multiboard.openers import BOOK, searched
 from wordsieve.strategies.multiboard.ranking import best
@@ -26,7 +26,7 @@ CARE = {
 
 def entry(lexicon, count, care):
     """The best openers, each with its score, expected guesses and chance of losing."""
-    start = Boards.new(lexicon, count)
+    start = MultiGame(count, lexicon)
     found = searched(start, care)[:KEPT]
     if count == 2 and lexicon.uniform:
         found = sorted((replayed(start, choice.word) for choice in found), key=lambda c: c.score)

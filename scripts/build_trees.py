@@ -8,7 +8,6 @@ import json
 import sys
 
 import wordsieve
-from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
 from wordsieve.strategies import plans
 from wordsieve.trees.book import BOOKS, LARGE_BOOKS, book_file
@@ -25,7 +24,7 @@ def optimal_tree(name, mode, prove=False):
 
 def leaders(name):
     """The weighted search's ranking of a word set's openers."""
-    return plans.leaders(board_of(wordsieve.Game(name)), familiar=False)
+    return plans.leaders(wordsieve.Game(name), familiar=False)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ Each player follows the advice that it is shown, against a referee that is writt
 """
 
 import json
+import pickle
 import random
 import re
 import shlex
@@ -11,12 +12,28 @@ from typing import NamedTuple
 
 import pytest
 
-from wordsieve import Absurdle, Game, MultiGame, WordsieveError, autoplay, score, suggest
+from wordsieve import (
+    Absurdle,
+    Game,
+    Journal,
+    MultiGame,
+    WordsieveError,
+    autoplay,
+    build_tree,
+    hint,
+    optimize,
+    review,
+    score,
+    suggest,
+    why,
+)
 from wordsieve.cli import assistant
 from wordsieve.game.options import GameOptions
+from wordsieve.game.position import Position
+from wordsieve.game.variants import game_class
+from wordsieve.payloads import payload
 from wordsieve.rules.tiles import groups
 from wordsieve.service import handle
-from wordsieve.variants import VARIANTS, variant_of
 from wordsieve.words import bundled
 
 SMALL = "nerdle-mini"
@@ -118,8 +135,13 @@ def words_in(advice):
     return [suggestion["word"] for suggestion in advice["suggestions"]]
 
 
+def descendants(kind):
+    for child in kind.__subclasses__():
+        yield from (child, *descendants(child))
+
+
 def test_every_game_in_the_table_is_played_here():
-    assert {variant_of(GameOptions(**game)) for game in GAMES} == set(VARIANTS)
+    assert {game_class(GameOptions(**game)) for game in GAMES} == set(descendants(Position))
 
 
 @every_game
@@ -140,35 +162,53 @@ def test_the_command_and_the_routes_give_the_same_game(run, settings):
     guesses = referee.follow(by_route)
     assert referee.follow(by_command) == guesses
     rows = referee.rows(guesses)
-    review = run("review --json", *rows, *options).json
-    assert (review["won"], review["answers"]) == (True, referee.answers or guesses[-1:])
-    assert handle("review", settings | {"rows": rows})["turns"] == review["turns"]
+    found = run("review --json", *rows, *options).json
+    assert (found["won"], found["answers"]) == (True, referee.answers or guesses[-1:])
+    assert handle("review", settings | {"rows": rows})["turns"] == found["turns"]
     assert run("auto --json", *referee.answers, *options).json["guesses"] == guesses
 
 
 @pytest.mark.parametrize("settings", cases([{"words": SMALL} | game for game in GAMES]))
 def test_the_library_gives_the_same_game(settings):
     referee, rules = Referee(settings), dict(settings)
-    if rules.pop("absurdle", False):
-        start = Absurdle(**rules)
-        end = start.autoplay().board
-    elif "boards" in rules:
-        start = MultiGame(**rules)
-        end = start.autoplay(referee.answers)
-    else:
-        start = Game(**rules)
-        end = autoplay(start, *referee.answers)
+    kind = Absurdle if rules.pop("absurdle", False) else MultiGame if "boards" in rules else Game
+    start = kind(**rules)
+    end = autoplay(start, referee.answers)
 
     def by_library(rows):
-        game = start.play(" ".join(rows))
-        advice = suggest(game) if isinstance(game, Game) else game.suggest()
-        return [suggestion.word for suggestion in advice.suggestions]
+        game, body = start.play(" ".join(rows)), settings | {"rows": rows}
+        advice = [suggestion.word for suggestion in suggest(game).suggestions]
+        assert game.suggest() == suggest(game)
+        if advice:
+            assert [*hint(game, 5).hints] == handle("hint", body | {"level": 5})["hints"]
+            assert (
+                why(game, advice[-1]).reason
+                == handle("why", body | {"guess": advice[-1]})["reason"]
+            )
+        return advice
 
     guesses = referee.follow(by_library)
     assert guesses == referee.follow(
         lambda rows: words_in(handle("suggest", settings | {"rows": rows}))
     )
-    assert guesses == list(end.guesses if "boards" in rules else (row.guess for row in end.rows))
+    assert (type(end), list(end.guesses)) == (kind, guesses)
+    assert payload(review(end)) == handle("review", settings | {"rows": referee.rows(guesses)})
+    assert pickle.loads(pickle.dumps(end)) == end != end.undo()
+
+
+def test_a_game_that_is_not_solved_is_reviewed_with_its_answers():
+    game = Game("classic").play("salet:BYBBY")
+    assert review(game, answer="tonga") == review("salet", "classic", answer="tonga")
+    for answer, cause in [(None, "needs its answer"), ("whiff", "not those of whiff")]:
+        with pytest.raises(WordsieveError, match=cause):
+            review(game, answer=answer)
+
+
+@pytest.mark.parametrize("verb", [optimize, build_tree, Journal().add])
+@pytest.mark.parametrize("game", [Absurdle(SMALL), MultiGame(2, SMALL), None], ids=repr)
+def test_what_needs_one_answer_refuses_the_other_games(verb, game):
+    with pytest.raises(WordsieveError, match="Expected a"):
+        verb(game)
 
 
 @every_game
@@ -197,8 +237,8 @@ def test_the_assistant_leads_to_the_win_and_its_review(run, monkeypatch, setting
     assert f"Solved in {len(guesses)}." in ran.out
     assert set(referee.answers) <= set(guesses)
     _, *line = shlex.split(re.search("wordsieve review .*", ran.out)[0])
-    review = run("", *line, "--json").json
-    assert (review["won"], [turn["guess"] for turn in review["turns"]]) == (True, guesses)
+    found = run("", *line, "--json").json
+    assert (found["won"], [turn["guess"] for turn in found["turns"]]) == (True, guesses)
 
 
 @pytest.mark.parametrize("settings", cases([{"words": SMALL} | game for game in GAMES]))
@@ -229,9 +269,9 @@ def test_every_command_of_the_assistant_works_or_says_why_not(run, settings):
 def test_absurdle_is_reviewed_with_the_tiles_that_were_typed(run):
     ran = run("--absurdle", stdin="salet BYBBY\ntonga GGGGG\n")
     _, *line = shlex.split(re.search("wordsieve review .*", ran.out)[0])
-    review = json.loads(run("", *line, "--json").out)
-    assert (review["won"], review["turns"][0]["tiles"]) == (True, "BYBBY")
-    assert "the host would answer row 1" in review["notices"][0]
+    found = json.loads(run("", *line, "--json").out)
+    assert (found["won"], found["turns"][0]["tiles"]) == (True, "BYBBY")
+    assert "the host would answer row 1" in found["notices"][0]
 
 
 def test_the_advice_in_a_sequence_goes_on_when_one_word_is_left(run):

@@ -29,10 +29,8 @@ LAYERS = [
     "trees",
     "search",
     "strategies",
-    "variants",
     "coach",
     "experiments",
-    "faces",
     "service",
     "site",
     "web",
@@ -54,7 +52,7 @@ def imports_of(path):
 def test_each_layer_imports_only_from_those_above_it():
     for path in SOURCE.rglob("*.py"):
         layer = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        allowed = NARROWER.get(layer, set(LAYERS[: LAYERS.index(layer)])) | {layer}
+        allowed = NARROWER.get(layer, set(LAYERS[: LAYERS.index(layer)])) | {layer, "__init__"}
         assert {[*p, "__init__"][1] for p in imports_of(path) if p[0] == "wordsieve"} <= allowed, (
             path
         )

@@ -30,10 +30,10 @@ from .experiments.charts import plot as plot
 from .experiments.openers import OpenerRanking as OpenerRanking
 from .experiments.openers import rank_openers as rank_openers
 from .experiments.records import records as records
-from .faces import Absurdle as Absurdle
-from .faces import MultiGame as MultiGame
+from .game.absurdle import Absurdle as Absurdle
+from .game.board import Game as Game
+from .game.multiboard import MultiGame as MultiGame
 from .game.options import load_lexicon as load_lexicon
-from .game.public import Game as Game
 from .nyt.history import export_history as export_history
 from .nyt.history import remove_history as remove_history
 from .nyt.importing import import_history as import_history

@@ -115,7 +115,7 @@ def test_slips_that_are_mended_leave_the_true_game(run, monkeypatch, options, se
         return tiles
 
     monkeypatch.setattr(assistant, "ask", player)
-    monkeypatch.setattr(offers, "offer_to_save", lambda _, __, end: ends.append(end))
+    monkeypatch.setattr(offers, "offer_to_save", lambda _, end: ends.append(end))
     ran = run(f"--words nerdle-mini {options}")
     _, *line = shlex.split(re.search("wordsieve review .*", ran.out)[0])
     review = run("", *line, "--json").json

@@ -7,7 +7,6 @@ from wordsieve import Game, WordsieveError, assess, autoplay, benchmark, review,
 from wordsieve.coach.candidates import groups_of
 from wordsieve.coach.turns import luck_of
 from wordsieve.game.options import load_lexicon
-from wordsieve.game.public import board_of
 from wordsieve.rules.tiles import groups
 
 
@@ -129,7 +128,7 @@ def test_skill_does_not_depend_on_the_answer():
 
 @pytest.mark.long
 def test_luck_averages_a_half(classic):
-    possible = groups_of(board_of(classic), "crane")
+    possible = groups_of(classic, "crane")
     assert sum(g.p * luck_of(g.tiles, possible) for g in possible) == pytest.approx(0.5)
     small = load_lexicon(classic.candidates[::8])
     games = benchmark("blend", small, targets=random.Random(1).sample(small.answers, 100)).outcomes

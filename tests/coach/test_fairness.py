@@ -6,9 +6,8 @@ from itertools import pairwise
 import pytest
 
 from wordsieve import Game, hint, load_lexicon, review, score
-from wordsieve.coach.fairness import judged_move
+from wordsieve.coach.fairness import judge_move
 from wordsieve.coach.par import par
-from wordsieve.game.public import board_of
 from wordsieve.messages import squares
 from wordsieve.nyt.history import history_file, store_days
 from wordsieve.rules.sharing import read_share
@@ -46,8 +45,8 @@ def test_a_hundred_real_days_score_the_same_with_and_without_a_history(nyt_histo
     start, draws, games = Game(load_lexicon(history=False)), random.Random(1), {}
     for day in range(1790, 1890):
         game, guess = start, "crane"
-        while not board_of(game := game.play(guess, score(guess, nyt_history[day]))).over:
-            familiar = [*filter(board_of(game).is_familiar, game.candidates)]
+        while not (game := game.play(guess, score(guess, nyt_history[day]))).over:
+            familiar = [*filter(game.is_familiar, game.candidates)]
             guess = draws.choice(familiar or game.candidates)
         games[day] = [row.guess for row in game.rows]
 
@@ -70,9 +69,9 @@ def test_a_hundred_real_days_score_the_same_with_and_without_a_history(nyt_histo
 def test_either_of_the_last_two_likely_words_is_a_fine_guess(limit):
     """The solver thinks one of them far likelier, since answers are seldom plurals."""
     game = Game(load_lexicon(history=False), max_guesses=limit)
-    board = board_of(game.play("slate:YBGBB").play("round:BYBBB"))
+    board = game.play("slate:YBGBB").play("round:BYBBB")
     assert (board.likely, board.remaining, board.chance_of("okays") < 0.01) == (2, 7, True)
-    assert [judged_move(board, guess).skill for guess in ("chaos", "okays")] == [99, 99]
+    assert [judge_move(board, guess).skill for guess in ("chaos", "okays")] == [99, 99]
 
 
 @pytest.mark.long
@@ -114,9 +113,9 @@ def test_bits_and_groups_are_for_whoever_asks(run):
 
 
 def test_par_is_the_sensible_players_mean_and_tells_hard_answers():
-    start = board_of(Game(load_lexicon(history=False)))
+    start = Game(load_lexicon(history=False))
     assert 2 < par(start, "stale") < 3.3 < 4.5 < min(par(start, w) for w in ("jazzy", "foyer"))
-    assert par(start, "foyer") == par(board_of(Game(start.lexicon, hard=True)), "foyer")
+    assert par(start, "foyer") == par((Game(start.lexicon, hard=True)), "foyer")
     # Whichever word opens, the others follow in any order, since their tiles are all alike.
     assert review("batch", ["batch", "latch", "watch"]).par == 2
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordsieve import load_lexicon
-from wordsieve.coach.keyboard import keyboard, sure_tiles
-from wordsieve.rules.knowledge import combined, knowledge_of
+from wordsieve.coach.keyboard import keyboard
+from wordsieve.rules.knowledge import combined, knowledge_of, sure_tiles
 from wordsieve.rules.tiles import Row, score
 
 WORDS = ["".join(letters) for letters in product("abcd", repeat=4)]

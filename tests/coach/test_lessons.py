@@ -6,9 +6,8 @@ import re
 import pytest
 
 from wordsieve import Game, load_lexicon, review, score
-from wordsieve.coach.fairness import judged_move
+from wordsieve.coach.fairness import judge_move
 from wordsieve.coach.lessons import lesson
-from wordsieve.game.public import board_of
 from wordsieve.rules.tiles import Row, groups
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -173,10 +172,10 @@ def careless_turns(start, games, seed):
 @pytest.mark.parametrize("games", [2, pytest.param(30, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("words", "hard"), [("nyt", False), ("nyt", True), ("classic", True)])
 def test_every_sentence_is_true_of_its_position(words, hard, games):
-    start, made = board_of(Game(load_lexicon(words, history=False), hard=hard)), set()
+    start, made = Game(load_lexicon(words, history=False), hard=hard), set()
     for board, guess in careless_turns(start, games, seed=games):
         if board.rows or (words == "nyt" and len(made) < 8):
-            move = judged_move(board, guess)
+            move = judge_move(board, guess)
             reason = lesson(move).reason
             made |= checked(Facts(board, move), reason)
             assert len(reason) < 220

@@ -4,7 +4,6 @@ import pytest
 
 from wordsieve import Game, WordsieveError, autoplay, load_lexicon, review, score
 from wordsieve.coach.reports import played_game
-from wordsieve.game.public import board_of
 from wordsieve.messages import squares
 from wordsieve.nyt.history import store_days
 from wordsieve.rules.sharing import Share
@@ -93,6 +92,6 @@ def test_one_letter_slips_in_hard_mode_are_traced_to_their_row():
         tiles = tuple(row.tiles for row in rows)
         if tuple(score(guess, guesses[-1]) for guess in guesses) != tiles:
             with pytest.raises(WordsieveError, match=r"^Row \d") as caught:
-                played_game(board_of(start), guesses, share=Share(tiles))
+                played_game(start, guesses, share=Share(tiles))
             hits.append(str(caught.value).startswith(f"Row {at + 1}"))
     assert sum(hits) >= 54

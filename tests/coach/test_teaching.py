@@ -10,7 +10,6 @@ from wordsieve.coach import drills
 from wordsieve.coach.candidates import thought_of
 from wordsieve.coach.habits import FEWEST_GAMES
 from wordsieve.coach.par import sensible_guesses
-from wordsieve.game.public import board_of
 from wordsieve.nyt.history import store_days
 from wordsieve.rules.tiles import Row, groups
 from wordsieve.service import handle
@@ -68,7 +67,7 @@ def double(board, draws):
 @pytest.mark.long
 @pytest.mark.parametrize("habit", [opener, family, clue, probe, rare, double])
 def test_stats_names_a_planted_habit_first(run, nyt_history, habit):
-    start, draws = board_of(Game(load_lexicon(history=False))), random.Random(1)
+    start, draws = Game(load_lexicon(history=False)), random.Random(1)
     for day in range(1870, 1890):
         board, answer = start, nyt_history[day]
         while not board.over:
@@ -104,7 +103,7 @@ def test_a_drill_sets_the_players_own_worst_turn_first_and_judges_it_as_the_revi
 @pytest.mark.parametrize("flags", ["", "--hard", "--words classic"])
 def test_a_whole_round_of_typical_traps(run, flags):
     body = {"seed": 3, "hard": "hard" in flags, "words": "classic" if "words" in flags else None}
-    start = board_of(Game(load_lexicon(body["words"], history=False), hard=body["hard"]))
+    start = Game(load_lexicon(body["words"], history=False), hard=body["hard"])
     found = drills.drills(start, 3)
     assert len({drill.board.candidates for drill in found}) == drills.ROUND
     assert {drill.title for drill in found} == {"A typical trap"}
@@ -149,5 +148,5 @@ def test_a_win_through_hints_says_so_and_is_only_practice(run):
     store_days({1883: "loose"})
     out = run("play --date 1883", stdin="?\n" * 6 + "loose\ny\ny\n").out
     assert "Solved in 1, with 5 hints.\n" in out
-    assert "\nWith 5 hints:\nWordle 1,883 1/6\n" in out
+    assert "\nWith 5 hints:\nwordsieve #1,883 1/6\n" in out
     assert [(game.puzzle, game.luck) for game in Journal().games()] == [(None, None)]

@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from wordsieve import Game, WordsieveError, load_lexicon, optimize, records
 from wordsieve.experiments import openers
 from wordsieve.experiments.openers import rank_openers
-from wordsieve.game.public import board_of
 from wordsieve.rules.tiles import groups
 from wordsieve.trees.opener_table import shipped_totals, standing
 
@@ -152,7 +151,7 @@ def test_samples_agree_with_selbys_tables(corpora, hard):
 
 @pytest.mark.long
 def test_the_shipped_table_agrees_with_the_live_search(classic):
-    totals = shipped_totals(board_of(classic))
+    totals = shipped_totals(classic)
     assert list(totals.items())[:3] == [("salet", 7920), ("reast", 7923), ("crate", 7926)]
     assert list(totals.values()) == sorted(totals.values())
     assert sorted(totals) == sorted(classic.lexicon.guesses)
@@ -170,18 +169,18 @@ def test_the_whole_classic_ranking_needs_no_search(run, monkeypatch):
 def test_the_shipped_table_is_for_one_game_only(classic):
     others = [Game("classic", hard=True), Game("classic", max_guesses=5), Game("wordlebot")]
     others += [classic.play("salet", "BBBBB"), Game(classic.lexicon.without("crane"))]
-    assert not any(shipped_totals(board_of(game)) for game in others)
+    assert not any(shipped_totals(game) for game in others)
 
 
 def test_a_word_is_told_its_rank(run, classic, small):
     ran = run("openers reast salet --words classic")
     assert "reast is number 2 of the 12,972 classic openers" in ran.out
     assert ran.out.splitlines()[3].split() == ["1", "salet", "3.4212", "7,920"]
-    assert "is number 12,972 of" in standing(board_of(classic), "qajaq")
+    assert "is number 12,972 of" in standing(classic, "qajaq")
     assert "crate is number 3 of" in run("why crate --words classic --json").json["reason"]
-    assert standing(board_of(Game("wordlebot")), "tarse") is None
-    assert standing(board_of(Game()), "salet") is None
-    assert standing(board_of(small), "salet") is None
+    assert standing(Game("wordlebot"), "tarse") is None
+    assert standing(Game(), "salet") is None
+    assert standing(small, "salet") is None
 
 
 def test_a_review_gives_the_openers_rank(run):

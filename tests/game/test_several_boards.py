@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from wordsieve import Absurdle, IllegalGuessError, MultiGame, RowError, WordsieveError, score
-from wordsieve.game.public import board_of
-from wordsieve.game.twins import chances_among, common_tiles
+from wordsieve.game.twins import chances_among
 from wordsieve.rules.notation import read_multiboard_rows
 
 IGHT = ["fight", "light", "might", "night", "sight"]
@@ -124,9 +123,9 @@ def test_chances_match_a_count_of_every_deal(count):
 
 
 def test_tiles_are_certain_where_all_candidates_agree():
-    board = board_of(MultiGame(1, IGHT).boards[0])
-    assert common_tiles(board, "fight") == "?GGGG"
-    assert common_tiles(board, "tough") == "YBBYY"
+    board = MultiGame(1, IGHT).boards[0]
+    assert MultiGame(2, "classic").foreseen(board, "fight") == "?GGGG"
+    assert MultiGame(2, "classic").foreseen(board, "tough") == "YBBYY"
 
 
 @pytest.mark.parametrize(

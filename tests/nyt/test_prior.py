@@ -6,7 +6,6 @@ import pytest
 
 from wordsieve import Game, WordsieveError, load_lexicon, suggest
 from wordsieve.experiments.benchmarks import play_puzzles
-from wordsieve.game.options import GameOptions
 from wordsieve.nyt import prior, puzzles
 from wordsieve.nyt.history import store_days
 from wordsieve.strategies.player import Player
@@ -157,9 +156,7 @@ def test_bench_replays_puzzles(run, corpora):
 def test_the_days_since_repeats_began(nyt_history, dated, hard, most, documented):
     """`most` bounds the mean of all 201 days, and docs/nyt.md gives that of the last hundred."""
     days = {day: nyt_history[day] for day in range(1689, 1890)}
-    result = play_puzzles(
-        GameOptions(hard=hard).board(), days, nyt_history if dated else {}, Player.of()
-    )
+    result = play_puzzles(Game(hard=hard), days, nyt_history if dated else {}, Player.of(Game()))
     assert result.wins == 201
     assert most is None or result.mean <= most
     last_hundred = sum(len(game.guesses) for game in result.outcomes[-100:]) / 100

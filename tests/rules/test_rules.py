@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from wordsieve import Game, IllegalGuessError, Row, RowError, load_lexicon, score
 from wordsieve.game.matching import matches
-from wordsieve.game.public import board_of
 from wordsieve.rules.spelling import Spelling, letters
 from wordsieve.rules.tiles import from_code
 
@@ -133,7 +132,7 @@ def test_filter_and_regex_keep_exactly_the_words_that_would_give_the_rows(case, 
         tiles = data.draw(st.text("GYB", min_size=lexicon.length, max_size=lexicon.length))
         game = game.undo().play(rows[-1].guess, tiles)
     fitting = [w for w in lexicon.answers if all(score(g, w) == tiles for g, tiles in game.rows)]
-    found = matches(board_of(game))
+    found = matches(game)
     assert list(game.candidates) == list(found.words) == fitting
     assert [word for word in lexicon.answers if re.search(found.regex, word)] == fitting
 
@@ -154,7 +153,7 @@ def test_legal_guesses_follow_the_mode(game, data):
 def test_grep_accepts_the_regex(classic):
     if not shutil.which("grep") or subprocess.run(["grep", "-P", "a"], input=b"a").returncode:
         pytest.skip("this grep has no -P")
-    found = matches(board_of(classic.play("geese:BYYBB")))
+    found = matches(classic.play("geese:BYYBB"))
     words = "\n".join(classic.candidates)
     kept = subprocess.run(["grep", "-P", found.regex], input=words, text=True, capture_output=True)
     assert tuple(kept.stdout.split()) == found.words != ()

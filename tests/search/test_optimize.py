@@ -17,7 +17,6 @@ from waiting import tries
 from wordsieve import FileError, Game, WordsieveError, load_lexicon, optimize, score, verify
 from wordsieve.engine import threads
 from wordsieve.engine.exact.solver import Stopped
-from wordsieve.game.public import board_of
 from wordsieve.search import driver, jobs, workers
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.objectives import Objective
@@ -203,7 +202,7 @@ def test_a_list_that_is_too_large_is_refused_before_the_compile(classic, monkeyp
 
 
 def test_a_stop_reaches_a_solver_that_is_made_afterwards(classic):
-    board = board_of(classic.play("salet:BYBBY"))
+    board = classic.play("salet:BYBBY")
     runner = UnitRunner(board, Objective.of(board), 0)
     runner.stop()
     with pytest.raises(Stopped):
@@ -332,7 +331,7 @@ def test_the_command_keeps_its_own_checkpoint_only_until_it_finishes(run, classi
 
 def test_a_checkpoint_survives_a_new_option_until_it_is_set(classic, home):
     def opened(where, **options):
-        return Checkpoint(where, board_of(classic), opener=[], top=1, worst_case=False, **options)
+        return Checkpoint(where, classic, opener=[], top=1, worst_case=False, **options)
 
     for where in (True, home / "named.json"):
         old = opened(where)

@@ -7,9 +7,9 @@ import pytest
 
 from wordsieve import Absurdle, MultiGame, WordsieveError, load_lexicon, score
 from wordsieve.game.hosts import Secrets
-from wordsieve.game.multiboard import MOST_BOARDS, Boards
+from wordsieve.game.multiboard import MOST_BOARDS
 from wordsieve.strategies.multiboard.openers import BOOK, searched
-from wordsieve.variants import MULTIBOARD
+from wordsieve.strategies.player import Player
 
 IGHT = ["fight", "light", "might", "night", "sight"]
 
@@ -45,13 +45,14 @@ def test_a_known_answer_comes_first():
 
 def test_a_sequence_is_played_to_its_end_by_its_advice():
     answers = ["whiff", "tonic", "brave"]
-    position, player = Boards.new(load_lexicon("classic"), 3, sequence=True), MULTIBOARD.player()
-    position = position.answered("salet", Secrets(answers))
+    position = MultiGame(3, "classic", sequence=True)
+    player = Player.of(position)
+    position = position.play_against("salet", Secrets(answers))
     while not position.over:
         shown = position.boards[position.open[0]]
         first, *_ = (choice.word for choice in player.choices(position))
         assert shown.remaining > 1 or first == shown.candidates[0]
-        position = position.answered(first, Secrets(answers))
+        position = position.play_against(first, Secrets(answers))
     assert position.won
 
 
@@ -130,7 +131,7 @@ def test_an_opener_ships_for_every_number_of_boards():
 def test_the_shipped_openers_are_those_of_the_search(count):
     lexicon = load_lexicon("classic")
     word, cost, *_ = json.loads(BOOK.read_bytes())[lexicon.fingerprint][str(count)][0]
-    found = searched(Boards.new(lexicon, count), care=2)[0]
+    found = searched(MultiGame(count, lexicon), care=2)[0]
     assert (found.word, found.score) == (word, pytest.approx(cost, abs=0.001))
 
 

@@ -11,7 +11,6 @@ import pytest
 from wordsieve import MultiGame, load_lexicon, score
 from wordsieve.engine.planner import LOSS_PENALTY
 from wordsieve.game.hosts import Secrets
-from wordsieve.game.multiboard import Boards
 from wordsieve.strategies.multiboard.forecasts import Forecaster
 
 score = cache(score)
@@ -68,9 +67,9 @@ def test_every_outlook_is_that_of_a_search_of_everything(seed, sequence):
     lexicon = load_lexicon(words).with_guesses(draws.sample(OTHERS.split(), 2))
     answers = draws.sample(lexicon.answers, draws.choice([2, 3]))
     limit = draws.choice([0, *range(len(answers), len(answers) + 3)])
-    position = Boards.new(lexicon, len(answers), sequence, limit)
+    position = MultiGame(len(answers), lexicon, sequence=sequence, max_guesses=limit)
     for guess in draws.sample(sorted(set(lexicon.guesses) - {answers[0]}), draws.choice([0, 1, 2])):
-        position = position.with_guess(guess).against(Secrets(answers))
+        position = position.with_guess(guess).catch_up(Secrets(answers))
     plain, ranking = plain_outlooks(position, answers), list(Forecaster(position).ranking())
 
     def cost(choice):
@@ -102,10 +101,10 @@ def test_playouts_on_a_short_list_do_not_count_on_a_guess_that_it_lacks():
 @pytest.mark.parametrize("words", ["classic", "nyt"])
 def test_positions_of_up_to_90_combinations_are_searched_exactly(words):
     draws, answers = random.Random(0), load_lexicon("classic").answers
-    start, tried = Boards.new(load_lexicon(words, history=False), 2), 0
+    start, tried = MultiGame(2, words), 0
     while tried < 20:
         position = start.with_guess(draws.choice(answers)).with_guess(draws.choice(answers))
-        position = position.against(Secrets(draws.sample(answers, 2)))
+        position = position.catch_up(Secrets(draws.sample(answers, 2)))
         if 30 <= math.prod(board.remaining for board in position.boards) <= 90:
             assert next(Forecaster(position).ranking()).exact
             tried += 1

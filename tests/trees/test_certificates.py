@@ -15,7 +15,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordsieve import Game, load_lexicon, optimize, score
-from wordsieve.game.public import board_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import groups
 from wordsieve.search.objectives import Objective
@@ -132,7 +131,7 @@ def least_cost(game, weights, within, opener):
 def test_weights_and_limits_prove_the_true_cost_and_no_more(game, fixed, weighted, within, draws):
     counts = {word: draws.choice([1, 2, 7, 40]) if weighted else 1 for word in game.candidates}
     game, opener = variant(game, words=counts), game.lexicon.guesses[-1] if fixed else None
-    board = board_of(game).with_rules(max_guesses=within)
+    board = game.with_rules(max_guesses=within)
     objective = Objective.of(board, weighted=weighted, within=bool(within))
     weights = dict(zip(game.candidates, objective.weights.tolist(), strict=True))
     if (cost := least_cost(game, weights, within, opener)) < math.inf:
@@ -189,7 +188,7 @@ def test_a_proof_holds_only_for_its_objective(run, write, change):
 def test_the_true_total_is_proven_and_no_more(game, fixed):
     opener = game.lexicon.guesses[-1] if fixed else None
     if total := naive.least_total(game, opener):
-        proof = proof_of(board_of(game), total, opener, 50)
+        proof = proof_of(game, total, opener, 50)
         assert holds(game, total, opener, proof)
         assert not holds(game, total + 1, opener, with_bound(proof, total + 1))
 
@@ -213,7 +212,7 @@ def test_the_boldest_claims_that_pass_do_not_prove_too_much(game):
 def test_a_proof_does_not_carry_over_to_an_easier_game(game):
     if not (total := naive.least_total(game)):
         return
-    proof, answers = proof_of(board_of(game), total, None, 50), game.lexicon.answers
+    proof, answers = proof_of(game, total, None, 50), game.lexicon.answers
     more = naive.random_words(random.Random(0), 8, game.lexicon.length)
     for easier in (
         variant(game, hard=False, strict=False),

@@ -8,14 +8,13 @@ from wordsieve.cli.flags import GameFlags, PlayerFlags
 from wordsieve.cli.prompts import ask, command_in
 from wordsieve.cli.render import advice as render
 from wordsieve.cli.render.board import show_keyboard, show_position
-from wordsieve.coach.advice import Advice, advise, appraise
-from wordsieve.coach.corrections import Correction, corrected
-from wordsieve.coach.hints import TOPICS, hints_for, wisdom
-from wordsieve.coach.reasons import explain
+from wordsieve.coach.advice import Advice, compare, suggest
+from wordsieve.coach.corrections import Correction
+from wordsieve.coach.hints import TOPICS, hint, wisdom
+from wordsieve.coach.reasons import why
 from wordsieve.errors import RowError, WordsieveError, counted
 from wordsieve.game.entries import Entry, entered, new_tiles, updated, within
-from wordsieve.game.position import Position
-from wordsieve.game.twins import UNCERTAIN
+from wordsieve.game.position import UNCERTAIN, Position
 from wordsieve.messages import quoted
 from wordsieve.rules.notation import SOLVED, are_tiles, cells_of, read_tiles, tokens
 from wordsieve.rules.tiles import Row, is_win
@@ -45,8 +44,8 @@ class Assistant:
     """Reads a player's lines. A mistake in any of them costs no turn and loses no row."""
 
     def __init__(self, flags: GameFlags, player: PlayerFlags, *, spoilers: bool = True) -> None:
-        self._variant, start, self._screen = flags.game()
-        self._flags, self._player, self._spoilers = flags, player.of(self._variant), spoilers
+        start, self._screen = flags.game()
+        self._flags, self._player, self._spoilers = flags, player.of(start), spoilers
         self._entries: Sequence[Entry] = ()
         self._now = start
         """The position of the entries, which may still lack tiles."""
@@ -70,16 +69,16 @@ class Assistant:
             "hint": self._hint,
             "spoilers": self._toggle_spoilers,
             "update": self._update,
-            "save": lambda _: offers.save(self._screen, self._variant, self._position),
+            "save": lambda _: offers.save(self._screen, self._position),
             "new": lambda _: self._take(()),
         }
 
     def run(self) -> None:
         """Talk until the game is won, or the player leaves."""
-        screen, variant = self._screen, self._variant
+        screen = self._screen
         if fetch := offers.wants_history(self._position):
             screen.held_notices.clear()
-        screen.say(("wordsieve", "bold"), f" {variant.title(self._position)}. Type ? for help.")
+        screen.say(("wordsieve", "bold"), f" {self._position.title}. Type ? for help.")
         if fetch:
             self._update("")
         else:
@@ -95,14 +94,14 @@ class Assistant:
         screen.say()
         screen.say(end.outcome, style="bold")
         # A slip on a solved board among several gets no correction, and the review mends it.
-        is_listed = all(end.lexicon.is_answer(board.guesses[-1]) for board in end.boards)
-        if is_listed and (end.name_of(0) or end.boards[0].remaining):
+        is_listed = all(map(end.lexicon.is_answer, end.found))
+        if is_listed and (end.numbered or end.boards[0].remaining):
             # Not wrapped to the terminal's width, so that it can be copied.
-            command = offers.review_command(variant, end, self._flags)
+            command = offers.review_command(end, self._flags)
             screen.write(f"To see how well you played: {command}")
         else:
             screen.say("No listed answer fits these rows, so there is no review.", style="dim")
-        offers.offer_to_save(screen, variant, end)
+        offers.offer_to_save(screen, end)
 
     # Reading a line.
 
@@ -147,7 +146,7 @@ class Assistant:
     def _add_tiles(self, line: str) -> None:
         sure = self._sure(self._now)
         try:
-            self._move_to(self._now.caught_up(line or sure * (UNCERTAIN not in sure)))
+            self._move_to(self._now.reveal(line or sure * (UNCERTAIN not in sure)))
         except RowError as error:
             is_bare = self._word and not self._entries[-1].tiles
             self._screen.notice(f"{error}{' Type undo to choose another word.' * bool(is_bare)}")
@@ -155,12 +154,12 @@ class Assistant:
     def _rows_in(self, line: str) -> list[Row]:
         """The rows in a line. The suggestion stands in for a missing word."""
         if line and not self._is_tiles(line, len(self._now.open)):
-            return self._variant.read(line) if tokens(line)[1:] else [Row(line, "")]
+            return self._now.read_rows(line) if tokens(line)[1:] else [Row(line, "")]
         if not self._now.playable:
             raise RowError("No word fits. Correct a row with its number, edit or undo.")
         if not (word := self._suggestion):
             raise RowError("Type the word that you played, or hint.")
-        return self._variant.read(f"{word}:{line}") if line else [Row(word, "")]
+        return self._now.read_rows(f"{word}:{line}") if line else [Row(word, "")]
 
     def _is_tiles(self, line: str, boards: int) -> bool:
         parts, lexicon = tokens(line), self._now.lexicon
@@ -172,9 +171,9 @@ class Assistant:
         if not cells:
             self._take([*self._entries, *(Entry(now.checked_guess(row.guess)) for row in rows)])
         elif rows[1:] or SOLVED in cells or len(cells) > len(now.open):
-            self._move_to(self._variant.replayed(now, rows))
+            self._move_to(now.replay(rows))
         else:
-            self._move_to(now.with_guess(rows[0].guess).caught_up(rows[0].tiles))
+            self._move_to(now.with_guess(rows[0].guess).reveal(rows[0].tiles))
 
     # Taking up what was typed.
 
@@ -204,19 +203,19 @@ class Assistant:
 
     def _sure(self, position: Position) -> str:
         at = position.behind[0]
-        return self._variant.foreseen(position.boards[at], position.due(at))
+        return position.foreseen(position.boards[at], position.due(at))
 
     def _foreseen(self, position: Position) -> str:
         """The tiles not to ask for. A person confirms the last win, which cannot be undone."""
         sure = self._sure(position)
-        ends = self._variant.has_answers and len(position.unsolved) == 1 and is_win(sure)
+        ends = position.has_answers and len(position.unsolved) == 1 and is_win(sure)
         return UNCERTAIN if ends and offers.at_a_terminal() else sure
 
     def _show(self, position: Position) -> None:
         """Show as much of a position as the player wants to see."""
-        screen, variant = self._screen, self._variant
-        advice = advise(position, self._player, _SUGGESTIONS, variant) if self._spoilers else None
-        remarks = advice or hints_for(position, 0, None, variant)
+        screen = self._screen
+        advice = suggest(position, self._player, top=_SUGGESTIONS) if self._spoilers else None
+        remarks = advice or hint(position, 0)
         if position.rows != self._position.rows:
             self._hint_level = 0
         self._position, self._advice, self._corrections = position, advice, remarks.corrections
@@ -237,7 +236,7 @@ class Assistant:
         render.show_corrections(screen, position, self._corrections)
         if self._corrections:
             screen.say("Type a number to apply that correction.", style="dim")
-        elif position.over and not position.solved and variant.is_wordle:
+        elif position.over and not position.solved and "save" not in position.refuses:
             screen.say("Type save to keep this game in the journal.", style="dim")
 
     # The commands that change the game.
@@ -258,7 +257,7 @@ class Assistant:
         change = change.strip() or ask(f"Row {number} is {shown}. New tiles, word, or both: ")
         places = [at for at, board in enumerate(now.boards) if board.rows[turn:] or at in now.open]
         board, _, tiles = change.partition(" ")
-        if now.name_of(0) and board.isdecimal() and len(board) < 3:
+        if now.numbered and board.isdecimal() and len(board) < 3:
             if int(board) - 1 not in places:
                 raise RowError(f"Board {board} has no row {number}.")
             places, change = [int(board) - 1], f"{old.guess}:{read_tiles(tiles)}"
@@ -267,7 +266,7 @@ class Assistant:
         elif not change:
             return
         new = []
-        for row in self._variant.read(change) if tokens(change)[1:] else [Row(change, "")]:
+        for row in self._now.read_rows(change) if tokens(change)[1:] else [Row(change, "")]:
             cells = [cell for cell in cells_of(row) if cell != SOLVED]
             if cells and len(cells) != len(places):
                 one = f" For one board, type edit {number} {places[-1] + 1} and its tiles."
@@ -283,7 +282,7 @@ class Assistant:
         if number not in offered:
             raise RowError(f"There is no correction {quoted(number)} on offer.")
         position = self._shown()
-        self._take(updated(self._entries, position, corrected(position, offered[number])))
+        self._take(updated(self._entries, position, offered[number].apply(position)))
 
     def _ban(self, text: str) -> None:
         lexicon, entries = self._now.lexicon, self._entries
@@ -311,7 +310,7 @@ class Assistant:
     def _reload(self, banned: Sequence[str], entries: Sequence[Entry]) -> None:
         """Read the words again, for the same day."""
         options = replace(self._flags.options, date=self._now.lexicon.date, ban=tuple(banned))
-        self._replay(self._variant.start(options), entries)
+        self._replay(self._now.from_options(options), entries)
 
     # The commands that only show something.
 
@@ -323,23 +322,23 @@ class Assistant:
     def _try(self, text: str) -> None:
         position, word = self._shown(), text or self._meant(None)
         if self._advice is None and position.playable:
-            self._screen.say(wisdom(position, position.checked_guess(word), self._variant))
+            self._screen.say(wisdom(position, position.checked_guess(word)))
             return
         words = [word, *filter(None, [self._suggestion])]
-        compared = appraise(position, words, self._variant, any_word=self._player.any_word)
+        compared = compare(position, words, any_word=self._player.any_word)
         render.show_suggestions(self._screen, compared, "")
 
     def _why(self, text: str) -> None:
         self._open_advice()
         word = text or self._meant(self._suggestion)
-        found = explain(self._position, word, self._variant, any_word=self._player.any_word)
+        found = why(self._position, word, any_word=self._player.any_word)
         render.show_explanation(self._screen, found)
         self._screen.notice(*found.notices)
 
     def _hint(self, word: str) -> None:
         """The next hint. With a word, the verdict on it, which spends no level."""
         level = 2 if word else min(self._hint_level + 1, len(TOPICS))
-        found = hints_for(self._shown(), level, word or self._word, self._variant)
+        found = hint(self._shown(), level, word=word or self._word)
         if word and found.hints:
             self._screen.say(found.hints[-1])
         else:
@@ -377,5 +376,4 @@ class Assistant:
 
 
 def _tiles_for(position: Position, at: int, guess: str) -> str:
-    name = position.name_of(at)
-    return f"{name}, tiles for {guess}" if name else f"Tiles for {guess}"
+    return f"Board {at + 1}, tiles for {guess}" if position.numbered else f"Tiles for {guess}"

@@ -15,11 +15,10 @@ from wordsieve.rules.tiles import Row
 
 if TYPE_CHECKING:
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.game.board import Board
+    from wordsieve.game.board import Game
     from wordsieve.game.options import GameOptions
     from wordsieve.game.position import Position
     from wordsieve.strategies.player import Player
-    from wordsieve.variants import Variant
 
 DAILY_FLAGS = ("date", "no_history")
 _VARIANT_FLAGS = ("boards", "sequence", "absurdle")
@@ -133,33 +132,32 @@ class GameFlags:
         shared = {f.name for f in fields(self)} & {f.name for f in fields(GameOptions)}
         return GameOptions(history=not self.no_history, **{n: getattr(self, n) for n in shared})
 
-    def open(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> "tuple[Board, Screen]":
+    def open(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> "tuple[Game, Screen]":
         """The board after some rows, and a screen to show it on. `typed` are any other words."""
-        board = self.options.board(rows, typed)
-        return board, self.screen_for(board)
+        from wordsieve.game.board import Game
+
+        board = Game.from_options(self.options, [*(row.guess for row in rows), *typed])
+        return board.replay(rows), self.screen_for(board)
 
     def game(
         self, texts: Sequence[str] = (), typed: Sequence[str] = (), boards: int = 1
-    ) -> "tuple[Variant[Any], Position, Screen]":
-        """As `open`, for any game: which one it is, and its position after the rows in `texts`."""
-        variant, options = self.variant(texts, boards)
-        rows = variant.read(texts)
-        start = variant.start(options, [*(row.guess for row in rows), *typed])
-        return variant, variant.replayed(start, rows), self.screen_for(start)
+    ) -> "tuple[Position, Screen]":
+        """As `open`, for any game, after the rows in `texts`."""
+        from wordsieve.game.variants import new_game
 
-    def variant(
-        self, texts: Sequence[str] = (), boards: int = 1
-    ) -> "tuple[Variant[Any], GameOptions]":
-        """The game and its options. Unless a flag chooses one, it has so many `boards`, or those
-        of a first row such as salet:BYBBY/GBBBB."""
-        from wordsieve.variants import VARIANTS, variant_of
+        game = new_game(self.options_for(texts, boards), texts, typed)
+        return game, self.screen_for(game)
 
-        options, first = self.options, " ".join(texts).strip().partition(" ")[0]
+    def options_for(self, texts: Sequence[str], boards: int = 1) -> "GameOptions":
+        """The options of a game that has so many `boards`, unless a flag chooses the game.
+
+        A first row such as salet:BYBBY/GBBBB gives the number of boards too.
+        """
+        first = " ".join(texts).strip().partition(" ")[0]
         if tiles := re.fullmatch(r"\w{3,}:([^\s:/.]{3,}(/[^\s:/.]{3,})+)", first):
             boards = tiles[1].count("/") + 1
-        if boards > 1 and all(v.is_wordle or not v.is_chosen(options) for v in VARIANTS):
-            options = replace(options, boards=boards)
-        return variant_of(options), options
+        is_open = self.boards is None and not self.absurdle
+        return replace(self.options, boards=boards) if boards > 1 and is_open else self.options
 
     def screen_for(self, board: "Position") -> "Screen":
         """A screen that can show a board's words, and holds its lexicon's notices."""
@@ -183,9 +181,11 @@ class PlayerFlags:
     seed: Seed = 0
     any_word: AnyWord = False
 
-    def of(self, variant: "Variant[Any]") -> "Player":
+    def of(self, game: "Position") -> "Player":
         """That player, in some game."""
-        return variant.player(self.strategy, self.opener, self.seed, self.any_word)
+        from wordsieve.strategies.player import Player
+
+        return Player.of(game, self.strategy, self.opener, self.seed, self.any_word)
 
 
 def with_flags(

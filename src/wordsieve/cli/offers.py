@@ -5,12 +5,11 @@ import itertools
 import shlex
 import subprocess
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.files.formats import Format
 from wordsieve.files.storage import data_folder, write_atomically
@@ -18,11 +17,10 @@ from wordsieve.game.position import Position
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import unknown_days
 from wordsieve.nyt.history import stored_history
-from wordsieve.variants import Variant
 
 if TYPE_CHECKING:
     from wordsieve.coach.reviews import Review
-    from wordsieve.game.board import Board
+    from wordsieve.game.board import Game
 
 SAVE = "Save it to the journal?"
 
@@ -62,7 +60,7 @@ def fetch_history(screen: Screen, position: Position) -> None:
     """Fetch the unknown answers before a game's day. Ctrl-C keeps those that have come."""
     from wordsieve.nyt import fetching
 
-    if not uses_history(position.lexicon):
+    if not position.lexicon.uses_history:
         raise WordsieveError("This game does not use the past answers.")
     unknown, done = set(_unknown_days(position)), itertools.count(1)
     days = [day for day in fetching.days_to_fetch() if day in unknown]
@@ -78,7 +76,7 @@ def fetch_history(screen: Screen, position: Position) -> None:
 
 
 def _unknown_days(position: Position) -> list[int]:
-    day = position.lexicon.date if uses_history(position.lexicon) else None
+    day = position.lexicon.date if position.lexicon.uses_history else None
     return unknown_days(puzzles.number_of(day), stored_history()) if day else []
 
 
@@ -87,22 +85,22 @@ def agrees(question: str) -> bool:
     return ask(f"{question} [Y/n] ").lower() in ("", question.split()[0].lower(), *_YES)
 
 
-def offer_to_save(screen: Screen, variant: Variant[Any], position: Position) -> None:
+def offer_to_save(screen: Screen, position: Position) -> None:
     """Ask whether to keep a finished game, if the journal takes it. No reply keeps nothing."""
     with contextlib.suppress(EOFError):
-        if variant.is_wordle and agrees(SAVE):
-            save(screen, variant, position)
+        if "save" not in position.refuses and agrees(SAVE):
+            save(screen, position)
 
 
-def save(screen: Screen, variant: Variant[Any], position: Position) -> None:
+def save(screen: Screen, position: Position) -> None:
     """Keep the assistant's finished game in the journal."""
-    if not variant.is_wordle:
-        raise WordsieveError(f"The journal keeps games of Wordle, and not of {variant.name}.")
+    if "save" in position.refuses:
+        raise WordsieveError(f"The journal keeps games of Wordle, and not of {position.kind}.")
     keep(screen, position.boards[0])
 
 
 def keep(
-    screen: Screen, game: "Board | Review", *, archive: bool = False, practice: bool = False
+    screen: Screen, game: "Game | Review", *, archive: bool = False, practice: bool = False
 ) -> None:
     """Add a game to the journal, or say why it cannot be added."""
     from wordsieve.coach.journal.entries import saved_message
@@ -116,14 +114,14 @@ def keep(
         screen.say(saved_message(entry), " See: wordsieve stats")
 
 
-def review_command(variant: Variant[Any], end: Position, flags: GameFlags) -> str:
+def review_command(end: Position, flags: GameFlags) -> str:
     """The command line that judges this very game, on any later day."""
     day, banned = end.lexicon.date, end.lexicon.banned
     values = vars(flags) | {"date": day and day.isoformat(), "ban": ",".join(banned) or None}
-    if end.name_of(0):
-        values["answer"] = ",".join(board.guesses[-1] for board in end.boards)
+    if end.numbered:
+        values["answer"] = ",".join(end.found)
     # With no answer to score them against, the guesses need their tiles.
-    words = ["wordsieve", "review", *(end.guesses if variant.has_answers else map(str, end.rows))]
+    words = ["wordsieve", "review", *(end.guesses if end.has_answers else map(str, end.rows))]
     for name, value in values.items():
         if value is not None and value is not False:
             words += ["--" + name.replace("_", "-"), *([] if value is True else [str(value)])]

@@ -4,7 +4,6 @@ import contextlib
 import random
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from wordsieve.cli import offers
 from wordsieve.cli.prompts import ask, command_in
@@ -13,14 +12,13 @@ from wordsieve.cli.render.board import show_keyboard, show_position, show_share
 from wordsieve.cli.render.reviews import show_review
 from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.candidates import nameable
-from wordsieve.coach.hints import TOPICS, hints_for
-from wordsieve.coach.reviews import Review, mean_score, review_of, with_hints
+from wordsieve.coach.hints import TOPICS, hint
+from wordsieve.coach.reviews import Review, mean_score, review, with_hints
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.game import hosts
-from wordsieve.game.board import Board
-from wordsieve.game.position import Position
+from wordsieve.game.board import Game
+from wordsieve.game.position import Host, Position
 from wordsieve.nyt import puzzles
-from wordsieve.variants import WORDLE, Variant
 
 _HINT, _QUIT = ("hint", "h", "?"), ("quit", "q", "exit")
 
@@ -29,8 +27,7 @@ _HINT, _QUIT = ("hint", "h", "?"), ("quit", "q", "exit")
 class Person:
     """A guesser who is asked for each word, and may ask for hints or give up."""
 
-    variant: Variant[Any]
-    host: hosts.Host
+    host: Host
     screen: Screen
     hints: int = 0
     """How many they have taken."""
@@ -48,7 +45,7 @@ class Person:
             if name in _HINT:
                 self.hints += level < len(TOPICS)
                 level = min(level + 1, len(TOPICS))
-                found = hints_for(position, level, None, self.variant, self.host.answers)
+                found = hint(position, level, answers=self.host.answers)
                 show_last_hint(self.screen, found)
             elif line:
                 try:
@@ -57,11 +54,11 @@ class Person:
                     self.screen.notice(f"{error} That costs no turn.")
 
 
-def play(variant: Variant[Any], start: Position, host: hosts.Host, screen: Screen) -> Position:
+def play(start: Position, host: Host, screen: Screen) -> Position:
     """Take guesses until the game is over, or the player leaves. Gives the last position."""
     screen.say(_task(start, host), style="bold")
     screen.say("Type ? for a hint, or q to give up.", style="dim")
-    person = Person(variant, host, screen)
+    person = Person(host, screen)
     for position in hosts.turns(person, host, start):
         if position.guesses:
             screen.say()
@@ -72,41 +69,40 @@ def play(variant: Variant[Any], start: Position, host: hosts.Host, screen: Scree
             show_keyboard(screen, position)
     screen.say()
     screen.say(_ending(position, host), style="bold")
-    is_listed = all(board.remaining for board in position.boards)
-    if position.over and not (is_listed and _offer_review(variant, position, person)):
+    is_listed = all(map(start.lexicon.is_answer, host.answers))
+    if position.over and not (is_listed and _offer_review(position, person)):
         screen.say()
-        show_share(screen, with_hints(variant.share_text(position), person.hints))
+        show_share(screen, with_hints(position.share_text(), person.hints))
     return position
 
 
-def _offer_review(variant: Variant[Any], end: Position, person: Person) -> bool:
+def _offer_review(end: Position, person: Person) -> bool:
     """Offer to review a finished game, and to save it. Says whether the review was shown."""
     screen, day, shown = person.screen, end.lexicon.date, False
 
     @cache
-    def review() -> Review:
-        answers = person.host.answers or end.guesses[-1:] * end.solved
-        return review_of(variant, end, answers, hints=person.hints)
+    def own_review() -> Review:
+        return review(end, answer=person.host.answers, hints=person.hints, replay=True)
 
     screen.say()
     with contextlib.suppress(EOFError):
         if shown := offers.agrees("Review it?"):
             screen.say()
-            show_review(screen, review())
+            show_review(screen, own_review())
             screen.say()
-        if variant.is_wordle and offers.agrees(offers.SAVE):
+        if "save" not in end.refuses and offers.agrees(offers.SAVE):
             late = day is not None and day < puzzles.today()
-            offers.keep(screen, review(), archive=late, practice=person.hints > 0)
+            offers.keep(screen, own_review(), archive=late, practice=person.hints > 0)
     return shown
 
 
-def drill(start: Board, seed: int | None, screen: Screen) -> None:
+def drill(start: Game, seed: int | None, screen: Screen) -> None:
     """Set a round of positions, and judge the one move in each."""
     from wordsieve.coach.drills import drills, feedback
     from wordsieve.coach.journal.judging import worst_turns
 
     positions = drills(start, random.getrandbits(48) if seed is None else seed, worst_turns())
-    person, skills = Person(WORDLE, hosts.Secrets(()), screen), []
+    person, skills = Person(hosts.Secrets(()), screen), []
     screen.say("Find the best next guess in each position.", style="bold")
     screen.say("Type ? for a hint, or q to stop.", style="dim")
     for number, one in enumerate(positions, 1):
@@ -123,7 +119,7 @@ def drill(start: Board, seed: int | None, screen: Screen) -> None:
         screen.say(f"\nSkill {mean_score(skills)} over {done}.", style="bold")
 
 
-def _task(start: Position, host: hosts.Host) -> str:
+def _task(start: Position, host: Host) -> str:
     words = "the word" if len(host.answers) == 1 else f"{len(host.answers)} words"
     task = f"Find {words} of {start.lexicon.length} letters"
     if day := start.lexicon.date:
@@ -135,12 +131,12 @@ def _task(start: Position, host: hosts.Host) -> str:
     return f"{task if host.answers else dodge}{limit}{order}.{mode}"
 
 
-def _ending(end: Position, host: hosts.Host) -> str:
+def _ending(end: Position, host: Host) -> str:
     if end.won:
         return f"You won in {len(end.guesses)}."
     if not host.answers:
         left = counted(end.boards[0].remaining, "word")
         return f"The host still had {left}, such as {nameable(end.boards[0])[0].word}."
-    if not end.name_of(0):
+    if not end.numbered:
         return f"The answer was {host.answers[0]}."
     return f"Not found: {', '.join(f'{at + 1} {host.answers[at]}' for at in end.unsolved)}."

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
@@ -13,15 +12,14 @@ from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.game.openers import Opener, next_fixed_word
-from wordsieve.game.position import Position
-from wordsieve.game.public import Game, board_of
+from wordsieve.game.position import Position, check_game
 from wordsieve.game.twins import Twins, twins
 from wordsieve.messages import Message, quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT
-from wordsieve.strategies.player import Player
-from wordsieve.strategies.protocol import Choice, Strategy
-from wordsieve.variants import WORDLE, Variant
+from wordsieve.strategies.player import AnyStrategy, Player
+from wordsieve.strategies.protocol import Choice
+from wordsieve.strategies.variants import variant_of
 
 
 @dataclass(frozen=True)
@@ -119,53 +117,43 @@ class Advice:
 
 
 def suggest(
-    game: Game,
-    strategy: str | Strategy = DEFAULT,
+    game: Position,
+    strategy: AnyStrategy = DEFAULT,
     *,
     top: int = 10,
     opener: Opener = None,
     seed: int = 0,
     any_word: bool = False,
+    candidates: int | None = None,
 ) -> Advice:
-    """The best next guesses, each with its reasons. `any_word` lets obscure words rank freely."""
-    return advise(board_of(game), Player.of(strategy, opener, seed, any_word), top)
+    """The best next guesses in any game, each with its reasons.
 
-
-def assess(game: Game, word: str) -> Suggestion:
-    """How any legal word compares, in the terms of the `best` strategy."""
-    return appraise(board_of(game), [word])[0]
-
-
-def advise(
-    position: Position,
-    player: Player,
-    top: int,
-    variant: Variant[Any] = WORDLE,
-    listed: int | None = None,
-) -> Advice:
-    """A player's best few guesses. `listed` may limit the candidates of each board."""
+    `any_word` lets obscure words rank freely. `candidates` limits those listed for each board.
+    """
+    check_game(game)
     if top < 1:
         raise WordsieveError("Ask for at least one suggestion.")
-    top = min(top, len(position.lexicon.guesses) + len(player.opener))
-    single = not position.name_of(0)
+    player = Player.of(game, strategy, opener, seed, any_word)
+    top = min(top, len(game.lexicon.guesses) + len(player.opener))
+    single = not game.numbered
     # The second is needed to explain an obscure first.
-    explains = single and player.prefers_familiar(position)
-    ranking = islice(player.choices(position, top), max(top, 1 + explains))
-    choices = [player.scored(position, choice) for choice in ranking] if position.playable else []
-    suggestions, fixes = explained(position, choices), corrections(position)
-    line = variant.line(position) if choices and player.name == DEFAULT else ()
-    in_play = position.boards if single else [position.boards[at] for at in position.open]
-    chosen = explains and not next_fixed_word(position, player.opener)
+    explains = single and player.prefers_familiar(game)
+    ranking = islice(player.choices(game, top), max(top, 1 + explains))
+    choices = [player.with_score(game, choice) for choice in ranking] if game.playable else []
+    suggestions, fixes = as_suggestions(game, choices), corrections(game)
+    line = variant_of(game).line(game) if choices and player.name == DEFAULT else ()
+    in_play = game.boards if single else [game.boards[at] for at in game.open]
+    chosen = explains and not next_fixed_word(game, player.opener)
     return Advice(
         strategy=player.name,
         remaining=sum(board.remaining for board in in_play),
         likely=sum(board.likely for board in in_play),
         suggestions=suggestions[:top],
-        candidates=nameable(position.boards[0])[:listed] if single else (),
+        candidates=nameable(game.boards[0])[:candidates] if single else (),
         corrections=fixes,
-        notices=(*variant.notices(position), *notices(position)),
+        notices=tuple(notices(game)),
         remark=_why_obscure(suggestions) if chosen else None,
-        boards=() if single else _boards(position, fixes, listed),
+        boards=() if single else _boards(game, fixes, candidates),
         line=line if line and line[0] == choices[0].word else (),
     )
 
@@ -211,21 +199,23 @@ def _why_obscure(suggestions: Sequence[Suggestion]) -> str | None:
     return Message(remark, quoted(first.word), gain, quoted(second.word))
 
 
-def appraise(
-    position: Position,
-    words: Sequence[str],
-    variant: Variant[Any] = WORDLE,
-    *,
-    any_word: bool = False,
+def assess(game: Position, word: str) -> Suggestion:
+    """How any legal word compares, in the terms of the `best` strategy."""
+    check_game(game)
+    return compare(game, [word])[0]
+
+
+def compare(
+    position: Position, words: Sequence[str], *, any_word: bool = False
 ) -> tuple[Suggestion, ...]:
-    """How one or two typed words compare. See `assess`."""
+    """One or two typed words, assessed on the same footing."""
     legal = list(dict.fromkeys(map(position.checked_guess, words)))
     if not position.playable:
         raise WordsieveError("No word fits these rows, so there is nothing to compare.")
-    return explained(position, variant.outlooks(position, legal, any_word=any_word))
+    return as_suggestions(position, variant_of(position).outlooks(position, legal, any_word))
 
 
-def explained(position: Position, ranking: Sequence[Choice]) -> tuple[Suggestion, ...]:
+def as_suggestions(position: Position, ranking: Sequence[Choice]) -> tuple[Suggestion, ...]:
     """Ranked guesses with the measures of how they split the candidates."""
     if not ranking:
         return ()

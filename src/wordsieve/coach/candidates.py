@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordsieve.errors import counted
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.rules.tiles import from_code
 from wordsieve.words.lexicon import Indices
 
@@ -34,26 +34,26 @@ class Group:
     """How many candidates it has, even where `words` leaves out offensive ones."""
 
 
-def likeliest(board: Board) -> tuple[Candidate, ...]:
+def likeliest(board: Game) -> tuple[Candidate, ...]:
     """The candidates, from the likeliest and most familiar down."""
     chances = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
     words = board.words_at(board.by_preference(board.candidate_indices))
     return tuple(Candidate(word, chances[word]) for word in words)
 
 
-def nameable(board: Board) -> tuple[Candidate, ...]:
+def nameable(board: Game) -> tuple[Candidate, ...]:
     """The `likeliest`, without the offensive words that are not to be volunteered."""
     return tuple(c for c in likeliest(board) if c.word not in board.withheld)
 
 
-def thought_of(board: Board) -> Indices:
+def thought_of(board: Game) -> Indices:
     """The candidates that a person would think of, likeliest first: the familiar ones, if any."""
     indices = board.by_preference(board.candidate_indices)
     familiar = indices[board.lexicon.familiar[indices]]
     return familiar if len(familiar) and not board.lexicon.uniform else indices
 
 
-def groups_of(board: Board, guess: str) -> tuple[Group, ...]:
+def groups_of(board: Game, guess: str) -> tuple[Group, ...]:
     """How a guess splits the candidates, likeliest group first."""
     from wordsieve.engine.feedback import tiles_against
 

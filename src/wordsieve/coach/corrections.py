@@ -1,13 +1,14 @@
 """Finds mistyped tiles: which small changes to the rows would let a likely word fit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
 from wordsieve.errors import IllegalGuessError
-from wordsieve.game.board import Board
-from wordsieve.game.position import AnyPosition, Position
-from wordsieve.game.public import Game, board_of, game_of
+from wordsieve.game.board import Game
+from wordsieve.game.position import AnyPosition, Position, check_game
 from wordsieve.rules.tiles import COLOUR_NAMES, Row, from_code, yellows_first
 from wordsieve.words.lexicon import Indices
 
@@ -19,6 +20,7 @@ UNLIKELY = 0.2
 HINT_ODDS = 0.05
 MOST_CORRECTIONS, _MOST_ON_EACH_OF_SEVERAL = 5, 3
 _NEGLIGIBLE = 0.01
+_MOST_TRIED = 50
 
 
 @dataclass(frozen=True)
@@ -39,16 +41,13 @@ class Correction:
     board: int = 1
     """Which of several boards it is for, counted from 1."""
 
-    def apply(self, game: Game) -> Game:
-        """The game with this correction made."""
-        return game_of(corrected(board_of(game), replace(self, board=1)))
-
-
-def corrected(position: AnyPosition, fix: Correction) -> AnyPosition:
-    """The position with a correction made."""
-    board, changes = position.boards[fix.board - 1], dict([(fix.row, fix.tiles), *fix.also])
-    rows = [Row(guess, changes.get(n, tiles)) for n, (guess, tiles) in enumerate(board.rows, 1)]
-    return position.with_board(fix.board - 1, board.start.replayed(rows))
+    def apply(self, game: AnyPosition) -> AnyPosition:
+        """The game with this correction made. It may be the whole game, or the one board."""
+        check_game(game)
+        at = self.board - 1 if game.numbered else 0
+        board, changes = game.boards[at], dict([(self.row, self.tiles), *self.also])
+        rows = [Row(guess, changes.get(n, tiles)) for n, (guess, tiles) in enumerate(board.rows, 1)]
+        return game.with_board(at, board.start.replay(rows))
 
 
 def corrections(position: Position) -> tuple[Correction, ...]:
@@ -63,13 +62,24 @@ def corrections(position: Position) -> tuple[Correction, ...]:
     )
 
 
-def _corrections(board: Board) -> tuple[Correction, ...]:
-    lexicon, start = board.lexicon, board.start
-    fitting = lexicon.weights[board.candidate_indices]
-    if not board.rows or (fitting * len(lexicon.answers) >= UNLIKELY).any():
+def correction_allowing(board: Game, guess: str) -> Correction | None:
+    """The likeliest correction after which the mode would allow a guess that it refuses."""
+    return next((fix for fix in _ranking(board) if fix.apply(board).allows(guess)), None)
+
+
+def _corrections(board: Game) -> tuple[Correction, ...]:
+    fitting = board.lexicon.weights[board.candidate_indices]
+    if not board.rows or (fitting * len(board.lexicon.answers) >= UNLIKELY).any():
         return ()
+    best = islice(_ranking(board, HINT_ODDS * fitting.sum()), MOST_CORRECTIONS)
+    return tuple(fix for place, fix in enumerate(best) if place < 3 or fix.p >= _NEGLIGIBLE)
+
+
+def _ranking(board: Game, least_odds: float = 0) -> Iterator[Correction]:
+    """The corrections that take the fewest slips, or one more, from the likeliest down."""
     from wordsieve.engine.feedback import WIN, tiles_against
 
+    lexicon, start = board.lexicon, board.start
     answers = lexicon.spell(start.candidate_indices)
     truths = np.array([tiles_against(lexicon.encode(row.guess), answers) for row in board.rows])
     slips = np.sum([_slips(r, truth) for r, truth in zip(board.rows, truths, strict=True)], axis=0)
@@ -79,23 +89,18 @@ def _corrections(board: Board) -> tuple[Correction, ...]:
     mistyped = (truths[:-1] != WIN).all(axis=0)
     mistyped[board.candidate_indices] = False
     if not mistyped.any():
-        return ()
+        return
     odds = lexicon.weights * mistyped * SLIP_ODDS ** np.minimum(slips, 50)
     near = np.flatnonzero(mistyped & (slips <= slips[mistyped].min() + 1))
     grids, grid_of = np.unique(truths[:, near], axis=1, return_inverse=True)
     grid_odds = np.bincount(grid_of.ravel(), odds[near])
 
-    found: list[Correction] = []
-    for grid in np.argsort(-grid_odds, kind="stable")[: 10 * MOST_CORRECTIONS]:
-        if len(found) == MOST_CORRECTIONS or grid_odds[grid] < HINT_ODDS * fitting.sum():
-            break
+    for grid in np.argsort(-grid_odds, kind="stable")[:_MOST_TRIED]:
+        if grid_odds[grid] < least_odds:
+            return
         tiles = [from_code(int(code), lexicon.length) for code in grids[:, grid]]
-        chance = float(grid_odds[grid] / odds.sum())
-        if chance < _NEGLIGIBLE and len(found) >= 3:
-            break
-        if correction := _correction(board, tiles, chance):
-            found.append(correction)
-    return tuple(found)
+        if correction := _correction(board, tiles, float(grid_odds[grid] / odds.sum())):
+            yield correction
 
 
 def _slips(row: Row, truths: Indices) -> Indices:
@@ -110,10 +115,10 @@ def _slips(row: Row, truths: Indices) -> Indices:
     return np.array(counts)[which]
 
 
-def _correction(board: Board, tiles: list[str], chance: float) -> Correction | None:
+def _correction(board: Game, tiles: list[str], chance: float) -> Correction | None:
     rows = [Row(row.guess, new) for row, new in zip(board.rows, tiles, strict=True)]
     try:
-        remaining = board.start.replayed(rows).remaining
+        remaining = board.start.replay(rows).remaining
     except IllegalGuessError:
         return None  # the game would have refused a later guess
     changed = [n for n, row in enumerate(rows, 1) if row != board.rows[n - 1]]

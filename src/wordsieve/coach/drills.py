@@ -7,14 +7,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from wordsieve.coach.candidates import thought_of
-from wordsieve.coach.fairness import judged_move
+from wordsieve.coach.fairness import judge_move
 from wordsieve.coach.habits import Fault
 from wordsieve.coach.journal.entries import JournalEntry
 from wordsieve.coach.lessons import MOST_NAMED, Split, in_capitals, lesson
 from wordsieve.coach.par import openers, sensible_guesses
 from wordsieve.errors import WordsieveError
 from wordsieve.game import hosts
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.messages import Message, Word, joined
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, score
@@ -35,7 +35,7 @@ _SHARE_OF_FAMILIES = 0.7
 class Drill(NamedTuple):
     """A position to find one move in."""
 
-    board: Board
+    board: Game
     title: str
     played: str | None = None
     """What the player chose there in their own game."""
@@ -50,9 +50,7 @@ class Feedback(NamedTuple):
     reason: str
 
 
-def drills(
-    start: Board, seed: int, worst: Sequence[tuple[JournalEntry, Fault]] = ()
-) -> list[Drill]:
+def drills(start: Game, seed: int, worst: Sequence[tuple[JournalEntry, Fault]] = ()) -> list[Drill]:
     """A round. It has the same positions for as long as the seed and the `worst` turns stay."""
     own = islice(_own_turns(start, worst), _MOST_OWN)
     if found := list(islice(chain(own, _traps(start, random.Random(seed))), ROUND)):
@@ -63,7 +61,7 @@ def drills(
 def feedback(drill: Drill, text: str) -> Feedback:
     """A typed guess, judged as a review would judge it."""
     guess = hosts.accepted(drill.board, text)
-    move = judged_move(drill.board, guess)
+    move = judge_move(drill.board, guess)
     reason = lesson(move).reason
     if old := drill.played:
         then = "You played {} in the game too." if guess == old else "In the game you played {}."
@@ -71,21 +69,21 @@ def feedback(drill: Drill, text: str) -> Feedback:
     return Feedback(guess, move.skill, move.best.word, reason)
 
 
-def _own_turns(start: Board, worst: Sequence[tuple[JournalEntry, Fault]]) -> Iterator[Drill]:
+def _own_turns(start: Game, worst: Sequence[tuple[JournalEntry, Fault]]) -> Iterator[Drill]:
     """The worst turn of each game that these words can replay, in its own mode."""
     seen = set()
     for game, fault in worst:
         if fault.turn and fault.cost >= _WORTH_PRACTICE and game.id not in seen:
             with contextlib.suppress(WordsieveError):
                 rows = islice(map(Row, game.guesses, game.grid), fault.turn)
-                board = Board(start.lexicon, Mode.of(game.hard, strict=False)).replayed(rows)
+                board = Game(start.lexicon, hard=game.hard).replay(rows)
                 if game.answer in board.candidates and not board.over:
                     seen.add(game.id)
                     played = game.guesses[fault.turn]
                     yield Drill(board, f"Your own turn, from {game.title}", played)
 
 
-def _traps(start: Board, draws: random.Random) -> Iterator[Drill]:
+def _traps(start: Game, draws: random.Random) -> Iterator[Drill]:
     """Positions that a sensible player meets. Small lists may have no family, or no position."""
     seen: set[tuple[str, ...]] = set()
     while True:
@@ -102,7 +100,7 @@ def _traps(start: Board, draws: random.Random) -> Iterator[Drill]:
         yield Drill(met[-1], "A typical trap" if fits(met[-1]) else "A typical position")
 
 
-def _game(start: Board, draws: random.Random) -> Iterator[Board]:
+def _game(start: Game, draws: random.Random) -> Iterator[Game]:
     """The positions that a sensible player has to move in, after the opener."""
     answer = hosts.secret_word(start.lexicon, draws.getrandbits(48))
     board, guess = start, draws.choice(openers(start))
@@ -112,7 +110,7 @@ def _game(start: Board, draws: random.Random) -> Iterator[Board]:
         guess = draws.choice([*sensible_guesses(board)])
 
 
-def _is_a_family(board: Board) -> bool:
+def _is_a_family(board: Game) -> bool:
     """Whether the natural guess may leave its look-alikes, and the rules allow a way round."""
     weights = board.lexicon.weights[indices := thought_of(board)]
     plausible = indices[weights >= _PLAUSIBLE * weights[0]]
@@ -122,6 +120,6 @@ def _is_a_family(board: Board) -> bool:
     return board.mode is Mode.NORMAL or len(board.knowledge.at) < board.lexicon.length - 2
 
 
-def _is_a_close_call(board: Board) -> bool:
+def _is_a_close_call(board: Game) -> bool:
     """Whether few enough words are left to find them all, and to pick the one that sorts them."""
     return 3 <= len(thought_of(board)) <= MOST_NAMED and board.guesses_left != 1

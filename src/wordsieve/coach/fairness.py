@@ -1,18 +1,18 @@
 """Judging a guess by what a person knows, which is neither the past answers nor the list."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from wordsieve.errors import FileError
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.position import Position
 from wordsieve.nyt import prior, puzzles
 from wordsieve.nyt.history import History, stored_history
 from wordsieve.strategies.lookahead import gap
 from wordsieve.strategies.protocol import Choice
-from wordsieve.variants import WORDLE, Variant
+from wordsieve.strategies.variants import variant_of
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
 
@@ -21,7 +21,8 @@ GOOD = 0.12
 """A guess that falls short of the best by less than this is a good one."""
 
 # How far a guess's score may be behind the best to earn each grade.
-_GRADES = ((0.03, "an excellent"), (GOOD, "a good"), (0.3, "a fair"), (float("inf"), "a poor"))
+_FAIR = 0.3
+_GRADES = ((0.03, "an excellent"), (GOOD, "a good"), (_FAIR, "a fair"), (float("inf"), "a poor"))
 # Among more likely words than this, it hardly matters which of them a player believes in.
 _FEW = 20
 _RARE_WEIGHT = 1e-6
@@ -58,46 +59,42 @@ class Move(NamedTuple):
         return round(TOP_SCORE * max(0.0, 1 - self.shortfall))
 
     @property
+    def is_poor(self) -> bool:
+        """Whether it earns the lowest grade."""
+        return self.shortfall >= _FAIR
+
+    @property
     def grade(self) -> str:
         """The skill in three words, such as "a good choice"."""
         return next(f"{name} choice" for most, name in _GRADES if self.shortfall < most)
 
 
-def judged_move(
-    position: Position, guess: str, variant: Variant[Any] = WORDLE, *, with_history: bool = False
-) -> Move:
+def judge_move(position: Position, guess: str, *, with_history: bool = False) -> Move:
     """A guess judged fairly or, `with_history`, by all that the solver knows.
 
     Nobody knows which familiar words the editor favours. So among a few of them, a guess is also
     judged as if they were equally likely and no rare word could be the answer. The kinder counts.
     """
     position = position if with_history else without_history(position)
-    move = _move(position, guess, variant)
-    if with_history or position.lexicon.uniform or not isinstance(position, Board):
+    move = _move(position, guess)
+    if with_history or position.lexicon.uniform or not isinstance(position, Game):
         return move
     if move.shortfall and 0 < position.likely <= _FEW and position.rows:
-        level = _move(position.with_rules(_levelled(position.lexicon)), guess, variant)
+        level = _move(position.with_rules(_levelled(position.lexicon)), guess)
         return level if level.shortfall < move.shortfall else move
     return move
 
 
-def _move(position: Position, guess: str, variant: Variant[Any]) -> Move:
-    best, own = variant.best_and_own(position, guess)
+def _move(position: Position, guess: str) -> Move:
+    best, own = variant_of(position).best_and_own(position, guess)
     return Move(position, best if gap(own, best) > 1e-9 else own, own)
 
 
 def without_history(position: Position) -> Position:
     """The same game on the same day, weighted as if no past answer were known."""
-    if isinstance(position, Board) and uses_history(position.lexicon):
+    if isinstance(position, Game) and position.lexicon.uses_history:
         return position.with_rules(_timeless(position.lexicon))
     return position
-
-
-def uses_history(lexicon: Lexicon) -> bool:
-    """Whether the weights allow for past answers. A game may have a day and yet ignore them."""
-    return bool(lexicon.date) and not np.allclose(
-        lexicon.weights, _timeless(lexicon).weights, atol=0
-    )
 
 
 def earlier_use(lexicon: Lexicon, word: str) -> tuple[int | None, str | None]:

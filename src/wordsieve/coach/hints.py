@@ -3,21 +3,20 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from wordsieve import notebook
 from wordsieve.coach.candidates import Candidate, nameable
 from wordsieve.coach.corrections import Correction, corrections
-from wordsieve.coach.fairness import GOOD, earlier_use, judged_move, without_history
+from wordsieve.coach.fairness import GOOD, earlier_use, judge_move, without_history
 from wordsieve.coach.notices import on_board, unlisted
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Board
-from wordsieve.game.position import Position
-from wordsieve.game.public import Game, board_of
+from wordsieve.game.board import Game
+from wordsieve.game.position import Position, check_game
 from wordsieve.messages import Message, joined, quoted
 from wordsieve.rules.spelling import letters
 from wordsieve.strategies import lookahead
-from wordsieve.variants import WORDLE, Variant
+from wordsieve.strategies.player import best_choices
 
 TOPICS = (
     "How many words are left",
@@ -30,7 +29,6 @@ TOPICS = (
 # With this chance one word stands out, and to praise a guess would be to name the answer.
 _STANDS_OUT = 0.5
 _LETTERS_NAMED = 3
-_LIKELIEST = "The likeliest answer"
 # A letter is worth testing if it has this chance both of being there and of not being there.
 _IN_DOUBT = 0.05
 
@@ -53,60 +51,52 @@ class Hints:
         return "".join(map(notebook.paragraph, (*self.hints, *self.notices)))
 
 
-def hint(
-    game: Game, level: int = 1, *, word: str | None = None, with_history: bool = False
-) -> Hints:
-    """Hints from level 1, how many words are left, to level 5, the likeliest answer.
-
-    Level 2 judges the `word` that you think of playing, or else the last one that you played.
-    It does so as a review would, with the same `with_history`.
-    """
-    return hints_for(board_of(game), level, word, with_history=with_history)
-
-
 class _Goal(NamedTuple):
     """The word that the hints lead to, the board that it is on, and what they call it."""
 
-    board: Board
+    board: Game
     word: str
     name: str
     stands_out: bool
     """Whether to lead straight to it, rather than to a guess that narrows the field."""
+    is_sure: bool = True
 
 
-def hints_for(
-    position: Position,
-    level: int,
-    word: str | None = None,
-    variant: Variant[Any] = WORDLE,
-    answers: Sequence[str] = (),
+def hint(
+    game: Position,
+    level: int = 1,
     *,
+    word: str | None = None,
     with_history: bool = False,
+    answers: Sequence[str] = (),
 ) -> Hints:
-    """The hints up to a level, with only such notices as spoil nothing. See `hint`.
+    """Hints in any game, from level 1, how many words are left, to level 5, the likeliest answer.
 
-    Of several boards they speak of the closest. They lead to the host's `answers`, if given.
+    Level 2 judges the `word` that you think of playing, or else the last one that you played.
+    It does so as a review would, with the same `with_history`. Of several boards, the hints speak
+    of the closest. They lead to the host's `answers`, if given. No notice spoils anything.
     """
+    check_game(game)
     if not isinstance(level, int) or not 0 <= level <= len(TOPICS):
         raise WordsieveError(f"The hint levels go from 1 to {len(TOPICS)}, not {quoted(level)}.")
-    guess = None if word is None else position.checked_guess(word)
-    notices, fixes = unlisted(position), corrections(position)
-    if position.solved and not fixes:
+    guess = None if word is None else game.checked_guess(word)
+    notices, fixes = unlisted(game), corrections(game)
+    if game.solved and not fixes:
         return Hints((), (), (*notices, "The game is solved, so it needs no hint."))
-    if not (position.playable or answers):
-        why = variant.notices(position) if position.behind else ["No word fits these rows."]
+    if not (game.playable or answers):
+        why = game.notices if game.behind else ["No word fits these rows."]
         return Hints((), fixes, (*notices, *why))
-    at, judged = position.closest, position if with_history else without_history(position)
+    at, fair = game.closest, game if with_history else without_history(game)
 
     def goal() -> _Goal:
-        return _goal(position, variant, answers[at] if answers else None)
+        return _goal(game, answers[at] if answers else None)
 
     rungs: tuple[Callable[[], str], ...] = (
-        lambda: on_board(position, at, _how_many(position.boards[at])),
-        lambda: wisdom(position, guess, variant, with_history=with_history),
-        lambda: on_board(position, at, _letters(goal())),
-        lambda: _probe(judged, variant, goal()) or on_board(position, at, _place(goal())),
-        lambda: on_board(position, at, _answer(goal())),
+        lambda: on_board(game, at, _how_many(game.boards[at])),
+        lambda: wisdom(game, guess, with_history=with_history),
+        lambda: on_board(game, at, _letters(goal())),
+        lambda: _probe(fair, goal()) or on_board(game, at, _place(goal())),
+        lambda: on_board(game, at, _answer(goal())),
     )
     return Hints(tuple(rung() for rung in rungs[:level]), fixes, tuple(notices))
 
@@ -114,7 +104,6 @@ def hints_for(
 def wisdom(
     position: Position,
     guess: str | None,
-    variant: Variant[Any] = WORDLE,
     *,
     with_history: bool = False,
 ) -> str:
@@ -127,7 +116,7 @@ def wisdom(
     whose = "Your word is" if guess else "Your last word was"
     if not before.playable:
         return f"{whose} a fair try, since no listed answer fits."
-    move = judged_move(before, word, variant, with_history=with_history)
+    move = judge_move(before, word, with_history=with_history)
     if guess is None or len(position.open) > 1 or not position.guesses:
         return f"{whose} {move.grade}."
     board = move.position.boards[position.closest]
@@ -135,7 +124,7 @@ def wisdom(
     if unmet := board.knowledge.unmet(word):
         clues = Message("It cannot be the answer, which {}", unmet[0])
     used, then = None if unmet else earlier_use(position.lexicon, word)[1], None
-    if variant.has_answers and move.shortfall >= GOOD:
+    if position.has_answers and move.shortfall >= GOOD:
         chance = board.chance_of(move.best.word)
         if chance > _STANDS_OUT:
             then = "One word stands out, so it is time to go for it."
@@ -144,20 +133,22 @@ def wisdom(
     return joined(filter(None, (f"{whose} {move.grade}.", Message("{}.", clues), then, used)))
 
 
-def _goal(position: Position, variant: Variant[Any], answer: str | None) -> _Goal:
+def _goal(position: Position, answer: str | None) -> _Goal:
     board = position.boards[position.closest]
-    if not variant.has_answers:
-        return _Goal(board, next(variant.best(position)).word, "The best guess", stands_out=True)
+    if not position.has_answers:
+        return _Goal(board, next(best_choices(position)).word, "The best guess", stands_out=True)
     if answer or board.remaining == 1:
         return _Goal(board, answer or board.candidates[0], "The answer", _stands_out(board))
-    return _Goal(board, nameable(board)[0].word, _LIKELIEST, _stands_out(board))
+    return _Goal(
+        board, nameable(board)[0].word, "The likeliest answer", _stands_out(board), is_sure=False
+    )
 
 
-def _stands_out(board: Board) -> bool:
+def _stands_out(board: Game) -> bool:
     return not board.remaining or bool(board.candidate_weights.max() >= _STANDS_OUT)
 
 
-def _how_many(board: Board) -> str:
+def _how_many(board: Game) -> str:
     rare = board.remaining - board.likely
     first = board.likely or rare
     kind = "" if not rare else "likely " if board.likely else "rare "
@@ -185,15 +176,15 @@ def _dividing_letters(goal: _Goal) -> list[str]:
     return chosen if len(chosen) > 1 and not goal.stands_out else []
 
 
-def _untried(board: Board, word: str) -> list[str]:
+def _untried(board: Game, word: str) -> list[str]:
     return sorted(set(letters(word)).difference(*map(letters, board.guesses)))
 
 
-def _probe(position: Position, variant: Variant[Any], goal: _Goal) -> str | None:
+def _probe(position: Position, goal: _Goal) -> str | None:
     """A good, familiar guess that cannot be an answer, and has letters that the last hint named."""
     if not (named := set(_dividing_letters(goal))):
         return None
-    first, *_ = choices = list(variant.best(position))
+    first, *_ = choices = list(best_choices(position))
     tested = {
         choice.word: len(named.intersection(letters(choice.word)))
         for choice in choices
@@ -222,7 +213,7 @@ def _place(goal: _Goal) -> str:
 
 
 def _answer(goal: _Goal) -> str:
-    if goal.name != _LIKELIEST:
+    if goal.is_sure:
         return Message("{} is {}.", goal.name, quoted(goal.word))
 
     def with_chance(candidate: Candidate) -> str:

@@ -1,9 +1,8 @@
-"""Aids to typing: a game's keyboard, what the rows say of each key, and a new row's tiles."""
+"""A game's keyboard, and what the rows say of each key."""
 
 import string
 
 from wordsieve.game.position import Position
-from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import is_numeric, letters
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW
 from wordsieve.words.lexicon import Lexicon
@@ -32,26 +31,6 @@ def keyboard(lexicon: Lexicon) -> list[list[str]]:
     rows = [[key for key in row if key.isascii() or key in alphabet] for row in layout]
     others = [letter for letter in alphabet if not any(letter in row for row in rows)]
     return rows + [others[at : at + _KEYS_IN_A_ROW] for at in range(0, len(others), _KEYS_IN_A_ROW)]
-
-
-def sure_tiles(known: Knowledge, guess: str) -> str:
-    """The greens and yellows that a guess is sure to get, whatever the word list. Others are grey.
-
-    A letter is sure to be yellow if it cannot be green, and the answer has a copy of it to spare
-    even if every earlier copy in the guess, and every later one that may be green, takes one.
-    """
-    spelt, placed, copies = letters(guess), dict(known.at), dict(sorted(known.at_least))
-
-    def may_be_green(at: int) -> bool:
-        return placed.get(at, spelt[at]) == spelt[at] and (at, spelt[at]) not in known.not_at
-
-    def tile(at: int, letter: str) -> str:
-        if placed.get(at) == letter:
-            return GREEN
-        rivals = sum(c == letter and (i < at or may_be_green(i)) for i, c in enumerate(spelt))
-        return YELLOW if not may_be_green(at) and copies.get(letter, 0) > rivals else GREY
-
-    return "".join(tile(at, letter) for at, letter in enumerate(spelt))
 
 
 def key_tiles(position: Position) -> dict[str, str]:

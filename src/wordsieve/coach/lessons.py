@@ -13,7 +13,7 @@ from wordsieve.coach.candidates import thought_of
 from wordsieve.coach.fairness import Move
 from wordsieve.coach.habits import LEAST_FAULT, OTHER
 from wordsieve.errors import counted
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.messages import Either, Message, Word, joined, listed
 from wordsieve.rules.spelling import letters, tiles_of
 from wordsieve.rules.tiles import score
@@ -40,7 +40,7 @@ class Lesson(NamedTuple):
 class Split:
     """How a guess sorts some of a board's words by the tiles that they would give it."""
 
-    def __init__(self, board: Board, guess: str, indices: Indices) -> None:
+    def __init__(self, board: Game, guess: str, indices: Indices) -> None:
         from wordsieve.engine.feedback import WIN, tiles_against
 
         codes = tiles_against(board.lexicon.encode(guess), board.lexicon.spell(indices))
@@ -81,20 +81,20 @@ def in_capitals(sentence: Message, lexicon: Lexicon) -> Message:
 
 
 def lesson(move: Move) -> Lesson:
-    """What to tell the player who made a move in Wordle."""
-    reason, habit = _Turn(move).lesson()
+    """What to tell the player who made a move."""
+    reason, habit = _Turn(move).lesson() if move.position.has_one_answer else _bare_lesson(move)
     return Lesson(in_capitals(reason, move.position.lexicon), habit)
 
 
-def bare_lesson(move: Move) -> Lesson:
-    """The same in the other games, where no one count of words tells the story."""
+def _bare_lesson(move: Move) -> Lesson:
+    """The grade and the cost alone, for games where no one count of words tells the story."""
     own, best = Word(move.own.word), Word(move.best.word)
     reason, habit = Message("{} was {}.", own, move.grade), None
     if move.shortfall >= LEAST_FAULT:
         gain = f"saves {in_guesses(move.cost)}" if move.cost > 0.01 else "is less likely to lose"
-        link = ":" if "poor" in move.grade else ", but"
+        link = ":" if move.is_poor else ", but"
         reason, habit = Message("{} was {}{} {} {}.", own, move.grade, link, best, gain), OTHER
-    return Lesson(in_capitals(reason, move.position.lexicon), habit)
+    return Lesson(reason, habit)
 
 
 class _Turn:
@@ -104,7 +104,7 @@ class _Turn:
         self.board, self.words, self.count = board, board.words_at(indices), len(indices)
         self.own, self.best = (Split(board, c.word, indices) for c in (move.own, move.best))
         self.grade, self.is_fault = move.grade, move.shortfall >= LEAST_FAULT
-        self.cost, self.risk = move.cost, move.risk
+        self.cost, self.risk, self.is_poor = move.cost, move.risk, move.is_poor
         self.pattern = pattern_of(self.words) if self.count > 3 else None
         self.noun = "word" if self.count == board.remaining else "likely word"
         if not (board.lexicon.uniform or board.is_familiar(self.words[0])):
@@ -187,7 +187,7 @@ class _Turn:
         # Words that share two greens are a loose family, which a test word sorts out sooner.
         is_loose = own.can_win and not self.best.chance and len(self.board.knowledge.at) >= 2
         habit = "family" if is_loose and self.best.mean_left < own.mean_left else OTHER
-        if self.grade.startswith("a poor"):
+        if self.is_poor:
             return Message("{}.", self._edge()), habit
         return Message("{} was {}, but {}.", own.word, self.grade, self._edge()), habit
 
@@ -282,7 +282,7 @@ def _number(number: int) -> str:
 
 
 def _spelt(number: int, noun: str, plural: str = "") -> str:
-    return f"{_number(number)} {counted(number, noun, plural).partition(' ')[2]}"
+    return f"{_number(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def _chance(chance: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wordsieve.coach.candidates import Candidate, likeliest, nameable
 from wordsieve.errors import counted
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.options import wider_lexicon
 from wordsieve.game.position import Position
 from wordsieve.messages import Either, Message, Word, joined, listed, quoted
@@ -21,20 +21,21 @@ _TRAP_WORDS_NAMED = 8
 
 def notices(position: Position) -> Iterator[str]:
     """Every notice that a position calls for, in any game."""
+    yield from position.notices
     yield from unlisted(position)
     yield from _out_of_guesses(position)
     for at, board in enumerate(position.boards):
         if board.remaining:
             yield from _traps(board)
-        elif not position.name_of(at):
+        elif not position.numbered:
             yield from _why_nothing_fits(board)
         elif not board.solved:
             yield on_board(position, at, joined(_why_nothing_fits(board)))
 
 
 def on_board(position: Position, at: int, sentence: str) -> str:
-    """A sentence about one board, after its name if it has one."""
-    return Message("{}: {}", name, sentence) if (name := position.name_of(at)) else sentence
+    """A sentence about one board, after its number if it has one."""
+    return Message("Board {}: {}", at + 1, sentence) if position.numbered else sentence
 
 
 def unlisted(position: Position) -> list[str]:
@@ -60,7 +61,7 @@ def try_words(lexicon: Lexicon) -> str:
     return Either(f"Try --words {lexicon.name}.", page)
 
 
-def _meant(board: Board, word: str) -> str:
+def _meant(board: Game, word: str) -> str:
     """An aside that offers the listed word with two neighbouring letters the other way round."""
     swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
     known = (swap for swap in swaps if swap in board.lexicon and swap not in board.withheld)
@@ -79,7 +80,7 @@ def _out_of_guesses(position: Position) -> list[str]:
     ]
 
 
-def _why_nothing_fits(board: Board) -> list[str]:
+def _why_nothing_fits(board: Game) -> list[str]:
     more = wider_lexicon(board.lexicon)
     wider = board.with_rules(more) if more else None
     if wider and wider.remaining:
@@ -96,7 +97,7 @@ def _why_nothing_fits(board: Board) -> list[str]:
     return reasons
 
 
-def _traps(board: Board) -> list[str]:
+def _traps(board: Game) -> list[str]:
     """A warning of the likeliest family of words that hard mode could force a player through."""
     left = board.guesses_left
     if board.mode is Mode.NORMAL or not (board.rows and left) or board.remaining > _TRAP_CANDIDATES:

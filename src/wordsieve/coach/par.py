@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from wordsieve.coach.candidates import thought_of
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.rules.tiles import Row, score
 
 POPULAR_OPENERS = ("adieu", "audio", "stare", "raise", "crane", "slate", "arise", "house")
@@ -16,19 +16,19 @@ _CONSIDERED, _PLAYED = 50, 3
 _LONGEST_GAME = 12
 
 
-def par(start: Board, answer: str) -> float:
+def par(start: Game, answer: str) -> float:
     """The sensible player's mean over the openers, with a loss as one guess past the limit."""
     return round(fmean(_guesses(start, opener, answer) for opener in openers(start)), 2)
 
 
-def openers(start: Board) -> list[str]:
+def openers(start: Game) -> list[str]:
     """The popular openers or, in a game that lacks them, the sensible player's own."""
     popular = [word for word in POPULAR_OPENERS if word in start.lexicon]
     return popular if 2 * len(popular) > len(POPULAR_OPENERS) else [*sensible_guesses(start)]
 
 
 @lru_cache(maxsize=256)
-def sensible_guesses(board: Board) -> dict[str, float]:
+def sensible_guesses(board: Game) -> dict[str, float]:
     """The likely words that fit and tell the most, each with the chance that it is played."""
     from wordsieve.engine.measures import measure
 
@@ -41,7 +41,7 @@ def sensible_guesses(board: Board) -> dict[str, float]:
     return dict(zip(board.words_at(chosen), chances.tolist(), strict=True))
 
 
-def _guesses(board: Board, guess: str, answer: str) -> float:
+def _guesses(board: Game, guess: str, answer: str) -> float:
     """The length of the whole game, if this guess comes next."""
     turn = len(board.rows) + 1
     if guess == answer:

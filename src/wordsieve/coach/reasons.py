@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from wordsieve import notebook
-from wordsieve.coach.advice import Suggestion, appraise, explained
+from wordsieve.coach.advice import Suggestion, as_suggestions, compare
 from wordsieve.coach.candidates import Group, groups_of
 from wordsieve.coach.lessons import in_guesses
 from wordsieve.coach.notices import not_listed, on_board, unlisted
 from wordsieve.errors import counted
-from wordsieve.game.board import Board
-from wordsieve.game.position import Position
-from wordsieve.game.public import Game, board_of
+from wordsieve.game.board import Game
+from wordsieve.game.position import Position, check_game
 from wordsieve.messages import Message, Tiles, joined, quoted
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
+from wordsieve.strategies.player import best_choices
 from wordsieve.trees.opener_table import standing
-from wordsieve.variants import WORDLE, Variant
 from wordsieve.words.bundled import word_list
 
 _NOTICEABLE = 0.005
@@ -48,21 +46,15 @@ class Explanation:
         return notebook.paragraph(self.reason) + notebook.table(headings, rows)
 
 
-def why(game: Game, word: str, *, any_word: bool = False) -> Explanation:
-    """The groups that a guess makes, and a sentence on how good it is."""
-    return explain(board_of(game), word, any_word=any_word)
-
-
-def explain(
-    position: Position, word: str, variant: Variant[Any] = WORDLE, *, any_word: bool = False
-) -> Explanation:
-    """What a typed word would do. See `why`."""
-    (own,) = appraise(position, [word], variant, any_word=any_word)
-    (best,) = explained(position, [next(variant.best(position, any_word=any_word))])
-    at = position.closest
-    board = position.boards[at]
-    if len(position.open) > 1:  # whose forecasts are samples, and compare only on the same ones
-        own, *rival = appraise(position, [own.word, best.word], variant, any_word=any_word)
+def why(game: Position, word: str, *, any_word: bool = False) -> Explanation:
+    """The groups that a guess makes in any game, and a sentence on how good it is."""
+    check_game(game)
+    (own,) = compare(game, [word], any_word=any_word)
+    (best,) = as_suggestions(game, [next(best_choices(game, any_word=any_word))])
+    at = game.closest
+    board = game.boards[at]
+    if len(game.open) > 1:  # whose forecasts are samples, and compare only on the same ones
+        own, *rival = compare(game, [own.word, best.word], any_word=any_word)
         best = rival[0] if rival else own
     if own.word in board.lexicon.banned:  # which takes it off the list, but makes it no less known
         own = replace(own, familiar=own.word in word_list("familiar"))
@@ -71,17 +63,17 @@ def explain(
         replace(group, words=tuple(word for word in group.words if word not in hidden))
         for group in groups_of(board, own.word)
     )
-    if variant.has_answers:
-        effect = on_board(position, at, _effect(board, own.word, groups))
+    if game.has_answers:
+        effect = on_board(game, at, _effect(board, own.word, groups))
     else:
-        effect = _dodge(board, own.word, variant.foreseen(board, own.word))
-    rank = standing(board, own.word) if variant.is_wordle else None
+        effect = _dodge(board, own.word, game.foreseen(board, own.word))
+    rank = standing(board, own.word) if game.has_one_answer else None
     reason = joined(filter(None, (effect, _beside(board, own, best), rank)))
     strange = () if own.word in board.lexicon else (not_listed(board, own.word),)
-    return Explanation(own, groups, reason, best, (*unlisted(position), *strange))
+    return Explanation(own, groups, reason, best, (*unlisted(game), *strange))
 
 
-def _effect(board: Board, guess: str, groups: Sequence[Group]) -> str:
+def _effect(board: Game, guess: str, groups: Sequence[Group]) -> str:
     word, chance, largest = quoted(guess), board.chance_of(guess), max(g.size for g in groups)
     if board.remaining == 1 and chance:
         return Message("{} is the only word that fits.", word)
@@ -99,7 +91,7 @@ def _effect(board: Board, guess: str, groups: Sequence[Group]) -> str:
     return Message("{} {}, and {}; the largest has {:,}.{}", word, wins, split, largest, then)
 
 
-def _dodge(board: Board, guess: str, tiles: str) -> str:
+def _dodge(board: Game, guess: str, tiles: str) -> str:
     """What a host with no answer would do."""
     if is_win(tiles):
         return Message("{} is the host's last word, so it wins.", quoted(guess))
@@ -108,7 +100,7 @@ def _dodge(board: Board, guess: str, tiles: str) -> str:
     return Message(reply, quoted(guess), Tiles(tiles), kept, counted(board.remaining, "word"))
 
 
-def _beside(board: Board, own: Suggestion, best: Suggestion) -> str | None:
+def _beside(board: Game, own: Suggestion, best: Suggestion) -> str | None:
     if own.word == best.word:
         return "It is the word to play." if board.remaining > 1 else None
     extra = (own.expected_guesses or 0) - (best.expected_guesses or 0)

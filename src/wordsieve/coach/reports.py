@@ -2,21 +2,22 @@
 
 import contextlib
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import NamedTuple
 
-from wordsieve.coach.fairness import past_answers, uses_history
+from wordsieve.coach.fairness import past_answers
 from wordsieve.coach.slips import Report, no_answer
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Board
-from wordsieve.game.hosts import Secrets, read_answers
+from wordsieve.game.board import Game
+from wordsieve.game.hosts import Secrets, read_answers, split_answers
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
+from wordsieve.game.variants import game_class
 from wordsieve.messages import Either, Message, Word, quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.rules.sharing import Share, listed, read_shares
-from wordsieve.rules.tiles import Row, is_win
-from wordsieve.variants import Variant
+from wordsieve.rules.tiles import is_win
 from wordsieve.words.lexicon import Lexicon
 
 LONGEST_GAME = 64
@@ -25,10 +26,10 @@ _DAYS_OFF = 7
 
 
 class Played(NamedTuple):
-    """A game that makes sense: its last board, its answer, and what was assumed."""
+    """A game that makes sense: its last position, its answers, and what was assumed."""
 
-    board: Board
-    answer: str
+    game: Position
+    answers: tuple[str, ...]
     notices: tuple[str, ...] = ()
     share: Share | None = None
     """The shared game that it was checked against."""
@@ -39,22 +40,31 @@ def reported_game(
     guesses: Sequence[str],
     answer: str | None = None,
     shared: str | None = None,
-    start_of: Callable[[GameOptions], Board] | None = None,
+    start_of: Callable[[GameOptions], Position] | None = None,
     *,
     undated: bool = False,
 ) -> Played:
-    """The game that a player reports. Of several in the `shared` text, one must fit.
+    """Any game that a player reports. Of several in the `shared` text, one must fit.
 
-    With no `guesses`, they are the words beside the shared rows. `start_of` may supply the empty
-    board of some options from a cache. A game that names no puzzle is today's, unless it is
+    With no `guesses`, they are the words beside the shared rows. `start_of` may supply the first
+    position of some options from a cache. A game that names no puzzle is today's, unless it is
     `undated` or has another game's title.
     """
-    typed = tokens(" ".join(guesses))[:1]
+    kind, typed = game_class(options), tokens(" ".join(guesses))[:1]
+    kind.check_options(answer=answer, share=shared)
+    start_of = start_of or (lambda own: kind.from_options(own, typed))
+    if not kind.has_one_answer:
+        rows, game = kind.read_rows(guesses), start_of(options)
+        if not kind.has_answers or all(row.tiles for row in rows):
+            game = game.replay(rows)
+        else:
+            game = reduce(kind.with_guess, (row.guess for row in rows), game)
+        return with_answers(game, split_answers(answer or ()))
 
     def with_share(share: Share) -> Played:
         own = options.with_share(share._replace(puzzle=None) if share.titled else share, typed)
         own = own.timeless() if (undated or share.titled) and own.date is None else own
-        start = start_of(own) if start_of else own.board(typed=typed)
+        (start,) = start_of(own).boards
         return played_game(start, guesses if typed else share.words, answer, share)
 
     shares = [Share()] if shared is None else read_shares(shared)
@@ -74,7 +84,7 @@ def reported_game(
 
 
 def played_game(
-    start: Board, guesses: Sequence[str], answer: str | None = None, share: Share | None = None
+    start: Game, guesses: Sequence[str], answer: str | None = None, share: Share | None = None
 ) -> Played:
     """The game of some guesses, which may have tiles with them, checked against a shared grid."""
     lexicon, share, guesses = start.lexicon, share or Share(), tokens(" ".join(guesses))
@@ -85,41 +95,43 @@ def played_game(
     words = tuple(map(lexicon.read_word, guesses))
     answer, notices = _answer(lexicon, words[-1], answer, share)
     _check_length(share, len(words))
-    board = Report(start, words, share.grid, answer).replayed()
+    board = Report(start, words, share.grid, answer).replay()
     if share.guesses and not board.solved:
         clash = "Row {} won the shared game, but {} is not the answer, {}. {}"
         check = "Check that guess, the puzzle's number and the answer."
         raise WordsieveError(Message(clash, len(words), quoted(words[-1]), quoted(answer), check))
-    return Played(board, answer or words[-1], notices, share)
+    return Played(board, (answer or words[-1],), notices, share)
 
 
-def hosted_game(
-    variant: Variant[Any], start: Position, rows: Sequence[Row], given: Sequence[str] = ()
-) -> tuple[Position, tuple[str, ...]]:
-    """The end of a game that has no shared grid, and its answers, which its tiles may show."""
-    _check_count(rows)
-    if not variant.has_answers:
-        end = variant.replayed(start, rows)
-        if not end.boards[0].remaining:
+def with_answers(game: Position, given: Sequence[str] = ()) -> Played:
+    """A game with its answers, which are `given` or shown by its tiles, and which fit them."""
+    _check_count(game.guesses)
+    game.check_options(answer=given or None)
+    if not game.has_answers:
+        (board,) = game.boards
+        if not board.remaining:
             raise WordsieveError("No word fits these rows, so they cannot be judged.")
-        return end, end.boards[0].candidates if end.boards[0].remaining == 1 else ()
-    typed = start.replayed(rows) if all(row.tiles for row in rows) else start
-    if not (given or typed.solved):
+        return Played(game, board.candidates if board.remaining == 1 else ())
+    if not (given or game.solved):
+        if game.has_one_answer:  # which the history may have
+            return played_game(game.boards[0].start, list(map(str, game.rows)))
         remedy = Either("as in --answer whiff,tonic", "in order")
         lack = "The review needs every board's answer, {}, or the tiles up to the win."
         raise WordsieveError(Message(lack, remedy))
-    answers = read_answers(start, given or [board.guesses[-1] for board in typed.boards])
+    answers = read_answers(game, given or game.found)
     for answer in answers:
-        if not start.lexicon.is_answer(answer):
-            raise WordsieveError(no_answer(start.lexicon, answer))
-    end, host = start, Secrets(answers)
-    for row in rows:
-        end = end.answered(end.checked_guess(row.guess), host)
-    for at, (told, true) in enumerate(zip(typed.boards, end.boards, strict=True)):
+        if not game.lexicon.is_answer(answer):
+            raise WordsieveError(no_answer(game.lexicon, answer))
+    end, host = game.start, Secrets(answers)
+    for guess in game.guesses:
+        end = end.play_against(end.checked_guess(guess), host)
+    for at, (told, true) in enumerate(zip(game.boards, end.boards, strict=True)):
         if told.rows != true.rows[: len(told.rows)]:
-            clash = "The tiles of board {} are not those of {}."
-            raise WordsieveError(Message(clash, at + 1, Word(answers[at])))
-    return end, answers
+            whose = f" of board {at + 1}" if game.numbered else ""
+            raise WordsieveError(
+                Message("The tiles{} are not those of {}.", whose, Word(answers[at]))
+            )
+    return Played(end, answers)
 
 
 def _check_count(guesses: Sequence[object]) -> None:
@@ -134,7 +146,7 @@ def _answer(
     lost = share.lost or bool(share.grid and not is_win(share.grid[-1]))
     # Today may be a mere default, unless the game names it or needs its answer.
     is_meant = lexicon.date != puzzles.today() or lost or share.puzzle is not None
-    stored = _stored_answer(lexicon) if is_meant and uses_history(lexicon) else None
+    stored = _stored_answer(lexicon) if is_meant and lexicon.uses_history else None
     if given is None:
         if stored is None and lost:
             raise WordsieveError("The game was not won, so the review needs its answer.")

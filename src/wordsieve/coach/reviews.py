@@ -4,24 +4,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
-from typing import Any
 
 from wordsieve import notebook
-from wordsieve.coach.fairness import uses_history, without_history
+from wordsieve.coach.fairness import without_history
 from wordsieve.coach.notices import unlisted
 from wordsieve.coach.par import par
-from wordsieve.coach.reports import Played, played_game
-from wordsieve.coach.turns import Turn, judged_turn
+from wordsieve.coach.reports import Played, played_game, with_answers
+from wordsieve.coach.turns import Turn, judge_turn
 from wordsieve.errors import counted
 from wordsieve.game import hosts
-from wordsieve.game.board import DEFAULT_MAX_GUESSES
+from wordsieve.game.board import DEFAULT_MAX_GUESSES, Game
 from wordsieve.game.position import Position
-from wordsieve.game.public import Game, board_of
 from wordsieve.messages import Either
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
-from wordsieve.rules.tiles import Row, is_win
-from wordsieve.variants import WORDLE, Variant
+from wordsieve.rules.tiles import Row
+from wordsieve.strategies.player import Player
+from wordsieve.strategies.variants import variant_of
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
@@ -30,12 +29,12 @@ from wordsieve.words.reading import Words
 class Review:
     """A game, judged."""
 
-    __json__ = ("*", "answers")
+    __json__ = ("*", "answer")
 
     title: str
     """The words, the puzzle and the mode."""
-    answer: str
-    """The `answers`, joined by commas."""
+    answers: tuple[str, ...]
+    """Each board's answer. Absurdle has one only once a single word is left."""
     won: bool
     skill: int | None
     luck: int | None
@@ -58,9 +57,9 @@ class Review:
     """How many hints the player took. With any, the game as a whole has no skill or luck."""
 
     @property
-    def answers(self) -> tuple[str, ...]:
-        """Each board's answer. Absurdle has one only once a single word is left."""
-        return tuple(filter(None, self.answer.split(",")))
+    def answer(self) -> str:
+        """The answer, or those of several boards joined by commas."""
+        return ",".join(self.answers)
 
     def _repr_html_(self) -> str:
         headings = ["guess", "skill", "luck", "why"]
@@ -87,76 +86,72 @@ def shown(score: int | None) -> str:
 
 
 def review(
-    guesses: str | Iterable[str],
+    guesses: Position | Played | str | Iterable[str],
     words: Words | Lexicon | None = None,
     *,
-    answer: str | None = None,
+    answer: str | Iterable[str] | None = None,
     hard: bool = False,
     strict: bool = False,
     max_guesses: int = DEFAULT_MAX_GUESSES,
     with_history: bool = False,
-) -> Review:
-    """Judge a game. The last guess is the answer, unless `answer` is given.
-
-    Nobody is expected to remember the past answers, unless `with_history`.
-    """
-    board = board_of(Game(words, hard=hard, strict=strict, max_guesses=max_guesses))
-    words_played = [guesses] if isinstance(guesses, str) else list(guesses)
-    return judged(played_game(board, words_played, answer), with_history=with_history)
-
-
-def judged(played: Played, *, with_history: bool = False, hints: int = 0) -> Review:
-    """The review of a game of Wordle that makes sense."""
-    end, answers = played.board, (played.answer,)
-    return review_of(WORDLE, end, answers, played.notices, with_history=with_history, hints=hints)
-
-
-def review_of(
-    variant: Variant[Any],
-    end: Position,
-    answers: Sequence[str],
-    notices: Sequence[str] = (),
-    *,
-    with_history: bool = False,
     hints: int = 0,
+    replay: bool = False,
 ) -> Review:
-    """The review of any game, from its last position."""
-    fair = without_history(end)
-    end = end if with_history else fair
+    """Judge any game, which brings its own words and rules, or some guesses of Wordle.
+
+    A game that is not solved needs its `answer`, or one for each board. Nobody is expected to
+    remember the past answers, unless `with_history`. A game that took `hints` gets no scores.
+    Such a game, or the `replay` of a past puzzle, is shared under a header that no league counts.
+    """
+    given = hosts.split_answers(answer or ())
+    if isinstance(guesses, Played):
+        played = guesses
+    elif isinstance(guesses, Position):
+        played = with_answers(guesses, given)
+    else:
+        game = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)
+        typed = [guesses] if isinstance(guesses, str) else list(guesses)
+        played = played_game(game, typed, " ".join(given) or None)
+    fair = without_history(played.game)
+    end, answers = played.game if with_history else fair, played.answers
     start, day = end.start, end.lexicon.date
-    host = hosts.Secrets(answers) if variant.has_answers else variant.host(start)
     positions = [end]
     while positions[0].guesses:
         positions.insert(0, positions[0].undo())
-    turns = tuple(judged_turn(variant, *pair, with_history) for pair in pairwise(positions))
+    turns = tuple(judge_turn(*pair, with_history) for pair in pairwise(positions))
     skill = None if hints else mean_score(turn.skill for turn in turns)
     luck = None if hints else mean_score(turn.luck for turn in turns)
-    line = variant.line(start)
-    solver = start if line else hosts.played_out(variant.player(), host, start)
-    grid = _grid(end, turns) if variant.is_wordle else variant.share_text(end)
-    scores = f"Skill {shown(skill)}" + f", luck {shown(luck)}" * variant.has_answers
+    scores = f"Skill {shown(skill)}" + (f", luck {shown(luck)}" if end.has_answers else "")
+    grid = _grid(end, is_real=not (hints or replay))
     return Review(
-        title=_title(variant, start),
-        answer=",".join(answers),
+        title=_title(start),
+        answers=answers,
         won=end.won,
         skill=skill,
         luck=luck,
         turns=turns,
-        solver=solver.rows if variant.is_wordle else line or solver.guesses,
+        solver=_solver_game(start, answers),
         share=with_hints(grid, hints) if hints else f"{grid}\n\n{scores}",
-        notices=(*notices, *variant.notices(end), *unlisted(end)),
+        notices=(*played.notices, *end.notices, *unlisted(end)),
         puzzle=puzzles.number_of(day) if day else None,
         hard=start.mode is not Mode.NORMAL,
         finished=end.over,
-        par=par(fair.boards[0].start, answers[0]) if variant.is_wordle else None,
+        par=par(fair.boards[0].start, answers[0]) if end.has_one_answer else None,
         with_history=with_history,
         hinted=hints,
     )
 
 
+def _solver_game(start: Position, answers: Sequence[str]) -> tuple[Row | str, ...]:
+    if not start.has_answers:
+        return variant_of(start).line(start)
+    end = hosts.play_out(Player.of(start), hosts.Secrets(answers), start)
+    return end.guesses if end.numbered else end.rows
+
+
 def word_notices(lexicon: Lexicon, *, with_history: bool) -> tuple[str, ...]:
     """The lexicon's notices that matter to a review. Those of a day are about its history."""
-    return () if uses_history(lexicon) and not with_history else lexicon.notices
+    return () if lexicon.uses_history and not with_history else lexicon.notices
 
 
 def with_hints(share: str, hints: int) -> str:
@@ -164,13 +159,13 @@ def with_hints(share: str, hints: int) -> str:
     return f"With {counted(hints, 'hint')}:\n{share}" if hints else share
 
 
-def _title(variant: Variant[Any], start: Position) -> str:
+def _title(start: Position) -> str:
     """With the real game's words and no day, it is none of the New York Times's puzzles."""
     lexicon = start.lexicon
-    if variant.is_wordle and lexicon.word_set and lexicon.word_set.daily and not lexicon.date:
-        mode = f", {start.mode} mode" * (start.mode is not Mode.NORMAL)
+    if start.has_one_answer and lexicon.word_set and lexicon.word_set.daily and not lexicon.date:
+        mode = "" if start.mode is Mode.NORMAL else f", {start.mode} mode"
         return Either(f"a practice game{mode}", f"Practice game{mode}")
-    return variant.title(start)
+    return start.title
 
 
 def mean_score(scores: Iterable[int | None]) -> int | None:
@@ -179,18 +174,11 @@ def mean_score(scores: Iterable[int | None]) -> int | None:
     return round(fmean(counted_scores)) if counted_scores else None
 
 
-def _grid(end: Position, turns: Sequence[Turn]) -> str:
-    """The real game's grid, with the words that each row left."""
-    day = end.lexicon.date
-    name = f"Wordle {puzzles.number_of(day):,}" if day else "wordsieve"
-    header, blank, *grid = end.share_text(name).split("\n")
-    header = header if end.over else f"{name}, unfinished"
-    lines = (f"{row} {_left(turn)}".rstrip() for row, turn in zip(grid, turns, strict=True))
-    return "\n".join([header, blank, *lines])
-
-
-def _left(turn: Turn) -> str:
-    if is_win(turn.tiles):
-        return ""
-    rare = turn.remaining - turn.likely
-    return f"{turn.likely:,} likely, {rare:,} rare" if rare else f"{turn.remaining:,} left"
+def _grid(end: Position, *, is_real: bool) -> str:
+    """The result to share. That of a single answer has the words that each row left."""
+    if not end.has_one_answer:
+        return end.share_text()
+    name = "wordsieve"
+    if day := end.lexicon.date:
+        name = f"{'Wordle ' if is_real else 'wordsieve #'}{puzzles.number_of(day):,}"
+    return end.boards[0].share_grid(name, counts=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordsieve.coach.notices import try_words
 from wordsieve.errors import IllegalGuessError, WordsieveError
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.options import wider_lexicon
 from wordsieve.messages import Message, quoted
 from wordsieve.rules.tiles import Row, score
@@ -31,20 +31,20 @@ class _Misfit(NamedTuple):
 class Report(NamedTuple):
     """A game as its player recalls it."""
 
-    start: Board
+    start: Game
     guesses: tuple[str, ...]
     grid: Sequence[str]
     """The tiles of each guess, or none."""
     answer: str | None
     """None where the last guess won."""
 
-    def replayed(self) -> Board:
+    def replay(self) -> Game:
         """The board after the guesses. Where they cannot be right, the error names a row."""
         if isinstance(found := self._checked(), _Misfit):
             raise self._likeliest_slip(found)
         return found
 
-    def _checked(self) -> Board | _Misfit:
+    def _checked(self) -> Game | _Misfit:
         board, answer = self.start, self.answer or self.guesses[-1]
         rows = [Row(guess, score(guess, answer)) for guess in self.guesses]
         for number, (row, tiles) in enumerate(zip(rows, self.grid, strict=False), 1):
@@ -55,7 +55,7 @@ class Report(NamedTuple):
             return _Misfit(len(rows), Message("Row {}: {}", len(rows), unknown))
         for number, row in enumerate(rows, 1):
             try:
-                board = board.replayed([row])
+                board = board.replay([row])
             except IllegalGuessError as error:
                 return _Misfit(number, error.message, IllegalGuessError)
         return board
@@ -86,7 +86,7 @@ class Report(NamedTuple):
             if word in self.start.withheld:
                 continue
             guesses = (*self.guesses[:at], word, *self.guesses[at + 1 :])
-            if isinstance(self._replace(guesses=guesses)._checked(), Board):
+            if isinstance(self._replace(guesses=guesses)._checked(), Game):
                 yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word
 
 

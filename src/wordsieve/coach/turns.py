@@ -4,15 +4,13 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any
 
 from wordsieve.coach.candidates import Group, groups_of, thought_of
-from wordsieve.coach.fairness import TOP_SCORE, earlier_use, judged_move
-from wordsieve.coach.lessons import MOST_NAMED, bare_lesson, lesson
+from wordsieve.coach.fairness import TOP_SCORE, earlier_use, judge_move
+from wordsieve.coach.lessons import MOST_NAMED, lesson
 from wordsieve.game.position import Position
 from wordsieve.rules.tiles import is_win
 from wordsieve.trees.opener_table import standing
-from wordsieve.variants import Variant
 
 
 @dataclass(frozen=True)
@@ -60,20 +58,18 @@ class Turn:
     """A sentence that says so. The bundled answers give one too, though not their puzzles."""
 
 
-def judged_turn(
-    variant: Variant[Any], before: Position, after: Position, with_history: bool
-) -> Turn:
+def judge_turn(before: Position, after: Position, with_history: bool) -> Turn:
     """The turn that led from one position to the next."""
     (guess, tiles), turn = after.rows[-1], len(before.guesses)
-    move = judged_move(before, guess, variant, with_history=with_history)
-    reason, habit = lesson(move) if variant.is_wordle else bare_lesson(move)
+    move = judge_move(before, guess, with_history=with_history)
+    reason, habit = lesson(move)
     boards = {at: after.boards[at] for at in before.open}
     splits = [(groups_of(before.boards[at], guess), b.rows[turn].tiles) for at, b in boards.items()]
     possible = [group for groups, _ in splits for group in groups]
     seen = [group for groups, got in splits for group in groups if group.tiles == got]
-    luck = _combined([luck_of(got, groups) for groups, got in splits] * variant.has_answers)
+    luck = _combined(luck_of(got, groups) for groups, got in splits) if before.has_answers else None
     only = before.boards[before.open[0]] if len(boards) == 1 else None
-    left = [board for board in boards.values() if variant.is_wordle or not board.solved]
+    left = [board for board in boards.values() if before.has_one_answer or not board.solved]
     named = [w for w in only.words_at(thought_of(only)) if w not in only.withheld] if only else []
     used_on, used = earlier_use(before.lexicon, guess)
     return Turn(
@@ -90,7 +86,7 @@ def judged_turn(
         skill=move.skill if turn else None,
         luck=None if luck is None else round(TOP_SCORE * luck),
         ignored=tuple(only.knowledge.unmet(guess)) if only else (),
-        standing=standing(only, guess) if only and variant.is_wordle else None,
+        standing=standing(only, guess) if only and before.has_one_answer else None,
         solves=next((at + 1 for at, board in boards.items() if board.solved), None),
         likely=sum(board.likely for board in left),
         likeliest=tuple(named[:MOST_NAMED]),

@@ -10,14 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordsieve import notebook
-from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.experiments.targets import chosen_puzzles, chosen_targets
-from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
-from wordsieve.game.hosts import Secrets, turns
+from wordsieve.game.board import DEFAULT_MAX_GUESSES, Game
+from wordsieve.game.hosts import Secrets, host_for, play_out, read_answers, turns
+from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.openers import Opener
-from wordsieve.game.position import Position
-from wordsieve.game.public import Game, board_of, game_of
+from wordsieve.game.position import AnyPosition, Position, check_game
 from wordsieve.messages import Message, listed
 from wordsieve.nyt.daily import nyt_lexicon
 from wordsieve.nyt.history import History, stored_history
@@ -25,8 +24,7 @@ from wordsieve.nyt.puzzles import date_of
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups, is_win
 from wordsieve.strategies.catalogue import DEFAULT
-from wordsieve.strategies.player import Player
-from wordsieve.strategies.protocol import Strategy
+from wordsieve.strategies.player import AnyStrategy, Player
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
@@ -144,26 +142,27 @@ class Trial(NamedTuple):
 
 
 def autoplay(
-    game: Game,
-    answer: str,
-    strategy: str | Strategy = DEFAULT,
+    game: AnyPosition,
+    answer: str | Iterable[str] = (),
+    strategy: AnyStrategy = DEFAULT,
     *,
     opener: Opener = None,
     seed: int = 0,
     any_word: bool = False,
-) -> Game:
-    """The game after a strategy has played on against an answer.
+) -> AnyPosition:
+    """Any game after a strategy has played on, against an answer for each board that has one.
 
     It stops when it wins, reaches the limit, or has no candidate left.
     """
-    board = board_of(game)
-    answer = board.lexicon.read_word(answer)
-    return game_of(Player.of(strategy, opener, seed, any_word).played_out(board, answer))
+    check_game(game)
+    host = Secrets(read_answers(game, answer)) if game.has_answers else host_for(game, answer)
+    player = Player.of(game, strategy, opener, seed, any_word)
+    return play_out(player, host, game.catch_up(host))
 
 
 def benchmark(
-    strategy: str | Strategy = DEFAULT,
-    words: Words | Lexicon | None = None,
+    strategy: AnyStrategy = DEFAULT,
+    words: Words | Lexicon | MultiGame | None = None,
     *,
     targets: Words | None = None,
     sample: int | None = None,
@@ -179,11 +178,16 @@ def benchmark(
     """Play a strategy against every target, by default every answer, or a `sample` of them.
 
     `puzzles`, such as "1689-1889", replays real days instead, each knowing only those before it,
-    or with `bundled_history` only the bundled past answers.
+    or with `bundled_history` only the bundled past answers. A `MultiGame` in place of `words`
+    brings its own words and rules, and each of its targets is an answer for every board.
     """
-    board = board_of(Game(words, hard=hard, strict=strict, max_guesses=max_guesses))
-    games = trial(board, targets, sample, seed, puzzles, bundled_history=bundled_history)
-    return games.play(Player.of(strategy, opener, seed, any_word))
+    if isinstance(words, MultiGame):
+        words.check_options(hard=hard, strict=strict, puzzles=puzzles)
+        start: Position = words.start
+    else:
+        start = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)
+    games = trial(start, targets, sample, seed, puzzles, bundled_history=bundled_history)
+    return games.play(Player.of(start, strategy, opener, seed, any_word))
 
 
 def trial(
@@ -223,22 +227,22 @@ def play_targets(
     """Play every target from a position."""
     started, lexicon, outcomes = time.perf_counter(), start.lexicon, {}
     games: Iterable[Outcome] = (_play_alone(start, target, player) for target in targets)
-    for outcome in _play_together(start, targets, player) if isinstance(start, Board) else games:
+    for outcome in _play_together(start, targets, player) if isinstance(start, Game) else games:
         outcomes[outcome.answer] = outcome
         tick()
     result = _summary(player, [outcomes[target] for target in targets], lexicon, started)
-    return result if lexicon.uniform or start.name_of(0) else _weighted(result, lexicon)
+    return result if lexicon.uniform or start.numbered else _weighted(result, lexicon)
 
 
 def play_puzzles(
-    board: Board, answers: History, known: History | bool, player: Player, tick: Tick = lambda: None
+    board: Game, answers: History, known: History | bool, player: Player, tick: Tick = lambda: None
 ) -> Benchmark:
     """Replay real days. With daily words, each day's prior sees `known` up to the day before."""
     started = time.perf_counter()
     outcomes: list[Outcome] = []
     surprises = []
     for day, answer in answers.items():
-        if uses_history(board.lexicon):
+        if board.lexicon.uses_history:
             board = board.with_rules(nyt_lexicon(date_of(day), known))
         outcomes += _play_together(board, [answer], player)
         if board.lexicon.is_answer(answer):
@@ -248,7 +252,7 @@ def play_puzzles(
     return replace(_summary(player, outcomes, board.lexicon, started), log_loss=log_loss)
 
 
-def _play_together(start: Board, targets: Iterable[str], player: Player) -> Iterator[Outcome]:
+def _play_together(start: Game, targets: Iterable[str], player: Player) -> Iterator[Outcome]:
     """Play the targets together, so that each position is put to the strategy once."""
     outcome = partial(_outcome, start)
     if player.strategy.blind and start.mode is Mode.NORMAL and len(player.opener) < 2:
@@ -261,7 +265,7 @@ def _play_together(start: Board, targets: Iterable[str], player: Player) -> Iter
             yield outcome(answer, order[:turn], solved=turn is not None)
         return
 
-    waiting: list[tuple[Board, list[str], tuple[str, ...]]] = [(start, list(targets), ())]
+    waiting: list[tuple[Game, list[str], tuple[str, ...]]] = [(start, list(targets), ())]
     while waiting:
         board, answers, played = waiting.pop()
         if not board.remaining:

@@ -8,8 +8,8 @@ import numpy as np
 
 from wordsieve import notebook
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Board
-from wordsieve.game.public import Game, board_of
+from wordsieve.game.board import Game
+from wordsieve.game.position import check_game
 from wordsieve.messages import Either, Message, Word, quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups, is_win
@@ -99,7 +99,8 @@ def opener_card(
     from wordsieve.engine.exact.costs import IMPOSSIBLE
     from wordsieve.search.cards import SecondWords
 
-    asked = board_of(game)
+    check_game(game, one_answer=True)
+    asked = game
     board = _with_equal_weights(asked)
     opener = _checked(board, opener, words)
     parts = sorted(groups(opener, board.candidates).items(), key=lambda p: (-len(p[1]), p[0]))
@@ -128,7 +129,7 @@ def opener_card(
     return Card(title, opener, board.remaining, tuple(lines), tuple(singles), total, optimum, rank)
 
 
-def _with_equal_weights(board: Board) -> Board:
+def _with_equal_weights(board: Game) -> Game:
     words = board.lexicon
     if words.uniform:
         return board
@@ -147,7 +148,7 @@ def _with_equal_weights(board: Board) -> Board:
     )
 
 
-def _second_words(asked: Board, lexicon: Lexicon, opener: str, words: int) -> Indices:
+def _second_words(asked: Game, lexicon: Lexicon, opener: str, words: int) -> Indices:
     """The words that a card may have, in the order that settles ties."""
     welcome = ~lexicon.offensive
     if not asked.lexicon.uniform:
@@ -159,7 +160,7 @@ def _second_words(asked: Board, lexicon: Lexicon, opener: str, words: int) -> In
     return order[welcome[order]]
 
 
-def _checked(board: Board, opener: str, words: int) -> str:
+def _checked(board: Game, opener: str, words: int) -> str:
     word = board.checked_guess(board.lexicon.listed_word(opener))
     if not isinstance(words, int) or words < 0:
         raise WordsieveError("A card has a number of words, or 0 for no limit.")
@@ -175,7 +176,7 @@ def _checked(board: Board, opener: str, words: int) -> str:
     return word
 
 
-def _no_card(board: Board, opener: str, words: int) -> WordsieveError:
+def _no_card(board: Game, opener: str, words: int) -> WordsieveError:
     wins = f"always wins within {board.max_guesses} guesses" if board.max_guesses else "always wins"
     if not words:
         return WordsieveError(Message("After {}, no play {}.", quoted(opener), wins))

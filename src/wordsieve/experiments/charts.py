@@ -11,8 +11,8 @@ from wordsieve.coach.reviews import Review
 from wordsieve.errors import WordsieveError, counted, optional_module
 from wordsieve.experiments.benchmarks import Benchmark, gathered
 from wordsieve.files import storage
+from wordsieve.game.board import Game
 from wordsieve.game.matching import LetterCounts, letter_counts
-from wordsieve.game.public import Game, board_of
 from wordsieve.messages import quoted
 
 _GREEN = "#3f7d3a"
@@ -29,7 +29,7 @@ def plot(
     figure = check(path).Figure(figsize=(10, 5.5), layout="constrained")
     results = list(result) if isinstance(result, list | tuple) else [result]
     if isinstance(result, Game) and result.remaining:
-        _draw_letters(figure, letter_counts(board_of(result)))
+        _draw_letters(figure, letter_counts(result))
     elif isinstance(result, Review):
         _draw_review(figure, result)
     elif results and all(isinstance(each, Benchmark) for each in results):

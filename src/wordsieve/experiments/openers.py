@@ -11,9 +11,9 @@ from wordsieve.coach.candidates import groups_of
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.experiments.cards import MOST_EXACT
 from wordsieve.files.storage import StrPath
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
-from wordsieve.game.public import Game, board_of, game_of
+from wordsieve.game.position import check_game
 from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, is_win
@@ -93,7 +93,8 @@ def rank_openers(
     words for an exact search the means are estimates, and only the leaders are ranked. The other
     options are those of `optimize`.
     """
-    board = board_of(game)
+    check_game(game, one_answer=True)
+    board = game
     own = [_checked(board, o) for o in ([openers] if isinstance(openers, str) else openers)]
     if board.over or not board.remaining:
         raise WordsieveError("The game is over." if board.over else "No word fits these rows.")
@@ -109,7 +110,7 @@ def rank_openers(
     return OpenerRanking(board.title, board.remaining, ranker.weighted, tuple(ranked[:top]))
 
 
-def _checked(board: Board, opener: Opener) -> tuple[str, ...]:
+def _checked(board: Game, opener: Opener) -> tuple[str, ...]:
     words = tuple(map(board.lexicon.listed_word, opener_words(opener)))
     if not words or len(set(words)) < len(words):
         raise WordsieveError(f"An opener is some different words, not {quoted(','.join(words))}.")
@@ -120,7 +121,7 @@ def _checked(board: Board, opener: Opener) -> tuple[str, ...]:
 class _Ranker:
     """The options of one call. The engine is imported only if the shipped table will not do."""
 
-    board: Board
+    board: Game
     jobs: int | None
     memory: int
     checkpoint: StrPath | bool | None
@@ -223,7 +224,7 @@ class _Ranker:
     def _optimum(self, **options: object) -> "Optimum":
         from wordsieve.search.driver import optimize
 
-        game = game_of(self.board)
+        game = self.board
         return optimize(game, weighted=self.weighted, jobs=self.jobs, memory=self.memory, **options)  # type: ignore[arg-type]
 
     def _saved(self, **options: object) -> "Checkpoint":
@@ -246,7 +247,7 @@ def _with_ranks(costs: Iterable[OpenerCost]) -> list[OpenerCost]:
     ]
 
 
-def _estimate(board: Board, opening: tuple[str, ...]) -> float:
+def _estimate(board: Game, opening: tuple[str, ...]) -> float:
     """The expected guesses, if the search plays on once the opening's words have run out."""
     if board.remaining == 1 and board.rows:
         return 1.0

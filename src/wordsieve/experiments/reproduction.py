@@ -8,12 +8,11 @@ from statistics import fmean
 import numpy as np
 
 from wordsieve.errors import FileError
-from wordsieve.experiments.benchmarks import play_targets
+from wordsieve.experiments.benchmarks import autoplay, play_targets
 from wordsieve.files import storage
 from wordsieve.files.text import read_text
-from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
+from wordsieve.game.board import DEFAULT_MAX_GUESSES, Game
 from wordsieve.game.matching import letter_counts, matches, stated_knowledge
-from wordsieve.game.options import load_lexicon
 from wordsieve.rules.tiles import Row, score
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.published import bhawarnawa, disruptive
@@ -60,16 +59,16 @@ def reproduce(folder: storage.StrPath) -> list[Figure]:
     ]
 
 
-def _board(words: Words, max_guesses: int = DEFAULT_MAX_GUESSES) -> Board:
-    return Board(load_lexicon(words), max_guesses=max_guesses)
+def _board(words: Words, max_guesses: int = DEFAULT_MAX_GUESSES) -> Game:
+    return Game(words, max_guesses=max_guesses)
 
 
-def _words(board: Board) -> str:
+def _words(board: Game) -> str:
     return " ".join(row.guess for row in board.rows)
 
 
-def _scores(board: Board, strategy: str, top: int | None = None) -> Mapping[str, float]:
-    ranking = list(Player.of(strategy).choices(board))[:top]
+def _scores(board: Game, strategy: str, top: int | None = None) -> Mapping[str, float]:
+    ranking = list(Player.of(board, strategy).choices(board))[:top]
     return {choice.word: choice.score or 0 for choice in ranking}
 
 
@@ -84,7 +83,7 @@ def _bhawarnawa(path: Path) -> Iterator[Figure]:
         ("greedy", bhawarnawa.BOTH, "5.25"),
     ]:
         for opener in ("aalii", "adieu"):
-            mean = play_targets(board, _GREEDY_TARGETS, Player.of(name, opener)).mean
+            mean = play_targets(board, _GREEDY_TARGETS, Player.of(board, name, opener)).mean
             yield Figure("Bhawarnawa", f"{name}, opener {opener}", published, str(mean), opens)
         turns = [_as_printed(board.lexicon, with_duplicates, t, filters) for t in _GREEDY_TARGETS]
         experiment = f"{name}, aalii, printed priority"
@@ -111,13 +110,13 @@ def _as_printed(lexicon: Lexicon, queue: Indices, answer: str, filters: bhawarna
     return turns
 
 
-def _filion(board: Board) -> Iterator[Figure]:
-    player = Player.of("letter-frequency")
-    favor = player.played_out(board, "favor")
+def _filion(board: Game) -> Iterator[Figure]:
+    player = Player.of(board, "letter-frequency")
+    favor = autoplay(board, "favor", "letter-frequency")
     left = [step.remaining for step in favor.steps]
     answers = bundled.answers_of("classic")
     result = play_targets(board, answers, player)
-    fixer = player.played_out(board, "fixer")
+    fixer = autoplay(board, "fixer", "letter-frequency")
     for experiment, published, ours in [
         ("against favor", "arose ratio carol manor vapor", " ".join(_words(favor).split()[:5])),
         ("words left against favor", "35 10 5 2 1", " ".join(map(str, left[:5]))),
@@ -133,9 +132,11 @@ def _filion(board: Board) -> Iterator[Figure]:
     )
 
 
-def _rishi(listed: Board, counted: Board) -> Iterator[Figure]:
-    def turns(board: Board, answer: str, strategy: str, opener: str | None = None) -> str:
-        return f"{play_targets(board, [answer], Player.of(strategy, opener)).total_guesses:,}"
+def _rishi(listed: Game, counted: Game) -> Iterator[Figure]:
+    def turns(board: Game, answer: str, strategy: str, opener: str | None = None) -> str:
+        return (
+            f"{play_targets(board, [answer], Player.of(board, strategy, opener)).total_guesses:,}"
+        )
 
     for answer, published in [("about", "60"), ("zorro", "15,907")]:
         yield Figure(
@@ -155,7 +156,7 @@ def _rishi(listed: Board, counted: Board) -> Iterator[Figure]:
     ]:
         ours = turns(listed, answer, "first-fit", opener)
         yield Figure("Rishi", f"first-fit, {answer} from {opener}", published, ours, reason)
-    run = _words(Player.of("commonest", "light").played_out(counted, "tight"))
+    run = _words(autoplay(counted, "tight", "commonest", opener="light"))
     yield Figure(
         "Rishi", "commonest, tight from light", "light right night might eight fight tight", run
     )
@@ -173,16 +174,14 @@ def _coolbutuseless(path: Path) -> Iterator[Figure]:
     first = " ".join(_scores(board, "etaoin", 6))
     yield Figure(source, "the first six", "otate tatta tenet eaten enate tatie", first)
     eleven = "merry ferry clerk perry berry lyery kerry querl becry jerry query"
-    ferry = board.replayed(
-        [Row(word, score(word, "ferry")) for word in ("eaten", "rodeo", "shire")]
-    )
+    ferry = board.replay([Row(word, score(word, "ferry")) for word in ("eaten", "rodeo", "shire")])
     yield Figure(source, "left against ferry", eleven, " ".join(_scores(ferry, "etaoin")))
     stated = stated_knowledge(board.lexicon, "...r.", "atnodshi", "er,,,e,e", ["e=1"])
     fitting = _board(matches(board, stated).words)
     yield Figure(source, "the same, from knowledge", eleven, " ".join(_scores(fitting, "etaoin")))
 
 
-def _notebook(start: Board) -> Iterator[Figure]:
+def _notebook(start: Game) -> Iterator[Figure]:
     later, rounds = start.play("tares", "02011"), "The notebook rounds before it takes the mean."
     for board, strategy, published, reason in [
         (start, "coverage", "arose 100, raise 99.967, arise 99.967", ""),

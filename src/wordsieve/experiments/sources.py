@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve.errors import WordsieveError
+from wordsieve.game.board import Game
 from wordsieve.game.openers import Opener
 from wordsieve.game.position import Position
-from wordsieve.game.public import Game, game_of
 from wordsieve.messages import quoted
 from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Strategy
+from wordsieve.strategies.variants import variant_of
 from wordsieve.trees.files import load_tree
-from wordsieve.variants import Variant
 
 _FUNCTION = re.compile(r"(?P<module>[\w.]+|.+\.py):(?P<name>\w+)")
 
@@ -35,7 +35,6 @@ def strategy_names(texts: Sequence[str]) -> list[str]:
 
 def players(
     names: Sequence[str],
-    variant: Variant[Any],
     start: Position,
     opener: Opener,
     seed: int,
@@ -43,18 +42,22 @@ def players(
 ) -> list[Player]:
     """A player for each name, tree file or function, or for "all" that can play these words."""
     if list(names) == ["all"]:
-        names = [n for n, s in variant.strategies.items() if start.lexicon.uniform or not s.proves]
+        names = [
+            n
+            for n, s in variant_of(start).strategies.items()
+            if start.lexicon.uniform or not s.proves
+        ]
 
     def player(name: str) -> Player:
         if not (is_tree_file(name) or _FUNCTION.fullmatch(name)):
-            return variant.player(name, opener, seed, any_word)
-        if not variant.is_wordle:
+            return Player.of(start, name, opener, seed, any_word)
+        if not start.has_one_answer:
             raise WordsieveError(
                 f"A tree file or a function, such as {quoted(name)}, plays one board. "
                 "For several, give a function to MultiGame.benchmark in the library."
             )
-        own = _own_strategy(name, game_of(start.boards[0]))
-        return replace(Player.of(own, opener, seed, any_word), name=name)
+        own = _own_strategy(name, start.boards[0])
+        return replace(Player.of(start, own, opener, seed, any_word), name=name)
 
     return list(map(player, names))
 

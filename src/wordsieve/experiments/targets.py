@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from wordsieve.errors import WordsieveError
 from wordsieve.files.text import read_text
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.hosts import read_answers, secret_words, split_answers
 from wordsieve.game.position import Position
 from wordsieve.messages import quoted
@@ -28,7 +28,7 @@ def chosen_targets(
 
     With none given, one board takes every answer, and several take random games.
     """
-    if isinstance(start, Board):
+    if isinstance(start, Game):
         if given is None:
             return _sampled(start.candidates, sample, seed), ()
         spelling, length = start.lexicon.spelling, start.lexicon.length
@@ -38,7 +38,8 @@ def chosen_targets(
         return _random_games(start, RANDOM_GAMES if sample is None else sample, seed), ()
     if isinstance(given, str | PathLike):
         given = read_text(given).splitlines()
-    return _sampled(_games_in(start, given), sample, seed), ()
+    lines = (game if isinstance(game, str) else " ".join(game) for game in given)
+    return _sampled(_games_in(start, lines), sample, seed), ()
 
 
 def chosen_puzzles(span: str | range, sample: int | None, seed: int) -> History:

@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from wordsieve.errors import RowError
-from wordsieve.game.position import AnyPosition, Position, in_row
-from wordsieve.game.twins import UNCERTAIN
+from wordsieve.game.position import UNCERTAIN, AnyPosition, Position, in_row
 
 
 class Entry(NamedTuple):

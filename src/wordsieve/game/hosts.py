@@ -2,12 +2,12 @@
 
 import random
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 
 from wordsieve.errors import IllegalGuessError, WordsieveError, counted
-from wordsieve.game.board import Board
-from wordsieve.game.position import AnyPosition, Position
+from wordsieve.game.absurdle import DODGER
+from wordsieve.game.board import Game
+from wordsieve.game.position import AnyPosition, Host, Position
 from wordsieve.messages import Message, quoted
 from wordsieve.rules.tiles import score
 from wordsieve.words import bundled
@@ -19,25 +19,26 @@ Guesser = Callable[[AnyPosition], str | None]
 """A strategy or a person: it gives a legal word, or None to stop."""
 
 
-class Host(ABC):
-    """Whoever gives the tiles."""
-
-    answers: tuple[str, ...] = ()
-    """Each board's word, if the host has chosen them."""
-
-    @abstractmethod
-    def tiles(self, at: int, board: Board, guess: str) -> str:
-        """The tiles that a guess gets on the board at some place."""
-
-
 class Secrets(Host):
     """A host with a secret word for each board."""
 
     def __init__(self, answers: Iterable[str]) -> None:
         self.answers = tuple(answers)
 
-    def tiles(self, at: int, board: Board, guess: str) -> str:
+    def tiles(self, at: int, board: Game, guess: str) -> str:
         return score(guess, self.answers[at])
+
+
+def host_for(start: Position, answers: str | Iterable[str] = (), seed: int | None = None) -> Host:
+    """A game's host. It keeps the typed `answers`, or else those that a seed picks, if any."""
+    if words := split_answers(answers):
+        start.check_options(answer=words)
+        return Secrets(read_answers(start, words))
+    if not start.has_answers:
+        return DODGER
+    if start.numbered:
+        return Secrets(secret_words(start, random.Random(seed)))
+    return Secrets([secret_word(start.lexicon, seed)])
 
 
 def turns(
@@ -46,11 +47,11 @@ def turns(
     """A position and each one after it, even past the limit, until the win or the guesser stops."""
     yield position
     while not position.solved and (word := guesser(position)):
-        position = position.answered(word, host)
+        position = position.play_against(word, host)
         yield position
 
 
-def played_out(guesser: Guesser[AnyPosition], host: Host, position: AnyPosition) -> AnyPosition:
+def play_out(guesser: Guesser[AnyPosition], host: Host, position: AnyPosition) -> AnyPosition:
     """The position once the game is over, or the guesser stops."""
     for end in turns(guesser, host, position):
         if end.over:
@@ -74,7 +75,7 @@ def secret_word(lexicon: Lexicon, seed: int | None = None) -> str:
     everyday = lexicon.word_set and lexicon.word_set.everyday
     # By raw counts, a handful of everyday words would come up again and again.
     weights = (lexicon.weights**0.5).tolist()
-    withheld = Board(lexicon).withheld
+    withheld = Game(lexicon).withheld
     for _ in range(_MOST_DRAWS):
         if everyday:
             word = draws.choice(bundled.word_list(everyday))
@@ -97,12 +98,12 @@ def secret_words(start: Position, draws: random.Random) -> tuple[str, ...]:
     return tuple(words)[:count]
 
 
-def split_answers(texts: Iterable[str]) -> list[str]:
+def split_answers(texts: str | Iterable[str]) -> list[str]:
     """The words in some texts, each of which may hold several."""
-    return re.findall(r"""[^\s,;|"'\[\]]+""", " ".join(texts))
+    return re.findall(r"""[^\s,;|"'\[\]]+""", texts if isinstance(texts, str) else " ".join(texts))
 
 
-def read_answers(start: Position, texts: Iterable[str]) -> tuple[str, ...]:
+def read_answers(start: Position, texts: str | Iterable[str]) -> tuple[str, ...]:
     """Typed words as the boards' answers."""
     answers = tuple(map(start.lexicon.read_word, split_answers(texts)))
     if len(answers) != len(start.boards):

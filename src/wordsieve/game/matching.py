@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.messages import quoted
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import is_mark, is_word, letters
@@ -36,7 +36,7 @@ class LetterCounts:
     by_position: tuple[dict[str, int], ...]
 
 
-def matches(board: Board, stated: Knowledge | None = None) -> Matches:
+def matches(board: Game, stated: Knowledge | None = None) -> Matches:
     """The answers that fit a game's rows and whatever else is known."""
     lexicon, known = board.lexicon, board.knowledge & (stated or Knowledge())
     # Rows that clash among themselves are a typing slip, which is diagnosed elsewhere.
@@ -88,7 +88,7 @@ def stated_knowledge(
     )
 
 
-def letter_counts(board: Board) -> LetterCounts:
+def letter_counts(board: Game) -> LetterCounts:
     """Letter counts over the candidates, overall and for each position."""
     spelt = [letters(word) for word in board.candidates]
     places = [Counter(word[at] for word in spelt) for at in range(board.lexicon.length)]

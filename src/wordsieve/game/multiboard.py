@@ -1,55 +1,92 @@
-"""Several boards that share every guess, as an immutable value."""
+"""Dordle, Quordle and their kin: boards that share every guess, each with its own answer."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, final
+from typing import Any, Self
 
+import wordsieve
+from wordsieve import notebook
 from wordsieve.errors import RowError, WordsieveError, counted
-from wordsieve.game.board import Board
-from wordsieve.game.position import Position, in_row
-from wordsieve.messages import Either, Message, quoted, squares
-from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of
-from wordsieve.rules.tiles import Row
+from wordsieve.game.board import Game
+from wordsieve.game.options import GameOptions, as_lexicon
+from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
+from wordsieve.game.twins import twins
+from wordsieve.messages import Either, Message, Word, joined, listed, quoted, squares
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, read_cells
+from wordsieve.rules.tiles import Row, score
 from wordsieve.words.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from wordsieve.game.hosts import Host
+from wordsieve.words.reading import Words
 
 MOST_BOARDS = 32
 SPARE_GUESSES = 5
 
 
-@final
-@dataclass(frozen=True)
-class Boards(Position):
-    """A position whose boards each have their own answer."""
+class MultiGame(Position):
+    """From 1 to 32 boards that share every guess, each with its own answer.
 
-    boards: tuple[Board, ...]
-    sequence: bool = False
+    With `sequence`, a board is shown only once those before it are solved. The limit is five more
+    than the boards unless it is given, and 0 means none. Playing returns a new game.
+    """
+
+    kind = "several boards"
+    refuses = (
+        *("hard", "strict", "date", "share", "save", "drill", "with_history"),
+        *("puzzles", "bundled_history", "output"),
+    )
+    numbered = True
+
+    sequence: bool
     """Whether a board is shown only once those before it are solved."""
-    guesses: tuple[str, ...] = ()
 
-    def __post_init__(self) -> None:
-        first = self.boards[0]
-        vars(self).update(lexicon=first.lexicon, mode=first.mode, max_guesses=first.max_guesses)
-
-    @classmethod
-    def new(
-        cls, lexicon: Lexicon, count: int, sequence: bool = False, max_guesses: int | None = None
-    ) -> "Boards":
-        """The boards before any guess. The limit is five more than their number, unless given."""
-        if not isinstance(count, int) or not 1 <= count <= MOST_BOARDS:
-            raise WordsieveError(f"A game has from 1 to {MOST_BOARDS} boards, not {quoted(count)}.")
-        if count > len(lexicon.answers):
+    def __init__(
+        self,
+        boards: int,
+        words: Words | Lexicon | None = None,
+        *,
+        sequence: bool = False,
+        max_guesses: int | None = None,
+    ) -> None:
+        lexicon = as_lexicon(words, history=False)
+        if not isinstance(boards, int) or not 1 <= boards <= MOST_BOARDS:
             raise WordsieveError(
-                f"{count} boards need {count} different answers, "
+                f"A game has from 1 to {MOST_BOARDS} boards, not {quoted(boards)}."
+            )
+        if boards > len(lexicon.answers):
+            raise WordsieveError(
+                f"{boards} boards need {boards} different answers, "
                 f"but the word list has {len(lexicon.answers)}."
             )
-        limit = count + SPARE_GUESSES if max_guesses is None else max_guesses
-        if 0 < limit < count:
-            raise WordsieveError(f"{count} boards need a limit of at least {count} guesses.")
-        return cls((Board(lexicon, max_guesses=limit),) * count, sequence)
+        limit = boards + SPARE_GUESSES if max_guesses is None else max_guesses
+        if 0 < limit < boards:
+            raise WordsieveError(f"{boards} boards need a limit of at least {boards} guesses.")
+        vars(self).update(
+            lexicon=lexicon,
+            mode=Mode.NORMAL,
+            max_guesses=limit,
+            sequence=sequence,
+            boards=(Game(lexicon, max_guesses=limit),) * boards,
+            guesses=(),
+        )
+
+    @classmethod
+    def from_options(cls, options: GameOptions, typed: Sequence[str] = ()) -> Self:
+        lexicon, limit = options.timeless().lexicon(typed), options.max_guesses
+        return cls(options.boards or 0, lexicon, sequence=options.sequence, max_guesses=limit)
+
+    def _key(self) -> tuple[object, ...]:
+        return self.guesses, self.sequence, self.boards
+
+    def __repr__(self) -> str:
+        played = counted(len(self.guesses), "guess", "guesses")
+        return f"<MultiGame {self.title}: {len(self.found)} solved in {played}>"
+
+    def _repr_html_(self) -> str:
+        return "".join(
+            notebook.paragraph(f"Board {number}: {counted(board.remaining, 'candidate')}")
+            + notebook.board(board.rows)
+            for number, board in enumerate(self.boards, 1)
+        )
 
     # How the game stands.
 
@@ -80,16 +117,52 @@ class Boards(Position):
 
     @property
     def title(self) -> str:
-        count, order = counted(len(self.boards), "board"), " in sequence" * self.sequence
+        count, order = counted(len(self.boards), "board"), " in sequence" if self.sequence else ""
         return Message("{}, {}{}", self.lexicon.label, count, order)
 
-    def name_of(self, at: int) -> str:
-        return f"Board {at + 1}"
+    def foreseen(self, board: Game, guess: str) -> str:
+        """The tiles that every candidate would give a guess, with a ? where they differ."""
+        common = ""
+        for answer in board.candidates:
+            tiles = score(guess, answer)
+            pairs = zip(common or tiles, tiles, strict=True)
+            common = "".join(tile if tile == other else UNCERTAIN for tile, other in pairs)
+            if not common.strip(UNCERTAIN):
+                break
+        return common or super().foreseen(board, guess)
 
-    def share_text(self, name: str = "wordsieve") -> str:
+    @property
+    def notices(self) -> list[str]:
+        """The tiles that are still to come, and those that give two boards one answer."""
+        found = [self._lack(at) for at in self.behind]
+        for same in twins(self):
+            if same.count < len(same.places):
+                clash = "Boards {} need different answers, but only {} fits. Check their tiles."
+                words = listed(same.board.candidates, " or ")
+                found.append(Message(clash, _numbers(same.places), words))
+        solved: dict[str, list[int]] = {}
+        for at, board in enumerate(self.boards):
+            if board.solved:
+                solved.setdefault(board.guesses[-1], []).append(at)
+        clash = "Boards {} cannot share the answer {}. Check their tiles."
+        return found + [Message(clash, _numbers(p), Word(w)) for w, p in solved.items() if p[1:]]
+
+    def _lack(self, at: int) -> str:
+        """A sentence on the tiles that a board is behind by."""
+        return Message(
+            "Board {} needs its tiles for the earlier guesses, from {} in row {} on. {}",
+            at + 1,
+            quoted(self.due(at)),
+            len(self.boards[at].rows) + 1,
+            Either(f"Add them to each row after a {DIVIDER}.", "Tap them in."),
+        )
+
+    def share_text(self) -> str:
         """The turn that solved each board."""
         result = len(self.guesses) if self.won else "X"
-        header = f"{name} {counted(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
+        header = (
+            f"wordsieve {counted(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
+        )
         cells = [
             f"{squares('G')}{len(board.rows):02}" if board.solved else f"{squares('B')}--"
             for board in self.boards
@@ -99,23 +172,42 @@ class Boards(Position):
 
     # Other positions, made from this one.
 
-    def with_guess(self, text: str) -> "Boards":
-        return replace(self, guesses=(*self.guesses, self.checked_guess(text)))
+    def play(self, guess: str, tiles: str | Iterable[str] | None = None) -> Self:
+        """The game after a row: `play("salet", ["BYBBY", "GBBBB"])` or `play("salet:BYBBY/GBBBB")`.
 
-    def with_tiles(self, at: int, tiles: str) -> "Boards":
-        return self._with(at, self.boards[at].play(self.due(at), tiles))
+        The tiles are those of each open board, or of every board with "-" for a solved one.
+        """
+        if tiles is None:
+            return self.replay(self.read_rows(guess))
+        text = tiles if isinstance(tiles, str) else DIVIDER.join(tiles)
+        cells = read_cells(self.lexicon.read_word(guess), text)
+        return self.replay([Row(guess, DIVIDER.join(cells))])
 
-    def with_board(self, at: int, board: Board) -> "Boards":
-        return self._with(at, board)._tidied()
+    def corrected(self, board: int, correction: "wordsieve.Correction") -> Self:
+        """The game with one of the advice's corrections made to `boards[board]`."""
+        if board not in range(len(self.boards)):
+            raise WordsieveError(f"There is no board at place {quoted(board)}, counting from 0.")
+        return self.with_board(board, correction.apply(self.boards[board]))
 
-    def _with(self, at: int, board: Board) -> "Boards":
-        return replace(self, boards=(*self.boards[:at], board, *self.boards[at + 1 :]))
+    def _with_boards(self, boards: Iterable[Game], guesses: tuple[str, ...]) -> Self:
+        return self._with(boards=tuple(boards), guesses=guesses, sequence=self.sequence)
 
-    def answered(self, word: str, host: "Host") -> "Boards":
-        return Boards(self.boards, self.sequence, (*self.guesses, word)).against(host)
+    def with_guess(self, text: str) -> Self:
+        return self._with_boards(self.boards, (*self.guesses, self.checked_guess(text)))
 
-    def against(self, host: "Host") -> "Boards":
-        """The position with a host's tiles for every board that is behind."""
+    def with_tiles(self, at: int, tiles: str) -> Self:
+        return self._swap(at, self.boards[at].play(self.due(at), tiles))
+
+    def with_board(self, at: int, board: Game) -> Self:
+        return self._swap(at, board)._tidy()
+
+    def _swap(self, at: int, board: Game) -> Self:
+        return self._with_boards((*self.boards[:at], board, *self.boards[at + 1 :]), self.guesses)
+
+    def play_against(self, word: str, host: Host) -> Self:
+        return self._with_boards(self.boards, (*self.guesses, word)).catch_up(host)
+
+    def catch_up(self, host: Host) -> Self:
         boards = list(self.boards)
         for at in self.unsolved:
             while not boards[at].solved and len(boards[at].rows) < len(self.guesses):
@@ -123,9 +215,9 @@ class Boards(Position):
                 boards[at] = boards[at].after(Row(guess, host.tiles(at, boards[at], guess)))
             if self.sequence and not boards[at].solved:
                 break
-        return replace(self, boards=tuple(boards))
+        return self._with_boards(boards, self.guesses)
 
-    def replayed(self, rows: Iterable[Row]) -> "Boards":
+    def replay(self, rows: Iterable[Row]) -> Self:
         position = self
         for row in rows:
             try:
@@ -139,14 +231,17 @@ class Boards(Position):
             )
         return position
 
-    def _with_cells(self, cells: Sequence[str]) -> "Boards":
+    def _with_cells(self, cells: Sequence[str]) -> Self:
         """The position with the last guess's tiles. In a sequence they stop at any board."""
         waiting, count, guess = self.unsolved, len(self.boards), quoted(self.guesses[-1])
         whole = SOLVED in cells or len(cells) > len(waiting)
         places = range(count) if whole else waiting
         if not (len(cells) == len(places) or (self.sequence and 0 < len(cells) < len(places))):
-            every = f", or of all {count} with {SOLVED} for a solved one" * (len(waiting) < count)
-            wanted = f"{'up to ' * self.sequence}{counted(len(waiting), 'open board')}{every}"
+            wanted = counted(len(waiting), "open board")
+            if self.sequence:
+                wanted = f"up to {wanted}"
+            if len(waiting) < count:
+                wanted += f", or of all {count} with {SOLVED} for a solved one"
             example = Either(f"as in {self.guesses[-1]}:{self._example()}", "or the word alone")
             problem = "{} has tiles for {}. Give those of {}, {}."
             raise RowError(Message(problem, guess, counted(len(cells), "board"), wanted, example))
@@ -157,7 +252,7 @@ class Boards(Position):
                 state = f"solved, so write {SOLVED} for it" if board.solved else "still open"
                 raise RowError(f"Board {at + 1} is {state}.")
             if not board.solved and len(board.rows) + 1 < len(self.guesses):
-                raise RowError(lack(self, at))
+                raise RowError(self._lack(at))
             position = position if board.solved else position.with_tiles(at, cell)
         return position
 
@@ -165,31 +260,38 @@ class Boards(Position):
         cells = [(tiles * self.lexicon.length)[: self.lexicon.length] for tiles in ("BYB", "GBB")]
         return DIVIDER.join([*cells, "..."][: len(self.open)])
 
-    def undo(self) -> "Boards":
+    def undo(self) -> Self:
         if not self.guesses:
             raise RowError("There is no row to undo.")
         turn = len(self.guesses)
         boards = tuple(b.undo() if len(b.rows) == turn else b for b in self.boards)
-        return Boards(boards, self.sequence, self.guesses[:-1])._tidied()
+        return self._with_boards(boards, self.guesses[:-1])._tidy()
 
-    def _tidied(self) -> "Boards":
+    def _tidy(self) -> Self:
         """The position without the tiles of hidden boards, or guesses after the win."""
         hidden = self.hidden
         boards = tuple(b.start if at in hidden else b for at, b in enumerate(self.boards))
         turns = max(len(board.rows) for board in boards) if self.solved else len(self.guesses)
-        return Boards(boards, self.sequence, self.guesses[:turns])
+        return self._with_boards(boards, self.guesses[:turns])
 
     @property
-    def start(self) -> "Boards":
-        return Boards((self.boards[0].start,) * len(self.boards), self.sequence)
+    def start(self) -> Self:
+        return self._with_boards([self.boards[0].start] * len(self.boards), ())
+
+    # Shorthand for the package's functions.
+
+    def autoplay(self, answers: str | Iterable[str], *strategy: Any, **options: Any) -> Self:
+        """`wordsieve.autoplay` for this game, against an answer for each board."""
+        return wordsieve.autoplay(self, answers, *strategy, **options)
+
+    def benchmark(
+        self, strategy: Any = "best", *, games: Any = None, **options: Any
+    ) -> "wordsieve.Benchmark":
+        """`wordsieve.benchmark` for this game, on a number of `games` or on their answers."""
+        if games is not None:
+            options["sample" if isinstance(games, int) else "targets"] = games
+        return wordsieve.benchmark(strategy, self, **options)
 
 
-def lack(position: Position, at: int) -> str:
-    """A sentence on the tiles that a board is behind by."""
-    return Message(
-        "Board {} needs its tiles for the earlier guesses, from {} in row {} on. {}",
-        at + 1,
-        quoted(position.due(at)),
-        len(position.boards[at].rows) + 1,
-        Either(f"Add them to each row after a {DIVIDER}.", "Tap them in."),
-    )
+def _numbers(places: Sequence[int]) -> str:
+    return joined((at + 1 for at in places), ", ", " and ")

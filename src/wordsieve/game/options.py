@@ -5,12 +5,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
 from wordsieve.messages import Either, Message
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import nyt_lexicon
-from wordsieve.rules.modes import Mode
-from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Reader, Words, uniform_lexicon
@@ -47,16 +44,6 @@ class GameOptions:
     boards: int | None = None
     sequence: bool = False
     absurdle: bool = False
-
-    @property
-    def limit(self) -> int:
-        """The limit on guesses in Wordle."""
-        return DEFAULT_MAX_GUESSES if self.max_guesses is None else self.max_guesses
-
-    def board(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> Board:
-        """The board after some rows."""
-        lexicon = self.lexicon([*(row.guess for row in rows), *typed])
-        return Board(lexicon, Mode.of(self.hard, self.strict), self.limit).replayed(rows)
 
     def lexicon(self, typed: Sequence[str] = ()) -> Lexicon:
         """The game's words."""
@@ -141,9 +128,9 @@ def load_lexicon(
     ).lexicon()
 
 
-def as_lexicon(words: Words | Lexicon | None) -> Lexicon:
-    """A lexicon itself, or the one that loads with no options."""
-    return words if isinstance(words, Lexicon) else load_lexicon(words)
+def as_lexicon(words: Words | Lexicon | None, *, history: bool = True) -> Lexicon:
+    """A lexicon itself, or the one that loads from a name, a file or some words."""
+    return words if isinstance(words, Lexicon) else load_lexicon(words, history=history)
 
 
 def wider_lexicon(lexicon: Lexicon) -> Lexicon | None:

@@ -1,38 +1,122 @@
-"""What every game's position can say and do, whether it has one board or several."""
+"""What every game can say and do, whether it has one board or several, and whoever hosts it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Self, TypeVar
 
-from wordsieve.errors import IllegalGuessError, RowError
-from wordsieve.messages import Message, joined, quoted
+import wordsieve
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
+from wordsieve.game.options import GameOptions
+from wordsieve.messages import Either, Message, joined, quoted
 from wordsieve.rules.modes import Mode
-from wordsieve.rules.notation import read_cells, read_tiles
+from wordsieve.rules.notation import DIVIDER, read_cells, read_multiboard_rows, read_tiles
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
 
-if TYPE_CHECKING:
-    from wordsieve.game.board import Board
-    from wordsieve.game.hosts import Host
+UNCERTAIN = "?"
+"""Stands for a tile whose colour is not yet known."""
 
 AnyPosition = TypeVar("AnyPosition", bound="Position")
 
 
+class Host(ABC):
+    """Whoever gives the tiles."""
+
+    answers: tuple[str, ...] = ()
+    """Each board's word, if the host has chosen them."""
+
+    @abstractmethod
+    def tiles(self, at: int, board: "wordsieve.Game", guess: str) -> str:
+        """The tiles that a guess gets on the board at some place."""
+
+
 class Position(ABC):
-    """The words, the rules, the guesses so far, and the tiles that each board has shown for them.
+    """The base of `Game`, `MultiGame` and `Absurdle`: words, rules, guesses and their tiles.
 
     A position is immutable. A board's rows stop at its win. An open board with fewer rows than
     there are guesses is behind: its tiles are still to come. A `max_guesses` of 0 means no limit.
     """
 
+    kind: ClassVar[str]
+    """The game, as a sentence names it."""
+    refuses: ClassVar[tuple[str, ...]] = ()
+    """The options that have no meaning in this game."""
+    has_answers: ClassVar[bool] = True
+    """Whether the host chooses its words before the first guess, so that there is luck."""
+    has_one_answer: ClassVar[bool] = False
+    """Whether a single secret word is to be found, as par and decision trees assume."""
+    numbered: ClassVar[bool] = False
+    """Whether its boards are told apart by their numbers."""
+
     lexicon: Lexicon
     mode: Mode
     max_guesses: int
-    boards: tuple["Board", ...]
+    boards: tuple["wordsieve.Game", ...]
     """Every board, solved or not."""
     guesses: tuple[str, ...]
     rows: tuple[Row, ...]
     """Each guess with the tiles of every board, as far as they are known."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A game is immutable, so its {name} cannot be set.")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    @abstractmethod
+    def _key(self) -> tuple[object, ...]:
+        """All that tells one position from another."""
+
+    def _with(self, **state: object) -> Self:
+        """A position with the same words and rules, and nothing cached."""
+        new = object.__new__(type(self))
+        vars(new).update(state, lexicon=self.lexicon, mode=self.mode, max_guesses=self.max_guesses)
+        return new
+
+    # What sets one game apart.
+
+    @classmethod
+    @abstractmethod
+    def from_options(cls, options: GameOptions, typed: Sequence[str] = ()) -> Self:
+        """The position before any guess. The words `typed` give the length if no option does."""
+
+    @classmethod
+    def check_options(cls, **options: object) -> None:
+        """Refuse any option that is set, and has no meaning in this game."""
+        for name in cls.refuses:
+            if options.get(name) is not None and options[name] is not False:
+                option = Either(f"--{name.replace('_', '-')}", f"The setting {name}")
+                raise WordsieveError(Message("{} does not apply to {}.", option, cls.kind))
+
+    @staticmethod
+    def read_rows(texts: str | Iterable[str]) -> list[Row]:
+        """The rows in some text, as this game's are written."""
+        return read_multiboard_rows(texts)
+
+    def foreseen(self, board: "wordsieve.Game", guess: str) -> str:
+        """The tiles that a player need not be asked for, with a ? for each of the others."""
+        return UNCERTAIN * self.lexicon.length
+
+    def prefilled(self, board: "wordsieve.Game", guess: str) -> str:
+        """The tiles that a new row starts with on the page, with a ? for each of the others."""
+        return self.foreseen(board, guess)
+
+    @property
+    def notices(self) -> list[str]:
+        """What is amiss in the rows, by the rules of this game alone."""
+        return []
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The game, its words and its rules, in a few words."""
+
+    @abstractmethod
+    def share_text(self) -> str:
+        """The result to share, which shows no letter."""
 
     # How the game stands.
 
@@ -40,15 +124,6 @@ class Position(ABC):
     def solved(self) -> bool:
         """Whether every board is solved."""
         return not self.unsolved
-
-    @property
-    @abstractmethod
-    def title(self) -> str:
-        """The words and rules, in a few words."""
-
-    @abstractmethod
-    def share_text(self, name: str = "wordsieve") -> str:
-        """The result to share, which shows no letter."""
 
     def allows(self, word: str) -> bool:
         """Whether the rules allow a word, which need not be in the list."""
@@ -110,15 +185,16 @@ class Position(ABC):
         return self.solved or self.guesses_left == 0
 
     @property
+    def found(self) -> tuple[str, ...]:
+        """The answers of the boards that are solved."""
+        return tuple(board.guesses[-1] for board in self.boards if board.solved)
+
+    @property
     def outcome(self) -> str:
         """How the game ended, in a sentence."""
         if self.solved and not self.won:
             return f"Found in {len(self.guesses)}, past the limit of {self.max_guesses}."
         return f"Solved in {len(self.guesses)}." if self.won else "Lost."
-
-    def name_of(self, at: int) -> str:
-        """What to call a board, or nothing where boards have no numbers."""
-        return ""
 
     def due(self, at: int) -> str:
         """The guess whose tiles a board that is behind needs next."""
@@ -136,11 +212,11 @@ class Position(ABC):
         """The position before its last guess."""
 
     @abstractmethod
-    def replayed(self, rows: Iterable[Row]) -> Self:
+    def replay(self, rows: Iterable[Row]) -> Self:
         """The position after some more rows, each of them checked."""
 
     @abstractmethod
-    def answered(self, word: str, host: "Host") -> Self:
+    def play_against(self, word: str, host: Host) -> Self:
         """The position after a word that is known to be legal, with a host's tiles."""
 
     @abstractmethod
@@ -152,19 +228,43 @@ class Position(ABC):
         """The position with the next tiles of a board that is behind, as they were typed."""
 
     @abstractmethod
-    def with_board(self, at: int, board: "Board") -> Self:
+    def with_board(self, at: int, board: "wordsieve.Game") -> Self:
         """The position with other rows on one board."""
 
-    def caught_up(self, text: str) -> Self:
-        """The position with typed tiles for the boards that are behind, in order, or for some."""
+    def catch_up(self, host: Host) -> Self:
+        """The position with a host's tiles for every board that is behind."""
+        return self
+
+    def reveal(self, tiles: str | Iterable[str]) -> Self:
+        """The position with typed tiles for the boards that are behind, in order, or for some.
+
+        In a sequence, those are the tiles that the guesses so far get on the next board.
+        """
         if not self.behind:
             raise RowError("No board is waiting for its tiles.")
-        position, cells = self, read_cells(self.due(self.behind[0]), text) or [read_tiles(text)]
+        position, text = self, tiles if isinstance(tiles, str) else DIVIDER.join(tiles)
+        cells = read_cells(self.due(self.behind[0]), text) or [read_tiles(text)]
         for taken, cell in enumerate(cells):
             if not position.behind:
                 raise RowError(f"There are {len(cells)} sets of tiles, where {taken} would do.")
             position = position.with_tiles(position.behind[0], cell)
         return position
+
+    # Shorthand for the package's functions.
+
+    def suggest(self, *strategy: Any, **options: Any) -> "wordsieve.Advice":
+        """`wordsieve.suggest` for this game."""
+        return wordsieve.suggest(self, *strategy, **options)
+
+    def review(self, answers: str | Iterable[str] | None = None) -> "wordsieve.Review":
+        """`wordsieve.review` for this game. One that is not solved needs its answers."""
+        return wordsieve.review(self, answer=answers)
+
+
+def check_game(game: object, *, one_answer: bool = False) -> None:
+    """Refuse what a program has passed in place of a game, or of one with a single answer."""
+    if not isinstance(game, Position) or (one_answer and not game.has_one_answer):
+        raise WordsieveError(f"Expected a Game, not {quoted(game)}.")
 
 
 def in_row(number: int, error: RowError) -> RowError:

@@ -8,18 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.position import Position
-from wordsieve.rules.tiles import score
 from wordsieve.words.lexicon import Floats
-
-UNCERTAIN = "?"
 
 
 class Twins(NamedTuple):
     """The open boards that have the same candidates."""
 
-    board: Board
+    board: Game
     places: list[int]
 
     @property
@@ -67,15 +64,3 @@ def _subset_sums(weights: Floats, count: int) -> Floats:
     for size in range(1, count):
         sums[size, 1:] = np.cumsum(weights * sums[size - 1])[:-1]
     return sums
-
-
-def common_tiles(board: Board, guess: str) -> str:
-    """The tiles that every candidate would give a guess, with a ? where they differ."""
-    common = ""
-    for answer in board.candidates:
-        tiles = score(guess, answer)
-        pairs = zip(common or tiles, tiles, strict=True)
-        common = "".join(tile if tile == other else UNCERTAIN for tile, other in pairs)
-        if not common.strip(UNCERTAIN):
-            break
-    return common or UNCERTAIN * board.lexicon.length

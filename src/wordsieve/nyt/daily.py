@@ -29,6 +29,7 @@ def nyt_lexicon(day: datetime.date, history: History | bool) -> Lexicon:
         weights=prior.timeless_prior() if history is False else prior.prior(number, history),
         counts=bundled.web_counts(),
         date=None if history is False else day,
+        uses_history=history is not False,
         notices=notices,
         word_set=bundled.DAILY,
     )

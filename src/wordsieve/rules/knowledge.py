@@ -7,7 +7,7 @@ from functools import lru_cache, reduce
 
 from wordsieve.messages import Message, Word
 from wordsieve.rules.spelling import FINAL_FORM_OF, letters
-from wordsieve.rules.tiles import GREEN, GREY, Row
+from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 
 
 @dataclass(frozen=True)
@@ -158,3 +158,23 @@ def _copies(number: int, letter: str) -> Message:
     names = ("one", "two", "three", "four", "five")
     amount = names[number - 1] if 1 <= number <= len(names) else str(number)
     return Message("{} {}" if number == 1 else "{} {}'s", amount, Word(letter))
+
+
+def sure_tiles(known: Knowledge, guess: str) -> str:
+    """The greens and yellows that a guess is sure to get, whatever the word list. Others are grey.
+
+    A letter is sure to be yellow if it cannot be green, and the answer has a copy of it to spare
+    even if every earlier copy in the guess, and every later one that may be green, takes one.
+    """
+    spelt, placed, copies = letters(guess), dict(known.at), dict(sorted(known.at_least))
+
+    def may_be_green(at: int) -> bool:
+        return placed.get(at, spelt[at]) == spelt[at] and (at, spelt[at]) not in known.not_at
+
+    def tile(at: int, letter: str) -> str:
+        if placed.get(at) == letter:
+            return GREEN
+        rivals = sum(c == letter and (i < at or may_be_green(i)) for i, c in enumerate(spelt))
+        return YELLOW if not may_be_green(at) and copies.get(letter, 0) > rivals else GREY
+
+    return "".join(tile(at, letter) for at, letter in enumerate(spelt))

@@ -5,7 +5,7 @@ A text is cut at each header first, so that a grid can only belong to the header
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -353,10 +353,3 @@ def _bare_shares(text: str) -> list[Share]:
                 Share(grid, lost=not won, titled=titled, words=words)
             )
     return ranked[max(ranked)] if ranked else []
-
-
-def share_header(title: str, grid: Iterable[str], limit: int, *, hard: bool) -> str:
-    """The line above a grid, such as "Wordle 1,234 4/6*"."""
-    rows = list(grid)
-    won = bool(rows) and is_win(rows[-1]) and (not limit or len(rows) <= limit)
-    return f"{title} {len(rows) if won else 'X'}/{limit or '-'}{'*' if hard else ''}"

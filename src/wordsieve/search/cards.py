@@ -12,7 +12,7 @@ import numpy as np
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Solver, warm_up
 from wordsieve.engine.simd import Array
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.search.objectives import Objective
 from wordsieve.search.positions import MEGABYTE
 from wordsieve.search.units import SearchRoot
@@ -27,7 +27,7 @@ class SecondWords:
     `words` are places in the lexicon, in the order that settles ties.
     """
 
-    def __init__(self, boards: Sequence[Board], words: Indices) -> None:
+    def __init__(self, boards: Sequence[Game], words: Indices) -> None:
         lexicon = boards[0].lexicon
         warm_up(lexicon.codes.dtype)
         self._solvers, self._numbers, bounds, self.least = [], [], [], []

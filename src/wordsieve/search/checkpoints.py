@@ -12,7 +12,7 @@ from wordsieve.errors import FileError
 from wordsieve.files import storage
 from wordsieve.files.formats import Format
 from wordsieve.files.text import read_text
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.search.units import Finding
 from wordsieve.trees.files import node_from_json, node_to_json
 
@@ -31,7 +31,7 @@ class Checkpoint:
     Most `options` are named only when they are set, so a new one leaves old checkpoints valid.
     """
 
-    def __init__(self, where: storage.StrPath | bool | None, board: Board, **options: Any) -> None:
+    def __init__(self, where: storage.StrPath | bool | None, board: Game, **options: Any) -> None:
         self._search = {
             "words": board.lexicon.fingerprint,
             "mode": board.mode.value,

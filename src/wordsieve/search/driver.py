@@ -12,9 +12,9 @@ from wordsieve.engine.stack import MAX_LEVELS
 from wordsieve.engine.threads import thread_count
 from wordsieve.errors import WordsieveError
 from wordsieve.files import storage
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.openers import Opener, opener_words
-from wordsieve.game.public import Game, board_of
+from wordsieve.game.position import check_game
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.jobs import WIDTHS, FollowOpener, Job, RankOpeners, Standing
 from wordsieve.search.objectives import Objective
@@ -57,7 +57,8 @@ def optimize(
     one in the data folder. `scheduler` is the address of a Dask cluster. `progress` is called
     with the share of the work that is done. `certificate` is a file for the tree and its proof.
     """
-    board = board_of(game)
+    check_game(game, one_answer=True)
+    board = game
     words = _legal_opener(board, opener)
     if board.solved or not board.remaining:
         raise WordsieveError("The game is solved." if board.solved else "No word fits these rows.")
@@ -88,12 +89,12 @@ def optimize(
     return best
 
 
-def _legal_opener(board: Board, opener: Opener) -> tuple[str, ...]:
+def _legal_opener(board: Game, opener: Opener) -> tuple[str, ...]:
     words = [board.lexicon.listed_word(word) for word in opener_words(opener)]
     return (board.checked_guess(words[0]), *words[1:]) if words else ()
 
 
-def _with_limit(board: Board, within: int, worst_case: bool) -> Board:
+def _with_limit(board: Game, within: int, worst_case: bool) -> Game:
     """The board whose limit is the guesses that count as in time."""
     if worst_case:
         raise WordsieveError("Ask for the least worst case, or the most wins, but not both.")
@@ -118,7 +119,7 @@ class _Driver:
     progress: Callable[[float], None] | None
     nodes: int = 0
 
-    def least_worst_case(self, board: Board) -> Optimum:
+    def least_worst_case(self, board: Game) -> Optimum:
         """Search under ever tighter limits, until no tree fits."""
         best = loosest = self.run(board)
         while best.proven and best.max_depth and best.max_depth > 1:
@@ -134,14 +135,14 @@ class _Driver:
             best, lower_bound=loosest.lower_bound, mean_lower_bound=loosest.mean_lower_bound
         )
 
-    def run(self, board: Board) -> Optimum:
+    def run(self, board: Game) -> Optimum:
         """Search under the board's own guess limit."""
         standing = Standing(None, IMPOSSIBLE, complete=True)
         if board.guesses_left != 0:
             standing = self._break_ties(board, self._work(*self._new_job(board)))
         return optimum_of(board, self.objective, standing, self.opener, self.nodes)
 
-    def _new_job(self, board: Board) -> tuple[Job, UnitRunner, int]:
+    def _new_job(self, board: Game) -> tuple[Job, UnitRunner, int]:
         """A job, its runner, and as many threads as have room for their tables."""
         ledger, memory = self.checkpoint.ledger(board.max_guesses), self.memory * MEGABYTE
         if not self.opener:
@@ -156,7 +157,7 @@ class _Driver:
         memo_bytes = (memory - in_use[-1]) // len(in_use)
         return job, UnitRunner(board, self.objective, memo_bytes), len(in_use)
 
-    def _get_ready(self, board: Board, positions: Iterable[Board]) -> None:
+    def _get_ready(self, board: Game, positions: Iterable[Game]) -> None:
         """Refuse a position that is too large, and only then compile, outside the time limit."""
         for position in positions:
             check_memory(position, self.memory)
@@ -187,7 +188,7 @@ class _Driver:
             *((units, self.deadline) for units in (*wider, job.bounding_units(), job.units())),
         ]
 
-    def _break_ties(self, board: Board, standing: Standing) -> Standing:
+    def _break_ties(self, board: Game, standing: Standing) -> Standing:
         """A finished job's standing, with a shallower tree of the same total if one is near."""
         if not (standing.tree and standing.complete) or self.objective.within:
             return standing

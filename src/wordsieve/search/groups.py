@@ -9,7 +9,7 @@ from wordsieve.engine.exact.solver import Solver
 from wordsieve.engine.feedback import tiles_against
 from wordsieve.engine.simd import Array, allocate, round_up
 from wordsieve.engine.stack import NORMAL, new_stack
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.search.objectives import Objective
 from wordsieve.search.units import SearchRoot, needs_pruning, prepare_search
 
@@ -25,7 +25,7 @@ class Step(NamedTuple):
 class GroupSolver:
     """Guesses are numbered as in `words`, the most promising first, and candidates from 0."""
 
-    def __init__(self, board: Board, megabytes: int, objective: Objective | None = None) -> None:
+    def __init__(self, board: Game, megabytes: int, objective: Objective | None = None) -> None:
         memory, pruned = prepare_search(board, megabytes), needs_pruning(board)
         root = SearchRoot(board, objective or Objective.of(board))
         self._tables = tables = root.tables

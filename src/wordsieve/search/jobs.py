@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import Row, groups, is_win
@@ -51,11 +51,11 @@ class FollowOpener:
     """Plays some given words, then solves each position that they lead to, filed by its rows."""
 
     def __init__(
-        self, board: Board, objective: Objective, words: tuple[str, ...], ledger: Ledger
+        self, board: Game, objective: Objective, words: tuple[str, ...], ledger: Ledger
     ) -> None:
         self._start, self._objective, self._words, self._ledger = board, objective, words, ledger
         self._opening = (*(row.guess for row in board.rows), *words)
-        self.positions: dict[str, Board] = {}
+        self.positions: dict[str, Game] = {}
         """The positions that need a search."""
         self._hopeless = self._walk(board)[1] >= IMPOSSIBLE
         self._effort = sum(board.remaining**2 for board in self.positions.values())
@@ -97,7 +97,7 @@ class FollowOpener:
         ranked = ((tree.guess, bound),) if tree and complete else ()
         return Standing(tree, bound, complete, ranked)
 
-    def _walk(self, board: Board) -> tuple[Node | None, int]:
+    def _walk(self, board: Game) -> tuple[Node | None, int]:
         """The best tree known from a position, if any, and a lower bound on its cost."""
         if board.guesses_left == 0 and not self._objective.within:
             return None, IMPOSSIBLE
@@ -115,7 +115,7 @@ class FollowOpener:
         bound = self._objective.turn_cost(board, word) + sum(b for _, b in branches.values())
         return (Node(word, trees) if len(trees) == len(branches) else None), bound
 
-    def _look_up(self, board: Board) -> tuple[Node | None, int]:
+    def _look_up(self, board: Game) -> tuple[Node | None, int]:
         """What the ledger has on a position that needs a search."""
         key = _key(board.rows[len(self._start.rows) :])
         self.positions[key] = board

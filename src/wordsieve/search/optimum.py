@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
-from wordsieve.game.board import Board
-from wordsieve.game.public import game_of
+from wordsieve.game.board import Game
 from wordsieve.search.jobs import Standing
 from wordsieve.search.objectives import Objective
 from wordsieve.trees.checking import verify
@@ -87,7 +86,7 @@ class Optimum:
 
 
 def optimum_of(
-    board: Board, objective: Objective, standing: Standing, opening: tuple[str, ...], nodes: int
+    board: Game, objective: Objective, standing: Standing, opening: tuple[str, ...], nodes: int
 ) -> Optimum:
     """A job's result. With `within`, the board's limit is the guesses that count as in time."""
     root, bound, proven, ranked = standing
@@ -95,7 +94,7 @@ def optimum_of(
     tree = verdict = mean = wins = rate = None
     if root:
         # Past the guesses that count as in time, a tree may take as many as it needs.
-        tree = Tree(game_of(board.with_rules(max_guesses=0) if objective.within else board), root)
+        tree = Tree(board.with_rules(max_guesses=0) if objective.within else board, root)
         verdict = verify(tree)
         cost = verdict.total if is_total else objective.cost(board, root)
         if not verdict.valid or cost < bound or (proven and cost > bound):
@@ -128,7 +127,7 @@ def optimum_of(
     )
 
 
-def _weighted_mean(board: Board, root: Node) -> float:
+def _weighted_mean(board: Game, root: Node) -> float:
     """A tree's mean under the lexicon's own weights, which are not rounded."""
     chance = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
     return float(sum(chance[rows[-1].guess] * len(rows) for rows in paths(root, board.candidates)))

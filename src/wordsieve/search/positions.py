@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.messages import Either, Message
 from wordsieve.words.lexicon import Indices
 
@@ -17,12 +17,12 @@ MEGABYTE = 1_000_000
 DEFAULT_MEMORY_MB = 600
 
 
-def search_order(board: Board) -> Indices:
+def search_order(board: Game) -> Indices:
     """The legal guesses as the searches number them: candidates first, and by preference."""
     return board.by_preference(board.legal_indices)
 
 
-def table_bytes(board: Board) -> int:
+def table_bytes(board: Game) -> int:
     """The memory that the exact search needs before it can remember anything."""
     from wordsieve.engine.exact import solver
 
@@ -30,7 +30,7 @@ def table_bytes(board: Board) -> int:
     return solver.table_bytes(guesses, board.remaining, itemsize, board.mode.code)
 
 
-def check_memory(board: Board, megabytes: int) -> None:
+def check_memory(board: Game, megabytes: int) -> None:
     """Refuse an exact search whose table of tiles would not fit."""
     needed = table_bytes(board) // MEGABYTE + 1
     if needed > megabytes:
@@ -49,7 +49,7 @@ def check_memory(board: Board, megabytes: int) -> None:
 
 
 def exact_tables(
-    board: Board, order: Indices, weights: Indices | None = None, *, within: bool = False
+    board: Game, order: Indices, weights: Indices | None = None, *, within: bool = False
 ) -> "Tables":
     """A board with a guess left, for the exact search. `order` is its `search_order`."""
     from wordsieve.engine.exact.solver import Tables
@@ -58,7 +58,7 @@ def exact_tables(
     return Tables(board.lexicon.spell(order), board.remaining, *rules, weights, within=within)
 
 
-def planner(board: Board, order: Indices) -> "Planner":
+def planner(board: Game, order: Indices) -> "Planner":
     """A board for the weighted search. `order` is its `search_order`."""
     from wordsieve.engine.planner import Planner
 

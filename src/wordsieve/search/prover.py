@@ -15,7 +15,7 @@ from wordsieve.engine.feedback import WIN
 from wordsieve.engine.simd import Array
 from wordsieve.errors import WordsieveError
 from wordsieve.files import storage
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 from wordsieve.search.groups import GroupSolver, Step
@@ -34,7 +34,7 @@ _STEPS = 50
 
 
 def check_certifiable(
-    board: Board,
+    board: Game,
     opener: tuple[str, ...],
     beyond: Mapping[str, object],
     path: storage.StrPath,
@@ -58,7 +58,7 @@ def check_certifiable(
 
 def save_certificate(
     best: Optimum,
-    board: Board,
+    board: Game,
     objective: Objective,
     opener: tuple[str, ...],
     path: storage.StrPath,
@@ -79,7 +79,7 @@ def save_certificate(
 
 
 def proof_of(
-    board: Board,
+    board: Game,
     cost: int,
     opener: str | None,
     memory: int,
@@ -99,7 +99,7 @@ def proof_of(
 class _Prover:
     """It follows the checker's rules, and numbers guesses and candidates as the solver does."""
 
-    def __init__(self, board: Board, solver: GroupSolver, objective: Objective) -> None:
+    def __init__(self, board: Game, solver: GroupSolver, objective: Objective) -> None:
         self._board, self._solver, self._objective = board, solver, objective
         self._costs = Costs(solver.weights, objective.within)
         self._left = board.guesses_left or NEVER

@@ -8,7 +8,7 @@ from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.simd import Array
 from wordsieve.engine.threads import ThreadPool, thread_count
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.search.checkpoints import Checkpoint
 from wordsieve.search.groups import GroupSolver, Step
 from wordsieve.search.jobs import by_letters
@@ -22,7 +22,7 @@ _OPENERS_BETWEEN_SAVES = 32
 
 
 def opener_costs(
-    board: Board,
+    board: Game,
     objective: Objective,
     words: Sequence[str],
     saved: Checkpoint,
@@ -57,7 +57,7 @@ def _in_runs(words: Iterable[str], candidates: Iterable[str]) -> list[str]:
 
 
 def best_pairs(
-    board: Board,
+    board: Game,
     top: int,
     saved: Checkpoint,
     *,
@@ -95,7 +95,7 @@ def best_pairs(
 class _Pairs:
     """Bounds and costs of pairs. Words are numbered from the most promising."""
 
-    def __init__(self, board: Board, solver: GroupSolver) -> None:
+    def __init__(self, board: Game, solver: GroupSolver) -> None:
         self._solver, self.words = solver, solver.words
         self._left = board.guesses_left or IMPOSSIBLE
         self._codes = 3**board.lexicon.length

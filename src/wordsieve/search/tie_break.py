@@ -1,7 +1,7 @@
 """Among trees of equal cost, prefers a shallower one, where a short search finds it."""
 
 from wordsieve.engine.exact.solver import Solver, Stopped
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.openers import next_fixed_word
 from wordsieve.rules.tiles import Row
 from wordsieve.search.objectives import Objective
@@ -14,11 +14,11 @@ _MOST_WORDS, _MOST_NODES = 150, 3000
 _MEMO_BYTES = 4 * MEGABYTE
 
 
-def flatten(board: Board, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
+def flatten(board: Game, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
     """An optimal tree, or one of the same cost with fewer levels. `fixed` are its first words."""
     opening, pruned = (*(row.guess for row in board.rows), *fixed), needs_pruning(board)
 
-    def within(depth: int, position: Board, node: Node) -> Node | None:
+    def within(depth: int, position: Game, node: Node) -> Node | None:
         if _depth(node) <= depth or depth < 2:
             return node if _depth(node) <= depth else None
         is_fixed = fixed if position is board else next_fixed_word(position, opening)
@@ -40,7 +40,7 @@ def flatten(board: Board, objective: Objective, root: Node, fixed: tuple[str, ..
 
 
 def _shallow_tree(
-    board: Board, objective: Objective, node: Node, depth: int, pruned: bool
+    board: Game, objective: Objective, node: Node, depth: int, pruned: bool
 ) -> Node | None:
     """A tree of some depth that costs no more than a given one, if it is soon found."""
     root, ceiling = SearchRoot(board, objective), objective.cost(board, node) + 1

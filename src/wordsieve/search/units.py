@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Plan, Solver, Stopped, warm_up
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 from wordsieve.search.objectives import Objective
@@ -63,7 +63,7 @@ class UnitResult(NamedTuple):
 class SearchRoot:
     """A position, ready to be searched."""
 
-    def __init__(self, board: Board, objective: Objective) -> None:
+    def __init__(self, board: Game, objective: Objective) -> None:
         self.board, self.order = board, search_order(board)
         weights = objective.weights[self.order[: board.remaining]]
         self.tables = exact_tables(board, self.order, weights, within=objective.within)
@@ -80,13 +80,13 @@ class SearchRoot:
         return Node(lexicon.guesses[self.order[plan.guess]], after)
 
 
-def needs_pruning(board: Board) -> bool:
+def needs_pruning(board: Game) -> bool:
     """Whether the solvers of a job on this board should prune."""
     pays = board.mode is Mode.NORMAL or (board.guesses_left or _TIGHT + 1) <= _TIGHT
     return pays and board.remaining >= _WORTH_PRUNING
 
 
-def prepare_search(board: Board, megabytes: int) -> int:
+def prepare_search(board: Game, megabytes: int) -> int:
     """Refuse a board that is too large, or else compile. Returns the bytes left for memos."""
     check_memory(board, megabytes)
     warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
@@ -99,7 +99,7 @@ class UnitRunner:
     The threads share the job's own position and its table of tiles. Each has its own solver.
     """
 
-    def __init__(self, board: Board, objective: Objective, memo_bytes: int) -> None:
+    def __init__(self, board: Game, objective: Objective, memo_bytes: int) -> None:
         self._board, self._objective, self._memo = board, objective, memo_bytes
         self._lock = threading.Lock()
         self._root: SearchRoot | None = None
@@ -157,7 +157,7 @@ class UnitRunner:
 
     def _load(self, rows: tuple[Row, ...]) -> SearchRoot:
         if rows:
-            return SearchRoot(self._board.replayed(rows), self._objective)
+            return SearchRoot(self._board.replay(rows), self._objective)
         with self._lock:
             self._root = self._root or SearchRoot(self._board, self._objective)
             return self._root
@@ -191,4 +191,4 @@ def _rebuild(
 ) -> UnitRunner:
     counts = dict(zip(guesses, counts, strict=True))
     lexicon = Lexicon("remote", answers, guesses, weights=weights, counts=counts)
-    return UnitRunner(Board(lexicon, mode, max_guesses).replayed(rows), objective, memo_bytes)
+    return UnitRunner(Game.in_mode(lexicon, mode, max_guesses).replay(rows), objective, memo_bytes)

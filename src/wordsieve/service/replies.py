@@ -49,7 +49,6 @@ class GameState(Struct):
 
 def game_state(
     position: Position,
-    title: str,
     certain: dict[int, dict[int, str]] | None = None,
     coloured: Position | None = None,
     entered: list[str] | None = None,
@@ -69,7 +68,7 @@ def game_state(
         for at, board in enumerate(position.boards)
     ]
     return GameState(
-        title=title,
+        title=position.title,
         length=lexicon.length,
         max_guesses=position.max_guesses,
         guesses=position.guesses,

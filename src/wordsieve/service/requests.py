@@ -11,10 +11,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.multiboard import MOST_BOARDS
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
+from wordsieve.game.variants import new_game
 from wordsieve.messages import quoted
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.history import history_file
@@ -22,7 +23,6 @@ from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH
 from wordsieve.rules.tiles import Row
 from wordsieve.service import own_words
 from wordsieve.service.routing import MalformedRequestError
-from wordsieve.variants import Variant, variant_of
 from wordsieve.words.bundled import WORD_SETS
 
 MOST_ROWS = 64
@@ -82,16 +82,15 @@ class VariantRequest(GameRequest, kw_only=True):
     sequence: bool = False
     absurdle: bool = False
 
-    def start(self) -> tuple[Variant[Any], Position]:
-        """Which game it is, and its position before any guess."""
-        own = {"boards": self.boards, "sequence": self.sequence, "absurdle": self.absurdle}
-        options = replace(self.options, **own)  # type: ignore[arg-type]
-        return variant_of(options), _cached_start(options, freshness())
+    @property
+    def options(self) -> GameOptions:
+        own = super().options
+        return replace(own, boards=self.boards, sequence=self.sequence, absurdle=self.absurdle)
 
-    def game(self) -> tuple[Variant[Any], Position]:
-        """Which game it is, and its position after the rows."""
-        variant, start = self.start()
-        return variant, variant.replayed(start, limit_rows(variant.read(self.rows)))
+    def game(self) -> Position:
+        """The game after the rows."""
+        start = first_position(self.options)
+        return start.replay(limit_rows(start.read_rows(self.rows)))
 
 
 def word_sets() -> dict[str, str]:
@@ -107,9 +106,14 @@ def limit_rows(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def empty_board(options: GameOptions) -> Board:
+def first_position(options: GameOptions) -> Position:
+    """Any game before its first guess."""
+    return _cached_start(options, freshness())
+
+
+def empty_board(options: GameOptions) -> Game:
     """Wordle's board before any row."""
-    return _cached_start(options, freshness()).boards[0]
+    return first_position(options).boards[0]
 
 
 def freshness() -> tuple[datetime.date, int]:
@@ -123,5 +127,4 @@ def freshness() -> tuple[datetime.date, int]:
 @lru_cache(maxsize=12)
 def _cached_start(options: GameOptions, _: object) -> Position:
     """A first position is kept between requests, until its weights may change."""
-    start: Position = variant_of(options).start(options)
-    return start
+    return new_game(options)

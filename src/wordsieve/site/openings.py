@@ -7,8 +7,8 @@ ranks them for a few days spread over the coming years, and any day takes the ne
 import datetime
 from typing import Any
 
-from wordsieve.coach.advice import advise
-from wordsieve.game.board import Board
+from wordsieve.coach.advice import suggest
+from wordsieve.game.board import Game
 from wordsieve.messages import on_page
 from wordsieve.nyt import puzzles
 from wordsieve.nyt.daily import nyt_lexicon
@@ -16,7 +16,6 @@ from wordsieve.nyt.history import History
 from wordsieve.payloads import payload
 from wordsieve.rules.modes import Mode
 from wordsieve.service import handle
-from wordsieve.strategies.player import Player
 
 # Days after the build's. A site that is built daily is used on the first two.
 DAYS = (0, 1, 180, 540, 1100)
@@ -29,12 +28,14 @@ def openings(history: History) -> dict[str, Any]:
     return {
         name: {
             "board": handle("board", {"hard": mode is Mode.HARD, "history": False, "page": True}),
-            "advice": {str(day): _advice(Board(nyt_lexicon(day, history), mode)) for day in days},
+            "advice": {
+                str(day): _advice(Game.in_mode(nyt_lexicon(day, history), mode)) for day in days
+            },
         }
         for name, mode in (("normal", Mode.NORMAL), ("hard", Mode.HARD))
     }
 
 
-def _advice(board: Board) -> Any:
-    advice = advise(board, Player.of(), _SUGGESTIONS, listed=_CANDIDATES)
+def _advice(board: Game) -> Any:
+    advice = suggest(board, top=_SUGGESTIONS, candidates=_CANDIDATES)
     return payload(advice, lambda message: on_page(message, str.upper))

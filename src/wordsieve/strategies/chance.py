@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.strategies.protocol import Choice, ranked
 
 
-def random_fit(board: Board, seed: int = 0) -> Iterator[Choice]:
+def random_fit(board: Game, seed: int = 0) -> Iterator[Choice]:
     """Any inoffensive candidate. The seed and the rows decide which."""
     draws = random.Random(f"{seed} {board.rows}")
     candidates = board.candidate_indices

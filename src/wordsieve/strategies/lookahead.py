@@ -1,10 +1,10 @@
 """The strategies that search ahead: `optimal` for equally likely words, and `best` for any."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.messages import Either, Message
 from wordsieve.search import positions
 from wordsieve.strategies import plans
@@ -24,7 +24,7 @@ CLEAR_RISK = 0.001
 _ROUNDING = 1e-9
 
 
-def optimal(board: Board, *, any_word: bool = True, wanted: int = 1) -> Iterator[Choice]:
+def optimal(board: Game, *, any_word: bool = True, wanted: int = 1) -> Iterator[Choice]:
     """The first guess of a tree with the least total, however long that takes to prove.
 
     The other guesses, and all of them where no tree always wins, are ranked by the weighted
@@ -44,7 +44,7 @@ def optimal(board: Board, *, any_word: bool = True, wanted: int = 1) -> Iterator
     yield from _ranking(board, wanted, skipped=(), familiar=False)
 
 
-def best(board: Board, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
+def best(board: Game, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
     """The least expected guesses, with a heavy penalty on losing, within a fixed budget.
 
     Offensive words are skipped. On a weighted set, familiar words come first, unless `any_word`.
@@ -56,13 +56,23 @@ def best(board: Board, *, any_word: bool = False, wanted: int = 1) -> Iterator[C
     yield from _ranking(board, wanted, board.withheld, familiar=not (uniform or any_word))
 
 
-def outlook(board: Board, word: str, *, any_word: bool = False) -> Choice:
+def outlook(board: Game, word: str, *, any_word: bool = False) -> Choice:
     """What any word leads to, if the search plays on from there."""
     ranked = (choice for choice in best(board, any_word=any_word) if choice.word == word)
     return next(ranked, None) or plans.planned(board, word)
 
 
-def yardstick(board: Board) -> Choice:
+def outlooks(board: Game, words: Sequence[str], any_word: bool = False) -> list[Choice]:
+    """The `outlook` of each of some words."""
+    return [outlook(board, word, any_word=any_word) for word in words]
+
+
+def best_and_own(board: Game, guess: str) -> tuple[Choice, Choice]:
+    """The guess to judge a person's by, and that person's."""
+    return yardstick(board), outlook(board, guess)
+
+
+def yardstick(board: Game) -> Choice:
     """The guess to judge a person's by: the best, but no obscure word that `best` could spare."""
     choices = best(board)
     first = next(choices)
@@ -78,7 +88,7 @@ def gap(choice: Choice, other: Choice) -> float:
     return (choice.score or 0) - (other.score or 0)
 
 
-def _ranking(board: Board, wanted: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
+def _ranking(board: Game, wanted: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
     """The leaders, and followers if too few. The first does not depend on how many are wanted."""
     searched = [Choice(*fields) for fields in book_leaders(board)] or plans.leaders(board, familiar)
     ranking = [choice for choice in searched if choice.word not in skipped]
@@ -95,11 +105,11 @@ def _ranking(board: Board, wanted: int, skipped: Collection[str], familiar: bool
     return [first._replace(exact=proven), *(choice._replace(exact=False) for choice in others)]
 
 
-def _by_score(_: Board, choices: list[Choice]) -> list[Choice]:
+def _by_score(_: Game, choices: list[Choice]) -> list[Choice]:
     return sorted(choices, key=lambda choice: round(choice.score or 0, 9))
 
 
-def familiar_first(board: Board, choices: list[Choice]) -> list[Choice]:
+def familiar_first(board: Game, choices: list[Choice]) -> list[Choice]:
     """Familiar words, then obscure ones. One that clearly gains leads, beside the best familiar."""
     ranked = _by_score(board, choices)
     known = [choice for choice in ranked if board.is_familiar(choice.word)]
@@ -114,24 +124,24 @@ def _clearly_beats(choice: Choice, rival: Choice) -> bool:
     return gap(rival, choice) >= (_ROUNDING if safer else CLEAR_GAIN)
 
 
-def _book_choice(board: Board) -> Choice | None:
+def _book_choice(board: Game) -> Choice | None:
     found = book_guess(board)
     return found and _proven(*found, board)
 
 
-def _proven(word: str, total: int, board: Board) -> Choice:
+def _proven(word: str, total: int, board: Game) -> Choice:
     mean = total / board.remaining
     return Choice(word, mean, mean, loss=0.0, exact=True)
 
 
-def _affordable_choice(board: Board) -> Choice | None:
+def _affordable_choice(board: Game) -> Choice | None:
     if board.remaining > _EXACT_WORDS or positions.table_bytes(board) > _EXACT_TABLE_BYTES:
         return None
     return _exact_choice(board, _EXACT_NODES)
 
 
 @lru_cache(maxsize=64)
-def _exact_choice(board: Board, nodes: int | None) -> Choice | None:
+def _exact_choice(board: Game, nodes: int | None) -> Choice | None:
     from wordsieve.engine.exact.costs import IMPOSSIBLE
     from wordsieve.engine.exact.solver import Solver, Stopped, warm_up
     from wordsieve.engine.threads import interruptibly

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Floats
 
@@ -16,27 +16,27 @@ if TYPE_CHECKING:
     from wordsieve.engine.measures import Measures
 
 
-def entropy(board: Board) -> Iterator[Choice]:
+def entropy(board: Game) -> Iterator[Choice]:
     """The guess whose tiles are expected to tell the most, in bits."""
     return _ranked_by(board, lambda split: split.bits, sign=-1)
 
 
-def expected_size(board: Board) -> Iterator[Choice]:
+def expected_size(board: Game) -> Iterator[Choice]:
     """The guess that leaves the fewest words on average."""
     return _ranked_by(board, lambda split: split.words_left, sign=1)
 
 
-def minimax(board: Board) -> Iterator[Choice]:
+def minimax(board: Game) -> Iterator[Choice]:
     """The guess whose heaviest group is lightest, in words of average weight."""
     return _ranked_by(board, lambda split: split.heaviest * board.remaining, sign=1)
 
 
-def most_groups(board: Board) -> Iterator[Choice]:
+def most_groups(board: Game) -> Iterator[Choice]:
     """The guess with the most groups, each counted by the weight of its likeliest word."""
     return _ranked_by(board, lambda split: split.reach * board.remaining, sign=-1)
 
 
-def _ranked_by(board: Board, score: Callable[["Measures"], Floats], sign: int) -> Iterator[Choice]:
+def _ranked_by(board: Game, score: Callable[["Measures"], Floats], sign: int) -> Iterator[Choice]:
     from wordsieve.engine.measures import measure
 
     lexicon, candidates = board.lexicon, board.candidate_indices

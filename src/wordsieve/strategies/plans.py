@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from wordsieve.files.cache import read_cache, write_cache
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.search import positions
 from wordsieve.strategies.protocol import Choice
 from wordsieve.version import __version__
@@ -23,7 +23,7 @@ _OPENING_WORK = 50_000_000
 _WORTH_CACHING = 5000
 
 
-def worth_searching(board: Board) -> Indices:
+def worth_searching(board: Game) -> Indices:
     """The guesses to search. Of two candidates, the likelier is as good as any guess can be."""
     if board.remaining <= 2:
         return board.by_preference(board.candidate_indices)
@@ -31,7 +31,7 @@ def worth_searching(board: Board) -> Indices:
 
 
 @lru_cache(maxsize=64)
-def leaders(board: Board, familiar: bool) -> list[Choice]:
+def leaders(board: Game, familiar: bool) -> list[Choice]:
     """The most promising guesses, best first. If `familiar`, most of them are familiar words."""
     favoured = board.lexicon.familiar & ~board.lexicon.offensive if familiar else None
     what = b"leaders" if favoured is None else favoured.tobytes()
@@ -51,15 +51,13 @@ def kept(lexicon: Lexicon, inputs: object, search: Callable[[], list[Choice]]) -
     return found
 
 
-def _kept_if_opening(
-    board: Board, what: object, search: Callable[[], list[Choice]]
-) -> list[Choice]:
+def _kept_if_opening(board: Game, what: object, search: Callable[[], list[Choice]]) -> list[Choice]:
     if board.rows or board.remaining < _WORTH_CACHING:
         return search()
     return kept(board.lexicon, (what, _work(board), board.mode, board.max_guesses), search)
 
 
-def followers(board: Board, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
+def followers(board: Game, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:
     """The next most promising guesses, each given one look. If `familiar`, those come first."""
     lexicon, order = board.lexicon, worth_searching(board)
     planner = positions.planner(board, order)
@@ -72,7 +70,7 @@ def followers(board: Board, count: int, skipped: Collection[str], familiar: bool
 
 
 @lru_cache(maxsize=64)
-def planned(board: Board, word: str) -> Choice:
+def planned(board: Game, word: str) -> Choice:
     """What any word leads to, searched as a leader is."""
 
     def search() -> list[Choice]:
@@ -83,12 +81,12 @@ def planned(board: Board, word: str) -> Choice:
     return _kept_if_opening(board, word, search)[0]
 
 
-def _work(board: Board) -> int:
+def _work(board: Game) -> int:
     most = _MOST_WORK if board.rows else _OPENING_WORK
     return min(max(board.remaining * _WORK_PER_WORD, _LEAST_WORK), most)
 
 
-def _searched(board: Board, favoured: Mask | None) -> list[Choice]:
+def _searched(board: Game, favoured: Mask | None) -> list[Choice]:
     order = worth_searching(board)
     planner = positions.planner(board, order)
     ranking, exact = planner.ranking(_work(board), None if favoured is None else favoured[order])

@@ -1,18 +1,17 @@
 """A player: a strategy with its opener and seed, resolved once and passed on whole."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from wordsieve.errors import WordsieveError, nearest
-from wordsieve.game import hosts
 from wordsieve.game.openers import Opener, next_fixed_word, opener_words
-from wordsieve.game.position import AnyPosition, Position
-from wordsieve.game.public import game_of
+from wordsieve.game.position import Position
 from wordsieve.messages import quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
 from wordsieve.strategies.protocol import Choice, Strategy
+from wordsieve.strategies.variants import variant_of
 
 
 @dataclass(frozen=True)
@@ -29,20 +28,25 @@ class Player:
     @classmethod
     def of(
         cls,
-        strategy: str | Strategy = DEFAULT,
+        game: Position,
+        strategy: "AnyStrategy" = DEFAULT,
         opener: Opener = None,
         seed: int = 0,
         any_word: bool = False,
-        *,
-        among: Mapping[str, Listing] = STRATEGIES,
-        face: Callable[[Any], Any] = game_of,
     ) -> "Player":
-        """The player of a name `among` some, or of a program's strategy, which sees a `face`."""
+        """The player of one of a game's strategies, or of a program's own."""
+        if isinstance(strategy, Player):
+            return strategy
         if not isinstance(strategy, str):
             name = str(getattr(strategy, "__name__", type(strategy).__name__))
-            listing = Listing(lambda position: _choices(strategy(face(position)), position))
-        elif strategy in among:
+            listing = Listing(lambda position: _choices(strategy(position), position))
+        elif strategy in (among := variant_of(game).strategies):
             name, listing = strategy, among[strategy]
+        elif strategy in STRATEGIES:
+            raise WordsieveError(
+                f"The strategy {quoted(strategy)} does not play {game.kind}. "
+                f"Choose {' or '.join(among)}."
+            )
         else:
             raise WordsieveError(f"Unknown strategy {quoted(strategy)}. {nearest(strategy, among)}")
         return cls(name, listing, opener_words(opener), seed, any_word)
@@ -76,11 +80,7 @@ class Player:
         rows = " ".join(map(str, position.rows)) or "the start"
         raise WordsieveError(f"The strategy offers no new, legal guess after {rows}.")
 
-    def played_out(self, position: AnyPosition, *answers: str) -> AnyPosition:
-        """The position once the answers are found, the limit is reached, or no word fits."""
-        return hosts.played_out(self, hosts.Secrets(answers), position)
-
-    def scored(self, position: Position, choice: Choice) -> Choice:
+    def with_score(self, position: Position, choice: Choice) -> Choice:
         """A choice with its score. An opener gets the one that a strategy of one board gives it."""
         if choice.score is not None or self.strategy not in STRATEGIES.values():
             return choice
@@ -98,6 +98,15 @@ class Player:
         if self.strategy.plans:
             return rank(position, any_word=self.any_word, wanted=wanted)
         return rank(position, seed=self.seed) if self.strategy.seeded else rank(position)
+
+
+AnyStrategy = str | Strategy | Player
+"""As a caller gives it: a name, a function, or a player that is already made."""
+
+
+def best_choices(position: Position, *, any_word: bool = False) -> Iterator[Choice]:
+    """The guesses of a game's `best` strategy, best first."""
+    return Player.of(position, any_word=any_word).choices(position)
 
 
 def _choices(ranking: Any, position: Position) -> Iterator[Choice]:

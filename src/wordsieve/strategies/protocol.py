@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.game.board import Board
-from wordsieve.game.public import Game
+from wordsieve.game.board import Game
 from wordsieve.words.lexicon import Indices
 
 
@@ -24,8 +23,8 @@ class Choice(NamedTuple):
 Ranker = Callable[..., Iterable[Choice]]
 """A built-in strategy: it is given a board, and gives choices, best first."""
 
-Strategy = Callable[[Game], str | Iterable[str | tuple[str, float] | Choice]]
-"""A program's own: it gives a word, or words best first, each alone or with a score.
+Strategy = Callable[[Any], str | Iterable[str | tuple[str, float] | Choice]]
+"""A program's own: given the game, it returns a word, or words best first, perhaps with scores.
 
 Only those needed are read. It is called only while a candidate is left, and must depend
 on nothing but the game.
@@ -33,7 +32,7 @@ on nothing but the game.
 
 
 def ranked(
-    board: Board, words: Indices, scores: NDArray[Any], *, lowest_first: bool = False
+    board: Game, words: Indices, scores: NDArray[Any], *, lowest_first: bool = False
 ) -> Iterator[Choice]:
     """Words by score. Ties keep their order."""
     for at in np.argsort(scores if lowest_first else -scores, kind="stable"):

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from wordsieve.game.board import DEFAULT_MAX_GUESSES, Board
+from wordsieve.game.board import DEFAULT_MAX_GUESSES, Game
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import groups
 
@@ -21,7 +21,7 @@ def book_file(name: str, mode: Mode, kind: str = "tree") -> Path:
     return Path(__file__).parent / "data" / f"{name}-{mode}.{kind}.json"
 
 
-def book_guess(board: Board) -> tuple[str, int] | None:
+def book_guess(board: Game) -> tuple[str, int] | None:
     """The optimal guess and its total, if the board has followed a shipped tree."""
     name = board.lexicon.word_set and board.lexicon.word_set.name
     if (name, board.mode) not in BOOKS or board.max_guesses != DEFAULT_MAX_GUESSES:
@@ -37,7 +37,7 @@ def book_guess(board: Board) -> tuple[str, int] | None:
     return node["guess"], _total(node, board.candidates)
 
 
-def book_leaders(board: Board) -> list[Any]:
+def book_leaders(board: Game) -> list[Any]:
     """The weighted search's ranking of a large book's opening, or nothing for another board."""
     name = board.lexicon.word_set and board.lexicon.word_set.name
     if board.rows or not name or (name, board.mode) not in LARGE_BOOKS or not book_guess(board):

@@ -10,9 +10,8 @@ from wordsieve.errors import FileError, WordsieveError, counted
 from wordsieve.files import storage
 from wordsieve.files.formats import Format
 from wordsieve.files.text import read_text
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.options import load_lexicon
-from wordsieve.game.public import Game, game_of
 from wordsieve.messages import quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
@@ -55,7 +54,7 @@ def parse_tree(text: str, source: str, game: Game | None = None) -> Tree:
     """The tree in a file's text. See `load_tree`."""
     if not is_json(text):
         root, answers = from_text(text, source)
-        return Tree(game or game_of(Board(_bundled(likeliest_word_set(answers)))), root)
+        return Tree(game or Game(_bundled(likeliest_word_set(answers))), root)
     document = FORMAT.parse(text, source)
     try:
         return Tree(game or _game_from(document), node_from_json(document["tree"]))
@@ -122,7 +121,7 @@ def _game_from(document: dict[str, Any]) -> Game:
         raise WordsieveError("its words do not match their fingerprint")
     if not isinstance(limit, int):
         raise TypeError("its guess limit is not a whole number")
-    return game_of(Board(lexicon, mode, limit).replayed(read_rows(document["rows"])))
+    return Game.in_mode(lexicon, mode, limit).replay(read_rows(document["rows"]))
 
 
 def _own_lexicon(name: str, answers: list[str], guesses: list[str]) -> Lexicon:

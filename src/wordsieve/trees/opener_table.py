@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.messages import Message, Word
 from wordsieve.rules.modes import Mode
 
 TABLE_FILE = Path(__file__).parent / "data" / "classic-normal.openers.json"
 
 
-def shipped_totals(board: Board) -> dict[str, int]:
+def shipped_totals(board: Game) -> dict[str, int]:
     """Every opener's total, from the best, if the table is of this very game. Otherwise empty."""
     if board.rows or board.mode is not Mode.NORMAL or not board.lexicon.uniform:
         return {}
@@ -27,7 +27,7 @@ def shipped_rank(word: str) -> int | None:
     return bisect.bisect_left([*totals.values()], totals[word]) + 1 if word in totals else None
 
 
-def standing(board: Board, word: str) -> Message | None:
+def standing(board: Game, word: str) -> Message | None:
     """A sentence on an opener's rank, in the game that the table is of. In others it misleads."""
     if word not in (totals := shipped_totals(board)):
         return None

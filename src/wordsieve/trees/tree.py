@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.public import Game
+from wordsieve.game.board import Game
 from wordsieve.rules.tiles import Row, groups, is_win
 
 

@@ -68,6 +68,7 @@ class Lexicon:
         counts: Mapping[str, float] | None = None,
         spelling: Spelling | None = None,
         date: datetime.date | None = None,
+        uses_history: bool = False,
         notices: Iterable[str] = (),
         word_set: WordSet | None = None,
         banned: Iterable[str] = (),
@@ -84,6 +85,8 @@ class Lexicon:
         """The words that the player's game refused. They are neither guesses nor answers."""
         self.spelling = spelling or Spelling()
         self.date = date
+        self.uses_history = uses_history
+        """Whether the weights allow for past answers. A game may have a day and yet ignore them."""
         self.notices = tuple(notices)
         self._counts = counts or {}
         self._sets: dict[tuple[int, int | None, int], tuple[Mask, Bits]] = {}
@@ -137,6 +140,7 @@ class Lexicon:
     def reweighted(self, weights: Floats) -> "Lexicon":
         """The same words with other chances. It shares the tables that are already made."""
         new = copy.copy(self)
+        new.uses_history = False
         new.weights, new.uniform = weights / weights.sum(), bool(weights.min() == weights.max())
         new.weights.flags.writeable = False
         for weighted in ("_key", "familiar"):
@@ -172,6 +176,7 @@ class Lexicon:
             counts=self._counts,
             spelling=self.spelling,
             date=self.date,
+            uses_history=self.uses_history,
             notices=(*self.notices, *notices),
             word_set=self.word_set,
             banned=(*self.banned, *banned),

@@ -25,18 +25,19 @@ def auto(
     from wordsieve.game import hosts
 
     words = hosts.split_answers(answers or ())
-    variant, start, screen = flags.game(typed=words, boards=len(words))
-    if variant.has_answers != bool(words):
-        lack = "Give the word to find, as in: wordsieve auto guano"
-        raise WordsieveError(f"An answer does not apply to {variant.name}." if words else lack)
-    host = hosts.Secrets(hosts.read_answers(start, words)) if words else variant.host(start)
-    end = hosts.played_out(player.of(variant), host, start)
+    start, screen = flags.game(typed=words, boards=len(words))
+    if start.has_answers and not words:
+        raise WordsieveError("Give the word to find, as in: wordsieve auto guano")
+    if words and not start.has_answers:
+        raise WordsieveError(f"An answer does not apply to {start.kind}.")
+    host = hosts.host_for(start, words)
+    end = hosts.play_out(player.of(start), host, start)
     if json:
-        found = host.answers or end.guesses[-1:] * end.solved
+        found = host.answers or end.found
         game = {"guesses": end.guesses, "tiles": [row.tiles for row in end.rows], "won": end.won}
         screen.json({"answer": ",".join(found) or None, "answers": found, **game})
     else:
-        if end.name_of(0):
+        if end.numbered:
             show_boards(screen, end, range(len(words)))
         else:
             show_position(screen, end)

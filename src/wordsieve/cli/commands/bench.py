@@ -76,12 +76,12 @@ def bench(
     from wordsieve.experiments import build_tree, charts, sources
     from wordsieve.experiments.benchmarks import trial
     from wordsieve.files.storage import check_writable
-    from wordsieve.game.public import board_of
+    from wordsieve.game.variants import game_class
     from wordsieve.trees.files import load_tree, save_tree
 
-    variant, options = flags.variant()
-    variant.check(puzzles=puzzles, bundled_history=bundled_history, output=output)
-    if not variant.has_answers:
+    kind = game_class(flags.options)
+    kind.check_options(puzzles=puzzles, bundled_history=bundled_history, output=output)
+    if not kind.has_answers:
         raise WordsieveError(
             "--absurdle does not apply to bench: the host has no answers, so a "
             "strategy always plays the same game. See it with 'wordsieve auto --absurdle'."
@@ -97,9 +97,9 @@ def bench(
     own_game = sources.is_tree_file(names[0]) and flags == GameFlags(
         colour_blind=flags.colour_blind
     )
-    start = board_of(load_tree(names[0]).game) if own_game else variant.start(options)
+    start = load_tree(names[0]).game if own_game else kind.from_options(flags.options)
     screen = flags.screen_for(start)
-    players = sources.players(names, variant, start, opener, seed, any_word)
+    players = sources.players(names, start, opener, seed, any_word)
     games = trial(
         start, targets or None, sample, seed, puzzles or None, bundled_history=bundled_history
     )
@@ -107,7 +107,7 @@ def bench(
         if puzzles or len(players) > 1:
             raise WordsieveError("--output saves one strategy's tree, for one set of words.")
         check_writable(output)
-        save_tree(build_tree.grown(start.boards[0], players[0]), output)
+        save_tree(build_tree.build_tree(start.boards[0], players[0]), output)
     screen.held_notices = list(games.notices)
     results = [_played(screen, games, player) for player in players]
     if results[1:]:

@@ -30,12 +30,12 @@ def hint(
 ) -> None:
     """Get a hint that does not spoil the game."""
     from wordsieve.cli.render.advice import show_corrections
-    from wordsieve.coach.hints import hints_for
+    from wordsieve.coach import hints
 
     texts = with_pictures_read(given_texts(rows), flags.options)
-    variant, position, screen = flags.game(texts, typed=[word] if word else [])
+    position, screen = flags.game(texts, typed=[word] if word else [])
     level = level or (1 if word is None else 2)
-    found = hints_for(position, level, word, variant, with_history=with_history)
+    found = hints.hint(position, level, word=word, with_history=with_history)
     if json:
         screen.json(found)
     for number, text in enumerate(() if json else found.hints, 1):

@@ -20,9 +20,8 @@ def letters(flags: GameFlags, rows: Rows = None, plot: Plot = None, json: Json =
     counts = letter_counts(board)
     if plot and counts.remaining:
         from wordsieve.experiments import charts
-        from wordsieve.game.public import game_of
 
-        charts.plot(game_of(board), plot)
+        charts.plot(board, plot)
     if json:
         screen.json(counts)
     elif counts.remaining:

@@ -54,7 +54,6 @@ def openers(
     from wordsieve.experiments.cards import opener_card
     from wordsieve.experiments.openers import rank_openers
     from wordsieve.game.openers import opener_words
-    from wordsieve.game.public import game_of
 
     form, own = Form.JSON if json else form, own or []
     board, screen = flags.open(typed=[word for opener in own for word in opener_words(opener)])
@@ -64,7 +63,7 @@ def openers(
         if board.lexicon.date:  # a card has no use for the history
             screen.held_notices.clear()
         with screen.progress("Choosing") as progress:
-            made = opener_card(game_of(board), opener_words(own[0])[0], card, progress=progress)
+            made = opener_card(board, opener_words(own[0])[0], card, progress=progress)
         if form is Form.TABLE:
             show_card(screen, made)
         elif form is Form.JSON:
@@ -77,7 +76,7 @@ def openers(
         screen.held_notices.append(f"The best {top}. For more, use --top or --format csv.")
     with screen.progress("Ranking") as progress:
         ranking = rank_openers(
-            game_of(board),
+            board,
             own,
             top=top,
             pairs=pairs,

@@ -74,7 +74,6 @@ def optimize(
     """Find the tree with the fewest guesses, or the most wins, and prove it."""
     from wordsieve.cli.render import proofs
     from wordsieve.files.storage import check_writable
-    from wordsieve.game.public import game_of
     from wordsieve.search import driver
     from wordsieve.trees.files import save_tree
 
@@ -99,7 +98,7 @@ def optimize(
         )
     with screen.progress("Searching") as progress:
         optimum = driver.optimize(
-            game_of(board),
+            board,
             opener=opener,
             top=top,
             worst_case=worst_case,

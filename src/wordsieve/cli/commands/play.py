@@ -22,18 +22,14 @@ def play(
     from wordsieve.game import hosts
 
     words = hosts.split_answers([answer or ""])
-    variant, start, screen = flags.game(typed=words)
-    variant.check(answer=answer, date=flags.date)
+    start, screen = flags.game(typed=words)
+    start.check_options(answer=answer, drill=drill)
     if sum((bool(answer), flags.date is not None, drill)) > 1:
         raise WordsieveError("Choose one of --answer, --date and --drill.")
     if drill:
-        if not variant.is_wordle:
-            raise WordsieveError(f"--drill does not apply to {variant.name}.")
         playing.drill(start.boards[0], seed, screen)
         return
-    host = variant.host(start, seed)
-    if answer:
-        host = hosts.Secrets(map(start.lexicon.listed_word, hosts.read_answers(start, words)))
-    elif flags.date is not None:
-        host = hosts.Secrets([archive_answer(start.lexicon)])
-    playing.play(variant, start, host, screen)
+    if flags.date is not None:
+        words = [archive_answer(start.lexicon)]
+    host = hosts.host_for(start, [start.lexicon.listed_word(word) for word in words], seed)
+    playing.play(start, host, screen)

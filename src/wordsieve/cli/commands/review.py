@@ -40,31 +40,24 @@ def review(
 ) -> None:
     """Judge a finished game for skill and luck."""
     from wordsieve.cli.render.reviews import show_review
-    from wordsieve.coach.reports import hosted_game, reported_game
-    from wordsieve.coach.reviews import judged, review_of, word_notices
+    from wordsieve.coach import reviews
+    from wordsieve.coach.reports import reported_game
     from wordsieve.errors import WordsieveError
-    from wordsieve.game.position import Position
+    from wordsieve.game.variants import game_class
     from wordsieve.rules.sharing import is_share_text
 
     texts = given_texts(played, or_piped=share is None)
     if share is None and is_share_text(text := "\n".join(texts)):
         texts, share = [], text
     texts = with_pictures_read(texts, flags.options)
-    variant, options = flags.variant(texts)
-    variant.check(answer=answer, share=share, save=save)
-    if with_history and (flags.no_history or not variant.is_wordle):
-        raise WordsieveError("--with-history is for the real game, and not with --no-history.")
-    end: Position
-    if variant.is_wordle:
-        game = reported_game(options, texts, answer, standard_input() if share == "-" else share)
-        end, found = game.board, judged(game, with_history=with_history)
-    else:
-        rows = variant.read(texts)
-        start = variant.start(options, [row.guess for row in rows])
-        end, answers = hosted_game(variant, start, rows, [answer] if answer else [])
-        found = review_of(variant, end, answers)
-    screen = flags.screen_for(end)
-    screen.held_notices[:] = notices = word_notices(end.lexicon, with_history=with_history)
+    options = flags.options_for(texts)
+    game_class(options).check_options(save=save, with_history=with_history)
+    if with_history and flags.no_history:
+        raise WordsieveError("--with-history does not go with --no-history.")
+    report = reported_game(options, texts, answer, standard_input() if share == "-" else share)
+    found, screen = reviews.review(report, with_history=with_history), flags.screen_for(report.game)
+    notices = reviews.word_notices(report.game.lexicon, with_history=with_history)
+    screen.held_notices[:] = notices
     try:
         if json:
             screen.json(replace(found, notices=(*notices, *found.notices)))

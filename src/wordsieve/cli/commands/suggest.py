@@ -35,11 +35,11 @@ def suggest(
     json: Json = False,
 ) -> None:
     """Rank the next guesses."""
-    from wordsieve.coach.advice import advise
+    from wordsieve.coach import advice
 
-    variant, position, screen = flags.game(with_pictures_read(given_texts(rows), flags.options))
-    chooser = player.of(variant)
-    found = advise(position, chooser, top, variant)
+    position, screen = flags.game(with_pictures_read(given_texts(rows), flags.options))
+    chooser = player.of(position)
+    found = advice.suggest(position, chooser, top=top)
     if json:
         screen.json(found)
         screen.notice(*found.notices)

@@ -70,8 +70,7 @@ def verify(
 
 def _overridden(tree: "Tree", flags: GameFlags, context: typer.Context, rows: list[Row]) -> "Tree":
     """A file's tree, with whichever of its words and rules the command line overrides."""
-    from wordsieve.game.board import Board
-    from wordsieve.game.public import game_of
+    from wordsieve.game.board import Game
     from wordsieve.rules.modes import Mode
     from wordsieve.trees.tree import Tree
 
@@ -80,8 +79,8 @@ def _overridden(tree: "Tree", flags: GameFlags, context: typer.Context, rows: li
         lexicon = flags.options.lexicon([tree.root.guess])
     mode = Mode.of(flags.hard, flags.strict) if flags.hard or flags.strict else own.mode
     limit = own.max_guesses if flags.max_guesses is None else flags.max_guesses
-    board, root = Board(lexicon, mode, limit).replayed(rows or own.rows), tree.root
+    board, root = Game.in_mode(lexicon, mode, limit).replay(rows or own.rows), tree.root
     for row in board.rows if rows else ():  # Selby's trees from mid-game start with those rows
         if root.guess == row.guess and list(root.after) == [row.tiles]:
             root = root.after[row.tiles]
-    return Tree(game_of(board), root)
+    return Tree(board, root)

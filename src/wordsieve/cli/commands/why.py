@@ -21,11 +21,11 @@ def why(
 ) -> None:
     """Explain how good a guess is."""
     from wordsieve.cli.render.advice import show_explanation
-    from wordsieve.coach.reasons import explain
+    from wordsieve.coach import reasons
 
     texts = with_pictures_read(given_texts(rows), flags.options)
-    variant, position, screen = flags.game(texts, typed=[word])
-    found = explain(position, word, variant, any_word=any_word)
+    position, screen = flags.game(texts, typed=[word])
+    found = reasons.why(position, word, any_word=any_word)
     if json:
         screen.json(found)
     else:

@@ -156,7 +156,7 @@ def show_corrections(screen: Screen, position: Position, fixes: Sequence[Correct
                     screen.row(Row(position.guesses[row - 1], tiles))
                     for row, tiles in [(fix.row, fix.tiles), *fix.also]
                 ),
-                f"board {fix.board}, " * bool(position.name_of(0)) + fix.message,
+                f"board {fix.board}, {fix.message}" if position.numbered else fix.message,
                 percent(fix.p),
             )
             for number, fix in enumerate(fixes, 1)

@@ -13,7 +13,7 @@ _MOST_ACROSS = 8
 
 def show_position(screen: Screen, position: Position, *, counts: bool = True) -> None:
     """One board's rows, each with the words that it left, or else the open boards side by side."""
-    if position.name_of(0):
+    if position.numbered:
         show_boards(screen, position, position.open)
         boards = enumerate(position.boards, 1)
         if found := [f"{number} {board.guesses[-1]}" for number, board in boards if board.solved]:

@@ -8,24 +8,23 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.fairness import uses_history
 from wordsieve.errors import counted
 from wordsieve.experiments.cards import LEARNABLE, Card
 from wordsieve.experiments.openers import OpenerCost, OpenerRanking
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.trees.opener_table import standing
 
 _CARD_WIDTH = 76
 
 
-def show_ranking(screen: Screen, board: Board, ranking: OpenerRanking, *, own: bool) -> None:
+def show_ranking(screen: Screen, board: Game, ranking: OpenerRanking, *, own: bool) -> None:
     """The table, what its marks mean, and for a player's `own` words their classic ranks."""
     weight = ", by weight" * ranking.weighted
     screen.say(f"{ranking.title}: {counted(ranking.answers, 'answer')}{weight}\n", style="dim")
     headings, *lines = _lines(ranking.openers)
     screen.say(headings, style="dim")
     screen.write("\n".join(lines))
-    day = " on this day, for a solver that remembers past answers" * uses_history(board.lexicon)
+    day = " on this day, for a solver that remembers past answers" * board.lexicon.uses_history
     notes = [f"The mean is guesses a game{day}, with best play afterwards."]
     if not all(opener.exact for opener in ranking.openers):
         notes.append("~ An estimate: these words are too many for an exact search.")

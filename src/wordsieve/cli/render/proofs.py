@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import counted
-from wordsieve.game.public import board_of
 from wordsieve.trees.checking import Verdict
 from wordsieve.trees.tree import Tree
 
@@ -73,7 +72,7 @@ def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:
     limit = f"at most {tree.game.max_guesses} guesses" if tree.game.max_guesses else "no limit"
     screen.say(
         ("Valid" if verdict.valid else "Invalid", "bold"),
-        f" for {board_of(tree.game).title}, {limit}.",
+        f" for {tree.game.title}, {limit}.",
     )
     for problem in verdict.problems[:_PROBLEMS_SHOWN]:
         screen.say(problem)

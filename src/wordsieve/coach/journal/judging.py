@@ -70,18 +70,19 @@ def worst_turns(player: str | None = None) -> list[tuple[JournalEntry, Fault]]:
 
 def _verdict(entry: JournalEntry) -> _Verdict:
     from wordsieve.coach.reports import played_game
-    from wordsieve.coach.reviews import judged
-    from wordsieve.game.options import GameOptions
+    from wordsieve.coach.reviews import review
+    from wordsieve.game.board import Game
+    from wordsieve.game.options import load_lexicon
     from wordsieve.words import bundled
 
     luck = _luck_to_match(entry)
     sets = [entry.words or bundled.DAILY.name] if luck is None else [bundled.DAILY.name, "classic"]
     for words in filter(bundled.named, sets):  # an imported journal must not name a file
         with contextlib.suppress(WordsieveError):
-            start = GameOptions(words=words, history=False, hard=entry.hard).board()
-            review = judged(played_game(start, entry.guesses, entry.answer))
-            if luck in (None, review.luck):
-                return words, scores_of(review)
+            start = Game(load_lexicon(words, history=False), hard=entry.hard)
+            found = review(played_game(start, entry.guesses, entry.answer))
+            if luck in (None, found.luck):
+                return words, scores_of(found)
     return OTHER_WORDS, None
 
 

@@ -8,11 +8,10 @@ from wordsieve.coach.journal.entries import OTHER_WORDS, JournalEntry, day_of, i
 from wordsieve.coach.journal.judging import scores_of, with_fair_scores
 from wordsieve.coach.journal.ledger import ME
 from wordsieve.coach.reports import Played, played_game, reported_game
-from wordsieve.coach.reviews import Review, judged
+from wordsieve.coach.reviews import Review, review
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.options import GameOptions
-from wordsieve.game.public import Game, board_of
 from wordsieve.messages import Message, quoted
 from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
@@ -22,15 +21,14 @@ from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 
 
-def entry_of(game: Review | Game | Board | str, *, practice: bool = False) -> JournalEntry:
+def entry_of(game: Review | Game | str, *, practice: bool = False) -> JournalEntry:
     """The entry for a review, a finished game or a share text. Practice belongs to no puzzle."""
     if isinstance(game, str):
         return typed_entry(GameOptions(), [], None, game, practice=practice)
     if isinstance(game, Review):
         entry, puzzle = _reviewed(game), None if game.hinted else game.puzzle
-    elif isinstance(game, Game | Board):
-        board = board_of(game) if isinstance(game, Game) else game
-        entry, day = _played(_with_answer(board), judge=True), board.lexicon.date
+    elif isinstance(game, Game) and game.has_one_answer:
+        entry, day = _played(_with_answer(game), judge=True), game.lexicon.date
         puzzle = puzzles.number_of(day) if day else None
     else:
         raise WordsieveError(f"Expected a review, a game or a share text, not {quoted(game)}.")
@@ -63,7 +61,7 @@ def typed_entry(
     elif shared:
         share = read_share(shared)
         rows, is_won_or_headed = len(share.grid), share.puzzle is not None or not share.lost
-        _check_over(rows, is_won_or_headed or rows >= (options.limit or WORDLE_LIMIT))
+        _check_over(rows, is_won_or_headed or rows >= (options.max_guesses or WORDLE_LIMIT))
         entry = shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
         entry = with_fair_scores(entry) if judge and entry.answer else entry
     else:
@@ -83,27 +81,27 @@ def typed_entry(
     return _filed(entry, puzzle)._replace(archive=share.archive)
 
 
-def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Board | None:
-    start = options.board(typed=typed[:1])
+def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Game | None:
+    start = Game.from_options(options, typed[:1])
     has_tiles = any(looks_like_tiles(word) and word not in start.lexicon for word in typed)
-    return start.replayed(read_rows(typed)) if has_tiles else None
+    return start.replay(read_rows(typed)) if has_tiles else None
 
 
-def _with_answer(board: Board) -> Played | Board:
+def _with_answer(board: Game) -> Played | Game:
     """A game with its answer, if that is known and listed."""
     if not board.solved:
         with contextlib.suppress(WordsieveError):  # the history may have the answer
             return played_game(board.start, list(map(str, board.rows)))
     elif board.remaining:
-        return Played(board, board.rows[-1].guess)
+        return Played(board, board.found)
     elif board.lexicon.is_answer(last := board.rows[-1].guess):
         raise WordsieveError(Message("Not every row fits {}. Check the tiles.", quoted(last)))
     return board
 
 
-def _played(game: Played | Board, *, judge: bool) -> JournalEntry:
+def _played(game: Played | Game, *, judge: bool) -> JournalEntry:
     """A game with no answer keeps only its rows."""
-    board = game.board if isinstance(game, Played) else game
+    board = game.game if isinstance(game, Played) else game
     rows, word_set = len(board.rows), board.lexicon.word_set
     _check_over(rows, board.solved or rows >= (board.max_guesses or WORDLE_LIMIT))
     won = board.solved and rows <= (board.max_guesses or rows)
@@ -111,22 +109,22 @@ def _played(game: Played | Board, *, judge: bool) -> JournalEntry:
     entry = entry._replace(words=word_set.name if word_set else OTHER_WORDS)
     if not isinstance(game, Played):
         return entry
-    entry = entry._replace(answer=game.answer)
-    return _scored(entry, judged(game)) if judge else entry
+    entry = entry._replace(answer=game.answers[0])
+    return _scored(entry, review(game)) if judge else entry
 
 
-def _reviewed(review: Review) -> JournalEntry:
-    rows = [Row(turn.guess, turn.tiles) for turn in review.turns]
-    _check_over(len(rows), review.finished)
-    words = None if review.puzzle is None else bundled.DAILY.name
-    entry = _entry(rows, review.won, review.hard)._replace(answer=review.answer, words=words)
-    return _scored(entry, review)
+def _reviewed(found: Review) -> JournalEntry:
+    rows = [Row(turn.guess, turn.tiles) for turn in found.turns]
+    _check_over(len(rows), found.finished)
+    words = None if found.puzzle is None else bundled.DAILY.name
+    entry = _entry(rows, found.won, found.hard)._replace(answer=found.answer, words=words)
+    return _scored(entry, found)
 
 
-def _scored(entry: JournalEntry, review: Review) -> JournalEntry:
-    if review.hinted:
+def _scored(entry: JournalEntry, found: Review) -> JournalEntry:
+    if found.hinted:
         return entry._replace(words=OTHER_WORDS)
-    return with_fair_scores(entry) if review.with_history else entry.with_scores(scores_of(review))
+    return with_fair_scores(entry) if found.with_history else entry.with_scores(scores_of(found))
 
 
 def _entry(rows: Sequence[Row], won: bool, hard: bool) -> JournalEntry:

@@ -28,8 +28,7 @@ from wordsieve.nyt import puzzles
 if TYPE_CHECKING:
     from wordsieve.coach.journal.importing import Imported
     from wordsieve.coach.reviews import Review
-    from wordsieve.game.board import Board
-    from wordsieve.game.public import Game
+    from wordsieve.game.board import Game
 
 
 class Journal:
@@ -69,7 +68,7 @@ class Journal:
 
     def add(
         self,
-        game: "Review | Game | Board | str",
+        game: "Review | Game | str",
         player: str | None = None,
         *,
         replace: bool = False,

@@ -10,10 +10,9 @@ from wordsieve.coach.candidates import likeliest
 from wordsieve.errors import RowError, WordsieveError
 from wordsieve.experiments.benchmarks import Benchmark, play_targets
 from wordsieve.experiments.cards import Card, opener_card
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.game.matching import LetterCounts, letter_counts
 from wordsieve.game.options import GameOptions
-from wordsieve.game.public import board_of, game_of
 from wordsieve.messages import Message
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
@@ -49,7 +48,7 @@ class LettersRequest(GameRequest):
 @route("letters")
 def letters(request: LettersRequest) -> LetterCounts:
     """Counts the candidates' letters."""
-    return letter_counts(empty_board(request.options).replayed(limit_rows(read_rows(request.rows))))
+    return letter_counts(empty_board(request.options).replay(limit_rows(read_rows(request.rows))))
 
 
 class CardRequest(GameRequest):
@@ -63,7 +62,7 @@ class CardRequest(GameRequest):
 @route("card", slow=True)
 def card(request: CardRequest) -> Card:
     """Finds an opener's total, and a card of second words for it."""
-    return opener_card(game_of(empty_board(request.options)), request.opener, request.card)
+    return opener_card(empty_board(request.options), request.opener, request.card)
 
 
 class BenchRequest(GameRequest):
@@ -90,7 +89,7 @@ def bench(request: BenchRequest) -> BenchReply:
     return BenchReply([result], _describe_games(empty_board(request.options), result.games))
 
 
-def _describe_games(board: Board, games: int) -> str:
+def _describe_games(board: Game, games: int) -> str:
     """Which answers a mean is over, and under which rules."""
     which = "commonest" if board.lexicon.uniform else "likeliest"
     some = "all" if games == board.remaining else f"only the {games:,} {which} of the"
@@ -104,7 +103,7 @@ def _benchmark(
 ) -> Benchmark:
     """A result is kept between requests, until the weights may change."""
     board, deadline = empty_board(options), time.monotonic() + _MOST_SECONDS
-    player = Player.of(strategy, opener)
+    player = Player.of(board, strategy, opener)
     if player.strategy.proves and (player.opener or not book_guess(board)):
         raise WordsieveError(
             f"On the page, {player.name} plays only its shipped trees: Classic or WordleBot, "
@@ -151,7 +150,7 @@ class TreePlace(Struct):
 def tree(request: TreeRequest) -> TreePlace:
     """Walks an optimal tree."""
     shipped = _shipped_tree(request.words, Mode.of(request.hard, strict=False))
-    board, node = board_of(shipped.game), shipped.root
+    board, node = shipped.game, shipped.root
     for tiles in request.path:
         board = board.play(node.guess, tiles)
         if board.rows[-1].tiles not in node.after:

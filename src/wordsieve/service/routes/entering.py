@@ -6,22 +6,21 @@ A row has a place for every board, as in `salet:BYBBY/-/G????`. A ? is a tile no
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product
-from typing import Annotated, Any
+from itertools import groupby
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
 
-from wordsieve.coach.keyboard import sure_tiles
+from wordsieve.coach.corrections import correction_allowing
 from wordsieve.coach.screenshots.pixels import Pixels
 from wordsieve.coach.screenshots.reading import Reading, read_pixels
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
-from wordsieve.game.board import Board
-from wordsieve.game.position import Position, in_row
-from wordsieve.game.twins import UNCERTAIN
+from wordsieve.game.board import Game
+from wordsieve.game.position import UNCERTAIN, Position, in_row
 from wordsieve.messages import Message
 from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, check_tile_count, tokens
-from wordsieve.rules.tiles import COLOUR_NAMES, GREY, Row
+from wordsieve.rules.tiles import GREY, Row
 from wordsieve.service.replies import GameState, game_state
 from wordsieve.service.requests import (
     MOST_ROWS,
@@ -29,10 +28,10 @@ from wordsieve.service.requests import (
     Pasted,
     VariantRequest,
     empty_board,
+    first_position,
     limit_rows,
 )
 from wordsieve.service.routing import route
-from wordsieve.variants import Variant
 
 _UNFINISHED = re.compile(r"[^:]+:(?=.*\?)(-|[GYB?]+)(/(-|[GYB?]+))*")
 _MOST_BYTES = 4_000_000
@@ -57,42 +56,42 @@ class BoardReply(Struct):
 @route("board")
 def board(request: BoardRequest) -> BoardReply:
     """Reads rows and typed text. Missing tiles are those that are certain, or else grey."""
-    variant, start = request.start()
-    rows = limit_rows(list(_read(variant, request.rows)))
+    start = first_position(request.options)
+    rows = limit_rows(list(_read(start, request.rows)))
     if request.typed is None:
-        return BoardReply(_complete(variant, start, rows)[1])
+        return BoardReply(_complete(start, rows)[1])
     if request.row is not None and request.row > len(rows):
         raise RowError(f"There is no row {request.row}.")
     at = len(rows) if request.row is None else request.row - 1
-    before, drawn = _complete(variant, start, rows[:at])
+    before, drawn = _complete(start, rows[:at])
     blanks = [UNCERTAIN * start.lexicon.length] * len(start.boards)
     if len(tokens(request.typed)) < 2:
         typed = [Row(request.typed, rows[at].tiles if request.row else DIVIDER.join(blanks))]
     elif request.boards is None:
-        typed = variant.read(request.typed)
+        typed = start.read_rows(request.typed)
     else:
         # People leave out the solved boards, and those that a sequence has yet to show.
         typed = [
             Row(row.guess, DIVIDER.join([*cells_of(row), *blanks][: len(blanks)]))
-            for row in before.replayed(variant.read(request.typed)).rows[at:]
+            for row in before.replay(start.read_rows(request.typed)).rows[at:]
         ]
-    rows = limit_rows([*_read(variant, drawn.entered), *typed, *rows[at + 1 :]])
-    return BoardReply(_complete(variant, start, rows)[1])
+    rows = limit_rows([*_read(start, drawn.entered), *typed, *rows[at + 1 :]])
+    return BoardReply(_complete(start, rows)[1])
 
 
-def _read(variant: Variant[Any], texts: Sequence[str]) -> Iterator[Row]:
+def _read(start: Position, texts: Sequence[str]) -> Iterator[Row]:
     for is_unfinished, run in groupby(texts, lambda text: bool(_UNFINISHED.fullmatch(text))):
         some = list(run)
-        yield from (Row(*text.split(":")) for text in some) if is_unfinished else variant.read(some)
+        yield from (
+            (Row(*text.split(":")) for text in some) if is_unfinished else start.read_rows(some)
+        )
 
 
-def _complete(
-    variant: Variant[Any], start: Position, rows: Sequence[Row]
-) -> tuple[Position, GameState]:
+def _complete(start: Position, rows: Sequence[Row]) -> tuple[Position, GameState]:
     """The position with all of its tiles, and its state, which keeps the ? that it was given."""
     count, blank = len(start.boards), UNCERTAIN * start.lexicon.length
     if any(len(cells_of(row)) > count for row in rows):
-        start.replayed(rows)  # which names the row at fault
+        start.replay(rows)  # which names the row at fault
     grid = [(cells_of(row) + [SOLVED] * count)[:count] for row in rows]
     position = start
     for row in rows:
@@ -109,7 +108,7 @@ def _complete(
             if is_hidden or (board.solved and count > 1):
                 continue
             if cells[at] == SOLVED or UNCERTAIN in cells[at] or turn == len(rows) - 1:
-                certain[at][turn] = _certain(variant, board, guess)
+                certain[at][turn] = start.prefilled(board, guess)
             if cells[at] == SOLVED:
                 cells[at] = certain[at][turn].replace(UNCERTAIN, GREY)
             check_tile_count(guess, cells[at])
@@ -121,42 +120,18 @@ def _complete(
             known = board if is_known else known
         position, coloured = position.with_board(at, board), coloured.with_board(at, known)
     entered = [str(Row(guess, DIVIDER.join(row))) for guess, row in zip(guesses, grid, strict=True)]
-    return position, game_state(position, variant.title(position), certain, coloured, entered)
+    return position, game_state(position, certain, coloured, entered)
 
 
-def _certain(variant: Variant[Any], board: Board, guess: str) -> str:
-    """The real game may have words that the list lacks, so there only its rules are relied on."""
-    if variant.is_wordle:
-        return sure_tiles(board.knowledge, guess).replace(GREY, UNCERTAIN)
-    return variant.foreseen(board, guess)
-
-
-def _check(board: Board, guess: str, row: int | None) -> None:
+def _check(board: Game, guess: str, row: int | None) -> None:
     """Refuse a guess that the rules do not allow. If the real game took it, a tile is wrong."""
     try:
         board.checked_guess(guess)
     except IllegalGuessError as error:
-        slip = "" if board.solved else _slip(board, guess)
+        fix = None if board.solved else correction_allowing(board, guess)
+        slip = f" If your game took it, {fix.message}." if fix else ""
         refusal = IllegalGuessError(Message("{}{}", error.message, slip))
         raise (in_row(row, refusal) if row else refusal) from None
-
-
-def _slip(board: Board, guess: str) -> str:
-    """A sentence on the likeliest tile whose other colour would allow a guess, if there is one."""
-    found = []
-    places = product(enumerate(board.rows), range(board.lexicon.length), COLOUR_NAMES)
-    for (turn, (word, tiles)), at, colour in places:
-        rows = list(board.rows)
-        rows[turn] = Row(word, tiles[:at] + colour + tiles[at + 1 :])
-        if not board.mode.objections(guess, rows):
-            mended = board.start
-            for row in rows:
-                mended = mended.after(row)
-            weight = board.lexicon.weights[mended.candidate_indices].sum()
-            found.append((-weight, turn + 1, at + 1, COLOUR_NAMES[colour]))
-    if not found or not min(found)[0]:
-        return ""
-    return " If your game took it, row {}, tile {} was probably {}.".format(*min(found)[1:])
 
 
 class ScreenshotRequest(GameRequest):

@@ -60,7 +60,7 @@ class ListRequest(PlayerRequest):
     """The latest games, or those of one puzzle, or those that were saved with one key."""
 
     last: Annotated[int, Meta(ge=1, le=10**9)] = 20
-    puzzle: Annotated[int, Meta(ge=0)] | None = None
+    puzzle: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     key: Key | None = None
 
 

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
-from wordsieve.coach import drills
-from wordsieve.coach.hints import TOPICS, hints_for
+from wordsieve.coach import drills, reviews
+from wordsieve.coach.hints import TOPICS, hint
 from wordsieve.coach.journal.judging import worst_turns
-from wordsieve.coach.reports import archive_answer, hosted_game, reported_game
-from wordsieve.coach.reviews import Review, judged, review_of, word_notices
+from wordsieve.coach.reports import archive_answer, reported_game
+from wordsieve.coach.reviews import Review, word_notices
 from wordsieve.game import hosts
 from wordsieve.nyt import puzzles
 from wordsieve.service.replies import GameState, game_state
@@ -21,6 +21,7 @@ from wordsieve.service.requests import (
     VariantRequest,
     Word,
     empty_board,
+    first_position,
 )
 from wordsieve.service.routing import route
 
@@ -49,21 +50,19 @@ class Play(Struct):
 @route("play")
 def play(request: PlayRequest) -> Play:
     """Gives a host's tiles for some guesses."""
-    variant, position = structs.replace(request, date=request.puzzle, history=False).start()
-    variant.check(date=request.date)
-    host = variant.host(position, request.seed)
-    if request.puzzle is not None:
-        host = hosts.Secrets([archive_answer(position.lexicon)])
+    position = first_position(replace(request.options, date=request.puzzle, history=False))
+    position.check_options(date=request.date)
+    answers = () if request.puzzle is None else archive_answer(position.lexicon)
+    host = hosts.host_for(position, answers, request.seed)
     for guess in request.guesses:
-        position = position.answered(hosts.accepted(position, guess), host)
+        position = position.play_against(hosts.accepted(position, guess), host)
     day = position.lexicon.date
     puzzle = puzzles.number_of(day) if day else None
-    drawn = game_state(position, variant.title(position))
+    drawn = game_state(position)
     if position.over:
-        answers = host.answers or (position.guesses[-1:] if position.solved else ())
-        return Play(drawn, puzzle, (), answers, variant.share_text(position))
+        return Play(drawn, puzzle, (), host.answers or position.found, position.share_text())
     level = min(request.hints, len(TOPICS))
-    hints = hints_for(position, level, None, variant, host.answers).hints if level else ()
+    hints = hint(position, level, answers=host.answers).hints if level else ()
     return Play(drawn, puzzle, hints, None, None)
 
 
@@ -81,25 +80,29 @@ class ReviewRequest(VariantRequest):
     """Expect the player to know the past answers."""
     hints: Annotated[int, Meta(ge=0, le=1000)] = 0
     """How many hints were taken in the game."""
+    replay: bool = False
+    """Whether it was played here, so that its share text must not pass for the real game's."""
 
 
 @route("review")
 def review(request: ReviewRequest) -> Review:
     """Judges a finished game."""
     options, texts = request.options, request.guesses or request.rows
-    if request.boards or request.sequence or request.absurdle:
-        variant, start = request.start()
-        given = request.answers or ([request.answer] if request.answer else [])
-        variant.check(answer=given or None, share=request.share or None)
-        game = hosted_game(variant, start, variant.read(texts), given)
-        return review_of(variant, *game, hints=request.hints)
+    answer, with_history = request.answer or ",".join(request.answers), request.with_history
     played = reported_game(
-        options, texts, request.answer, request.share or None, empty_board, undated=request.undated
+        options,
+        texts,
+        answer or None,
+        request.share or None,
+        first_position,
+        undated=request.undated,
     )
-    lexicon, with_history = played.board.lexicon, request.with_history
-    found = judged(played, with_history=with_history, hints=request.hints)
+    found = reviews.review(
+        played, with_history=with_history, hints=request.hints, replay=request.replay
+    )
+    lexicon = played.game.lexicon
     notices = (*word_notices(lexicon, with_history=with_history), *found.notices)
-    if options.is_daily() and options.history and lexicon.date is None:
+    if played.game.has_one_answer and options.is_daily() and options.history and not lexicon.date:
         notices += ("With no number or date, this counts as a practice game.",)
     return replace(found, notices=notices)
 
@@ -129,4 +132,4 @@ def drill(request: DrillRequest) -> DrillReply:
     found = drills.drills(empty_board(request.options.timeless()), request.seed, worst_turns())
     one = found[min(request.at, len(found) - 1)]
     judgement = drills.feedback(one, request.guess) if request.guess else None
-    return DrillReply(game_state(one.board, one.board.title), one.title, len(found), judgement)
+    return DrillReply(game_state(one.board), one.title, len(found), judgement)

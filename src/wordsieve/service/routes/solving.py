@@ -4,13 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wordsieve.coach.advice import Advice, advise
-from wordsieve.coach.hints import TOPICS, Hints, hints_for
-from wordsieve.coach.reasons import Explanation, explain
+from wordsieve.coach import advice, hints, reasons
+from wordsieve.coach.advice import Advice
+from wordsieve.coach.hints import TOPICS, Hints
+from wordsieve.coach.reasons import Explanation
 from wordsieve.errors import WordsieveError
 from wordsieve.service.requests import Name, VariantRequest, Word, word_sets
 from wordsieve.service.routing import route
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES
+from wordsieve.strategies.player import Player
 from wordsieve.words.languages import language_codes
 
 
@@ -64,13 +66,13 @@ class SuggestRequest(VariantRequest):
 @route("suggest")
 def suggest(request: SuggestRequest) -> Advice:
     """Ranks the next guesses."""
-    variant, position = request.game()
-    player = variant.player(request.strategy, any_word=request.any_word)
+    game = request.game()
+    player = Player.of(game, request.strategy, any_word=request.any_word)
     if player.strategy.proves:
         raise WordsieveError(
             "The page limits its work, so use best: it is optimal where it can be."
         )
-    return advise(position, player, request.top, variant, request.candidates)
+    return advice.suggest(game, player, top=request.top, candidates=request.candidates)
 
 
 class HintRequest(VariantRequest):
@@ -87,9 +89,8 @@ class HintRequest(VariantRequest):
 @route("hint")
 def hint(request: HintRequest) -> Hints:
     """Gives hints up to a level, and nothing of a later one."""
-    variant, position = request.game()
-    return hints_for(
-        position, request.level, request.guess, variant, with_history=request.with_history
+    return hints.hint(
+        request.game(), request.level, word=request.guess, with_history=request.with_history
     )
 
 
@@ -103,5 +104,4 @@ class WhyRequest(VariantRequest):
 @route("why")
 def why(request: WhyRequest) -> Explanation:
     """Shows the groups that a guess makes, and says how good it is."""
-    variant, position = request.game()
-    return explain(position, request.guess, variant, any_word=request.any_word)
+    return reasons.why(request.game(), request.guess, any_word=request.any_word)

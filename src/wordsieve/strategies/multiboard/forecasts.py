@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve.game.multiboard import Boards
+from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.twins import twins
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
@@ -22,7 +22,7 @@ _RANKED_EXACTLY = 12
 class Forecaster:
     """The search of a position that some word fits. `words` may add guesses that are not listed."""
 
-    def __init__(self, position: Boards, words: Sequence[str] = ()) -> None:
+    def __init__(self, position: MultiGame, words: Sequence[str] = ()) -> None:
         from wordsieve.engine.multiboard.search import MultiSearch
 
         self._position, self._lexicon = position, position.lexicon

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from wordsieve.game.multiboard import SPARE_GUESSES, Boards
+from wordsieve.game.multiboard import SPARE_GUESSES, MultiGame
 from wordsieve.strategies.multiboard.forecasts import Forecaster
 from wordsieve.strategies.plans import kept
 from wordsieve.strategies.protocol import Choice
@@ -16,7 +16,7 @@ _MANY_ANSWERS = 200
 
 
 @lru_cache(maxsize=8)
-def ranking(start: Boards) -> list[Choice]:
+def ranking(start: MultiGame) -> list[Choice]:
     """The best openers: the shipped ones, or else those of a shorter search, which is cached."""
     if len(start.lexicon.answers) < _MANY_ANSWERS:
         return list(Forecaster(start).ranking())
@@ -24,7 +24,7 @@ def ranking(start: Boards) -> list[Choice]:
     return _shipped(start) or kept(start.lexicon, rules, lambda: searched(start))
 
 
-def searched(start: Boards, care: int = 1) -> list[Choice]:
+def searched(start: MultiGame, care: int = 1) -> list[Choice]:
     """The best openers that a search finds. Its time grows with the square of `care`."""
     from wordsieve.engine.multiboard.opener_search import openers
 
@@ -32,7 +32,7 @@ def searched(start: Boards, care: int = 1) -> list[Choice]:
     return list(map(search.choice, openers(search.engine, len(start.open), care)))
 
 
-def _shipped(start: Boards) -> list[Choice]:
+def _shipped(start: MultiGame) -> list[Choice]:
     count, lexicon = len(start.boards), start.lexicon
     usual = not start.sequence and not 0 < start.max_guesses < count + SPARE_GUESSES
     openers = _book().get(lexicon.fingerprint, {}) if usual and lexicon.word_set else {}

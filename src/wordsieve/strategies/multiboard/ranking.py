@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.game.board import Board
-from wordsieve.game.multiboard import Boards
+from wordsieve.game.board import Game
+from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.twins import known_answers, twins
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
@@ -20,7 +20,7 @@ from wordsieve.strategies.protocol import Choice
 _BITS, _GROUPS, _SOLVING = 1, 6, 8
 
 
-def best(position: Boards, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
+def best(position: MultiGame, *, any_word: bool = False, wanted: int = 1) -> Iterator[Choice]:
     """The fewest expected guesses: exactly in an endgame, and by playouts before it.
 
     On a weighted set, familiar words come first as they do on one board, unless `any_word`.
@@ -37,14 +37,14 @@ def best(position: Boards, *, any_word: bool = False, wanted: int = 1) -> Iterat
         yield from (first, *(choice._replace(exact=False) for choice in others))
 
 
-def _withheld(position: Boards, word: str) -> bool:
+def _withheld(position: MultiGame, word: str) -> bool:
     """Whether a word is offensive, and no open board is close to needing it."""
     index = position.lexicon.index(word)
     offensive = index is not None and position.lexicon.offensive[index]
     return bool(offensive) and all(word in position.boards[at].withheld for at in position.open)
 
 
-def _searched(position: Boards) -> Iterator[Choice]:
+def _searched(position: MultiGame) -> Iterator[Choice]:
     if not position.guesses:
         yield from openers.ranking(position)
     else:
@@ -58,14 +58,23 @@ def _searched(position: Boards) -> Iterator[Choice]:
             yield from search.ranking()
 
 
-def outlooks(position: Boards, words: Sequence[str]) -> list[Choice]:
+def outlooks(position: MultiGame, words: Sequence[str], any_word: bool = False) -> list[Choice]:
     """What one or two words lead to if `best` plays on from there, measured alike."""
     if board := _last_board(position):
         return [lookahead.outlook(board, word) for word in words]
     return Forecaster(position, words).outlooks(words)
 
 
-def _last_board(position: Boards) -> Board | None:
+def best_and_own(position: MultiGame, guess: str) -> list[Choice]:
+    """The guess to judge a person's by, and that person's, measured alike."""
+    known = known_answers(position)
+    leader = known[0] if known else next(best(position)).word
+    if guess in (leader, *known):
+        return [Choice(guess), Choice(guess)]
+    return outlooks(position, [leader, guess])
+
+
+def _last_board(position: MultiGame) -> Game | None:
     return position.boards[position.unsolved[0]] if len(position.unsolved) == 1 else None
 
 
@@ -75,7 +84,7 @@ def _no_better(choice: Choice, best: Choice) -> Choice:
     return (best._replace(word=choice.word) if beats else choice)._replace(exact=False)
 
 
-def one_step(position: Boards) -> Iterator[Choice]:
+def one_step(position: MultiGame) -> Iterator[Choice]:
     """A known answer, or else the best blend of bits, groups and the chance of solving a board."""
     lexicon = position.lexicon
     yield from map(Choice, known_answers(position))
@@ -92,7 +101,7 @@ def one_step(position: Boards) -> Iterator[Choice]:
 
 
 @lru_cache(maxsize=256)
-def _blend(board: Board) -> NDArray[np.float32]:
+def _blend(board: Game) -> NDArray[np.float32]:
     from wordsieve.engine.measures import measure
 
     lexicon = board.lexicon
@@ -101,7 +110,7 @@ def _blend(board: Board) -> NDArray[np.float32]:
     return np.asarray(blend, dtype=np.float32)
 
 
-STRATEGIES = {
+STRATEGIES: dict[str, Listing] = {
     DEFAULT: Listing(
         best,
         "guesses",

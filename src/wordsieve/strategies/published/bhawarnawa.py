@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import GREEN, GREY, Row
 from wordsieve.strategies.protocol import Choice
@@ -52,17 +52,17 @@ class Filters(NamedTuple):
 BANNED, REGEX, BOTH = Filters(True, False), Filters(False, True), Filters(True, True)
 
 
-def banned(board: Board) -> Iterator[Choice]:
+def banned(board: Game) -> Iterator[Choice]:
     """The queue, without words that hold a banned letter."""
     return _from_queue(board, BANNED)
 
 
-def regex(board: Board) -> Iterator[Choice]:
+def regex(board: Game) -> Iterator[Choice]:
     """The queue, with only the words that match the greens."""
     return _from_queue(board, REGEX)
 
 
-def greedy(board: Board) -> Iterator[Choice]:
+def greedy(board: Game) -> Iterator[Choice]:
     """The queue, with both filters."""
     return _from_queue(board, BOTH)
 
@@ -94,7 +94,7 @@ class _Queue(NamedTuple):
 
 # Ties keep the order that they had, so each queue is made from the one before.
 @lru_cache(maxsize=256)
-def _queue(board: Board, filters: Filters) -> _Queue:
+def _queue(board: Game, filters: Filters) -> _Queue:
     lexicon = board.lexicon
     if not board.rows:
         words = np.arange(len(lexicon.answers))
@@ -111,7 +111,7 @@ def _queue(board: Board, filters: Filters) -> _Queue:
     return _Queue(clues, words[order], points[order])
 
 
-def _from_queue(board: Board, filters: Filters) -> Iterator[Choice]:
+def _from_queue(board: Game, filters: Filters) -> Iterator[Choice]:
     if not board.rows:
         yield from (Choice(word, 0.0) for word in VOWEL_OPENERS if word in board.lexicon)
     queue = _queue(board, filters)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.strategies.protocol import Choice, ranked
 from wordsieve.strategies.published.counts import once_per_lexicon
 from wordsieve.words.lexicon import Indices, Lexicon
@@ -13,7 +13,7 @@ ORDER = "etaoinshrdlcumwfgypbvkjxqz"
 _RANKS = {letter: rank for rank, letter in enumerate(ORDER, 1)}
 
 
-def etaoin(board: Board) -> Iterator[Choice]:
+def etaoin(board: Game) -> Iterator[Choice]:
     """A letter scores its rank in ORDER, and the lowest sum is best. Other letters rank last."""
     candidates = board.candidate_indices
     return ranked(board, candidates, _rank_sums(board.lexicon)[candidates], lowest_first=True)

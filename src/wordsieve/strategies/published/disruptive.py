@@ -4,29 +4,29 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.strategies.protocol import Choice, ranked
 from wordsieve.strategies.published.counts import first_copies, letter_counts, list_counts
 from wordsieve.words.lexicon import Floats, Indices
 
 
-def coverage(board: Board) -> Iterator[Choice]:
+def coverage(board: Game) -> Iterator[Choice]:
     """The candidate whose distinct letters are commonest in the whole list."""
     return ranked(board, board.candidate_indices, _scores(coverage_costs(board)))
 
 
-def positional(board: Board) -> Iterator[Choice]:
+def positional(board: Game) -> Iterator[Choice]:
     """The candidate that shares the most letters, in place, with the other candidates."""
     return ranked(board, board.candidate_indices, _scores(positional_costs(board)))
 
 
-def blend(board: Board) -> Iterator[Choice]:
+def blend(board: Game) -> Iterator[Choice]:
     """The mean of the two scores."""
     mean = (_scores(coverage_costs(board)) + _scores(positional_costs(board))) / 2
     return ranked(board, board.candidate_indices, np.round(mean, 10))
 
 
-def coverage_costs(board: Board) -> Indices:
+def coverage_costs(board: Game) -> Indices:
     """With n candidates: n minus a letter's count in the whole list, or n for a repeat, summed."""
     lexicon, candidates = board.lexicon, board.candidate_indices
     counts = list_counts(lexicon)[lexicon.spell(candidates)] * first_copies(lexicon)[:, candidates]
@@ -34,7 +34,7 @@ def coverage_costs(board: Board) -> Indices:
     return costs
 
 
-def positional_costs(board: Board) -> Indices:
+def positional_costs(board: Game) -> Indices:
     """With n candidates: n minus the candidates with the same letter in a position, summed."""
     spelt = board.lexicon.spell(board.candidate_indices)
     counts = np.array([letter_counts(board.lexicon, place)[place] for place in spelt])

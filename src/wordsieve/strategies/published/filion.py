@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import letters
 from wordsieve.strategies.protocol import Choice
@@ -21,13 +21,13 @@ EARLY_GUESSES = 3
 WORTH_ELIMINATING = 16
 
 
-def fixed(board: Board) -> Iterator[Choice]:
+def fixed(board: Game) -> Iterator[Choice]:
     """A letter scores its count in the whole list, and a word the sum over its letters."""
     candidates = board.candidate_indices
     return _ranked(board, candidates, _letter_scores(board.lexicon)[candidates])
 
 
-def adaptive(board: Board) -> Iterator[Choice]:
+def adaptive(board: Game) -> Iterator[Choice]:
     """The same sum, with letters counted over the candidates and solved positions ignored."""
     lexicon, candidates = board.lexicon, board.candidate_indices
     solved = {place for place, _ in board.knowledge.at}
@@ -35,13 +35,13 @@ def adaptive(board: Board) -> Iterator[Choice]:
     return _ranked(board, candidates, letter_counts(lexicon, spelt)[spelt].sum(axis=0))
 
 
-def ngram(board: Board) -> Iterator[Choice]:
+def ngram(board: Game) -> Iterator[Choice]:
     """The same sum, plus the counts in the whole list of the word's letter pairs and triples."""
     candidates = board.candidate_indices
     return _ranked(board, candidates, _ngram_scores(board.lexicon)[candidates])
 
 
-def elimination(board: Board, threshold: int = WORTH_ELIMINATING) -> Iterator[Choice]:
+def elimination(board: Game, threshold: int = WORTH_ELIMINATING) -> Iterator[Choice]:
     """Early guesses share no letter with earlier ones, while `threshold` candidates are left."""
     if 0 < len(board.rows) < EARLY_GUESSES and board.remaining >= threshold:
         tried = frozenset((letter, 0) for row in board.rows for letter in letters(row.guess))
@@ -50,7 +50,7 @@ def elimination(board: Board, threshold: int = WORTH_ELIMINATING) -> Iterator[Ch
     yield from fixed(board)
 
 
-def _ranked(board: Board, words: Indices, scores: Indices) -> Iterator[Choice]:
+def _ranked(board: Game, words: Indices, scores: Indices) -> Iterator[Choice]:
     """Words by score, but for the early guesses by their number of distinct letters first."""
     early = len(board.rows) < EARLY_GUESSES
     distinct = first_copies(board.lexicon)[:, words].sum(axis=0) * early

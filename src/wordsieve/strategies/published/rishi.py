@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from wordsieve.game.board import Board
+from wordsieve.game.board import Game
 from wordsieve.strategies.protocol import Choice, ranked
 
 
-def brute_force(board: Board) -> Iterator[Choice]:
+def brute_force(board: Game) -> Iterator[Choice]:
     """Every word in list order, whatever the tiles say. Hard mode skips the illegal ones."""
     played = {row.guess for row in board.rows}
     for place in board.legal_indices:
@@ -16,13 +16,13 @@ def brute_force(board: Board) -> Iterator[Choice]:
             yield Choice(word, float(place + 1))
 
 
-def first_fit(board: Board) -> Iterator[Choice]:
+def first_fit(board: Game) -> Iterator[Choice]:
     """The first candidate in list order."""
     candidates = board.candidate_indices
     return ranked(board, candidates, candidates + 1, lowest_first=True)
 
 
-def commonest(board: Board) -> Iterator[Choice]:
+def commonest(board: Game) -> Iterator[Choice]:
     """The candidate with the highest count: the file's own, or else its count on the web."""
     candidates = board.candidate_indices
     return ranked(board, candidates, board.lexicon.counts[candidates])

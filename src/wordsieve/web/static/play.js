@@ -267,7 +267,7 @@ export class Hosting {
     const secret = variant.boards ? { answers } : variant.absurdle ? {} : { answer: answers[0] };
     const filed = date ? { archive: true } : { practice: true };
     const facts = { guesses, puzzle: this.#help ? null : puzzle };
-    const request = { ...game, ...variant, ...secret };
+    const request = { ...game, ...variant, ...secret, replay: true };
     this.#report.load("review", request, (review) =>
       reviewCards(
         { ...review, title: gameTitle(review.title, view.state.language) },
