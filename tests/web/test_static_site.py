@@ -10,6 +10,8 @@ import json
 import pkgutil
 import re
 import shutil
+import subprocess
+import sys
 import zlib
 
 import pytest
@@ -409,3 +411,15 @@ def test_the_sample_requests_reach_every_kernel(static_folder):
     unreached = KERNELS.keys() - {kernel["name"] for kernel in index["kernels"]}
     ours = {name for name in unreached if name.startswith("wordsieve.")}  # tests have kernels too
     assert {name.removeprefix("wordsieve.engine.") for name in ours} == NOT_ON_THE_PAGE
+
+
+@pytest.mark.usefixtures("static_folder")
+def test_a_build_whose_openings_are_cached_has_the_kernels_that_search_them():
+    for route, body in samples.requests_on("nerdle-mini"):
+        handle(route, body)
+    script = (
+        "from wordsieve.site.engine import _kernel_files as f; print(f()['index.json'].decode())"
+    )
+    kernels = json.loads(subprocess.check_output([sys.executable, "-c", script]))["kernels"]
+    tiles = {k["parameters"][0][0] for k in kernels if k["name"].endswith("._fill_rows")}
+    assert tiles == {"|u1", "<u2"}  # five letters, and Nerdle's six

@@ -11,6 +11,7 @@ import subprocess
 import tempfile
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
+from unittest import mock
 
 from wordsieve.engine.compile.builds import source_digest
 from wordsieve.errors import WordsieveError
@@ -33,6 +34,7 @@ from wordsieve.site.browser import samples
 from wordsieve.site.libraries import libraries, trim
 from wordsieve.site.openings import openings
 from wordsieve.site.wasm import compile_kernels
+from wordsieve.strategies import plans
 
 _PACKAGE = Path(__file__).parent.parent
 _SCRIPTS = Path(__file__).parent / "static"
@@ -114,7 +116,9 @@ def _own_files() -> Files:
 
 
 def _kernel_files() -> Files:
-    samples.run()
+    # An opening that came from the cache would hide the kernels that its search needs.
+    with mock.patch.object(plans, "read_cache", return_value=None):
+        samples.run()
     kernels = compile_kernels()
     index = [{"name": k.name, "parameters": k.parameters, "result": k.result} for k in kernels]
     files = {"index.json": json.dumps({"kernels": index}).encode()}
