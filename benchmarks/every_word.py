@@ -16,9 +16,9 @@ from wordsieve import Game, load_lexicon, optimize
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Solver
 from wordsieve.engine.threads import core_count
-from wordsieve.search.checkpoints import Checkpoint
-from wordsieve.search.objectives import Objective
-from wordsieve.search.units import SearchRoot, Unit, UnitRunner
+from wordsieve.proofs.search.checkpoints import Checkpoint
+from wordsieve.proofs.search.objectives import Objective
+from wordsieve.proofs.search.units import SearchRoot, Unit, UnitRunner
 from wordsieve.words import bundled
 
 path, seconds, for_the_bound = sys.argv[1], *map(float, [*sys.argv[2:], 0][:2])

@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from wordsieve import Game, load_lexicon, score, suggest
-from wordsieve.nyt.history import stored_history
+from wordsieve.words.nyt.history import stored_history
 
 
 class Played(NamedTuple):

@@ -50,7 +50,7 @@ CHATS = {
 
 # The command, on a day when all ten years have been played.
 LATER = (
-    "import sys; from wordsieve.nyt import puzzles; from wordsieve.cli import main\n"
+    "import sys; from wordsieve.words.nyt import puzzles; from wordsieve.cli import main\n"
     f"puzzles.today = lambda: puzzles.date_of({DAYS - 1}); main(sys.argv[1:])"
 )
 EARLIER = {"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": f"{HOME}/earlier"} if sys.argv[1:] else None

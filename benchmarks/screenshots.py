@@ -21,8 +21,8 @@ from PIL import Image
 from timing import row, table
 
 from wordsieve import WordsieveError, load_lexicon
-from wordsieve.coach.screenshots.pixels import pixels_of
-from wordsieve.coach.screenshots.reading import board_in, read_pixels
+from wordsieve.screenshots.pixels import pixels_of
+from wordsieve.screenshots.reading import board_in, read_pixels
 
 # The colours of the page, and of green, yellow and grey tiles.
 THEMES = {

@@ -19,9 +19,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 from timing import HOME, once, row, table, wordsieve
 
-from wordsieve.nyt import puzzles
-from wordsieve.site import runtime
-from wordsieve.site.archives import from_tar
+from wordsieve.web.site import runtime
+from wordsieve.web.site.archives import from_tar
+from wordsieve.words.nyt import puzzles
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 from web.conftest import FLAGS

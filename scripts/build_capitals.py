@@ -13,7 +13,7 @@ from string import ascii_uppercase
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from wordsieve.coach.screenshots import letters
+from wordsieve.screenshots import letters
 
 # The game was first set in Clear Sans, and is now in a Franklin Gothic. Where neither loads, a
 # phone falls back on Helvetica, which Arimo follows, or on Roboto.

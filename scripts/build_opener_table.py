@@ -7,11 +7,11 @@ import json
 import time
 
 from wordsieve import Game
-from wordsieve.search.checkpoints import Checkpoint
-from wordsieve.search.objectives import Objective
-from wordsieve.search.positions import DEFAULT_MEMORY_MB
-from wordsieve.search.rankings import opener_costs
-from wordsieve.trees.opener_table import TABLE_FILE
+from wordsieve.proofs.book import TABLE_FILE
+from wordsieve.proofs.search.checkpoints import Checkpoint
+from wordsieve.proofs.search.objectives import Objective
+from wordsieve.proofs.search.positions import DEFAULT_MEMORY_MB
+from wordsieve.proofs.search.rankings import opener_costs
 
 board = Game("classic")
 question = (board, Objective.of(board), board.lexicon.guesses)

@@ -10,7 +10,7 @@ from statistics import fmean
 from wordsieve import load_lexicon
 from wordsieve.game.multiboard import MOST_BOARDS, MultiGame
 from wordsieve.rules.tiles import groups
-from wordsieve.strategies.multiboard.openers import BOOK, searched
+from wordsieve.strategies.multiboard.book import BOOK, searched
 from wordsieve.strategies.multiboard.ranking import best
 from wordsieve.strategies.protocol import Choice
 

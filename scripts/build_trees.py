@@ -8,9 +8,9 @@ import json
 import sys
 
 import wordsieve
+from wordsieve.proofs.book import BOOKS, LARGE_BOOKS, book_file
 from wordsieve.rules.modes import Mode
 from wordsieve.strategies import plans
-from wordsieve.trees.book import BOOKS, LARGE_BOOKS, book_file
 
 BEST_OPENERS = {"classic": "salet", "wordlebot": "tarse", "primes": "25693", "nerdle": "54-36=18"}
 

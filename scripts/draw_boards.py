@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 from wordsieve import score
 
-PICTURES = Path(__file__).parents[1] / "tests" / "coach" / "screenshots" / "pictures"
+PICTURES = Path(__file__).parents[1] / "tests" / "screenshots" / "pictures"
 WIDTH, HEIGHT, TILE, PITCH, LEFT, TOP = 390, 760, 62, 67, 30, 110
 OVERSAMPLING = 4
 

@@ -17,7 +17,7 @@ STYLE = "body { margin: 22vw; background: #f6f5f1 } svg { display: block }"
 
 with sync_playwright() as playwright:
     page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-    page.set_content(f"<style>{STYLE}</style>{(PACKAGE / 'web/static/icon.svg').read_text()}")
+    page.set_content(f"<style>{STYLE}</style>{(PACKAGE / 'web/page/icon.svg').read_text()}")
     for size in SIZES:
         page.set_viewport_size({"width": size, "height": size})
         page.screenshot(path=PACKAGE / f"site/static/icon-{size}.png")

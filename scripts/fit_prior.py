@@ -11,9 +11,9 @@ import sys
 
 import numpy as np
 
-from wordsieve.files.text import read_text
-from wordsieve.nyt import prior
-from wordsieve.nyt.importing import read_history
+from wordsieve.words.nyt import prior
+from wordsieve.words.nyt.importing import read_history
+from wordsieve.words.text import read_text
 
 HELD_OUT = 1790
 EDITED = range(prior.FIRST_EDITED, HELD_OUT)

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 
 from wordsieve import Game
 from wordsieve.cli import main
-from wordsieve.nyt.importing import read_history
+from wordsieve.words.nyt.importing import read_history
 
 ROOT = Path(__file__).parent.parent
 

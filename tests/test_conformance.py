@@ -31,9 +31,9 @@ from wordsieve.cli import assistant
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
 from wordsieve.game.variants import game_class
-from wordsieve.payloads import payload
+from wordsieve.results import payload
 from wordsieve.rules.tiles import groups
-from wordsieve.service import handle
+from wordsieve.web.api import handle
 from wordsieve.words import bundled
 
 SMALL = "nerdle-mini"

@@ -5,6 +5,9 @@ import importlib
 from collections.abc import Iterable
 from types import ModuleType
 
+NO_RESULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
+"""The command's exit statuses."""
+
 
 class WordsieveError(ValueError):
     """Bad input. The message names the cause and is fit to show to a player."""

@@ -6,7 +6,7 @@ import pytest
 
 from wordsieve import suggest
 from wordsieve.cli import offers
-from wordsieve.nyt import fetching, history, puzzles
+from wordsieve.words.nyt import fetching, history, puzzles
 
 
 def assist(run, *lines, options="--words classic"):

@@ -4,8 +4,8 @@ import datetime
 import os
 from pathlib import Path
 
-from wordsieve.files import cache
-from wordsieve.nyt import puzzles
+from wordsieve import storage
+from wordsieve.words.nyt import puzzles
 
 TODAY = datetime.date(2026, 12, 31)
 
@@ -13,10 +13,10 @@ puzzles.today = lambda: TODAY
 puzzles.now = lambda: datetime.datetime.combine(TODAY, datetime.time(12), datetime.UTC)
 
 
-def _shared_cache_folder(own_folder=cache.cache_folder):
+def _shared_cache_folder(own_folder=storage.cache_folder):
     """Follows a file that names a folder. Windows lets few users make a symbolic link."""
     path = own_folder()
     return Path(os.fsdecode(path.read_bytes())) if path.is_file() else path
 
 
-cache.cache_folder = _shared_cache_folder
+storage.cache_folder = _shared_cache_folder

@@ -4,8 +4,8 @@ from statistics import fmean
 import pytest
 
 from wordsieve import Game, WordsieveError, assess, autoplay, benchmark, review, score, suggest
-from wordsieve.coach.candidates import groups_of
 from wordsieve.coach.turns import luck_of
+from wordsieve.game.candidates import groups_of
 from wordsieve.game.options import load_lexicon
 from wordsieve.rules.tiles import groups
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from wordsieve import Game, hint, load_lexicon, review, score
-from wordsieve.coach.fairness import judge_move
+from wordsieve.coach.moves import judge_move
 from wordsieve.coach.par import par
 from wordsieve.messages import squares
-from wordsieve.nyt.history import history_file, store_days
 from wordsieve.rules.sharing import read_share
-from wordsieve.service import handle
+from wordsieve.web.api import handle
+from wordsieve.words.nyt.history import history_file, store_days
 
 GAME = "adieu story moose goose loose"
 PAST = {317: "story", 357: "goose", 620: "moose", 1883: "loose", 1884: "octet"}

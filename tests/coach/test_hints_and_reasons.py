@@ -5,7 +5,7 @@ import pytest
 
 from wordsieve import Game, WordsieveError, assess, hint, score, why
 from wordsieve.rules.tiles import groups
-from wordsieve.service import handle
+from wordsieve.web.api import handle
 
 
 def quoted_in(texts):

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from wordsieve import Game, load_lexicon, review, score
-from wordsieve.coach.fairness import judge_move
-from wordsieve.coach.lessons import lesson
+from wordsieve.coach.moves import judge_move
+from wordsieve.coach.turn_reasons import lesson
 from wordsieve.rules.tiles import Row, groups
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]

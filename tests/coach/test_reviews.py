@@ -3,11 +3,11 @@ import random
 import pytest
 
 from wordsieve import Game, WordsieveError, autoplay, load_lexicon, review, score
-from wordsieve.coach.reports import played_game
+from wordsieve.coach.played_games import played_game
 from wordsieve.messages import squares
-from wordsieve.nyt.history import store_days
 from wordsieve.rules.sharing import Share
 from wordsieve.strategies import plans
+from wordsieve.words.nyt.history import store_days
 
 LOST = "crane moist fluid build lingo logic"
 

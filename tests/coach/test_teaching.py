@@ -7,13 +7,13 @@ import pytest
 
 from wordsieve import Game, Journal, load_lexicon, review, score
 from wordsieve.coach import drills
-from wordsieve.coach.candidates import thought_of
-from wordsieve.coach.habits import FEWEST_GAMES
 from wordsieve.coach.par import sensible_guesses
-from wordsieve.nyt.history import store_days
+from wordsieve.game.candidates import thought_of
+from wordsieve.journal.stats import FEWEST_GAMES
 from wordsieve.rules.tiles import Row, groups
-from wordsieve.service import handle
 from wordsieve.strategies.lookahead import yardstick
+from wordsieve.web.api import handle
+from wordsieve.words.nyt.history import store_days
 
 TRAPPED = "slate match hatch batch patch watch"
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from wordsieve import Game, WordsieveError, assess, autoplay, benchmark, load_lexicon, suggest
 from wordsieve.engine.planner import LOSS_PENALTY
-from wordsieve.experiments.reproduction import reproduce
+from wordsieve.strategies.bench.reproduction import reproduce
 from wordsieve.strategies.catalogue import STRATEGIES
 
 ONE_STEP = ["entropy", "expected-size", "minimax", "most-groups"]

@@ -14,9 +14,9 @@ from filelock import FileLock
 from playwright.sync_api import Error
 
 from wordsieve import Game, score
-from wordsieve.nyt.history import store_days
-from wordsieve.site import runtime
-from wordsieve.site.building import build_site
+from wordsieve.web.site import runtime
+from wordsieve.web.site.building import build_site
+from wordsieve.words.nyt.history import store_days
 
 BAKED_HISTORY = {0: "cigar"}
 SUB_PATH = "some/sub%20path"
@@ -91,7 +91,7 @@ def static_folder(request, new_home, tmp_path_factory):
     """A built site. WORDSIEVE_TEST_SITE may name a folder that keeps it from run to run."""
     kept = Path(os.environ.get("WORDSIEVE_RUNTIME", "unset"))
     if not all((kept / package.file).exists() for package in runtime.PACKAGES):
-        pytest.skip("set WORDSIEVE_RUNTIME to a folder, and run: python -m wordsieve.site.runtime")
+        pytest.skip("set WORDSIEVE_RUNTIME, and run: python -m wordsieve.web.site.runtime")
     if not shutil.which("node"):
         pytest.skip("Node.js is not installed")
     run = tmp_path_factory.getbasetemp()

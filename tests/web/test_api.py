@@ -7,8 +7,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from wordsieve import Game, suggest
-from wordsieve.payloads import payload
-from wordsieve.service.routing import all_routes
+from wordsieve.results import payload
+from wordsieve.web.api.routing import all_routes
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from web.browsing import PHONES, button, enter, heading, open_tab, press, tile, violations, visit
 
-from wordsieve.coach.screenshots.pixels import MAX_PIXELS
+from wordsieve.screenshots.pixels import MAX_PIXELS
 
-PICTURES = Path(__file__).parents[1] / "coach" / "screenshots" / "pictures"
+PICTURES = Path(__file__).parents[1] / "screenshots" / "pictures"
 UNDER_WAY = PICTURES / "dark-contrast.png"  # salet:BYBGB beamy:YYYBG
 WON = PICTURES / "light-contrast.png"  # crane donor mourn
 

@@ -20,10 +20,10 @@ import uvicorn
 from pebble import ProcessPool
 
 from wordsieve import WordsieveError
-from wordsieve.service import handle, routing
-from wordsieve.service.routes import comparing
-from wordsieve.web.api import Api
-from wordsieve.web.server import create_app, show_phone_address
+from wordsieve.web.api import handle, routing
+from wordsieve.web.api.routes import comparing
+from wordsieve.web.server.app import create_app, show_phone_address
+from wordsieve.web.server.endpoints import Api
 
 JSON = {"Content-Type": "application/json"}
 SHORT_COMPARISON = {"words": "classic", "strategy": "entropy", "opener": "salet", "games": 3}

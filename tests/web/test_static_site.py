@@ -25,14 +25,14 @@ from web.test_page_screenshot import WON
 from wordsieve import engine, score
 from wordsieve.engine.compile.jit import KERNELS
 from wordsieve.errors import WordsieveError
-from wordsieve.nyt.history import store_days
-from wordsieve.service import handle
-from wordsieve.service.requests import GameRequest
-from wordsieve.service.routing import all_routes
-from wordsieve.site import app
-from wordsieve.site.archives import files_in, from_tar
-from wordsieve.site.browser import samples
-from wordsieve.site.building import build_site
+from wordsieve.web.api import handle
+from wordsieve.web.api.requests import GameRequest
+from wordsieve.web.api.routing import all_routes
+from wordsieve.web.site import app
+from wordsieve.web.site.archives import files_in, from_tar
+from wordsieve.web.site.browser import samples
+from wordsieve.web.site.building import build_site
+from wordsieve.words.nyt.history import store_days
 
 pytestmark = pytest.mark.site
 
@@ -418,7 +418,7 @@ def test_a_build_whose_openings_are_cached_has_the_kernels_that_search_them():
     for route, body in samples.requests_on("nerdle-mini"):
         handle(route, body)
     script = (
-        "from wordsieve.site.engine import _kernel_files as f; print(f()['index.json'].decode())"
+        "from wordsieve.web.site.engine import _kernel_files as f;print(f()['index.json'].decode())"
     )
     kernels = json.loads(subprocess.check_output([sys.executable, "-c", script]))["kernels"]
     tiles = {k["parameters"][0][0] for k in kernels if k["name"].endswith("._fill_rows")}

@@ -18,11 +18,11 @@ from clock.sitecustomize import TODAY
 from waiting import tries
 from web.static_site import BAKED_HISTORY, calendar_at, hosted, positions
 
-from wordsieve.nyt import puzzles
-from wordsieve.nyt.history import store_days
-from wordsieve.service import handle
-from wordsieve.site import app
-from wordsieve.site.archives import files_in
+from wordsieve.web.api import handle
+from wordsieve.web.site import app
+from wordsieve.web.site.archives import files_in
+from wordsieve.words.nyt import puzzles
+from wordsieve.words.nyt.history import store_days
 
 pytestmark = [pytest.mark.site, pytest.mark.slow]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from wordsieve import Game, load_tree, optimize, verify
-from wordsieve.trees.files import to_json
+from wordsieve.proofs.tree_files import to_json
 from wordsieve.words.lexicon import Lexicon, fingerprint_of
 
 SPELLINGS = ["חרף", "חפר", "חרפ"]

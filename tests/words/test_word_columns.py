@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from wordsieve import FileError, Game, RowError, load_lexicon, load_tree, save_tree, verify
-from wordsieve.trees.tree import Node, Tree
+from wordsieve.proofs.tree import Node, Tree
 from wordsieve.words import bundled
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordsieve import FileError, WordsieveError, load_lexicon
-from wordsieve.files import storage, text
-from wordsieve.words import bundled, lexicon
+from wordsieve import FileError, WordsieveError, load_lexicon, storage
+from wordsieve.words import bundled, lexicon, text
 
 WORDS = ("crane", "false", "nulls", "naïve", "slate")
 COUNTS = (9000, 1234, 500, 20, 3)

@@ -6,7 +6,7 @@ The modules that declare commands import nothing heavy until a command runs, so 
 import sys
 from collections.abc import Sequence
 
-NO_RESULT, BAD_INPUT, INTERRUPTED = 1, 2, 130
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -16,4 +16,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
         run_process(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        sys.exit(_INTERRUPTED)

@@ -10,8 +10,8 @@ from wordsieve.cli.render import advice as render
 from wordsieve.cli.render.board import show_keyboard, show_position
 from wordsieve.coach.advice import Advice, compare, suggest
 from wordsieve.coach.corrections import Correction
+from wordsieve.coach.explanations import why
 from wordsieve.coach.hints import TOPICS, hint, wisdom
-from wordsieve.coach.reasons import why
 from wordsieve.errors import RowError, WordsieveError, counted
 from wordsieve.game.entries import Entry, entered, new_tiles, updated, within
 from wordsieve.game.position import UNCERTAIN, Position

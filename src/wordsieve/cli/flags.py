@@ -15,9 +15,9 @@ from wordsieve.rules.tiles import Row
 
 if TYPE_CHECKING:
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.game.board import Game
     from wordsieve.game.options import GameOptions
     from wordsieve.game.position import Position
+    from wordsieve.game.wordle import Game
     from wordsieve.strategies.player import Player
 
 DAILY_FLAGS = ("date", "no_history")
@@ -134,7 +134,7 @@ class GameFlags:
 
     def open(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> "tuple[Game, Screen]":
         """The board after some rows, and a screen to show it on. `typed` are any other words."""
-        from wordsieve.game.board import Game
+        from wordsieve.game.wordle import Game
 
         board = Game.from_options(self.options, [*(row.guess for row in rows), *typed])
         return board.replay(rows), self.screen_for(board)

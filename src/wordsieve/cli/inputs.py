@@ -28,7 +28,7 @@ def given_texts(arguments: list[str] | None, *, or_piped: bool = True) -> list[s
     a pipe or a file to its end.
     """
     if arguments == ["-"] or (not arguments and or_piped and _is_pipe_or_file()):
-        from wordsieve.files.text import numbered_lines
+        from wordsieve.words.text import numbered_lines
 
         return [line for _, line in numbered_lines(standard_input())]
     return arguments or []
@@ -36,8 +36,8 @@ def given_texts(arguments: list[str] | None, *, or_piped: bool = True) -> list[s
 
 def standard_input() -> str:
     """All of standard input, in any encoding."""
-    from wordsieve.files.storage import read_capped
-    from wordsieve.files.text import decode_with_notices
+    from wordsieve.storage import read_capped
+    from wordsieve.words.text import decode_with_notices
 
     if sys.stdin is None:
         raise WordsieveError("Standard input is closed.")

@@ -11,16 +11,15 @@ from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask
 from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import FileError, WordsieveError, counted
-from wordsieve.files.formats import Format
-from wordsieve.files.storage import data_folder, write_atomically
 from wordsieve.game.position import Position
-from wordsieve.nyt import puzzles
-from wordsieve.nyt.daily import unknown_days
-from wordsieve.nyt.history import stored_history
+from wordsieve.storage import Format, data_folder, write_atomically
+from wordsieve.words.nyt import puzzles
+from wordsieve.words.nyt.daily import unknown_days
+from wordsieve.words.nyt.history import stored_history
 
 if TYPE_CHECKING:
     from wordsieve.coach.reviews import Review
-    from wordsieve.game.board import Game
+    from wordsieve.game.wordle import Game
 
 SAVE = "Save it to the journal?"
 
@@ -58,7 +57,7 @@ def at_a_terminal() -> bool:
 
 def fetch_history(screen: Screen, position: Position) -> None:
     """Fetch the unknown answers before a game's day. Ctrl-C keeps those that have come."""
-    from wordsieve.nyt import fetching
+    from wordsieve.words.nyt import fetching
 
     if not position.lexicon.uses_history:
         raise WordsieveError("This game does not use the past answers.")
@@ -103,8 +102,8 @@ def keep(
     screen: Screen, game: "Game | Review", *, archive: bool = False, practice: bool = False
 ) -> None:
     """Add a game to the journal, or say why it cannot be added."""
-    from wordsieve.coach.journal.entries import saved_message
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.journal.entries import saved_message
+    from wordsieve.journal.store import Journal
 
     try:
         entry = Journal().add(game, archive=archive, practice=practice)

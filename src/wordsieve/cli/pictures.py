@@ -9,8 +9,8 @@ from wordsieve.errors import WordsieveError
 from wordsieve.messages import quoted
 
 if TYPE_CHECKING:
-    from wordsieve.coach.screenshots.reading import Reading
     from wordsieve.game.options import GameOptions
+    from wordsieve.screenshots.reading import Reading
     from wordsieve.words.lexicon import Lexicon
 
 # The last three cannot be read, but are better refused as pictures than as rows.
@@ -37,8 +37,8 @@ def with_pictures_read(
 
 def reading_of(argument: str, lexicon: "Lexicon") -> "Reading":
     """What is read in a file, or in standard input for -."""
-    from wordsieve.coach.screenshots.reading import read_screenshot
-    from wordsieve.files.storage import read_capped
+    from wordsieve.screenshots.reading import read_screenshot
+    from wordsieve.storage import read_capped
 
     if argument != "-":
         return read_screenshot(argument, lexicon)

@@ -11,14 +11,14 @@ from wordsieve.cli.render.advice import show_last_hint
 from wordsieve.cli.render.board import show_keyboard, show_position, show_share
 from wordsieve.cli.render.reviews import show_review
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.candidates import nameable
 from wordsieve.coach.hints import TOPICS, hint
 from wordsieve.coach.reviews import Review, mean_score, review, with_hints
 from wordsieve.errors import WordsieveError, counted
 from wordsieve.game import hosts
-from wordsieve.game.board import Game
+from wordsieve.game.candidates import nameable
 from wordsieve.game.position import Host, Position
-from wordsieve.nyt import puzzles
+from wordsieve.game.wordle import Game
+from wordsieve.words.nyt import puzzles
 
 _HINT, _QUIT = ("hint", "h", "?"), ("quit", "q", "exit")
 
@@ -99,9 +99,9 @@ def _offer_review(end: Position, person: Person) -> bool:
 def drill(start: Game, seed: int | None, screen: Screen) -> None:
     """Set a round of positions, and judge the one move in each."""
     from wordsieve.coach.drills import drills, feedback
-    from wordsieve.coach.journal.judging import worst_turns
+    from wordsieve.journal.drills import own_drills
 
-    positions = drills(start, random.getrandbits(48) if seed is None else seed, worst_turns())
+    positions = drills(start, random.getrandbits(48) if seed is None else seed, own_drills(start))
     person, skills = Person(hosts.Secrets(()), screen), []
     screen.say("Find the best next guess in each position.", style="bold")
     screen.say("Type ? for a hint, or q to stop.", style="dim")

@@ -8,9 +8,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordsieve.cli import BAD_INPUT, INTERRUPTED
 from wordsieve.cli.commands import run
-from wordsieve.errors import WordsieveError
+from wordsieve.errors import BAD_INPUT, INTERRUPTED, WordsieveError
 
 
 class _Notices(logging.Handler):

@@ -7,13 +7,13 @@ from itertools import islice
 import numpy as np
 
 from wordsieve import notebook
-from wordsieve.coach.candidates import Candidate, nameable
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.openers import Opener, next_fixed_word
+from wordsieve.game.alike import Twins, twins
+from wordsieve.game.candidates import Candidate, nameable
+from wordsieve.game.opening import Opener, next_fixed_word
 from wordsieve.game.position import Position, check_game
-from wordsieve.game.twins import Twins, twins
 from wordsieve.messages import Message, quoted
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT
@@ -70,6 +70,7 @@ class BoardAdvice:
 class Advice:
     """What to play next."""
 
+    __records__ = "suggestions"
     __json__ = ("*",)
 
     strategy: str

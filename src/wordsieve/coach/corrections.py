@@ -7,8 +7,8 @@ from itertools import islice
 import numpy as np
 
 from wordsieve.errors import IllegalGuessError
-from wordsieve.game.board import Game
 from wordsieve.game.position import AnyPosition, Position, check_game
+from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import COLOUR_NAMES, Row, from_code, yellows_first
 from wordsieve.words.lexicon import Indices
 

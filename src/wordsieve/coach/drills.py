@@ -1,20 +1,17 @@
 """Positions to practise, one move each: a player's own worst turns, and then typical traps."""
 
-import contextlib
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from wordsieve.coach.candidates import thought_of
-from wordsieve.coach.fairness import judge_move
-from wordsieve.coach.habits import Fault
-from wordsieve.coach.journal.entries import JournalEntry
-from wordsieve.coach.lessons import MOST_NAMED, Split, in_capitals, lesson
+from wordsieve.coach.moves import judge_move
 from wordsieve.coach.par import openers, sensible_guesses
+from wordsieve.coach.turn_reasons import MOST_NAMED, Split, in_capitals, lesson
 from wordsieve.errors import WordsieveError
 from wordsieve.game import hosts
-from wordsieve.game.board import Game
+from wordsieve.game.candidates import thought_of
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, Word, joined
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, score
@@ -23,8 +20,6 @@ ROUND = 8
 """The positions in one sitting."""
 
 _MOST_OWN = 5
-# In guesses: a turn that cost less is not worth setting again.
-_WORTH_PRACTICE = 0.15
 _GAMES_FOR_A_TRAP = 200
 # Beside the likeliest word. It keeps out families of plurals and past tenses, which trap nobody.
 _PLAUSIBLE = 0.1
@@ -50,9 +45,9 @@ class Feedback(NamedTuple):
     reason: str
 
 
-def drills(start: Game, seed: int, worst: Sequence[tuple[JournalEntry, Fault]] = ()) -> list[Drill]:
-    """A round. It has the same positions for as long as the seed and the `worst` turns stay."""
-    own = islice(_own_turns(start, worst), _MOST_OWN)
+def drills(start: Game, seed: int, own: Iterable[Drill] = ()) -> list[Drill]:
+    """A round. It has the same positions for as long as the seed and the player's `own` stay."""
+    own = islice(own, _MOST_OWN)
     if found := list(islice(chain(own, _traps(start, random.Random(seed))), ROUND)):
         return found
     raise WordsieveError("These words and rules leave no position to practise.")
@@ -67,20 +62,6 @@ def feedback(drill: Drill, text: str) -> Feedback:
         then = "You played {} in the game too." if guess == old else "In the game you played {}."
         reason = joined([reason, in_capitals(Message(then, Word(old)), drill.board.lexicon)])
     return Feedback(guess, move.skill, move.best.word, reason)
-
-
-def _own_turns(start: Game, worst: Sequence[tuple[JournalEntry, Fault]]) -> Iterator[Drill]:
-    """The worst turn of each game that these words can replay, in its own mode."""
-    seen = set()
-    for game, fault in worst:
-        if fault.turn and fault.cost >= _WORTH_PRACTICE and game.id not in seen:
-            with contextlib.suppress(WordsieveError):
-                rows = islice(map(Row, game.guesses, game.grid), fault.turn)
-                board = Game(start.lexicon, hard=game.hard).replay(rows)
-                if game.answer in board.candidates and not board.over:
-                    seen.add(game.id)
-                    played = game.guesses[fault.turn]
-                    yield Drill(board, f"Your own turn, from {game.title}", played)
 
 
 def _traps(start: Game, draws: random.Random) -> Iterator[Drill]:

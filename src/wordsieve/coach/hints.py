@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordsieve import notebook
-from wordsieve.coach.candidates import Candidate, nameable
 from wordsieve.coach.corrections import Correction, corrections
-from wordsieve.coach.fairness import GOOD, earlier_use, judge_move, without_history
+from wordsieve.coach.moves import GOOD, earlier_use, judge_move, without_history
 from wordsieve.coach.notices import on_board, unlisted
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Game
+from wordsieve.game.candidates import Candidate, nameable
 from wordsieve.game.position import Position, check_game
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, joined, quoted
 from wordsieve.rules.spelling import letters
 from wordsieve.strategies import lookahead

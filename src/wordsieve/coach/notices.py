@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from wordsieve.coach.candidates import Candidate, likeliest, nameable
 from wordsieve.errors import counted
-from wordsieve.game.board import Game
+from wordsieve.game.candidates import Candidate, likeliest, nameable
 from wordsieve.game.options import wider_lexicon
 from wordsieve.game.position import Position
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message, Word, joined, listed, quoted
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.spelling import tiles_of

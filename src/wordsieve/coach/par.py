@@ -5,8 +5,8 @@ from statistics import fmean
 
 import numpy as np
 
-from wordsieve.coach.candidates import thought_of
-from wordsieve.game.board import Game
+from wordsieve.game.candidates import thought_of
+from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import Row, score
 
 POPULAR_OPENERS = ("adieu", "audio", "stare", "raise", "crane", "slate", "arise", "house")

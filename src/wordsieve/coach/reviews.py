@@ -6,22 +6,22 @@ from itertools import pairwise
 from statistics import fmean
 
 from wordsieve import notebook
-from wordsieve.coach.fairness import without_history
+from wordsieve.coach.moves import without_history
 from wordsieve.coach.notices import unlisted
 from wordsieve.coach.par import par
-from wordsieve.coach.reports import Played, played_game, with_answers
+from wordsieve.coach.played_games import Played, played_game, with_answers
 from wordsieve.coach.turns import Turn, judge_turn
 from wordsieve.errors import counted
 from wordsieve.game import hosts
-from wordsieve.game.board import DEFAULT_MAX_GUESSES, Game
 from wordsieve.game.position import Position
+from wordsieve.game.wordle import DEFAULT_MAX_GUESSES, Game
 from wordsieve.messages import Either
-from wordsieve.nyt import puzzles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.variants import variant_of
 from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.nyt import puzzles
 from wordsieve.words.reading import Words
 
 
@@ -29,6 +29,7 @@ from wordsieve.words.reading import Words
 class Review:
     """A game, judged."""
 
+    __records__ = "turns"
     __json__ = ("*", "answer")
 
     title: str

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from wordsieve.coach.candidates import Group, groups_of, thought_of
-from wordsieve.coach.fairness import TOP_SCORE, earlier_use, judge_move
-from wordsieve.coach.lessons import MOST_NAMED, lesson
+from wordsieve.coach.moves import TOP_SCORE, earlier_use, judge_move
+from wordsieve.coach.turn_reasons import MOST_NAMED, lesson
+from wordsieve.game.candidates import Group, groups_of, thought_of
 from wordsieve.game.position import Position
+from wordsieve.proofs.book import standing
 from wordsieve.rules.tiles import is_win
-from wordsieve.trees.opener_table import standing
 
 
 @dataclass(frozen=True)

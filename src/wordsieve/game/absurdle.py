@@ -6,9 +6,9 @@ from typing import Any, Self
 
 import wordsieve
 from wordsieve.errors import RowError
-from wordsieve.game.board import Game
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import Host
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, quoted
 from wordsieve.rules.notation import read_multiboard_rows
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups, spoken

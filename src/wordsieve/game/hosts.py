@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 from wordsieve.errors import IllegalGuessError, WordsieveError, counted
 from wordsieve.game.absurdle import DODGER
-from wordsieve.game.board import Game
 from wordsieve.game.position import AnyPosition, Host, Position
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, quoted
 from wordsieve.rules.tiles import score
 from wordsieve.words import bundled

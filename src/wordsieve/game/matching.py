@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.messages import quoted
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import is_mark, is_word, letters

@@ -7,10 +7,10 @@ from typing import Any, Self
 import wordsieve
 from wordsieve import notebook
 from wordsieve.errors import RowError, WordsieveError, counted
-from wordsieve.game.board import Game
+from wordsieve.game.alike import twins
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
-from wordsieve.game.twins import twins
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message, Word, joined, listed, quoted, squares
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, read_cells

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from wordsieve.errors import WordsieveError
 from wordsieve.messages import Either, Message
-from wordsieve.nyt import puzzles
-from wordsieve.nyt.daily import nyt_lexicon
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
+from wordsieve.words.nyt import puzzles
+from wordsieve.words.nyt.daily import nyt_lexicon
 from wordsieve.words.reading import Reader, Words, uniform_lexicon
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.absurdle import Absurdle
-from wordsieve.game.board import Game
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Either
 
 

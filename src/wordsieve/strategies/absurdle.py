@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from wordsieve.game.absurdle import DODGER
-from wordsieve.game.board import Game
-from wordsieve.search import positions
+from wordsieve.game.wordle import Game
+from wordsieve.proofs.search import positions
 from wordsieve.strategies import catalogue, onestep
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.strategies.protocol import Choice, ranked
 
 

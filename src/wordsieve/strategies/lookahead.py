@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message
-from wordsieve.search import positions
+from wordsieve.proofs.book import book_guess, book_leaders
+from wordsieve.proofs.search import positions
 from wordsieve.strategies import plans
 from wordsieve.strategies.protocol import Choice
-from wordsieve.trees.book import book_guess, book_leaders
 
 # `best` gives the exact search about a second, and skips it where that cannot be enough.
 _EXACT_NODES = 400_000

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Floats
 

@@ -8,9 +8,9 @@ from itertools import islice
 
 import numpy as np
 
-from wordsieve.files.cache import read_cache, write_cache
-from wordsieve.game.board import Game
-from wordsieve.search import positions
+from wordsieve.game.wordle import Game
+from wordsieve.proofs.search import positions
+from wordsieve.storage import read_cache, write_cache
 from wordsieve.strategies.protocol import Choice
 from wordsieve.version import __version__
 from wordsieve.words.lexicon import Indices, Lexicon, Mask

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordsieve.errors import WordsieveError, nearest
-from wordsieve.game.openers import Opener, next_fixed_word, opener_words
+from wordsieve.game.opening import Opener, next_fixed_word, opener_words
 from wordsieve.game.position import Position
 from wordsieve.messages import quoted
 from wordsieve.strategies import lookahead

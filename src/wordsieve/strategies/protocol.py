@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.words.lexicon import Indices
 
 

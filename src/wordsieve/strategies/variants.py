@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from wordsieve.game.absurdle import Absurdle
-from wordsieve.game.board import Game
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.position import Position
+from wordsieve.game.wordle import Game
 from wordsieve.strategies import absurdle, catalogue, lookahead
 from wordsieve.strategies.multiboard import ranking
 from wordsieve.strategies.protocol import Choice

@@ -1,1 +1,1 @@
-"""The local server: the page's files, and the service's routes over HTTP."""
+"""The page, the API behind it, and the two ways to deliver them: a server and a static site."""

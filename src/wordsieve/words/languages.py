@@ -11,9 +11,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from wordsieve.errors import WordsieveError, optional_module
-from wordsieve.files.cache import read_cache, write_cache
 from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import FINAL_FORM_OF, Spelling, is_word, letters
+from wordsieve.storage import read_cache, write_cache
 from wordsieve.words.lexicon import WordList
 
 # More words than this would be too rare to be answers, and would only slow the advice.

@@ -7,13 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordsieve.errors import FileError, counted
-from wordsieve.files.cells import number, numbers
-from wordsieve.files.tables import Table, check_entries, has_digit, is_named, read_table, sample_of
-from wordsieve.files.text import numbered_lines
 from wordsieve.messages import Either, Message, joined
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_numeric, is_word, letters
 from wordsieve.words import lexicon
+from wordsieve.words.cells import number, numbers
 from wordsieve.words.lexicon import USUAL_LENGTH, WordList
+from wordsieve.words.tables import Table, check_entries, has_digit, is_named, read_table, sample_of
+from wordsieve.words.text import numbered_lines
 
 _LIST_NAME = "words?|answers?|solutions?|guesses|word ?list"
 _DIGITS_NAME = "word|primes?|equations?"

@@ -9,15 +9,15 @@ from functools import cache
 from numbers import Real
 from pathlib import Path
 
+from wordsieve import storage
 from wordsieve.errors import FileError, WordsieveError, nearest
-from wordsieve.files import storage
-from wordsieve.files.text import decode_with_notices
 from wordsieve.messages import Either, Message, quoted
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet
 from wordsieve.words.languages import language_list
 from wordsieve.words.lexicon import USUAL_LENGTH, Lexicon, WordList
+from wordsieve.words.text import decode_with_notices
 
 Words = str | os.PathLike[str] | Iterable[str] | Mapping[str, float]
 """A word set's name, a file, some words, or words with counts."""
@@ -71,8 +71,8 @@ class Reader:
             self.check_length_of(word_set)
             return WordList(bundled.word_list(word_set.guesses if as_guesses else word_set.answers))
         # Imported here, so that the bundled sets start without the readers of tables.
-        from wordsieve.files.tables import Table
         from wordsieve.words.lists import Entries, find_entries, word_list_of
+        from wordsieve.words.tables import Table
 
         # German writes every noun with a capital.
         names = self.keep_capitalised or self.spelling.language == "de"

@@ -21,7 +21,7 @@ from wordsieve.errors import WordsieveError
 
 if TYPE_CHECKING:
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.experiments.benchmarks import Benchmark, Trial
+    from wordsieve.strategies.bench.benchmarks import Benchmark, Trial
     from wordsieve.strategies.player import Player
 
 
@@ -73,11 +73,13 @@ def bench(
 ) -> None:
     """Play strategies against every answer, and compare them."""
     from wordsieve.cli.render import benchmarks
-    from wordsieve.experiments import build_tree, charts, sources
-    from wordsieve.experiments.benchmarks import trial
-    from wordsieve.files.storage import check_writable
+    from wordsieve.coach import charts
     from wordsieve.game.variants import game_class
-    from wordsieve.trees.files import load_tree, save_tree
+    from wordsieve.proofs.tree_files import load_tree, save_tree
+    from wordsieve.storage import check_writable
+    from wordsieve.strategies import trees
+    from wordsieve.strategies.bench import players as sources
+    from wordsieve.strategies.bench.benchmarks import trial
 
     kind = game_class(flags.options)
     kind.check_options(puzzles=puzzles, bundled_history=bundled_history, output=output)
@@ -107,7 +109,7 @@ def bench(
         if puzzles or len(players) > 1:
             raise WordsieveError("--output saves one strategy's tree, for one set of words.")
         check_writable(output)
-        save_tree(build_tree.build_tree(start.boards[0], players[0]), output)
+        save_tree(trees.build_tree(start.boards[0], players[0]), output)
     screen.held_notices = list(games.notices)
     results = [_played(screen, games, player) for player in players]
     if results[1:]:

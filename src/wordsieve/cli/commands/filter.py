@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import (
     DAILY_FLAGS,
     GameFlags,
@@ -17,6 +16,7 @@ from wordsieve.cli.flags import (
     with_flags,
 )
 from wordsieve.cli.inputs import given_rows
+from wordsieve.errors import NO_RESULT
 
 
 @app.command(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import GameFlags, Json, Rows, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import given_texts
 from wordsieve.cli.pictures import with_pictures_read
+from wordsieve.errors import NO_RESULT
 
 
 @app.command(

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import Json, app, examples, option, switch
-from wordsieve.errors import counted
+from wordsieve.errors import NO_RESULT, counted
 
 _SHOWN = 10
 
@@ -25,11 +24,11 @@ app.add_typer(history, name="history")
 def status(json: Json = False) -> None:
     """Say which days are stored, and warn of any that cannot be right."""
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.nyt import puzzles
-    from wordsieve.nyt.checks import store_warnings
-    from wordsieve.nyt.daily import unknown_days
-    from wordsieve.nyt.history import history_file, stored_history
-    from wordsieve.nyt.prior import BUNDLED_DAYS
+    from wordsieve.words.nyt import puzzles
+    from wordsieve.words.nyt.checks import store_warnings
+    from wordsieve.words.nyt.daily import unknown_days
+    from wordsieve.words.nyt.history import history_file, stored_history
+    from wordsieve.words.nyt.prior import BUNDLED_DAYS
 
     screen, days = Screen(), stored_history()
     first, last = min(days, default=None), max(days, default=None)
@@ -66,8 +65,8 @@ def import_file(
 ) -> None:
     """Check a file of past answers, and add them."""
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.nyt import puzzles
-    from wordsieve.nyt.importing import import_history
+    from wordsieve.words.nyt import puzzles
+    from wordsieve.words.nyt.importing import import_history
 
     screen = Screen()
     merge = import_history(file, replace=replace)
@@ -96,9 +95,9 @@ def export(
     json: Json = False,
 ) -> None:
     """Write the stored days to a file that 'history import' reads."""
+    from wordsieve import storage
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.files import storage
-    from wordsieve.nyt.history import export_history
+    from wordsieve.words.nyt.history import export_history
 
     screen, days = Screen(), export_history(file)
     if json:
@@ -114,7 +113,7 @@ def remove(
 ) -> None:
     """Take some days out of the store."""
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.nyt.history import remove_history
+    from wordsieve.words.nyt.history import remove_history
 
     screen, removed = Screen(), remove_history(span)
     if json:
@@ -136,7 +135,7 @@ def update(
 ) -> None:
     """Fetch the missing days from the NYT."""
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.nyt import fetching
+    from wordsieve.words.nyt import fetching
 
     screen, days, done = Screen(), fetching.days_to_fetch()[:limit], itertools.count(1)
     if days:

@@ -10,7 +10,7 @@ from wordsieve.cli.inputs import standard_input
 from wordsieve.errors import WordsieveError, counted
 
 if TYPE_CHECKING:
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.journal.store import Journal
 
 Whose = Annotated[str | None, option("NAME", "The player, if not you.", "--player")]
 
@@ -48,10 +48,10 @@ def add(
 ) -> None:
     """Save a finished game."""
     from wordsieve.cli.pictures import with_pictures_read
-    from wordsieve.coach.journal.entries import saved_message
-    from wordsieve.coach.journal.ledger import AnotherResultError
-    from wordsieve.coach.journal.saving import typed_entry
-    from wordsieve.coach.journal.store import save
+    from wordsieve.journal.entries import saved_message
+    from wordsieve.journal.ledger import AnotherResultError
+    from wordsieve.journal.saving import typed_entry
+    from wordsieve.journal.store import save
     from wordsieve.rules.notation import looks_like_tiles
     from wordsieve.rules.sharing import is_share_text
 
@@ -86,7 +86,7 @@ def import_files(
 ) -> None:
     """Add each sender's games from a chat. Only names and scores are kept."""
     from wordsieve.cli.render.journal import import_lines
-    from wordsieve.coach.journal.ledger import ME
+    from wordsieve.journal.ledger import ME
 
     if files == ["-"]:
         imported = _journal().import_text(standard_input(), whose)
@@ -157,7 +157,7 @@ def export(
     json: Json = False,
 ) -> None:
     """Write every game to a file, which can be imported again."""
-    from wordsieve.coach.journal.store import export_text
+    from wordsieve.journal.store import export_text
 
     if file == "-":
         _reply(False, None, export_text(_journal())[0].rstrip())
@@ -167,7 +167,7 @@ def export(
 
 
 def _journal() -> "Journal":
-    from wordsieve.coach.journal.store import Journal
+    from wordsieve.journal.store import Journal
 
     return Journal()
 

@@ -4,10 +4,9 @@ from typing import Any
 
 import typer
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import DAILY_FLAGS, GameFlags, Json, Plot, Rows, app, examples, with_flags
 from wordsieve.cli.inputs import given_rows
-from wordsieve.errors import counted
+from wordsieve.errors import NO_RESULT, counted
 
 
 @app.command(epilog=examples("letters --words classic", "letters salet:BYBBY --plot letters.svg"))
@@ -19,7 +18,7 @@ def letters(flags: GameFlags, rows: Rows = None, plot: Plot = None, json: Json =
     board, screen = flags.open(given_rows(rows, flags.options))
     counts = letter_counts(board)
     if plot and counts.remaining:
-        from wordsieve.experiments import charts
+        from wordsieve.coach import charts
 
         charts.plot(board, plot)
     if json:

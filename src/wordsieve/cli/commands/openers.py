@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
+from wordsieve.errors import NO_RESULT
 
 _ON_A_TERMINAL = 20
 
@@ -51,9 +51,9 @@ def openers(
     """Rank openers, compare your own, or make a card of second words to learn."""
     from wordsieve.cli.render.openers import card_csv, show_card, show_ranking, to_csv
     from wordsieve.errors import WordsieveError
-    from wordsieve.experiments.cards import opener_card
-    from wordsieve.experiments.openers import rank_openers
-    from wordsieve.game.openers import opener_words
+    from wordsieve.game.opening import opener_words
+    from wordsieve.strategies.opener_cards import opener_card
+    from wordsieve.strategies.opener_ranking import rank_openers
 
     form, own = Form.JSON if json else form, own or []
     board, screen = flags.open(typed=[word for opener in own for word in opener_words(opener)])

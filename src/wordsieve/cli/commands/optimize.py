@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import (
     GameFlags,
     Json,
@@ -19,6 +18,7 @@ from wordsieve.cli.flags import (
     with_flags,
 )
 from wordsieve.cli.inputs import given_rows
+from wordsieve.errors import NO_RESULT
 
 _MOST_UNDER_THE_USUAL_LIMIT = 5000
 _RUNNING = {"rich_help_panel": "Long searches"}
@@ -73,9 +73,9 @@ def optimize(
 ) -> None:
     """Find the tree with the fewest guesses, or the most wins, and prove it."""
     from wordsieve.cli.render import proofs
-    from wordsieve.files.storage import check_writable
-    from wordsieve.search import driver
-    from wordsieve.trees.files import save_tree
+    from wordsieve.proofs.search import optimize as driver
+    from wordsieve.proofs.tree_files import save_tree
+    from wordsieve.storage import check_writable
 
     if not weighted:  # the day and its history change only the weights
         flags = dataclasses.replace(flags, no_history=True)

@@ -17,7 +17,7 @@ def play(
 ) -> None:
     """Play a game yourself, with hints: a random word, a past puzzle or a drill."""
     from wordsieve.cli import playing
-    from wordsieve.coach.reports import archive_answer
+    from wordsieve.coach.played_games import archive_answer
     from wordsieve.errors import WordsieveError
     from wordsieve.game import hosts
 

@@ -15,7 +15,7 @@ def reproduce(
     """Rerun the published solvers' experiments."""
     from wordsieve.cli.render import benchmarks
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.experiments import reproduction
+    from wordsieve.strategies.bench import reproduction
 
     figures = reproduction.reproduce(folder)
     if json:

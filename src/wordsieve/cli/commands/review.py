@@ -41,7 +41,7 @@ def review(
     """Judge a finished game for skill and luck."""
     from wordsieve.cli.render.reviews import show_review
     from wordsieve.coach import reviews
-    from wordsieve.coach.reports import reported_game
+    from wordsieve.coach.played_games import reported_game
     from wordsieve.errors import WordsieveError
     from wordsieve.game.variants import game_class
     from wordsieve.rules.sharing import is_share_text
@@ -66,7 +66,7 @@ def review(
         screen.notice(*found.notices)
     finally:  # a pager that is left early must not lose the game
         if save:
-            from wordsieve.coach.journal.entries import saved_message
-            from wordsieve.coach.journal.store import Journal
+            from wordsieve.journal.entries import saved_message
+            from wordsieve.journal.store import Journal
 
             screen.notice(saved_message(Journal().add(found)))

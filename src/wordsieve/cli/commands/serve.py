@@ -21,8 +21,8 @@ def serve(
     for module in ("pebble", "starlette", "uvicorn"):
         optional_module(module, "web")
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.service.own_words import offering
-    from wordsieve.web.server import run
+    from wordsieve.web.api.own_words import offering
+    from wordsieve.web.server.app import run
 
     with offering(words, guesses) as notices:
         Screen().notice(*notices)

@@ -23,7 +23,7 @@ def site(
     It needs Node.js, and fetches Python for the browser once, through npm and pip.
     """
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.site.building import build_site
+    from wordsieve.web.site.building import build_site
 
     screen = Screen()
     built = build_site(folder, with_history=with_history, words=words, guesses=guesses)

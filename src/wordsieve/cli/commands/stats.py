@@ -32,10 +32,10 @@ def stats(
     """Sum up the journal: the league, streaks, skill, luck and habits."""
     from wordsieve.cli.render.journal import EMPTY, show_league, show_player
     from wordsieve.cli.render.screen import Screen, make_room_for
-    from wordsieve.coach.journal.days import read_span
-    from wordsieve.coach.journal.league import Rules, league
-    from wordsieve.coach.journal.store import Journal, read_ledger
-    from wordsieve.nyt import puzzles
+    from wordsieve.journal.days import read_span
+    from wordsieve.journal.league import Rules, league
+    from wordsieve.journal.store import Journal, read_ledger
+    from wordsieve.words.nyt import puzzles
 
     screen, today = Screen(), puzzles.today()
     rules = Rules(read_span(span, since, until, today), today, min_games, missed)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import (
     GameFlags,
     Json,
@@ -17,6 +16,7 @@ from wordsieve.cli.flags import (
 )
 from wordsieve.cli.inputs import given_texts
 from wordsieve.cli.pictures import with_pictures_read
+from wordsieve.errors import NO_RESULT
 
 
 @app.command(

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument
 
-from wordsieve.cli import NO_RESULT
 from wordsieve.cli.flags import (
     DAILY_FLAGS,
     GameFlags,
@@ -17,10 +16,11 @@ from wordsieve.cli.flags import (
     with_flags,
 )
 from wordsieve.cli.inputs import given_rows
+from wordsieve.errors import NO_RESULT
 from wordsieve.rules.tiles import Row
 
 if TYPE_CHECKING:
-    from wordsieve.trees.tree import Tree
+    from wordsieve.proofs.tree import Tree
 
 
 @app.command(epilog=examples("verify salet.json", "verify salet.txt --words classic --hard"))
@@ -36,13 +36,14 @@ def verify(
     json: Json = False,
 ) -> None:
     """Check that a tree finds every answer, or that a certificate proves it optimal."""
+    from wordsieve import storage
     from wordsieve.cli.render import proofs
     from wordsieve.cli.render.screen import Screen
-    from wordsieve.files import storage
-    from wordsieve.files.text import decode_with_notices
-    from wordsieve.trees import certificates, checking
-    from wordsieve.trees.files import is_json, parse_tree, save_tree
-    from wordsieve.trees.text import from_text, other_lists
+    from wordsieve.proofs import certificates
+    from wordsieve.proofs.checker import trees as checking
+    from wordsieve.proofs.tree_files import is_json, parse_tree, save_tree
+    from wordsieve.proofs.tree_text import from_text, other_lists
+    from wordsieve.words.text import decode_with_notices
 
     screen, source = Screen(), storage.named(file)
     text, notices = decode_with_notices(storage.read_bytes(file), source)
@@ -70,9 +71,9 @@ def verify(
 
 def _overridden(tree: "Tree", flags: GameFlags, context: typer.Context, rows: list[Row]) -> "Tree":
     """A file's tree, with whichever of its words and rules the command line overrides."""
-    from wordsieve.game.board import Game
+    from wordsieve.game.wordle import Game
+    from wordsieve.proofs.tree import Tree
     from wordsieve.rules.modes import Mode
-    from wordsieve.trees.tree import Tree
 
     own, lexicon = tree.game, tree.game.lexicon
     if flags.words or flags.guesses or flags.language or flags.length:

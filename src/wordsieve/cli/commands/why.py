@@ -21,11 +21,11 @@ def why(
 ) -> None:
     """Explain how good a guess is."""
     from wordsieve.cli.render.advice import show_explanation
-    from wordsieve.coach import reasons
+    from wordsieve.coach import explanations
 
     texts = with_pictures_read(given_texts(rows), flags.options)
     position, screen = flags.game(texts, typed=[word])
-    found = reasons.why(position, word, any_word=any_word)
+    found = explanations.why(position, word, any_word=any_word)
     if json:
         screen.json(found)
     else:

@@ -6,11 +6,11 @@ from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen, percent
 from wordsieve.coach.advice import Advice, Suggestion
-from wordsieve.coach.candidates import Candidate, words_left
 from wordsieve.coach.corrections import Correction
+from wordsieve.coach.explanations import Explanation
 from wordsieve.coach.hints import Hints
-from wordsieve.coach.reasons import Explanation
 from wordsieve.errors import counted
+from wordsieve.game.candidates import Candidate, words_left
 from wordsieve.game.position import Position
 from wordsieve.rules.tiles import Row
 

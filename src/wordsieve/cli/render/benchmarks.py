@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.experiments.benchmarks import Benchmark, gathered
+from wordsieve.strategies.bench.benchmarks import Benchmark, gathered
 
 if TYPE_CHECKING:
-    from wordsieve.experiments.reproduction import Figure
+    from wordsieve.strategies.bench.reproduction import Figure
 
 _NAMED_FAILURES = 12
 
@@ -43,7 +43,7 @@ def report(screen: Screen, results: Sequence[Benchmark], form: str, *, detail: b
 
 
 def _with_games(result: Benchmark) -> dict[str, object]:
-    from wordsieve.payloads import payload
+    from wordsieve.results import payload
 
     return {**payload(result), "outcomes": result.outcomes}
 

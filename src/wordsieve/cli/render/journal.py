@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.coach.journal.entries import JournalEntry
-from wordsieve.coach.journal.league import Stats
-from wordsieve.coach.journal.ledger import first_few
-from wordsieve.coach.journal.stats import PlayerStats, Tally
 from wordsieve.errors import counted
+from wordsieve.journal.entries import JournalEntry
+from wordsieve.journal.league import Stats
+from wordsieve.journal.ledger import first_few
+from wordsieve.journal.stats import PlayerStats, Tally
 
 if TYPE_CHECKING:
-    from wordsieve.coach.journal.importing import Imported
+    from wordsieve.journal.importing import Imported
 
 _LINES = 12
 _BAR = 30

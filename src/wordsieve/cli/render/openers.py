@@ -9,10 +9,10 @@ from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import counted
-from wordsieve.experiments.cards import LEARNABLE, Card
-from wordsieve.experiments.openers import OpenerCost, OpenerRanking
-from wordsieve.game.board import Game
-from wordsieve.trees.opener_table import standing
+from wordsieve.game.wordle import Game
+from wordsieve.proofs.book import standing
+from wordsieve.strategies.opener_cards import LEARNABLE, Card
+from wordsieve.strategies.opener_ranking import OpenerCost, OpenerRanking
 
 _CARD_WIDTH = 76
 

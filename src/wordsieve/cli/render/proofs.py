@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import counted
-from wordsieve.trees.checking import Verdict
-from wordsieve.trees.tree import Tree
+from wordsieve.proofs.checker.trees import Verdict
+from wordsieve.proofs.tree import Tree
 
 if TYPE_CHECKING:
-    from wordsieve.search.optimum import Optimum
+    from wordsieve.proofs.search.optimum import Optimum
 
 _PROBLEMS_SHOWN = 10
 _COLUMNS = {"total": ",", "mean": ".4f", "wins": ",", "win_rate": ".3%"}

@@ -4,10 +4,10 @@ import textwrap
 
 from wordsieve.cli.render.board import show_share
 from wordsieve.cli.render.screen import Screen, percent
-from wordsieve.coach.candidates import words_left
 from wordsieve.coach.reviews import Review
 from wordsieve.coach.turns import Turn
 from wordsieve.errors import counted
+from wordsieve.game.candidates import words_left
 from wordsieve.rules.tiles import Row, is_win
 
 

@@ -96,7 +96,7 @@ class Screen:
 
     def json(self, value: object) -> None:
         """Print a result as the one JSON object."""
-        from wordsieve.payloads import payload
+        from wordsieve.results import payload
 
         self.write(
             json.dumps(

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordsieve.engine.compile.calls import Signature
-from wordsieve.files.cache import cache_folder, read_cache, write_cache
+from wordsieve.storage import cache_folder, read_cache, write_cache
 
 _ENGINE = Path(__file__).parent.parent
 _IMPORT = re.compile(r" wordsieve\.engine([.\w]*)(?: import (\([^)]*|.*))?")

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordsieve.game.alike import twins
 from wordsieve.game.multiboard import MultiGame
-from wordsieve.game.twins import twins
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
 

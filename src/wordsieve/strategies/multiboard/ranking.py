@@ -6,12 +6,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.game.board import Game
+from wordsieve.game.alike import known_answers, twins
 from wordsieve.game.multiboard import MultiGame
-from wordsieve.game.twins import known_answers, twins
+from wordsieve.game.wordle import Game
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
-from wordsieve.strategies.multiboard import openers
+from wordsieve.strategies.multiboard import book
 from wordsieve.strategies.multiboard.forecasts import Forecaster
 from wordsieve.strategies.protocol import Choice
 
@@ -46,7 +46,7 @@ def _withheld(position: MultiGame, word: str) -> bool:
 
 def _searched(position: MultiGame) -> Iterator[Choice]:
     if not position.guesses:
-        yield from openers.ranking(position)
+        yield from book.ranking(position)
     else:
         search = Forecaster(position)
         if known := known_answers(position):

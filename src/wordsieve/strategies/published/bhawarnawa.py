@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import GREEN, GREY, Row
 from wordsieve.strategies.protocol import Choice

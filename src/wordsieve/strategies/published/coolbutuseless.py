@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.strategies.protocol import Choice, ranked
 from wordsieve.strategies.published.counts import once_per_lexicon
 from wordsieve.words.lexicon import Indices, Lexicon

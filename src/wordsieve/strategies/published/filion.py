@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import letters
 from wordsieve.strategies.protocol import Choice

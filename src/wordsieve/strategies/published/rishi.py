@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wordsieve.game.board import Game
+from wordsieve.game.wordle import Game
 from wordsieve.strategies.protocol import Choice, ranked
 
 

@@ -1,0 +1,124 @@
+"""Finds a misremembered guess: the one row whose change lets a reported game make sense."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordsieve.coach.notices import try_words
+from wordsieve.errors import IllegalGuessError, WordsieveError
+from wordsieve.game.options import wider_lexicon
+from wordsieve.game.wordle import Game
+from wordsieve.messages import Message, quoted
+from wordsieve.rules.tiles import Row, score
+from wordsieve.words.lexicon import Lexicon
+
+# The odds of one particular wrong letter, against the right one. Two swapped letters count as one.
+_LETTER_ODDS = 0.01
+_MOST_WRONG_LETTERS = 2
+# Shares of the mean count: for a word with none, and for one that is not in the list.
+_RARE_SHARE, _UNLISTED_SHARE = 1e-3, 1e-6
+
+
+class _Misfit(NamedTuple):
+    """The first row at which a report goes wrong, which need not be the row at fault."""
+
+    row: int
+    message: str
+    kind: type[WordsieveError] = WordsieveError
+
+
+class Report(NamedTuple):
+    """A game as its player recalls it."""
+
+    start: Game
+    guesses: tuple[str, ...]
+    grid: Sequence[str]
+    """The tiles of each guess, or none."""
+    answer: str | None
+    """None where the last guess won."""
+
+    def replay(self) -> Game:
+        """The board after the guesses. Where they cannot be right, the error names a row."""
+        if isinstance(found := self._checked(), _Misfit):
+            raise self._likeliest_slip(found)
+        return found
+
+    def _checked(self) -> Game | _Misfit:
+        board, answer = self.start, self.answer or self.guesses[-1]
+        rows = [Row(guess, score(guess, answer)) for guess in self.guesses]
+        for number, (row, tiles) in enumerate(zip(rows, self.grid, strict=False), 1):
+            if row.tiles != tiles:
+                return _Misfit(number, _off_grid(number, row.guess))
+        if not board.lexicon.is_answer(answer):
+            unknown = no_answer(board.lexicon, answer)
+            return _Misfit(len(rows), Message("Row {}: {}", len(rows), unknown))
+        for number, row in enumerate(rows, 1):
+            try:
+                board = board.replay([row])
+            except IllegalGuessError as error:
+                return _Misfit(number, error.message, IllegalGuessError)
+        return board
+
+    def _likeliest_slip(self, misfit: _Misfit) -> WordsieveError:
+        """The misfit, with the word that was probably meant. A grid clears the rows that fit it."""
+        is_illegal = misfit.kind is IllegalGuessError
+        suspects = [misfit.row - 1] if is_illegal and self.grid else range(len(self.guesses))
+        repairs = {at: list(self._repairs(at)) for at in suspects}
+        at = max(repairs, key=lambda at: sum(chance for chance, _ in repairs[at]))
+        if not repairs[at]:
+            rest = f", the answer and {self.start.mode} mode" if is_illegal else " and the answer"
+            return misfit.kind(Message("{} Check the guesses{}.", misfit.message, rest))
+        problem, where = misfit.message, ""
+        if at + 1 != misfit.row and self.grid:
+            problem = _off_grid(at + 1, self.guesses[at])
+        elif at + 1 != misfit.row:
+            where = f" in row {at + 1}"
+        meant = quoted(max(repairs[at])[1])
+        return misfit.kind(Message("{} Did you play {}{}?", problem, meant, where))
+
+    def _repairs(self, at: int) -> Iterator[tuple[float, str]]:
+        """The words that would mend the game in one guess's place, each with its odds."""
+        lexicon, typed = self.start.lexicon, self.guesses[at]
+        wins = self.answer is None and at == len(self.guesses) - 1
+        chance = _as_answer if wins else _as_guess
+        for word, wrong in _neighbours(lexicon, typed):
+            if word in self.start.withheld:
+                continue
+            guesses = (*self.guesses[:at], word, *self.guesses[at + 1 :])
+            if isinstance(self._replace(guesses=guesses)._checked(), Game):
+                yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word
+
+
+def no_answer(lexicon: Lexicon, word: str) -> str:
+    """Says that a word cannot be the answer, and under which words it could."""
+    wider = wider_lexicon(lexicon)
+    offer = Message(" {}", try_words(wider)) if wider and wider.is_answer(word) else ""
+    return Message("{} is not among the {} answers.{}", quoted(word), lexicon.label, offer)
+
+
+def _off_grid(number: int, guess: str) -> str:
+    return Message("Row {} of the grid does not fit {}.", number, quoted(guess))
+
+
+def _neighbours(lexicon: Lexicon, word: str) -> Iterator[tuple[str, int]]:
+    """The listed words that are a slip or two from a word, each with the number of slips."""
+    wrong = (lexicon.codes != lexicon.encode(word)[:, None]).sum(axis=0)
+    for index in np.flatnonzero((wrong > 0) & (wrong <= _MOST_WRONG_LETTERS)):
+        other = lexicon.guesses[index]
+        yield other, 1 if sorted(other) == sorted(word) else int(wrong[index])
+
+
+def _as_guess(lexicon: Lexicon, word: str) -> float:
+    """How readily a player guesses a word, up to a constant."""
+    index, typical = lexicon.index(word), float(lexicon.counts.mean()) or 1.0
+    if index is None:
+        return _UNLISTED_SHARE
+    return float(max(lexicon.counts[index] / typical, _RARE_SHARE) ** 0.5)
+
+
+def _as_answer(lexicon: Lexicon, word: str) -> float:
+    """How likely a word is to be the answer, up to a constant."""
+    if not lexicon.is_answer(word):
+        return _UNLISTED_SHARE
+    return float(lexicon.weights[lexicon.index(word)] / lexicon.weights.max())

@@ -1,1 +1,0 @@
-"""What a researcher gets: benchmarks, opener tables, charts and reproduced figures."""

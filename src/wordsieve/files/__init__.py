@@ -1,1 +1,0 @@
-"""Files in general: folders, atomic and versioned writes, caches, text and tables."""

@@ -1,0 +1,324 @@
+"""Wordle itself: one board, and one secret word."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordsieve import notebook
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counted
+from wordsieve.game.options import GameOptions, as_lexicon
+from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
+from wordsieve.messages import Message, squares
+from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of, sure_tiles
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.notation import check_tile_count, read_rows, read_tiles
+from wordsieve.rules.tiles import GREY, Row
+from wordsieve.words.lexicon import Bits, Floats, Indices, Lexicon, first_bits, indices_of
+from wordsieve.words.nyt import puzzles
+from wordsieve.words.reading import Words
+
+DEFAULT_MAX_GUESSES = 6
+# An offensive candidate is named only beside so few others, which are together no likelier.
+_LITTLE_ELSE = 5
+_MOST_CELLS = 10**9
+
+
+class Game(Position):
+    """A game of Wordle: the words, the rules, the rows played so far, and the words that fit.
+
+    `words` is a lexicon or anything that `load_lexicon` takes. A `max_guesses` of 0 means no
+    limit. `ban` names words that your game refused, which are then neither advised nor possible.
+    Playing returns a new game and leaves this one as it was.
+    """
+
+    kind = "one board"
+    has_one_answer = True
+    read_rows = staticmethod(read_rows)
+
+    candidate_bits: Bits
+    legal_bits: Bits
+    _previous: Self | None = None
+
+    def __init__(
+        self,
+        words: Words | Lexicon | None = None,
+        *,
+        hard: bool = False,
+        strict: bool = False,
+        max_guesses: int = DEFAULT_MAX_GUESSES,
+        ban: str | Iterable[str] = (),
+    ) -> None:
+        if max_guesses is None or max_guesses < 0:
+            raise WordsieveError("The guess limit is a number of guesses, or 0 for no limit.")
+        lexicon = as_lexicon(words).without(ban)
+        vars(self).update(
+            lexicon=lexicon,
+            mode=Mode.of(hard, strict),
+            max_guesses=max_guesses,
+            rows=(),
+            guesses=(),
+            candidate_bits=first_bits(len(lexicon.answers)),
+            legal_bits=first_bits(len(lexicon.guesses)),
+        )
+
+    @classmethod
+    def in_mode(cls, lexicon: Lexicon, mode: Mode, max_guesses: int = DEFAULT_MAX_GUESSES) -> Self:
+        """A new game whose mode is given as a value."""
+        hard, strict = mode is Mode.HARD, mode is Mode.STRICT
+        return cls(lexicon, hard=hard, strict=strict, max_guesses=max_guesses)
+
+    @classmethod
+    def from_options(cls, options: GameOptions, typed: Sequence[str] = ()) -> Self:
+        limit = DEFAULT_MAX_GUESSES if options.max_guesses is None else options.max_guesses
+        lexicon = options.lexicon(typed)
+        return cls(lexicon, hard=options.hard, strict=options.strict, max_guesses=limit)
+
+    def _key(self) -> tuple[object, ...]:
+        return self.kind, self.rows, self.guesses, self.mode, self.max_guesses, self.lexicon
+
+    def __repr__(self) -> str:
+        mode = "" if self.mode is Mode.NORMAL else f", {self.mode}"
+        rows, left = "".join(f" {row}" for row in self.rows), counted(self.remaining, "candidate")
+        return f"<{type(self).__name__} {self.lexicon.name}{mode}:{rows} ({left})>"
+
+    def _repr_html_(self) -> str:
+        shown = ", ".join(self.candidates[:30]) + (", ..." if self.remaining > 30 else "")
+        summary = f"{counted(self.remaining, 'candidate')}: {shown}"
+        return notebook.board(self.rows) + notebook.paragraph(summary)
+
+    # How the game stands.
+
+    @property
+    def boards(self) -> tuple[Self, ...]:  # type: ignore[override]
+        return (self,)
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.rows) and self.rows[-1].won
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """All that the rows say about the answer."""
+        return combined(map(knowledge_of, self.rows))
+
+    @property
+    def title(self) -> str:
+        day = self.lexicon.date
+        puzzle = f" #{puzzles.number_of(day)} ({day})" if day else ""
+        mode = "" if self.mode is Mode.NORMAL else f", {self.mode} mode"
+        return Message("{}{}{}", self.lexicon.label, puzzle, mode)
+
+    def share_text(self) -> str:
+        return self.share_grid("wordsieve")
+
+    def share_grid(self, name: str, *, counts: bool = False) -> str:
+        """The squares under a header with some name, and perhaps the words that each row left."""
+        score = f"{len(self.rows) if self.won else 'X'}/{self.max_guesses or '-'}"
+        star = "" if self.mode is Mode.NORMAL else "*"
+        lines = [f"{name} {score}{star}" if self.over else f"{name}, unfinished", ""]
+        for step in self.steps:
+            likely, rare = step.likely, step.remaining - step.likely
+            left = f" {likely:,} likely, {rare:,} rare" if rare else f" {likely:,} left"
+            lines.append(
+                squares(step.rows[-1].tiles) + (left if counts and not step.solved else "")
+            )
+        return "\n".join(lines)
+
+    def prefilled(self, board: "Game", guess: str) -> str:
+        """The real game may have words that the list lacks, so only its rules are relied on."""
+        return sure_tiles(board.knowledge, guess).replace(GREY, UNCERTAIN)
+
+    # The candidates.
+
+    @property
+    def remaining(self) -> int:
+        """How many candidates there are."""
+        return self.candidate_bits.bit_count()
+
+    @property
+    def likely(self) -> int:
+        """How many of the candidates most people know."""
+        return int(self.lexicon.familiar[self.candidate_indices].sum())
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The answers that would have produced every row, in list order."""
+        return self.words_at(self.candidate_indices)
+
+    @property
+    def candidate_indices(self) -> Indices:
+        """Where the candidates stand in the lexicon."""
+        return indices_of(self.candidate_bits)
+
+    @property
+    def candidate_weights(self) -> Floats:
+        """Each candidate's chance of being the answer."""
+        weights = self.lexicon.weights[self.candidate_indices]
+        return weights / float(weights.sum() or 1)
+
+    @cached_property
+    def probabilities(self) -> tuple[float, ...]:
+        """The same chances, as plain numbers."""
+        return tuple(self.candidate_weights.tolist())
+
+    def by_preference(self, indices: Indices) -> Indices:
+        """Some words in the order that settles ties: likelier candidates, then familiar words."""
+        chances = np.zeros(len(self.lexicon.guesses))
+        chances[self.candidate_indices] = self.candidate_weights
+        familiar = indices[np.argsort(self.lexicon.familiarity[indices])]
+        return familiar[np.argsort(-chances[familiar], kind="stable")]
+
+    @cached_property
+    def withheld(self) -> frozenset[str]:
+        """The slurs and obscenities not to name: all, but for candidates if little else is left."""
+        hidden, candidates = self.lexicon.offensive.copy(), self.candidate_indices
+        others = self.candidate_weights[~hidden[candidates]]
+        if len(others) <= _LITTLE_ELSE and round(others.sum(), 9) <= 0.5:
+            hidden[candidates] = False
+        return frozenset(self.words_at(np.flatnonzero(hidden)))
+
+    def is_familiar(self, word: str) -> bool:
+        """Whether a word is in the list, and most people know it."""
+        index = self.lexicon.index(word)
+        return index is not None and bool(self.lexicon.familiar[index])
+
+    def chance_of(self, word: str) -> float:
+        """The chance that any word is the answer."""
+        return float(
+            self.candidate_weights[self.candidate_indices == self.lexicon.index(word)].sum()
+        )
+
+    def words_at(self, indices: Indices) -> tuple[str, ...]:
+        """The words that stand at some places in the lexicon."""
+        return tuple(map(self.lexicon.guesses.__getitem__, indices.tolist()))
+
+    # What may be guessed.
+
+    @property
+    def legal_indices(self) -> Indices:
+        """Where the legal guesses stand in the lexicon."""
+        return indices_of(self.legal_bits)
+
+    @cached_property
+    def legal_guesses(self) -> tuple[str, ...]:
+        """The listed words that the mode allows next."""
+        if self.mode is Mode.NORMAL:
+            return self.lexicon.guesses
+        return self.words_at(self.legal_indices)
+
+    def allows(self, word: str) -> bool:
+        index = self.lexicon.index(word)
+        if index is None:
+            return super().allows(word) and not self.mode.objections(word, self.rows)
+        return bool(self.legal_bits >> index & 1)
+
+    def tile_codes(self) -> NDArray[Any]:
+        """The tiles of each legal guess (a row) against each candidate (a column).
+
+        Tiles are a number in base three, first tile lowest: green 0, yellow 1, grey 2. A win is 0.
+        """
+        from wordsieve.engine.feedback import tile_table
+
+        guesses, candidates = self._spell(columns=self.remaining)
+        return tile_table(guesses, candidates)[:, : guesses.shape[1]].T
+
+    def group_sizes(self) -> NDArray[Any]:
+        """The sizes of the groups that each legal guess (a row) makes of the candidates.
+
+        Column 0 is the win, and so 0 or 1. The other groups follow in no order, then zeros.
+        """
+        from wordsieve.engine.measures import group_sizes
+
+        groups = min(self.remaining + 1, 3**self.lexicon.length)
+        return group_sizes(*self._spell(columns=self.remaining + 4 * groups))
+
+    def _spell(self, columns: int) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The legal guesses and the candidates for the engine, if a table so wide would fit."""
+        legal = self.legal_indices
+        if len(legal) * columns > _MOST_CELLS:
+            raise WordsieveError(
+                f"An array of {len(legal):,} guesses by {self.remaining:,} candidates is too "
+                "large. Give an opener, or use fewer words."
+            )
+        return self.lexicon.spell(legal), self.lexicon.spell(self.candidate_indices)
+
+    # Other games, made from this one.
+
+    def play(self, guess: str | Iterable[str], tiles: str | Iterable[str] | None = None) -> Self:
+        """The game after a row, as `play("salet", "BYBBY")`, or some as `play("salet:BYBBY")`.
+
+        A guess need not be in the list, since other games have other lists. Tiles that no word
+        fits are accepted too, and leave no candidates.
+        """
+        if isinstance(guess, str) and tiles is not None:
+            return self._after_typed(guess, "".join(map(str, tiles)))
+        return self.replay(self.read_rows(guess))
+
+    def _after_typed(self, guess: str, tiles: str) -> Self:
+        word, tiles = self.checked_guess(guess), read_tiles(tiles)
+        check_tile_count(word, tiles)
+        return self.after(Row(word, tiles))
+
+    def replay(self, rows: Iterable[Row]) -> Self:
+        board = self
+        for row in rows:
+            try:
+                board = board._after_typed(*row)
+            except IllegalGuessError as error:
+                raise in_row(len(board.rows) + 1, error) from None
+        return board
+
+    def after(self, row: Row) -> Self:
+        """The board after a row that is known to be well formed and legal."""
+        legal = self.legal_bits
+        if self.mode is not Mode.NORMAL:
+            legal = self.lexicon.narrowed(legal, self.mode.demands(row))
+        return self._with(
+            rows=(*self.rows, row),
+            guesses=(*self.guesses, row.guess),
+            candidate_bits=self.lexicon.narrowed(self.candidate_bits, knowledge_of(row)),
+            legal_bits=legal,
+            _previous=self,
+        )
+
+    def play_against(self, word: str, host: Host) -> Self:
+        return self.after(Row(word, host.tiles(0, self, word)))
+
+    def with_guess(self, text: str) -> Self:
+        new = copy.copy(self)
+        vars(new).update(guesses=(*self.guesses, self.checked_guess(text)), _previous=self)
+        return new
+
+    def with_tiles(self, at: int, tiles: str) -> Self:
+        return self.undo().play(self.due(at), tiles)
+
+    def with_board(self, at: int, board: Self) -> Self:
+        return board
+
+    def undo(self) -> Self:
+        if self._previous is None:
+            raise RowError("There is no row to undo.")
+        return self._previous
+
+    @property
+    def steps(self) -> list[Self]:
+        """The board as it stood after each of its rows."""
+        found, board = [], self
+        while board._previous is not None:
+            found.append(board)
+            board = board._previous
+        return found[::-1]
+
+    @property
+    def start(self) -> Self:
+        return self.steps[0].undo() if self.guesses else self
+
+    def with_rules(self, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> Self:
+        """The same rows, with other words or another limit. Banned words stay banned."""
+        limit = self.max_guesses if max_guesses is None else max_guesses
+        words = (lexicon or self.lexicon).without(self.lexicon.banned)
+        return self.in_mode(words, self.mode, limit).replay(self.rows)

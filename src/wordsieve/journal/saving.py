@@ -1,0 +1,149 @@
+"""A finished game as an entry of the journal."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wordsieve.coach.played_games import Played, played_game, reported_game
+from wordsieve.coach.reviews import Review, review
+from wordsieve.errors import WordsieveError, counted
+from wordsieve.game.options import GameOptions
+from wordsieve.game.wordle import Game
+from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, day_of, is_out, shared_entry
+from wordsieve.journal.judging import scores_of, with_fair_scores
+from wordsieve.journal.ledger import ME
+from wordsieve.messages import Message, quoted
+from wordsieve.rules.modes import Mode
+from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share, read_share
+from wordsieve.rules.tiles import Row
+from wordsieve.words import bundled
+from wordsieve.words.nyt import puzzles
+
+
+def entry_of(game: Review | Game | str, *, practice: bool = False) -> JournalEntry:
+    """The entry for a review, a finished game or a share text. Practice belongs to no puzzle."""
+    if isinstance(game, str):
+        return typed_entry(GameOptions(), [], None, game, practice=practice)
+    if isinstance(game, Review):
+        entry, puzzle = _reviewed(game), None if game.hinted else game.puzzle
+    elif isinstance(game, Game) and game.has_one_answer:
+        entry, day = _played(_with_answer(game), judge=True), game.lexicon.date
+        puzzle = puzzles.number_of(day) if day else None
+    else:
+        raise WordsieveError(f"Expected a review, a game or a share text, not {quoted(game)}.")
+    return entry if practice or puzzle is None else _filed(entry, puzzle)
+
+
+def typed_entry(
+    options: GameOptions,
+    played: Sequence[str],
+    answer: str | None,
+    shared: str | None,
+    *,
+    practice: bool = False,
+    judge: bool = True,
+) -> JournalEntry:
+    """The entry for some guesses, with or without their tiles, or for a share text, or both.
+
+    The real game is filed under the puzzle that is named, or else under today's, unless it is
+    played with no history, as clones are. Another game's share text alone is refused.
+    """
+    typed, share = tokens(" ".join(played)), Share()
+    day = puzzles.read_date(options.today if options.date is None else options.date)
+    options = replace(options, date=None, history=False) if practice else options
+    if typed and not (answer or shared) and (board := _board_with_tiles(options, typed)):
+        entry = _played(_with_answer(board), judge=judge)
+    elif typed:
+        game = reported_game(options, typed, answer, shared or None)
+        entry = _played(game, judge=judge)
+        share = game.share or share
+    elif shared:
+        share = read_share(shared)
+        rows, is_won_or_headed = len(share.grid), share.puzzle is not None or not share.lost
+        _check_over(rows, is_won_or_headed or rows >= (options.max_guesses or WORDLE_LIMIT))
+        entry = shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
+        entry = with_fair_scores(entry) if judge and entry.answer else entry
+    else:
+        raise WordsieveError("Give the game's guesses, or the text that you shared.")
+    options = options.with_share(share, typed[:1]) if share.is_daily else options
+    dated = options.history or options.date is not None
+    if practice or not (dated and options.is_daily(typed[:1])) or (typed and not share.is_daily):
+        return entry._replace(date=day.isoformat())
+    if not share.is_daily:
+        raise WordsieveError(
+            "This is not the share text of the daily Wordle, which starts with a line such as "
+            "Wordle 1,234 4/6. Give that, or only the squares, or the guesses."
+        )
+    puzzle = puzzles.number_of(day if options.date is None else puzzles.read_date(options.date))
+    if not is_out(puzzle, puzzles.read_date(options.today)):
+        raise WordsieveError(f"Wordle {puzzle:,} is not out yet: its day is {day_of(puzzle)}.")
+    return _filed(entry, puzzle)._replace(archive=share.archive)
+
+
+def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Game | None:
+    start = Game.from_options(options, typed[:1])
+    has_tiles = any(looks_like_tiles(word) and word not in start.lexicon for word in typed)
+    return start.replay(read_rows(typed)) if has_tiles else None
+
+
+def _with_answer(board: Game) -> Played | Game:
+    """A game with its answer, if that is known and listed."""
+    if not board.solved:
+        with contextlib.suppress(WordsieveError):  # the history may have the answer
+            return played_game(board.start, list(map(str, board.rows)))
+    elif board.remaining:
+        return Played(board, board.found)
+    elif board.lexicon.is_answer(last := board.rows[-1].guess):
+        raise WordsieveError(Message("Not every row fits {}. Check the tiles.", quoted(last)))
+    return board
+
+
+def _played(game: Played | Game, *, judge: bool) -> JournalEntry:
+    """A game with no answer keeps only its rows."""
+    board = game.game if isinstance(game, Played) else game
+    rows, word_set = len(board.rows), board.lexicon.word_set
+    _check_over(rows, board.solved or rows >= (board.max_guesses or WORDLE_LIMIT))
+    won = board.solved and rows <= (board.max_guesses or rows)
+    entry = _entry(board.rows, won, board.mode is not Mode.NORMAL)
+    entry = entry._replace(words=word_set.name if word_set else OTHER_WORDS)
+    if not isinstance(game, Played):
+        return entry
+    entry = entry._replace(answer=game.answers[0])
+    return _scored(entry, review(game)) if judge else entry
+
+
+def _reviewed(found: Review) -> JournalEntry:
+    rows = [Row(turn.guess, turn.tiles) for turn in found.turns]
+    _check_over(len(rows), found.finished)
+    words = None if found.puzzle is None else bundled.DAILY.name
+    entry = _entry(rows, found.won, found.hard)._replace(answer=found.answer, words=words)
+    return _scored(entry, found)
+
+
+def _scored(entry: JournalEntry, found: Review) -> JournalEntry:
+    if found.hinted:
+        return entry._replace(words=OTHER_WORDS)
+    return with_fair_scores(entry) if found.with_history else entry.with_scores(scores_of(found))
+
+
+def _entry(rows: Sequence[Row], won: bool, hard: bool) -> JournalEntry:
+    guesses, grid = zip(*rows, strict=True)
+    score = len(rows) if won else None
+    return JournalEntry(ME, None, puzzles.today().isoformat(), score, hard, grid, guesses)
+
+
+def _filed(entry: JournalEntry, puzzle: int) -> JournalEntry:
+    """The real game is lost after six guesses, however long its player went on."""
+    entry = entry._replace(puzzle=puzzle, date=day_of(puzzle))
+    if len(entry.grid) <= WORDLE_LIMIT:
+        return entry
+    grid, guesses = entry.grid[:WORDLE_LIMIT], entry.guesses[:WORDLE_LIMIT]
+    faults = entry.faults and tuple(fault for fault in entry.faults if fault.turn < WORDLE_LIMIT)
+    return entry._replace(score=None, grid=grid, guesses=guesses, faults=faults)
+
+
+def _check_over(rows: int, is_over: bool) -> None:
+    if not is_over:
+        played = counted(rows, "row")
+        raise WordsieveError(f"Only a finished game can be saved, and this has no win in {played}.")

@@ -1,0 +1,143 @@
+"""The journal as a table: its export as CSV, and the scores that someone has kept by hand."""
+
+import csv
+import datetime
+import io
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from wordsieve.errors import FileError
+from wordsieve.journal.days import settled_dates
+from wordsieve.journal.entries import JournalEntry, day_of
+from wordsieve.journal.ledger import ME, Ledger
+from wordsieve.journal.records import PUZZLES, Contents, Record
+from wordsieve.messages import quoted
+from wordsieve.rules.sharing import WORDLE_LIMIT
+from wordsieve.storage import parse_json
+from wordsieve.words.nyt import puzzles
+
+Row = Mapping[str, str]
+"""A row's cells, by their headings."""
+
+# The column whose one filled cell has, as JSON, all of an export but its games.
+_NAMES = "journal"
+_LISTS = ("faults", "earlier")
+_TRUTH = {"true": True, "false": False, "1": True, "0": False, "yes": True, "no": False}
+_WHOLE_NUMBER = re.compile(r"#?(\d{1,2}[,.\s]\d{3}|\d{1,5})(?:[.,]00?)?")
+_SCORE = re.compile(r"(?:x|(\d{1,3})(?:[.,]00?)?)(?:/6)?(\*)?", re.IGNORECASE)
+# A spreadsheet would run a cell that starts with one of these, or drop its apostrophe.
+_FORMULA = tuple("=+-@'")
+_GOOD_ROW = "A good row under player,date,score is Ann,2024-03-31,4, with X for a loss."
+
+
+def as_csv(ledger: Ledger) -> str:
+    """A table with a line for each game. Its first mark tells Excel the encoding."""
+    names = msgspec.to_builtins(Contents.of(ledger))
+    rows, table = names.pop("games"), io.StringIO()
+    for row, game in zip(rows, ledger.games, strict=True):
+        row.update({key: json.dumps(row[key]) for key in _LISTS if key in row})
+        player = f"'{game.player}" if game.player.startswith(_FORMULA) else game.player
+        row.update(player=player, date=game.date, score=game.score or "X")
+    rows[0][_NAMES] = json.dumps(names)
+    writer = csv.DictWriter(table, [*JournalEntry._fields, _NAMES])
+    writer.writeheader()
+    writer.writerows(rows)
+    return "\ufeff" + table.getvalue()
+
+
+def is_export(rows: Sequence[Row]) -> bool:
+    """Whether a table came from `as_csv` of any release, and was not kept by hand."""
+    return any("solver" in row for row in rows)
+
+
+def read_export(rows: Sequence[Row], source: str) -> Ledger:
+    """The journal in an exported table, which a spreadsheet may have saved again."""
+    games = list(map(Record.of, _games(rows, source)))
+    cell = next((row[_NAMES] for row in rows if row.get(_NAMES)), None)
+    try:
+        names = msgspec.json.decode(cell, type=Contents) if cell else Contents(None, ME, {})
+        return msgspec.structs.replace(names, games=games).ledger()
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"The column {_NAMES} of {source} is damaged: {error}.") from error
+
+
+def read_scores(rows: Sequence[Row], source: str) -> list[JournalEntry]:
+    """The games of a table that was kept by hand, where a date stands for that day's puzzle."""
+    games, spellings = [], dict[str, str]()
+    for game in _games(rows, source):
+        if (game.score or 0) > WORDLE_LIMIT:
+            score = f"{game.player} has {game.score} on {game.date}"
+            raise FileError(f"In {source}, {score}, but a win takes at most 6. {_GOOD_ROW}")
+        player = spellings.setdefault(game.player.casefold(), game.player)
+        games.append(game._replace(player=player, puzzle=_puzzle_of(game, source)))
+    return games
+
+
+def _puzzle_of(game: JournalEntry, source: str) -> int:
+    if (puzzle := puzzles.number_of(datetime.date.fromisoformat(game.date))) not in PUZZLES:
+        raise FileError(f"In {source}, {game.player} has a score, but no puzzle on {game.date}.")
+    return puzzle
+
+
+def _games(rows: Sequence[Row], source: str) -> list[JournalEntry]:
+    """The rows that have a score, less any total."""
+    rows = [row for row in rows if row.get("score") and (row.get("date") or _names_a_player(row))]
+    dates, games = _dates(rows, source), []
+    for row in rows:
+        try:
+            fields = _fields(row, source) | {"date": dates.get(row.get("date", ""))}
+            games.append(msgspec.convert({"player": ""} | fields, Record).entry())
+        except ValueError as error:
+            line, cause = quoted(",".join(row.values()), 60), str(error).rstrip(".")
+            raise FileError(f"In {source}, {line} is no game: {cause}. {_GOOD_ROW}") from error
+    return games
+
+
+def _names_a_player(row: Row) -> bool:
+    return row.get("player", "").lower() not in ("", "total")
+
+
+def _dates(rows: Sequence[Row], source: str) -> dict[str, str]:
+    """The ISO date of each date cell that is needed. Its column shows which of 7/8 is the day."""
+    from wordsieve.words.cells import dates_in
+
+    dated = [(row["date"], _number(row.get("puzzle", ""))) for row in rows if row.get("date")]
+    if not (needed := {cell for cell, puzzle in dated if puzzle is None}):
+        return {}
+    known = [(cell, day_of(puzzle)) for cell, puzzle in dated if puzzle is not None]
+    dates = settled_dates((cell for cell, _ in dated), known)
+    if unclear := min(needed - dates.keys(), default=None):
+        flaw = "may have its day or its month first" if dates_in(unclear) else "is no whole date"
+        raise FileError(f"In {source}, {quoted(unclear)} {flaw}. Write dates as 2024-03-31.")
+    return {cell: str(date) for cell, date in dates.items()}
+
+
+def _fields(row: Row, source: str) -> dict[str, Any]:
+    """A row's cells as the JSON values of a `Record`. A cell that is none stays text."""
+    fields = {key: _value(key, cell, source) for key, cell in row.items() if cell}
+    if not (score := _SCORE.fullmatch(row["score"])):
+        raise ValueError("its score is neither a number nor X")
+    fields["score"] = score[1] and int(score[1])
+    return fields | {"hard": True} if score[2] else fields
+
+
+def _value(key: str, cell: str, source: str) -> Any:
+    match key:
+        case "player":
+            return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell
+        case "puzzle" | "skill" | "luck" | "solver":
+            return cell if (number := _number(cell)) is None else number
+        case "hard" | "archive":
+            return _TRUTH.get(cell.lower(), cell)
+        case "faults" | "earlier":
+            return parse_json(cell, f"A cell of {key} in {source}")
+    return cell.lower() if cell == "FALSE" else cell  # a spreadsheet's spelling of that answer
+
+
+def _number(cell: str) -> int | None:
+    number = _WHOLE_NUMBER.fullmatch(cell)
+    return int(re.sub(r"\D", "", number[1])) if number else None

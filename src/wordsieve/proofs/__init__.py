@@ -1,0 +1,1 @@
+"""Decision trees, the search that proves one optimal, and certificates of that."""

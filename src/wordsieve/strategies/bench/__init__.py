@@ -1,0 +1,1 @@
+"""Plays strategies against many answers, and compares them."""

@@ -1,0 +1,116 @@
+"""The players of a comparison: built-in strategies, tree files, and functions in modules."""
+
+import importlib
+import re
+import runpy
+import sys
+import traceback
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from wordsieve.errors import WordsieveError
+from wordsieve.game.opening import Opener
+from wordsieve.game.position import Position
+from wordsieve.game.wordle import Game
+from wordsieve.messages import quoted
+from wordsieve.proofs.tree_files import load_tree
+from wordsieve.strategies.catalogue import STRATEGIES
+from wordsieve.strategies.player import Player
+from wordsieve.strategies.protocol import Strategy
+from wordsieve.strategies.variants import variant_of
+
+_FUNCTION = re.compile(r"(?P<module>[\w.]+|.+\.py):(?P<name>\w+)")
+
+
+def strategy_names(texts: Sequence[str]) -> list[str]:
+    """The different names in some options, which may join them with commas or spaces."""
+    parts = [part.strip() for text in texts for part in text.split(",")]
+    names = [name for part in parts for name in ([part] if "." in part else part.split())]
+    if not names:
+        raise WordsieveError("Name at least one strategy.")
+    return list(dict.fromkeys(names))
+
+
+def players(
+    names: Sequence[str],
+    start: Position,
+    opener: Opener,
+    seed: int,
+    any_word: bool,
+) -> list[Player]:
+    """A player for each name, tree file or function, or for "all" that can play these words."""
+    if list(names) == ["all"]:
+        names = [
+            n
+            for n, s in variant_of(start).strategies.items()
+            if start.lexicon.uniform or not s.proves
+        ]
+
+    def player(name: str) -> Player:
+        if not (is_tree_file(name) or _FUNCTION.fullmatch(name)):
+            return Player.of(start, name, opener, seed, any_word)
+        if not start.has_one_answer:
+            raise WordsieveError(
+                f"A tree file or a function, such as {quoted(name)}, plays one board. "
+                "For several, give a function to MultiGame.benchmark in the library."
+            )
+        own = _own_strategy(name, start.boards[0])
+        return replace(Player.of(start, own, opener, seed, any_word), name=name)
+
+    return list(map(player, names))
+
+
+def is_tree_file(name: str) -> bool:
+    """Whether a strategy's name is a file's. A built-in name never is."""
+    return (
+        name not in STRATEGIES
+        and not _FUNCTION.fullmatch(name)
+        and bool(re.search(r"[./\\]", name))
+    )
+
+
+def _own_strategy(name: str, game: Game) -> Strategy:
+    """The strategy that `module:function` or a tree file's path stands for."""
+    if match := _FUNCTION.fullmatch(name):
+        return _guarded(_function(match["module"], match["name"]), name)
+    return load_tree(name, game)
+
+
+def _function(module: str, name: str) -> Any:
+    sys.path.insert(0, str(Path(module).parent if module.endswith(".py") else Path.cwd()))
+    try:
+        found = (
+            runpy.run_path(module)
+            if module.endswith(".py")
+            else vars(importlib.import_module(module))
+        )
+    except Exception as error:
+        raise WordsieveError(f"Cannot load {quoted(module, 200)}: {_described(error)}") from error
+    if not callable(found.get(name)):
+        raise WordsieveError(f"{quoted(module, 200)} has no function {quoted(name)}.")
+    return found[name]
+
+
+def _guarded(function: Strategy, name: str) -> Strategy:
+    """The function, with any error in it turned into a message that gives the place."""
+
+    def strategy(game: Game) -> Iterable[Any]:
+        try:
+            ranking = function(game)
+            several = isinstance(ranking, Iterable) and not isinstance(ranking, str)
+            yield from ranking if several else [ranking]
+        except Exception as error:
+            raise WordsieveError(f"{quoted(name, 200)} failed: {_described(error)}") from error
+
+    return strategy
+
+
+def _described(error: Exception) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [
+        f for f in frames if f.filename != __file__ and not re.search("^<|importlib", f.filename)
+    ]
+    place = f" ({own[0].filename}, line {own[0].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"

@@ -1,1 +1,0 @@
-"""Decision trees: their files, the shipped book, and checking them."""

@@ -1,0 +1,107 @@
+"""Advice, hints and reasons for any game that is played elsewhere."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from wordsieve.coach import advice, explanations, hints
+from wordsieve.coach.advice import Advice
+from wordsieve.coach.explanations import Explanation
+from wordsieve.coach.hints import TOPICS, Hints
+from wordsieve.errors import WordsieveError
+from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES
+from wordsieve.strategies.player import Player
+from wordsieve.web.api.requests import Name, VariantRequest, Word, word_sets
+from wordsieve.web.api.routing import route
+from wordsieve.words.languages import language_codes
+
+
+class StrategyInfo(Struct):
+    """A strategy, and what its scores are."""
+
+    name: str
+    score: str
+    summary: str
+
+
+class WordSetInfo(Struct):
+    """A word set, and what the page calls it."""
+
+    name: str
+    title: str
+
+
+class Options(Struct):
+    """What is on offer. Without the languages extra there are no languages."""
+
+    strategies: list[StrategyInfo]
+    languages: list[str]
+    routes: list[str]
+    word_sets: list[WordSetInfo]
+
+
+@route("options")
+def options(routes: list[str]) -> Options:
+    """The strategies, languages, routes and word sets on offer."""
+    try:
+        languages = language_codes()
+    except WordsieveError:
+        languages = []
+    strategies = [StrategyInfo(name, s.score, s.summary) for name, s in STRATEGIES.items()]
+    sets = [WordSetInfo(name, title) for name, title in word_sets().items()]
+    return Options(strategies, languages, routes, sets)
+
+
+class SuggestRequest(VariantRequest):
+    """A position to advise on."""
+
+    strategy: Name = DEFAULT
+    top: Annotated[int, Meta(ge=1, le=30)] = 10
+    candidates: Annotated[int, Meta(ge=0, le=20_000)] = 100
+    """How many to list for each board."""
+    any_word: bool = False
+    """Whether obscure words rank as familiar ones do."""
+
+
+@route("suggest")
+def suggest(request: SuggestRequest) -> Advice:
+    """Ranks the next guesses."""
+    game = request.game()
+    player = Player.of(game, request.strategy, any_word=request.any_word)
+    if player.strategy.proves:
+        raise WordsieveError(
+            "The page limits its work, so use best: it is optimal where it can be."
+        )
+    return advice.suggest(game, player, top=request.top, candidates=request.candidates)
+
+
+class HintRequest(VariantRequest):
+    """A position, and how much to give away."""
+
+    level: Annotated[int, Meta(ge=0, le=len(TOPICS))] = 1
+    """0 only checks the rows for slips."""
+    guess: Word | None = None
+    """The word to judge, in place of the last row's."""
+    with_history: bool = False
+    """Whether hints may use the past answers."""
+
+
+@route("hint")
+def hint(request: HintRequest) -> Hints:
+    """Gives hints up to a level, and nothing of a later one."""
+    return hints.hint(
+        request.game(), request.level, word=request.guess, with_history=request.with_history
+    )
+
+
+class WhyRequest(VariantRequest):
+    """A guess to explain."""
+
+    guess: Word
+    any_word: bool = False
+
+
+@route("why")
+def why(request: WhyRequest) -> Explanation:
+    """Shows the groups that a guess makes, and says how good it is."""
+    return explanations.why(request.game(), request.guess, any_word=request.any_word)

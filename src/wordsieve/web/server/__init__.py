@@ -1,0 +1,1 @@
+"""The local server: the page's files, and the API's routes over HTTP."""
