@@ -10,7 +10,7 @@ from statistics import fmean
 from wordsieve import load_lexicon
 from wordsieve.game.multiboard import MOST_BOARDS, MultiGame
 from wordsieve.rules.tiles import groups
-from wordsieve.strategies.multiboard.book import BOOK, searched
+from wordsieve.strategies.multiboard.book import BOOK, search_openers
 from wordsieve.strategies.multiboard.ranking import best
 from wordsieve.strategies.protocol import Choice
 
@@ -27,7 +27,7 @@ CARE = {
 def entry(lexicon, count, care):
     """The best openers, each with its score, expected guesses and chance of losing."""
     start = MultiGame(count, lexicon)
-    found = searched(start, care)[:KEPT]
+    found = search_openers(start, care)[:KEPT]
     if count == 2 and lexicon.uniform:
         found = sorted((replayed(start, choice.word) for choice in found), key=lambda c: c.score)
     return [[word, *(round(number, 3) for number in numbers)] for word, *numbers, _ in found]

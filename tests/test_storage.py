@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from wordsieve import FileError
-from wordsieve.storage import named, write_atomically
+from wordsieve.storage import path_text, write_atomically
 
 needs_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
@@ -19,8 +19,8 @@ def mode_of(file):
 
 
 def test_a_message_shows_a_path_as_it_is_typed_but_for_control_characters():
-    assert named(r"\\server\games\journal.json") == r"'\\server\games\journal.json'"
-    assert named("a\x1b[2J") == r"'a\x1b[2J'"
+    assert path_text(r"\\server\games\journal.json") == r"'\\server\games\journal.json'"
+    assert path_text("a\x1b[2J") == r"'a\x1b[2J'"
 
 
 def test_a_killed_write_leaves_the_old_content_and_stops_no_later_write(write):

@@ -30,7 +30,7 @@ class FileError(WordsieveError):
     """A file is missing, unwritable, or not what it should be."""
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def count_of(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun, as in "1 word" and "2,315 words"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

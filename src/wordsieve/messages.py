@@ -1,7 +1,7 @@
 """Messages as values: a sentence and its typed parts, which the terminal and the page each word.
 
 A message is a `str` in the terminal's wording, so programs need know nothing more. Formatting or
-joining one as plain text loses its parts: use `Message` and `joined`.
+joining one as plain text loses its parts: use `Message` and `join`.
 """
 
 from collections.abc import Callable, Iterable
@@ -66,17 +66,17 @@ def on_page(part: Any, capital: Capital) -> Any:
     return part.on_page(capital) if isinstance(part, Message) else part
 
 
-def quoted(text: object, limit: int = 40) -> Message:
+def quote(text: object, limit: int = 40) -> Message:
     """Someone's text in quotes, shortened and with control characters escaped.
 
-    The page shows a word in capitals instead, so a name or a path goes in as `str(quoted(name))`.
+    The page shows a word in capitals instead, so a name or a path goes in as `str(quote(name))`.
     """
     shown = str(text) if len(str(text)) <= limit else str(text)[:limit] + "..."
     is_word = shown[:1].isalpha() and not any(c.isascii() and not c.isalpha() for c in shown)
     return Either(repr(shown), Word(shown) if is_word and shown.isprintable() else repr(shown))
 
 
-def joined(parts: Iterable[object], separator: str = " ", last: str | None = None) -> Message:
+def join(parts: Iterable[object], separator: str = " ", last: str | None = None) -> Message:
     """Some parts as one message, with perhaps another separator before the `last`."""
     parts = list(parts)
     slots = ["{}"] * len(parts)
@@ -85,9 +85,9 @@ def joined(parts: Iterable[object], separator: str = " ", last: str | None = Non
     return Message(separator.join(slots), *parts)
 
 
-def listed(words: Iterable[str], last: str | None = None) -> Message:
+def join_words(words: Iterable[str], last: str | None = None) -> Message:
     """Some words of the game, with commas between them."""
-    return joined(map(Word, words), ", ", last)
+    return join(map(Word, words), ", ", last)
 
 
 def squares(tiles: str) -> str:

@@ -10,7 +10,7 @@ from dataclasses import fields
 from typing import Any
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import Message, quoted
+from wordsieve.messages import Message, quote
 
 
 def keys_of(kind: type) -> tuple[str, ...] | None:
@@ -46,5 +46,5 @@ def records(results: object) -> list[dict[str, Any]]:
     if keys := keys_of(type(results)):
         return [{key: getattr(results, key) for key in keys}]
     if isinstance(results, str) or not isinstance(results, Iterable):
-        raise WordsieveError(f"There are no records for {quoted(results)}.")
+        raise WordsieveError(f"There are no records for {quote(results)}.")
     return [record for result in results for record in records(result)]

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from wordsieve.errors import FileError
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 
 StrPath = str | os.PathLike[str]
 
@@ -33,9 +33,9 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("wordsieve")
 
 
-def named(path: StrPath) -> str:
+def path_text(path: StrPath) -> str:
     """A path as messages show it, with the backslashes of Windows single."""
-    return str(quoted(os.fspath(path), limit=300)).replace("\\\\", "\\")
+    return str(quote(os.fspath(path), limit=300)).replace("\\\\", "\\")
 
 
 def read_bytes(path: StrPath) -> bytes:
@@ -47,9 +47,9 @@ def read_bytes(path: StrPath) -> bytes:
         with source.open("rb") as file:
             content = read_capped(file)
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"Cannot read {named(path)}: {_reason(error)}.") from error
+        raise FileError(f"Cannot read {path_text(path)}: {_reason(error)}.") from error
     if len(content) > MAX_FILE_BYTES:
-        raise FileError(f"{named(path)} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        raise FileError(f"{path_text(path)} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return content
 
 
@@ -69,7 +69,7 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
         else:
             _write_through_draft(target.resolve(), data)
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"Cannot write {named(path)}: {_reason(error)}.") from error
+        raise FileError(f"Cannot write {path_text(path)}: {_reason(error)}.") from error
 
 
 def _write_through_draft(target: Path, data: bytes) -> None:
@@ -106,11 +106,11 @@ def check_writable(path: StrPath) -> None:
     target = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 (this one never raises)
     folder = next(parent for parent in target.parents if os.path.exists(parent))  # noqa: PTH110
     if os.path.isdir(target) or not (folder.is_dir() and os.access(folder, os.W_OK)):  # noqa: PTH112
-        raise FileError(f"Cannot write {named(path)}: name a file in a writable folder.")
+        raise FileError(f"Cannot write {path_text(path)}: name a file in a writable folder.")
 
 
 @contextlib.contextmanager
-def locked(path: Path) -> Iterator[None]:
+def lock(path: Path) -> Iterator[None]:
     """Keep other processes from changing a file between reading it and writing it."""
     if sys.platform == "emscripten":  # a browser has no file locks, and one request at a time
         yield
@@ -122,7 +122,7 @@ def locked(path: Path) -> Iterator[None]:
         with FileLock(path.with_suffix(".lock"), timeout=60):
             yield
     except OSError as error:
-        raise FileError(f"Cannot write {named(path)}: {_reason(error)}.") from error
+        raise FileError(f"Cannot write {path_text(path)}: {_reason(error)}.") from error
 
 
 def _reason(error: Exception) -> str:

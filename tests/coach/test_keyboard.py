@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wordsieve import load_lexicon
 from wordsieve.coach.keyboard import keyboard
-from wordsieve.rules.knowledge import combined, knowledge_of, sure_tiles
+from wordsieve.rules.knowledge import combine, knowledge_of, sure_tiles
 from wordsieve.rules.tiles import Row, score
 
 WORDS = ["".join(letters) for letters in product("abcd", repeat=4)]
@@ -14,7 +14,7 @@ words = st.sampled_from(WORDS)
 
 
 def certain(guess, *rows):
-    return sure_tiles(combined(knowledge_of(Row(*row.split(":"))) for row in rows), guess)
+    return sure_tiles(combine(knowledge_of(Row(*row.split(":"))) for row in rows), guess)
 
 
 def test_a_likely_word_gets_no_tile_that_the_rows_leave_open():

@@ -124,8 +124,8 @@ def test_chances_match_a_count_of_every_deal(count):
 
 def test_tiles_are_certain_where_all_candidates_agree():
     board = MultiGame(1, IGHT).boards[0]
-    assert MultiGame(2, "classic").foreseen(board, "fight") == "?GGGG"
-    assert MultiGame(2, "classic").foreseen(board, "tough") == "YBBYY"
+    assert MultiGame(2, "classic").certain_tiles(board, "fight") == "?GGGG"
+    assert MultiGame(2, "classic").certain_tiles(board, "tough") == "YBBYY"
 
 
 @pytest.mark.parametrize(

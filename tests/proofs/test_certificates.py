@@ -19,8 +19,8 @@ from wordsieve.proofs.certificates import (
     _SEALED,
     _checksum,
     certificate_text,
-    judged,
     parse_certificate,
+    verdict_on,
     verify_certificate,
 )
 from wordsieve.proofs.checker import rules as recounting
@@ -267,7 +267,7 @@ def test_every_change_to_a_bound_or_a_branch_is_caught_without_the_checksum(samp
 def test_a_worse_tree_cannot_borrow_a_proof(sample):
     worse = optimize(sample.tree.game, opener=sample.tree.game.lexicon.guesses[-1], jobs=1)
     for proof in (sample.proof, with_bound(sample.proof, worse.total)):
-        verdict = judged(replace(sample, tree=worse.tree, proof=proof))
+        verdict = verdict_on(replace(sample, tree=worse.tree, proof=proof))
         assert (verdict.valid, verdict.optimal) == (False, False)
 
 
@@ -277,11 +277,11 @@ def test_a_worse_tree_cannot_borrow_a_proof(sample):
     ids=str,
 )
 def test_malformed_proofs_prove_nothing(sample, proof):
-    assert "malformed" in judged(replace(sample, proof=proof)).problems[0]
+    assert "malformed" in verdict_on(replace(sample, proof=proof)).problems[0]
     outer = copy.deepcopy(sample.proof)
     holder, tiles = next(claims(outer))
     holder[tiles] = proof
-    assert "malformed" in judged(replace(sample, proof=outer)).problems[0]
+    assert "malformed" in verdict_on(replace(sample, proof=outer)).problems[0]
 
 
 @pytest.mark.parametrize(

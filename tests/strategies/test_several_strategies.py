@@ -8,7 +8,7 @@ import pytest
 from wordsieve import Absurdle, MultiGame, WordsieveError, load_lexicon, score
 from wordsieve.game.hosts import Secrets
 from wordsieve.game.multiboard import MOST_BOARDS
-from wordsieve.strategies.multiboard.book import BOOK, searched
+from wordsieve.strategies.multiboard.book import BOOK, search_openers
 from wordsieve.strategies.player import Player
 
 IGHT = ["fight", "light", "might", "night", "sight"]
@@ -131,7 +131,7 @@ def test_an_opener_ships_for_every_number_of_boards():
 def test_the_shipped_openers_are_those_of_the_search(count):
     lexicon = load_lexicon("classic")
     word, cost, *_ = json.loads(BOOK.read_bytes())[lexicon.fingerprint][str(count)][0]
-    found = searched(MultiGame(count, lexicon), care=2)[0]
+    found = search_openers(MultiGame(count, lexicon), care=2)[0]
     assert (found.word, found.score) == (word, pytest.approx(cost, abs=0.001))
 
 

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import Either, Message, Word, listed, quoted
+from wordsieve.messages import Either, Message, Word, join_words, quote
 from wordsieve.rules.spelling import Spelling
-from wordsieve.rules.tiles import Row, spoken
+from wordsieve.rules.tiles import Row, row_text
 from wordsieve.web.api import handle
 
 CLASSIC = {"words": "classic", "page": True}
@@ -61,21 +61,21 @@ def test_the_page_s_messages_have_capitals_and_nothing_from_the_terminal(route, 
     ("message", "language", "terminal", "page"),
     [
         (
-            Message("{} needs {}", quoted("izmir"), Word("i")),
+            Message("{} needs {}", quote("izmir"), Word("i")),
             "tr",
             "'izmir' needs i",
             "İZMİR needs İ",
         ),
-        (Message("{} isn't it", quoted("größe")), "de", "'größe' isn't it", "GRÖßE isn't it"),
-        (Message("{} is no word", quoted("<b>{}")), None, *["'<b>{}' is no word"] * 2),
+        (Message("{} isn't it", quote("größe")), "de", "'größe' isn't it", "GRÖßE isn't it"),
+        (Message("{} is no word", quote("<b>{}")), None, *["'<b>{}' is no word"] * 2),
         (
             Message("No. {}", Either("Use --hard.", "Tick it.")),
             None,
             "No. Use --hard.",
             "No. Tick it.",
         ),
-        (listed(["ab", "cd", "ef"], " or "), None, "ab, cd or ef", "AB, CD or EF"),
-        (spoken(Row("cat", "GYB")), None, "cat:GYB", "CAT 🟩🟨⬛"),
+        (join_words(["ab", "cd", "ef"], " or "), None, "ab, cd or ef", "AB, CD or EF"),
+        (row_text(Row("cat", "GYB")), None, "cat:GYB", "CAT 🟩🟨⬛"),
     ],
 )
 def test_a_message_keeps_its_parts(message, language, terminal, page):

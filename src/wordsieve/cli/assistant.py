@@ -12,10 +12,10 @@ from wordsieve.coach.advice import Advice, compare, suggest
 from wordsieve.coach.corrections import Correction
 from wordsieve.coach.explanations import why
 from wordsieve.coach.hints import TOPICS, hint, wisdom
-from wordsieve.errors import RowError, WordsieveError, counted
-from wordsieve.game.entries import Entry, entered, new_tiles, updated, within
+from wordsieve.errors import RowError, WordsieveError, count_of
+from wordsieve.game.entries import Entry, new_tiles, position_of, update_entries, within
 from wordsieve.game.position import UNCERTAIN, Position
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.rules.notation import SOLVED, are_tiles, cells_of, read_tiles, tokens
 from wordsieve.rules.tiles import Row, is_win
 
@@ -178,7 +178,7 @@ class Assistant:
     # Taking up what was typed.
 
     def _move_to(self, position: Position) -> None:
-        self._take(updated(self._entries, self._now, position))
+        self._take(update_entries(self._entries, self._now, position))
 
     def _take(self, entries: Sequence[Entry]) -> None:
         before = self._entries
@@ -188,7 +188,7 @@ class Assistant:
 
     def _replay(self, start: Position, entries: Sequence[Entry]) -> None:
         """Take up the position of some entries, and say which tiles were filled in."""
-        now = entered(start, entries, self._foreseen)
+        now = position_of(start, entries, self._foreseen)
         for turn, at, tiles in new_tiles(self._now, now):
             if at not in entries[turn].tiles:
                 self._screen.say(f"{_tiles_for(now, at, now.guesses[turn])}: {tiles}", style="dim")
@@ -203,7 +203,7 @@ class Assistant:
 
     def _sure(self, position: Position) -> str:
         at = position.behind[0]
-        return position.foreseen(position.boards[at], position.due(at))
+        return position.certain_tiles(position.boards[at], position.due(at))
 
     def _foreseen(self, position: Position) -> str:
         """The tiles not to ask for. A person confirms the last win, which cannot be undone."""
@@ -270,7 +270,7 @@ class Assistant:
             cells = [cell for cell in cells_of(row) if cell != SOLVED]
             if cells and len(cells) != len(places):
                 one = f" For one board, type edit {number} {places[-1] + 1} and its tiles."
-                sets = counted(len(places), "set")
+                sets = count_of(len(places), "set")
                 raise RowError(f"Give {sets} of tiles for row {number}.{one * bool(places[1:])}")
             typed = dict(zip(places, cells, strict=False))
             new.append(Entry(now.lexicon.read_word(row.guess), {**old.tiles, **typed}))
@@ -280,9 +280,9 @@ class Assistant:
     def _correct(self, number: str) -> None:
         offered = {str(n): fix for n, fix in enumerate(self._corrections, 1)}
         if number not in offered:
-            raise RowError(f"There is no correction {quoted(number)} on offer.")
+            raise RowError(f"There is no correction {quote(number)} on offer.")
         position = self._shown()
-        self._take(updated(self._entries, position, offered[number].apply(position)))
+        self._take(update_entries(self._entries, position, offered[number].apply(position)))
 
     def _ban(self, text: str) -> None:
         lexicon, entries = self._now.lexicon, self._entries
@@ -290,14 +290,14 @@ class Assistant:
         if self._word in banned and not entries[-1].tiles:
             entries = entries[:-1]
         for guess in {entry.guess for entry in entries} & {*banned} - {*lexicon.banned}:
-            raise RowError(f"{quoted(guess)} was played. Undo its row first.")
+            raise RowError(f"{quote(guess)} was played. Undo its row first.")
         self._reload(banned, entries)
 
     def _unban(self, text: str) -> None:
         lexicon = self._now.lexicon
         word = lexicon.read_word(text or ask("Which word? "))
         if word not in lexicon.banned:
-            raise RowError(f"{quoted(word)} is not banned.")
+            raise RowError(f"{quote(word)} is not banned.")
         self._reload([other for other in lexicon.banned if other != word], self._entries)
 
     def _update(self, _: str) -> None:

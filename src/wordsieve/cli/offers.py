@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from wordsieve.cli.flags import GameFlags
 from wordsieve.cli.prompts import ask
 from wordsieve.cli.render.screen import Screen
-from wordsieve.errors import FileError, WordsieveError, counted
+from wordsieve.errors import FileError, WordsieveError, count_of
 from wordsieve.game.position import Position
 from wordsieve.storage import Format, data_folder, write_atomically
 from wordsieve.words.nyt import puzzles
@@ -41,7 +41,7 @@ def wants_history(position: Position) -> bool:
         write_atomically(marker, _OFFERED_FORMAT.text())
     except (FileError, OSError):  # with nowhere to store them, fetching would be futile
         return False
-    lack = counted(len(days), "past answer")
+    lack = count_of(len(days), "past answer")
     print(f"The history lacks {lack}, which costs up to 0.2 guesses a game.")
     with contextlib.suppress(EOFError):
         if ask("Fetch them from nytimes.com, with a request for each? [y/N] ").lower() in _YES:
@@ -64,12 +64,12 @@ def fetch_history(screen: Screen, position: Position) -> None:
     unknown, done = set(_unknown_days(position)), itertools.count(1)
     days = [day for day in fetching.days_to_fetch() if day in unknown]
     try:
-        with screen.progress(f"Fetching {counted(len(days), 'day')}") as progress:
+        with screen.progress(f"Fetching {count_of(len(days), 'day')}") as progress:
             result = fetching.update(days, on_day=lambda: progress(next(done) / len(days)))
     except KeyboardInterrupt:
         screen.notice("Stopped. Type update to go on from here.")
         return
-    screen.say(f"Added {counted(result.added, 'day')}." if days else "No day is missing.")
+    screen.say(f"Added {count_of(result.added, 'day')}." if days else "No day is missing.")
     if problem := result.stopped or next(iter(result.failed.values()), None):
         screen.notice(f"Some are still missing, since {problem}. Type update to try again.")
 

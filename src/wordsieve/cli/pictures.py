@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 
 if TYPE_CHECKING:
     from wordsieve.game.options import GameOptions
@@ -55,6 +55,6 @@ def _rows_in(path: str, options: "GameOptions | None", sure: bool) -> list[str]:
         advice = f"Give the rows in place of the picture, corrected if need be: {reading}"
         raise WordsieveError(" ".join([*reading.warnings, advice]))
     print(
-        f"Read {quoted(Path(path).name)} as {reading}", *reading.warnings, sep="\n", file=sys.stderr
+        f"Read {quote(Path(path).name)} as {reading}", *reading.warnings, sep="\n", file=sys.stderr
     )
     return str(reading).split()

@@ -13,7 +13,7 @@ from wordsieve.cli.render.reviews import show_review
 from wordsieve.cli.render.screen import Screen
 from wordsieve.coach.hints import TOPICS, hint
 from wordsieve.coach.reviews import Review, mean_score, review, with_hints
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game import hosts
 from wordsieve.game.candidates import nameable
 from wordsieve.game.position import Host, Position
@@ -49,7 +49,7 @@ class Person:
                 show_last_hint(self.screen, found)
             elif line:
                 try:
-                    return hosts.accepted(position, line)
+                    return hosts.accept_guess(position, line)
                 except WordsieveError as error:
                     self.screen.notice(f"{error} That costs no turn.")
 
@@ -115,7 +115,7 @@ def drill(start: Game, seed: int | None, screen: Screen) -> None:
         screen.say((f"Skill {found.skill}. ", "bold"), found.reason)
         skills.append(found.skill)
     if skills:
-        done = counted(len(skills), "position")
+        done = count_of(len(skills), "position")
         screen.say(f"\nSkill {mean_score(skills)} over {done}.", style="bold")
 
 
@@ -124,7 +124,7 @@ def _task(start: Position, host: Host) -> str:
     task = f"Find {words} of {start.lexicon.length} letters"
     if day := start.lexicon.date:
         task = f"Find the answer to #{puzzles.number_of(day)} ({day})"
-    limit = f" in {counted(start.max_guesses, 'guess', 'guesses')}" * bool(start.max_guesses)
+    limit = f" in {count_of(start.max_guesses, 'guess', 'guesses')}" * bool(start.max_guesses)
     mode = f" This is {start.mode} mode." * (start.mode != "normal")
     order = ", one at a time" * bool(start.hidden)
     dodge = "Corner the host, who has no word and dodges"
@@ -135,7 +135,7 @@ def _ending(end: Position, host: Host) -> str:
     if end.won:
         return f"You won in {len(end.guesses)}."
     if not host.answers:
-        left = counted(end.boards[0].remaining, "word")
+        left = count_of(end.boards[0].remaining, "word")
         return f"The host still had {left}, such as {nameable(end.boards[0])[0].word}."
     if not end.numbered:
         return f"The answer was {host.answers[0]}."

@@ -9,12 +9,12 @@ import numpy as np
 from wordsieve import notebook
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
-from wordsieve.errors import WordsieveError, counted
-from wordsieve.game.alike import Twins, twins
+from wordsieve.errors import WordsieveError, count_of
+from wordsieve.game.alike import AlikeBoards, alike_boards
 from wordsieve.game.candidates import Candidate, nameable
 from wordsieve.game.opening import Opener, next_fixed_word
 from wordsieve.game.position import Position, check_game
-from wordsieve.messages import Message, quoted
+from wordsieve.messages import Message, quote
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT
 from wordsieve.strategies.player import AnyStrategy, Player
@@ -97,7 +97,7 @@ class Advice:
 
     def __repr__(self) -> str:
         words = ", ".join(suggestion.word for suggestion in self.suggestions) or "nothing"
-        return f"<Advice for {counted(self.remaining, 'candidate')}: {words}>"
+        return f"<Advice for {count_of(self.remaining, 'candidate')}: {words}>"
 
     def _repr_html_(self) -> str:
         rows = [
@@ -113,7 +113,7 @@ class Advice:
         slips = (correction.message for correction in self.corrections)
         remarks = filter(None, (self.remark, *self.notices, *slips))
         return "".join(
-            map(notebook.paragraph, (counted(self.remaining, "candidate"), *remarks))
+            map(notebook.paragraph, (count_of(self.remaining, "candidate"), *remarks))
         ) + notebook.table(["guess", "words left", "bits", "worst group", "wins now"], rows)
 
 
@@ -163,7 +163,7 @@ def _boards(
     position: Position, fixes: Sequence[Correction], listed: int | None
 ) -> tuple[BoardAdvice, ...]:
     candidates: dict[int, tuple[Candidate, ...]] = {}
-    for same in twins(position):
+    for same in alike_boards(position):
         candidates |= dict.fromkeys(same.places, _shared_candidates(same, listed))
     hidden = position.hidden
     return tuple(
@@ -179,7 +179,7 @@ def _boards(
     )
 
 
-def _shared_candidates(same: Twins, listed: int | None) -> tuple[Candidate, ...]:
+def _shared_candidates(same: AlikeBoards, listed: int | None) -> tuple[Candidate, ...]:
     board = same.board
     words = board.by_preference(board.candidate_indices)[:listed]
     chances = same.hits[np.searchsorted(board.candidate_indices, words)] / same.count
@@ -197,7 +197,7 @@ def _why_obscure(suggestions: Sequence[Suggestion]) -> str | None:
     if risk >= lookahead.CLEAR_RISK or saved < lookahead.CLEAR_GAIN / 2:
         gain = f"cuts the chance of losing from {second.p_loss:.1%} to {first.p_loss:.1%}"
     remark = "{} is obscure, but it {}. The best familiar word is {}."
-    return Message(remark, quoted(first.word), gain, quoted(second.word))
+    return Message(remark, quote(first.word), gain, quote(second.word))
 
 
 def assess(game: Position, word: str) -> Suggestion:
@@ -226,7 +226,7 @@ def as_suggestions(position: Position, ranking: Sequence[Choice]) -> tuple[Sugge
     guesses = np.column_stack([lexicon.encode(choice.word) for choice in ranking])
     words_left, bits, worst = np.zeros((3, len(ranking)))
     hits = np.zeros(len(lexicon.guesses))
-    for same in twins(position):
+    for same in alike_boards(position):
         candidates = same.board.candidate_indices
         split = measure(guesses, lexicon.spell(candidates), same.board.candidate_weights)
         words_left += len(same.places) * split.words_left

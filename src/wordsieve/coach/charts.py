@@ -9,11 +9,11 @@ from typing import Any
 from wordsieve import storage
 from wordsieve.coach.moves import TOP_SCORE
 from wordsieve.coach.reviews import Review
-from wordsieve.errors import WordsieveError, counted, optional_module
+from wordsieve.errors import WordsieveError, count_of, optional_module
 from wordsieve.game.matching import LetterCounts, letter_counts
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
-from wordsieve.strategies.bench.benchmarks import Benchmark, gathered
+from wordsieve.messages import quote
+from wordsieve.strategies.bench.benchmarks import Benchmark, short_histogram
 
 _GREEN = "#3f7d3a"
 _MOST_LETTERS = 60
@@ -35,7 +35,7 @@ def plot(
     elif results and all(isinstance(each, Benchmark) for each in results):
         _draw_histograms(figure, results)
     else:
-        raise WordsieveError(f"There is no chart for {quoted(result)}.")
+        raise WordsieveError(f"There is no chart for {quote(result)}.")
     if path is not None:
         _save(figure, path)
     return figure
@@ -44,7 +44,7 @@ def plot(
 def check(path: storage.StrPath | None) -> Any:
     """Matplotlib's figure module, if a chart can be saved under this name."""
     if path is not None and Path(path).suffix.lower() not in (".png", ".svg"):
-        raise WordsieveError(f"A chart is saved as .png or .svg, not as {storage.named(path)}.")
+        raise WordsieveError(f"A chart is saved as .png or .svg, not as {storage.path_text(path)}.")
     return optional_module("matplotlib.figure", "plot")
 
 
@@ -65,7 +65,7 @@ def _draw_letters(figure: Any, counts: LetterCounts) -> None:
     bars, heat = figure.subplots(2, sharex=True, height_ratios=[3, 2])
     letters = list(counts.overall)[:_MOST_LETTERS]
     bars.bar(range(len(letters)), [counts.overall[letter] for letter in letters], color=_GREEN)
-    bars.set(title=f"Letters in {counted(counts.remaining, 'word')}", ylabel="count")
+    bars.set(title=f"Letters in {count_of(counts.remaining, 'word')}", ylabel="count")
     bars.spines[["top", "right"]].set_visible(False)
     grid = [[place.get(letter, 0) for letter in letters] for place in counts.by_position]
     figure.colorbar(heat.imshow(grid, cmap="Greens", aspect="auto"), label="words", pad=0.01)
@@ -77,7 +77,7 @@ def _draw_letters(figure: Any, counts: LetterCounts) -> None:
 def _draw_histograms(figure: Any, results: Sequence[Any]) -> None:
     """The spread of guesses a game, with a bar for each strategy."""
     axes = figure.subplots()
-    spreads = list(map(gathered, results))
+    spreads = list(map(short_histogram, results))
     labels = sorted({label for spread in spreads for label in spread}, key=lambda n: (len(n), n))
     width = 0.8 / len(results)
     for index, (result, spread) in enumerate(zip(results, spreads, strict=True)):
@@ -88,7 +88,7 @@ def _draw_histograms(figure: Any, results: Sequence[Any]) -> None:
         axes.bar(places, [spread.get(n, 0) for n in labels], width, label=result.strategy + mean)
     axes.set_xticks(range(len(labels)), labels)
     axes.set(
-        xlabel="guesses", ylabel="games", title=f"Guesses in {counted(results[0].games, 'game')}"
+        xlabel="guesses", ylabel="games", title=f"Guesses in {count_of(results[0].games, 'game')}"
     )
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)

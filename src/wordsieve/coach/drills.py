@@ -12,7 +12,7 @@ from wordsieve.errors import WordsieveError
 from wordsieve.game import hosts
 from wordsieve.game.candidates import thought_of
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, Word, joined
+from wordsieve.messages import Message, Word, join
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, score
 
@@ -55,12 +55,12 @@ def drills(start: Game, seed: int, own: Iterable[Drill] = ()) -> list[Drill]:
 
 def feedback(drill: Drill, text: str) -> Feedback:
     """A typed guess, judged as a review would judge it."""
-    guess = hosts.accepted(drill.board, text)
+    guess = hosts.accept_guess(drill.board, text)
     move = judge_move(drill.board, guess)
     reason = lesson(move).reason
     if old := drill.played:
         then = "You played {} in the game too." if guess == old else "In the game you played {}."
-        reason = joined([reason, in_capitals(Message(then, Word(old)), drill.board.lexicon)])
+        reason = join([reason, in_capitals(Message(then, Word(old)), drill.board.lexicon)])
     return Feedback(guess, move.skill, move.best.word, reason)
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from wordsieve import notebook
 from wordsieve.coach.advice import Suggestion, as_suggestions, compare
-from wordsieve.coach.notices import not_listed, on_board, unlisted
+from wordsieve.coach.notices import not_listed, on_board, unlisted_guesses
 from wordsieve.coach.turn_reasons import in_guesses
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.candidates import Group, groups_of
 from wordsieve.game.position import Position, check_game
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, Tiles, joined, quoted
+from wordsieve.messages import Message, Tiles, join, quote
 from wordsieve.proofs.book import standing
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.strategies import lookahead
@@ -66,15 +66,15 @@ def why(game: Position, word: str, *, any_word: bool = False) -> Explanation:
     if game.has_answers:
         effect = on_board(game, at, _effect(board, own.word, groups))
     else:
-        effect = _dodge(board, own.word, game.foreseen(board, own.word))
+        effect = _dodge(board, own.word, game.certain_tiles(board, own.word))
     rank = standing(board, own.word) if game.has_one_answer else None
-    reason = joined(filter(None, (effect, _beside(board, own, best), rank)))
+    reason = join(filter(None, (effect, _beside(board, own, best), rank)))
     strange = () if own.word in board.lexicon else (not_listed(board, own.word),)
-    return Explanation(own, groups, reason, best, (*unlisted(game), *strange))
+    return Explanation(own, groups, reason, best, (*unlisted_guesses(game), *strange))
 
 
 def _effect(board: Game, guess: str, groups: Sequence[Group]) -> str:
-    word, chance, largest = quoted(guess), board.chance_of(guess), max(g.size for g in groups)
+    word, chance, largest = quote(guess), board.chance_of(guess), max(g.size for g in groups)
     if board.remaining == 1 and chance:
         return Message("{} is the only word that fits.", word)
     if len(groups) == 1:
@@ -94,17 +94,17 @@ def _effect(board: Game, guess: str, groups: Sequence[Group]) -> str:
 def _dodge(board: Game, guess: str, tiles: str) -> str:
     """What a host with no answer would do."""
     if is_win(tiles):
-        return Message("{} is the host's last word, so it wins.", quoted(guess))
+        return Message("{} is the host's last word, so it wins.", quote(guess))
     kept = board.after(Row(guess, tiles)).remaining
     reply = "The host would give {} the tiles {}, and keep {:,} of its {}."
-    return Message(reply, quoted(guess), Tiles(tiles), kept, counted(board.remaining, "word"))
+    return Message(reply, quote(guess), Tiles(tiles), kept, count_of(board.remaining, "word"))
 
 
 def _beside(board: Game, own: Suggestion, best: Suggestion) -> str | None:
     if own.word == best.word:
         return "It is the word to play." if board.remaining > 1 else None
     extra = (own.expected_guesses or 0) - (best.expected_guesses or 0)
-    risk, rival = (own.p_loss or 0) - (best.p_loss or 0), quoted(best.word)
+    risk, rival = (own.p_loss or 0) - (best.p_loss or 0), quote(best.word)
     if risk >= lookahead.CLEAR_RISK:
         return Message("It risks losing {}, and {} is safer.", _share(own.p_loss or 0), rival)
     if abs(extra) < _NOTICEABLE:

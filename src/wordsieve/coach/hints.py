@@ -8,12 +8,12 @@ from typing import NamedTuple
 from wordsieve import notebook
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.moves import GOOD, earlier_use, judge_move, without_history
-from wordsieve.coach.notices import on_board, unlisted
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.coach.notices import on_board, unlisted_guesses
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.candidates import Candidate, nameable
 from wordsieve.game.position import Position, check_game
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, joined, quoted
+from wordsieve.messages import Message, join, quote
 from wordsieve.rules.spelling import letters
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.player import best_choices
@@ -78,9 +78,9 @@ def hint(
     """
     check_game(game)
     if not isinstance(level, int) or not 0 <= level <= len(TOPICS):
-        raise WordsieveError(f"The hint levels go from 1 to {len(TOPICS)}, not {quoted(level)}.")
+        raise WordsieveError(f"The hint levels go from 1 to {len(TOPICS)}, not {quote(level)}.")
     guess = None if word is None else game.checked_guess(word)
-    notices, fixes = unlisted(game), corrections(game)
+    notices, fixes = unlisted_guesses(game), corrections(game)
     if game.solved and not fixes:
         return Hints((), (), (*notices, "The game is solved, so it needs no hint."))
     if not (game.playable or answers):
@@ -130,7 +130,7 @@ def wisdom(
             then = "One word stands out, so it is time to go for it."
         elif not (chance or unmet):
             then = "A word that tests more letters would tell you more."
-    return joined(filter(None, (f"{whose} {move.grade}.", Message("{}.", clues), then, used)))
+    return join(filter(None, (f"{whose} {move.grade}.", Message("{}.", clues), then, used)))
 
 
 def _goal(position: Position, answer: str | None) -> _Goal:
@@ -152,16 +152,16 @@ def _how_many(board: Game) -> str:
     rare = board.remaining - board.likely
     first = board.likely or rare
     kind = "" if not rare else "likely " if board.likely else "rare "
-    others = f", and {counted(rare, 'rare one')}" * bool(rare and board.likely)
-    return f"{counted(first, kind + 'word')} {'fits' if first == 1 else 'fit'}{others}."
+    others = f", and {count_of(rare, 'rare one')}" * bool(rare and board.likely)
+    return f"{count_of(first, kind + 'word')} {'fits' if first == 1 else 'fit'}{others}."
 
 
 def _letters(goal: _Goal) -> str:
     """Untried letters that divide the candidates, or one letter of a word that stands out."""
     if chosen := _dividing_letters(goal):
-        return Message("Letters to test: {}.", joined(map(quoted, sorted(chosen)), ", "))
+        return Message("Letters to test: {}.", join(map(quote, sorted(chosen)), ", "))
     if len(own := _untried(goal.board, goal.word)) > 1:
-        return Message("A letter to test: {}.", quoted(own[0]))
+        return Message("A letter to test: {}.", quote(own[0]))
     return f"{goal.name} has {'just one' if own else 'no'} letter that you have not tried."
 
 
@@ -195,7 +195,7 @@ def _probe(position: Position, goal: _Goal) -> str | None:
     if not any(tested.values()):
         return None
     good = "{} cannot be the answer, but it is a good one to play."
-    return Message(good, quoted(max(tested, key=tested.__getitem__)))
+    return Message(good, quote(max(tested, key=tested.__getitem__)))
 
 
 def _place(goal: _Goal) -> str:
@@ -206,7 +206,7 @@ def _place(goal: _Goal) -> str:
         return "Each position has had a green tile, so put those letters together."
     place, letter = unknown[0] + 1, spelt[unknown[0]]
     if len(unknown) > 2:
-        return Message("{} has {} in position {}.", goal.name, quoted(letter), place)
+        return Message("{} has {} in position {}.", goal.name, quote(letter), place)
     alphabet = goal.board.lexicon.alphabet
     half = "earlier" if alphabet.index(letter) < len(alphabet) / 2 else "later"
     return f"In position {place}, think of the {half} half of the alphabet."
@@ -214,12 +214,12 @@ def _place(goal: _Goal) -> str:
 
 def _answer(goal: _Goal) -> str:
     if goal.is_sure:
-        return Message("{} is {}.", goal.name, quoted(goal.word))
+        return Message("{} is {}.", goal.name, quote(goal.word))
 
     def with_chance(candidate: Candidate) -> str:
         chance = f"{min(candidate.p, 0.99):.0%}" if candidate.p >= 0.01 else "under 1%"
-        return Message("{} ({})", quoted(candidate.word), chance)
+        return Message("{} ({})", quote(candidate.word), chance)
 
     first, *others = nameable(goal.board)[:3]
-    rivals = joined((with_chance(c) for c in others if c.p >= 0.01), " and ")
+    rivals = join((with_chance(c) for c in others if c.p >= 0.01), " and ")
     return Message("{} is {}{}{}.", goal.name, with_chance(first), rivals and ", then ", rivals)

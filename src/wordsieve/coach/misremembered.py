@@ -9,7 +9,7 @@ from wordsieve.coach.notices import try_words
 from wordsieve.errors import IllegalGuessError, WordsieveError
 from wordsieve.game.options import wider_lexicon
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, quoted
+from wordsieve.messages import Message, quote
 from wordsieve.rules.tiles import Row, score
 from wordsieve.words.lexicon import Lexicon
 
@@ -74,7 +74,7 @@ class Report(NamedTuple):
             problem = _off_grid(at + 1, self.guesses[at])
         elif at + 1 != misfit.row:
             where = f" in row {at + 1}"
-        meant = quoted(max(repairs[at])[1])
+        meant = quote(max(repairs[at])[1])
         return misfit.kind(Message("{} Did you play {}{}?", problem, meant, where))
 
     def _repairs(self, at: int) -> Iterator[tuple[float, str]]:
@@ -94,11 +94,11 @@ def no_answer(lexicon: Lexicon, word: str) -> str:
     """Says that a word cannot be the answer, and under which words it could."""
     wider = wider_lexicon(lexicon)
     offer = Message(" {}", try_words(wider)) if wider and wider.is_answer(word) else ""
-    return Message("{} is not among the {} answers.{}", quoted(word), lexicon.label, offer)
+    return Message("{} is not among the {} answers.{}", quote(word), lexicon.label, offer)
 
 
 def _off_grid(number: int, guess: str) -> str:
-    return Message("Row {} of the grid does not fit {}.", number, quoted(guess))
+    return Message("Row {} of the grid does not fit {}.", number, quote(guess))
 
 
 def _neighbours(lexicon: Lexicon, word: str) -> Iterator[tuple[str, int]]:

@@ -123,9 +123,9 @@ def _timeless(lexicon: Lexicon) -> Lexicon:
     if lexicon.banned:
         weights = weights[[prior.places()[word] for word in lexicon.answers]]
     # Scaled as a new lexicon's are, to the last bit, so that the two share a cached opening.
-    return lexicon.reweighted(weights / weights.max())
+    return lexicon.with_weights(weights / weights.max())
 
 
 @lru_cache(maxsize=4)
 def _levelled(lexicon: Lexicon) -> Lexicon:
-    return lexicon.reweighted(np.where(lexicon.familiar[: len(lexicon.answers)], 1, _RARE_WEIGHT))
+    return lexicon.with_weights(np.where(lexicon.familiar[: len(lexicon.answers)], 1, _RARE_WEIGHT))

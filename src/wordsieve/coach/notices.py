@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.candidates import Candidate, likeliest, nameable
 from wordsieve.game.options import wider_lexicon
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Either, Message, Word, joined, listed, quoted
+from wordsieve.messages import Either, Message, Word, join, join_words, quote
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.spelling import tiles_of
-from wordsieve.rules.tiles import Row, spoken, yellows_first
+from wordsieve.rules.tiles import Row, row_text, yellows_first
 from wordsieve.words.lexicon import Lexicon
 
 # A family of words is worth a warning if it holds this much of the probability.
@@ -22,7 +22,7 @@ _TRAP_WORDS_NAMED = 8
 def notices(position: Position) -> Iterator[str]:
     """Every notice that a position calls for, in any game."""
     yield from position.notices
-    yield from unlisted(position)
+    yield from unlisted_guesses(position)
     yield from _out_of_guesses(position)
     for at, board in enumerate(position.boards):
         if board.remaining:
@@ -30,7 +30,7 @@ def notices(position: Position) -> Iterator[str]:
         elif not position.numbered:
             yield from _why_nothing_fits(board)
         elif not board.solved:
-            yield on_board(position, at, joined(_why_nothing_fits(board)))
+            yield on_board(position, at, join(_why_nothing_fits(board)))
 
 
 def on_board(position: Position, at: int, sentence: str) -> str:
@@ -38,7 +38,7 @@ def on_board(position: Position, at: int, sentence: str) -> str:
     return Message("Board {}: {}", at + 1, sentence) if position.numbered else sentence
 
 
-def unlisted(position: Position) -> list[str]:
+def unlisted_guesses(position: Position) -> list[str]:
     """A notice for each guess that is not in the list."""
     return [
         Message("{} Its tiles still count.", not_listed(position, guess))
@@ -50,9 +50,9 @@ def unlisted(position: Position) -> list[str]:
 def not_listed(position: Position, word: str) -> str:
     """A sentence on a word that is not in the list."""
     if word in position.lexicon.banned:
-        return Message("{} is banned.", quoted(word))
+        return Message("{} is banned.", quote(word))
     aside = _meant(position.boards[0], word)
-    return Message("{} is not in the {} word list{}.", quoted(word), position.lexicon.label, aside)
+    return Message("{} is not in the {} word list{}.", quote(word), position.lexicon.label, aside)
 
 
 def try_words(lexicon: Lexicon) -> str:
@@ -75,7 +75,7 @@ def _out_of_guesses(position: Position) -> list[str]:
     if unsolved == 1:
         return ["No guesses are left. The advice goes on, to find the answer."]
     return [
-        f"With {counted(left, 'guess', 'guesses')} left for {unsolved} boards, "
+        f"With {count_of(left, 'guess', 'guesses')} left for {unsolved} boards, "
         "the game is lost. The advice goes on, to find the answers."
     ]
 
@@ -84,16 +84,16 @@ def _why_nothing_fits(board: Game) -> list[str]:
     more = wider_lexicon(board.lexicon)
     wider = board.with_rules(more) if more else None
     if wider and wider.remaining:
-        examples = listed(candidate.word for candidate in nameable(wider)[:3])
+        examples = join_words(candidate.word for candidate in nameable(wider)[:3])
         elsewhere = "No {} answer fits, but other words do, such as {}. {}"
         return [Message(elsewhere, board.lexicon.label, examples, try_words(wider.lexicon))]
     reasons = ["No word fits these rows."]
     for number, row in enumerate(board.rows, 1):
         if (meant := yellows_first(row)) != row.tiles:
             slip = f"Row {number} is impossible as typed: a letter's first copy takes the yellow"
-            reasons.append(Message("{}, as in {}.", slip, spoken(Row(row.guess, meant))))
+            reasons.append(Message("{}, as in {}.", slip, row_text(Row(row.guess, meant))))
         elif not (wider or board).start.after(row).remaining:
-            reasons.append(Message("No answer can give row {}, {}.", number, spoken(row)))
+            reasons.append(Message("No answer can give row {}, {}.", number, row_text(row)))
     return reasons
 
 
@@ -119,7 +119,9 @@ def _traps(board: Game) -> list[str]:
     family = families[pattern]
     named = [c.word for c in family if c.word not in board.withheld][:_TRAP_WORDS_NAMED]
     more = f" and {len(family) - len(named)} more" * (len(named) < len(family))
-    trap = Message("Trap: {} words fit {} ({}{})", len(family), Word(pattern), listed(named), more)
+    trap = Message(
+        "Trap: {} words fit {} ({}{})", len(family), Word(pattern), join_words(named), more
+    )
     when = "Now that" if len(board.knowledge.at) >= board.lexicon.length - 1 else "Once"
     why = f"{when} those letters are green, {board.mode} mode can try only one of them a turn."
-    return [Message("{}, with {} left. {}", trap, counted(left, "guess", "guesses"), why)]
+    return [Message("{}, with {} left. {}", trap, count_of(left, "guess", "guesses"), why)]

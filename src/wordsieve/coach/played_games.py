@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from wordsieve.coach.misremembered import Report, no_answer
 from wordsieve.coach.moves import past_answers
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.hosts import Secrets, read_answers, split_answers
 from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
 from wordsieve.game.variants import game_class
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Either, Message, Word, quoted
+from wordsieve.messages import Either, Message, Word, quote
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import Share, listed, read_shares
+from wordsieve.rules.sharing import Share, list_games, read_shares
 from wordsieve.rules.tiles import is_win
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.nyt import puzzles
@@ -77,9 +77,9 @@ def reported_game(
         with contextlib.suppress(WordsieveError):
             fitting[share] = with_share(share)
     if not fitting:
-        raise WordsieveError(f"The text has {listed(shares)}. None of them fits these guesses.")
+        raise WordsieveError(f"The text has {list_games(shares)}. None of them fits these guesses.")
     if len({game._replace(share=None) for game in fitting.values()}) > 1:
-        raise WordsieveError(f"These guesses fit {listed(list(fitting))}. Paste only one.")
+        raise WordsieveError(f"These guesses fit {list_games(list(fitting))}. Paste only one.")
     return next(iter(fitting.values()))
 
 
@@ -99,7 +99,7 @@ def played_game(
     if share.guesses and not board.solved:
         clash = "Row {} won the shared game, but {} is not the answer, {}. {}"
         check = "Check that guess, the puzzle's number and the answer."
-        raise WordsieveError(Message(clash, len(words), quoted(words[-1]), quoted(answer), check))
+        raise WordsieveError(Message(clash, len(words), quote(words[-1]), quote(answer), check))
     return Played(board, (answer or words[-1],), notices, share)
 
 
@@ -154,8 +154,8 @@ def _answer(
             return stored, ()
         if not lost and (doubt := _wrong_day(lexicon, last)):
             raise WordsieveError(doubt)
-        source = Message("The answer, {}, is the one stored for this puzzle.", quoted(stored))
-        doubt = Message("{} If you won with {}, is the date right?", source, quoted(last))
+        source = Message("The answer, {}, is the one stored for this puzzle.", quote(stored))
+        doubt = Message("{} If you won with {}, is the date right?", source, quote(last))
         return stored, (source if lost else doubt,)
     answer = lexicon.read_word(given)
     if not lexicon.is_answer(answer):
@@ -163,7 +163,7 @@ def _answer(
     if stored in (None, answer):
         return answer, ()
     clash = "The answer stored for this puzzle is {}, not {}."
-    return answer, (Message(clash, quoted(stored), quoted(answer)),)
+    return answer, (Message(clash, quote(stored), quote(answer)),)
 
 
 def _stored_answer(lexicon: Lexicon) -> str | None:
@@ -179,7 +179,7 @@ def _wrong_day(lexicon: Lexicon, last: str) -> Message | None:
         return None
     return Message(
         "Is the date right? {} was the answer to #{} ({}), and not to #{} ({}). {}",
-        *(quoted(last), near[0], puzzles.date_of(near[0]), number, lexicon.date),
+        *(quote(last), near[0], puzzles.date_of(near[0]), number, lexicon.date),
         Either(
             f"Try --date {near[0]} or, if you did lose, give the --answer.",
             f"Change the number to {near[0]} or, if you did lose, give the answer.",
@@ -205,6 +205,6 @@ def _check_length(share: Share, guesses: int) -> None:
     shared = len(share.grid) or share.guesses or (share.limit if share.lost else guesses)
     if shared != guesses:
         raise WordsieveError(
-            f"The shared game has {counted(shared, 'row')}, "
-            f"but the review was given {counted(guesses, 'guess', 'guesses')}."
+            f"The shared game has {count_of(shared, 'row')}, "
+            f"but the review was given {count_of(guesses, 'guess', 'guesses')}."
         )

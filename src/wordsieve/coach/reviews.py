@@ -7,11 +7,11 @@ from statistics import fmean
 
 from wordsieve import notebook
 from wordsieve.coach.moves import without_history
-from wordsieve.coach.notices import unlisted
+from wordsieve.coach.notices import unlisted_guesses
 from wordsieve.coach.par import par
 from wordsieve.coach.played_games import Played, played_game, with_answers
 from wordsieve.coach.turns import Turn, judge_turn
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game import hosts
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import DEFAULT_MAX_GUESSES, Game
@@ -67,13 +67,13 @@ class Review:
         rows = [
             (
                 notebook.row(Row(t.guess, t.tiles)) if len(self.answers) < 2 else t.guess,
-                shown(t.skill),
-                shown(t.luck),
+                score_text(t.skill),
+                score_text(t.luck),
                 " ".join(filter(None, (t.reason, t.used))),
             )
             for t in self.turns
         ]
-        summary = f"Skill {shown(self.skill)}, luck {shown(self.luck)}. The solver plays:"
+        summary = f"Skill {score_text(self.skill)}, luck {score_text(self.luck)}. The solver plays:"
         solver = "".join(
             notebook.paragraph(move) if isinstance(move, str) else notebook.board([move])
             for move in self.solver
@@ -81,7 +81,7 @@ class Review:
         return notebook.table(headings, rows) + notebook.paragraph(summary) + solver
 
 
-def shown(score: int | None) -> str:
+def score_text(score: int | None) -> str:
     """A skill or luck score as text."""
     return "-" if score is None else str(score)
 
@@ -122,7 +122,9 @@ def review(
     turns = tuple(judge_turn(*pair, with_history) for pair in pairwise(positions))
     skill = None if hints else mean_score(turn.skill for turn in turns)
     luck = None if hints else mean_score(turn.luck for turn in turns)
-    scores = f"Skill {shown(skill)}" + (f", luck {shown(luck)}" if end.has_answers else "")
+    scores = f"Skill {score_text(skill)}" + (
+        f", luck {score_text(luck)}" if end.has_answers else ""
+    )
     grid = _grid(end, is_real=not (hints or replay))
     return Review(
         title=_title(start),
@@ -133,7 +135,7 @@ def review(
         turns=turns,
         solver=_solver_game(start, answers),
         share=with_hints(grid, hints) if hints else f"{grid}\n\n{scores}",
-        notices=(*played.notices, *end.notices, *unlisted(end)),
+        notices=(*played.notices, *end.notices, *unlisted_guesses(end)),
         puzzle=puzzles.number_of(day) if day else None,
         hard=start.mode is not Mode.NORMAL,
         finished=end.over,
@@ -157,7 +159,7 @@ def word_notices(lexicon: Lexicon, *, with_history: bool) -> tuple[str, ...]:
 
 def with_hints(share: str, hints: int) -> str:
     """A result to share, which owns up to any hints."""
-    return f"With {counted(hints, 'hint')}:\n{share}" if hints else share
+    return f"With {count_of(hints, 'hint')}:\n{share}" if hints else share
 
 
 def _title(start: Position) -> str:

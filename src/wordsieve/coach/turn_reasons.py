@@ -11,10 +11,10 @@ import numpy as np
 
 from wordsieve.coach.habits import LEAST_FAULT, OTHER
 from wordsieve.coach.moves import Move
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.candidates import thought_of
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Either, Message, Word, joined, listed
+from wordsieve.messages import Either, Message, Word, join, join_words
 from wordsieve.rules.spelling import letters, tiles_of
 from wordsieve.rules.tiles import score
 from wordsieve.words.lexicon import Indices, Lexicon
@@ -117,11 +117,11 @@ class _Turn:
             kind = "{} was the only {} left, and you played it."
             return Lesson(Message(kind, self.own.word, self.noun))
         why, habit = self._fault() if self.is_fault else (self._merit(), None)
-        return Lesson(joined([self._situation(), why]), habit)
+        return Lesson(join([self._situation(), why]), habit)
 
     def _opener(self) -> Message:
         own, best = self.own, self.best
-        left = f"about {counted(max(own.mean_left, 1), self.noun)} on average"
+        left = f"about {count_of(max(own.mean_left, 1), self.noun)} on average"
         if not self.is_fault:
             return Message("{} is a strong opener: it leaves {}.", own.word, left)
         costs = [in_guesses(self.cost)] * (self.cost > 0.01)
@@ -134,7 +134,7 @@ class _Turn:
     def _situation(self) -> Message:
         count, noun, left = self.count, self.noun, self.board.guesses_left
         named = count <= MOST_NAMED and self.board.withheld.isdisjoint(self.words)
-        names = listed(sorted(self.words), " and ")
+        names = join_words(sorted(self.words), " and ")
         if named and count == 1:
             return Message("{} was the only {} left.", names, noun)
         some = _spelt(count, noun).capitalize()
@@ -274,7 +274,9 @@ class _Turn:
         """The untried letters of the better guess that the player's lacks, and some words have."""
         tried = set(letters("".join([self.own.guess, *(row.guess for row in self.board.rows)])))
         useful = set(letters("".join(self.words))) - tried
-        return listed([c for c in dict.fromkeys(letters(self.best.guess)) if c in useful], " and ")
+        return join_words(
+            [c for c in dict.fromkeys(letters(self.best.guess)) if c in useful], " and "
+        )
 
 
 def _number(number: int) -> str:

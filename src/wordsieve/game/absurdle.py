@@ -9,9 +9,9 @@ from wordsieve.errors import RowError
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import Host
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, quoted
+from wordsieve.messages import Message, quote
 from wordsieve.rules.notation import read_multiboard_rows
-from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups, spoken
+from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row, groups, row_text
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
@@ -32,7 +32,7 @@ class _Dodger(Host):
 
         if not (grouped := groups(guess, board.candidates)):
             stuck = "No word fits these rows, so the host has no reply to {}."
-            raise RowError(Message(stuck, quoted(guess)))
+            raise RowError(Message(stuck, quote(guess)))
         return min(grouped, key=generosity)
 
 
@@ -70,19 +70,19 @@ class Absurdle(Game):
         own = replace(options.timeless(), words=words, max_guesses=options.max_guesses or 0)
         return super().from_options(own, typed)
 
-    def foreseen(self, board: Game, guess: str) -> str:
+    def certain_tiles(self, board: Game, guess: str) -> str:
         return DODGER.tiles(0, board, guess)
 
-    prefilled = foreseen
+    initial_tiles = certain_tiles
 
     @property
     def notices(self) -> list[str]:
         """The first row whose tiles are not the host's."""
         for number, step in enumerate(self.steps, 1):
             before, (guess, tiles) = step.undo(), step.rows[-1]
-            if before.remaining and (expected := self.foreseen(before, guess)) != tiles:
+            if before.remaining and (expected := self.certain_tiles(before, guess)) != tiles:
                 surprise = "With the {} words, the host would answer row {} with {}. {}"
-                row, label = spoken(Row(guess, expected)), self.lexicon.label
+                row, label = row_text(Row(guess, expected)), self.lexicon.label
                 return [Message(surprise, label, number, row, "The tiles count as typed.")]
         return []
 
@@ -99,7 +99,7 @@ class Absurdle(Game):
         return self
 
     def _after_typed(self, guess: str, tiles: str) -> Self:
-        tiles = tiles or self.foreseen(self, self.lexicon.read_word(guess))
+        tiles = tiles or self.certain_tiles(self, self.lexicon.read_word(guess))
         return super()._after_typed(guess, tiles)
 
     def autoplay(self, *strategy: Any, **options: Any) -> Self:

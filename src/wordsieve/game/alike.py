@@ -13,7 +13,7 @@ from wordsieve.game.wordle import Game
 from wordsieve.words.lexicon import Floats
 
 
-class Twins(NamedTuple):
+class AlikeBoards(NamedTuple):
     """The open boards that have the same candidates."""
 
     board: Game
@@ -30,19 +30,19 @@ class Twins(NamedTuple):
         return chances_among(self.board.candidate_weights, self.count)
 
 
-def twins(position: Position) -> list[Twins]:
+def alike_boards(position: Position) -> list[AlikeBoards]:
     """The open boards that some word fits, gathered by their candidates."""
-    found: dict[int, Twins] = {}
+    found: dict[int, AlikeBoards] = {}
     for at in position.open:
         board = position.boards[at]
         if board.remaining:
-            found.setdefault(board.candidate_bits, Twins(board, [])).places.append(at)
+            found.setdefault(board.candidate_bits, AlikeBoards(board, [])).places.append(at)
     return list(found.values())
 
 
 def known_answers(position: Position) -> list[str]:
     """The words that are sure to solve an open board."""
-    sure = (same.board for same in twins(position) if same.count == same.board.remaining)
+    sure = (same.board for same in alike_boards(position) if same.count == same.board.remaining)
     return [word for board in sure for word in board.candidates]
 
 

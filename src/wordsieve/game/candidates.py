@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import from_code
 from wordsieve.words.lexicon import Indices
@@ -73,7 +73,7 @@ def groups_of(board: Game, guess: str) -> tuple[Group, ...]:
 def words_left(remaining: int, likely: int) -> str:
     """How many words are left, with those that a person would think of first."""
     if likely == remaining:
-        return f"{counted(remaining, 'word')} left"
+        return f"{count_of(remaining, 'word')} left"
     if not likely:
-        return f"{counted(remaining, 'rare word')} left"
-    return f"{counted(likely, 'likely word')}, and {counted(remaining - likely, 'rare one')}"
+        return f"{count_of(remaining, 'rare word')} left"
+    return f"{count_of(likely, 'likely word')}, and {count_of(remaining - likely, 'rare one')}"

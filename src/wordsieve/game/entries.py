@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     tiles: Mapping[int, str] = {}
 
 
-def entered(
+def position_of(
     start: AnyPosition, entries: Sequence[Entry], foreseen: Callable[[AnyPosition], str]
 ) -> AnyPosition:
     """The position up to the first tiles that are neither typed nor wholly `foreseen`."""
@@ -47,7 +47,7 @@ def new_tiles(old: Position, new: Position) -> list[tuple[int, int, str]]:
     ]
 
 
-def updated(entries: Sequence[Entry], old: Position, new: Position) -> list[Entry]:
+def update_entries(entries: Sequence[Entry], old: Position, new: Position) -> list[Entry]:
     """Some entries, with the guesses and tiles that took their position from `old` to `new`."""
     found = [*entries, *map(Entry, new.guesses[len(entries) :])]
     for turn, at, tiles in new_tiles(old, new):

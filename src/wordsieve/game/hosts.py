@@ -4,11 +4,11 @@ import random
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from wordsieve.errors import IllegalGuessError, WordsieveError, counted
+from wordsieve.errors import IllegalGuessError, WordsieveError, count_of
 from wordsieve.game.absurdle import DODGER
 from wordsieve.game.position import AnyPosition, Host, Position
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, quoted
+from wordsieve.messages import Message, quote
 from wordsieve.rules.tiles import score
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
@@ -59,11 +59,11 @@ def play_out(guesser: Guesser[AnyPosition], host: Host, position: AnyPosition) -
     return end
 
 
-def accepted(position: Position, text: str) -> str:
+def accept_guess(position: Position, text: str) -> str:
     """A person's guess, which a host takes only if it is in the list and legal."""
     word = position.checked_guess(text)
     if word not in position.lexicon:
-        raise IllegalGuessError(Message("{} is not in the word list.", quoted(word)))
+        raise IllegalGuessError(Message("{} is not in the word list.", quote(word)))
     if position.over:
         raise IllegalGuessError("There are no guesses left.")
     return word
@@ -108,12 +108,12 @@ def read_answers(start: Position, texts: str | Iterable[str]) -> tuple[str, ...]
     answers = tuple(map(start.lexicon.read_word, split_answers(texts)))
     if len(answers) != len(start.boards):
         raise WordsieveError(
-            f"Expected {counted(len(start.boards), 'answer')}, one for each board, "
+            f"Expected {count_of(len(start.boards), 'answer')}, one for each board, "
             f"not {len(answers)}."
         )
     for answer in answers:
         if answers.count(answer) > 1:
             raise WordsieveError(
-                Message("Each board has its own answer, but {} repeats.", quoted(answer))
+                Message("Each board has its own answer, but {} repeats.", quote(answer))
             )
     return answers

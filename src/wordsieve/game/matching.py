@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.spelling import is_mark, is_word, letters
 from wordsieve.words.lexicon import Lexicon, first_bits, indices_of
@@ -43,7 +43,7 @@ def matches(board: Game, stated: Knowledge | None = None) -> Matches:
     rows_agree = not board.knowledge.contradiction(lexicon.length)
     if clash := (known if rows_agree else stated or Knowledge()).contradiction(lexicon.length):
         raise WordsieveError(f"That is contradictory: {clash}.")
-    fitting = indices_of(lexicon.narrowed(first_bits(len(lexicon.answers)), known))
+    fitting = indices_of(lexicon.narrow(first_bits(len(lexicon.answers)), known))
     marks = "".join(sorted({c for letter in lexicon.alphabet for c in letter if is_mark(c)}))
     return Matches(tuple(lexicon.answers[at] for at in fitting), known.regex(lexicon.length, marks))
 
@@ -61,13 +61,13 @@ def stated_knowledge(
     def spelt(text: str, what: str) -> list[str]:
         text = lexicon.spelling.normal(re.sub(rf"[\s,{re.escape(blanks)}]", "", text))
         if text and not is_word(text) and not set(text) <= set(lexicon.alphabet):
-            raise WordsieveError(f"Expected letters for {what}, not {quoted(text)}.")
+            raise WordsieveError(f"Expected letters for {what}, not {quote(text)}.")
         return list(letters(text))
 
     def by_place(cells: list[str], text: str, what: str) -> frozenset[tuple[int, str]]:
         if text and len(cells) != lexicon.length:
             raise WordsieveError(
-                f"{quoted(text)} gives {counted(len(cells), 'position')} for {what}, "
+                f"{quote(text)} gives {count_of(len(cells), 'position')} for {what}, "
                 f"but the words have {lexicon.length}."
             )
         return frozenset((at, c) for at, cell in enumerate(cells) for c in spelt(cell, what))
@@ -78,7 +78,7 @@ def stated_knowledge(
     for item in " ".join(counts).replace(",", " ").split():
         match = re.fullmatch(r"(\S+)[=:](\d{1,2})", item)
         if not match or len(letter := spelt(match[1], "a count")) != 1:
-            raise WordsieveError(f"Expected a count such as e=1, not {quoted(item)}.")
+            raise WordsieveError(f"Expected a count such as e=1, not {quote(item)}.")
         known_counts.append((letter[0], int(match[2])))
     return Knowledge(
         at=by_place(list(letters(exact)), exact, "the exact letters"),

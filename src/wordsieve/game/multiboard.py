@@ -6,12 +6,12 @@ from typing import Any, Self
 
 import wordsieve
 from wordsieve import notebook
-from wordsieve.errors import RowError, WordsieveError, counted
-from wordsieve.game.alike import twins
+from wordsieve.errors import RowError, WordsieveError, count_of
+from wordsieve.game.alike import alike_boards
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Either, Message, Word, joined, listed, quoted, squares
+from wordsieve.messages import Either, Message, Word, join, join_words, quote, squares
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import DIVIDER, SOLVED, cells_of, read_cells
 from wordsieve.rules.tiles import Row, score
@@ -49,9 +49,7 @@ class MultiGame(Position):
     ) -> None:
         lexicon = as_lexicon(words, history=False)
         if not isinstance(boards, int) or not 1 <= boards <= MOST_BOARDS:
-            raise WordsieveError(
-                f"A game has from 1 to {MOST_BOARDS} boards, not {quoted(boards)}."
-            )
+            raise WordsieveError(f"A game has from 1 to {MOST_BOARDS} boards, not {quote(boards)}.")
         if boards > len(lexicon.answers):
             raise WordsieveError(
                 f"{boards} boards need {boards} different answers, "
@@ -78,12 +76,12 @@ class MultiGame(Position):
         return self.guesses, self.sequence, self.boards
 
     def __repr__(self) -> str:
-        played = counted(len(self.guesses), "guess", "guesses")
+        played = count_of(len(self.guesses), "guess", "guesses")
         return f"<MultiGame {self.title}: {len(self.found)} solved in {played}>"
 
     def _repr_html_(self) -> str:
         return "".join(
-            notebook.paragraph(f"Board {number}: {counted(board.remaining, 'candidate')}")
+            notebook.paragraph(f"Board {number}: {count_of(board.remaining, 'candidate')}")
             + notebook.board(board.rows)
             for number, board in enumerate(self.boards, 1)
         )
@@ -117,10 +115,10 @@ class MultiGame(Position):
 
     @property
     def title(self) -> str:
-        count, order = counted(len(self.boards), "board"), " in sequence" if self.sequence else ""
+        count, order = count_of(len(self.boards), "board"), " in sequence" if self.sequence else ""
         return Message("{}, {}{}", self.lexicon.label, count, order)
 
-    def foreseen(self, board: Game, guess: str) -> str:
+    def certain_tiles(self, board: Game, guess: str) -> str:
         """The tiles that every candidate would give a guess, with a ? where they differ."""
         common = ""
         for answer in board.candidates:
@@ -129,16 +127,16 @@ class MultiGame(Position):
             common = "".join(tile if tile == other else UNCERTAIN for tile, other in pairs)
             if not common.strip(UNCERTAIN):
                 break
-        return common or super().foreseen(board, guess)
+        return common or super().certain_tiles(board, guess)
 
     @property
     def notices(self) -> list[str]:
         """The tiles that are still to come, and those that give two boards one answer."""
         found = [self._lack(at) for at in self.behind]
-        for same in twins(self):
+        for same in alike_boards(self):
             if same.count < len(same.places):
                 clash = "Boards {} need different answers, but only {} fits. Check their tiles."
-                words = listed(same.board.candidates, " or ")
+                words = join_words(same.board.candidates, " or ")
                 found.append(Message(clash, _numbers(same.places), words))
         solved: dict[str, list[int]] = {}
         for at, board in enumerate(self.boards):
@@ -152,7 +150,7 @@ class MultiGame(Position):
         return Message(
             "Board {} needs its tiles for the earlier guesses, from {} in row {} on. {}",
             at + 1,
-            quoted(self.due(at)),
+            quote(self.due(at)),
             len(self.boards[at].rows) + 1,
             Either(f"Add them to each row after a {DIVIDER}.", "Tap them in."),
         )
@@ -161,7 +159,7 @@ class MultiGame(Position):
         """The turn that solved each board."""
         result = len(self.guesses) if self.won else "X"
         header = (
-            f"wordsieve {counted(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
+            f"wordsieve {count_of(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
         )
         cells = [
             f"{squares('G')}{len(board.rows):02}" if board.solved else f"{squares('B')}--"
@@ -186,7 +184,7 @@ class MultiGame(Position):
     def corrected(self, board: int, correction: "wordsieve.Correction") -> Self:
         """The game with one of the advice's corrections made to `boards[board]`."""
         if board not in range(len(self.boards)):
-            raise WordsieveError(f"There is no board at place {quoted(board)}, counting from 0.")
+            raise WordsieveError(f"There is no board at place {quote(board)}, counting from 0.")
         return self.with_board(board, correction.apply(self.boards[board]))
 
     def _with_boards(self, boards: Iterable[Game], guesses: tuple[str, ...]) -> Self:
@@ -233,18 +231,18 @@ class MultiGame(Position):
 
     def _with_cells(self, cells: Sequence[str]) -> Self:
         """The position with the last guess's tiles. In a sequence they stop at any board."""
-        waiting, count, guess = self.unsolved, len(self.boards), quoted(self.guesses[-1])
+        waiting, count, guess = self.unsolved, len(self.boards), quote(self.guesses[-1])
         whole = SOLVED in cells or len(cells) > len(waiting)
         places = range(count) if whole else waiting
         if not (len(cells) == len(places) or (self.sequence and 0 < len(cells) < len(places))):
-            wanted = counted(len(waiting), "open board")
+            wanted = count_of(len(waiting), "open board")
             if self.sequence:
                 wanted = f"up to {wanted}"
             if len(waiting) < count:
                 wanted += f", or of all {count} with {SOLVED} for a solved one"
             example = Either(f"as in {self.guesses[-1]}:{self._example()}", "or the word alone")
             problem = "{} has tiles for {}. Give those of {}, {}."
-            raise RowError(Message(problem, guess, counted(len(cells), "board"), wanted, example))
+            raise RowError(Message(problem, guess, count_of(len(cells), "board"), wanted, example))
         position = self
         for at, cell in zip(places, cells, strict=False):
             board = self.boards[at]
@@ -294,4 +292,4 @@ class MultiGame(Position):
 
 
 def _numbers(places: Sequence[int]) -> str:
-    return joined((at + 1 for at in places), ", ", " and ")
+    return join((at + 1 for at in places), ", ", " and ")

@@ -94,7 +94,7 @@ class GameOptions:
     def _word_set(self, typed: Sequence[str]) -> bundled.WordSet | None:
         if self.words is None and not self._reader().wants_language(typed):
             return bundled.DAILY
-        return bundled.named(self.words)
+        return bundled.find_word_set(self.words)
 
 
 def load_lexicon(

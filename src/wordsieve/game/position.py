@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar
 import wordsieve
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
 from wordsieve.game.options import GameOptions
-from wordsieve.messages import Either, Message, joined, quoted
+from wordsieve.messages import Either, Message, join, quote
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import DIVIDER, read_cells, read_multiboard_rows, read_tiles
 from wordsieve.rules.tiles import Row
@@ -96,13 +96,13 @@ class Position(ABC):
         """The rows in some text, as this game's are written."""
         return read_multiboard_rows(texts)
 
-    def foreseen(self, board: "wordsieve.Game", guess: str) -> str:
+    def certain_tiles(self, board: "wordsieve.Game", guess: str) -> str:
         """The tiles that a player need not be asked for, with a ? for each of the others."""
         return UNCERTAIN * self.lexicon.length
 
-    def prefilled(self, board: "wordsieve.Game", guess: str) -> str:
+    def initial_tiles(self, board: "wordsieve.Game", guess: str) -> str:
         """The tiles that a new row starts with on the page, with a ? for each of the others."""
-        return self.foreseen(board, guess)
+        return self.certain_tiles(board, guess)
 
     @property
     def notices(self) -> list[str]:
@@ -133,10 +133,10 @@ class Position(ABC):
         """Text as a word that may be played next."""
         word = self.lexicon.read_word(text)
         if self.solved:
-            raise IllegalGuessError(Message("The game ended with {}.", quoted(self.guesses[-1])))
+            raise IllegalGuessError(Message("The game ended with {}.", quote(self.guesses[-1])))
         if objections := self.mode.objections(word, self.rows):
-            refusal, why = "In {} mode, {} is refused: it {}.", joined(objections, " and ")
-            raise IllegalGuessError(Message(refusal, self.mode, quoted(word), why))
+            refusal, why = "In {} mode, {} is refused: it {}.", join(objections, " and ")
+            raise IllegalGuessError(Message(refusal, self.mode, quote(word), why))
         return word
 
     @property
@@ -264,7 +264,7 @@ class Position(ABC):
 def check_game(game: object, *, one_answer: bool = False) -> None:
     """Refuse what a program has passed in place of a game, or of one with a single answer."""
     if not isinstance(game, Position) or (one_answer and not game.has_one_answer):
-        raise WordsieveError(f"Expected a Game, not {quoted(game)}.")
+        raise WordsieveError(f"Expected a Game, not {quote(game)}.")
 
 
 def in_row(number: int, error: RowError) -> RowError:

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordsieve import notebook
-from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, counted
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, count_of
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
 from wordsieve.messages import Message, squares
-from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of, sure_tiles
+from wordsieve.rules.knowledge import Knowledge, combine, knowledge_of, sure_tiles
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import check_tile_count, read_rows, read_tiles
 from wordsieve.rules.tiles import GREY, Row
@@ -82,12 +82,12 @@ class Game(Position):
 
     def __repr__(self) -> str:
         mode = "" if self.mode is Mode.NORMAL else f", {self.mode}"
-        rows, left = "".join(f" {row}" for row in self.rows), counted(self.remaining, "candidate")
+        rows, left = "".join(f" {row}" for row in self.rows), count_of(self.remaining, "candidate")
         return f"<{type(self).__name__} {self.lexicon.name}{mode}:{rows} ({left})>"
 
     def _repr_html_(self) -> str:
         shown = ", ".join(self.candidates[:30]) + (", ..." if self.remaining > 30 else "")
-        summary = f"{counted(self.remaining, 'candidate')}: {shown}"
+        summary = f"{count_of(self.remaining, 'candidate')}: {shown}"
         return notebook.board(self.rows) + notebook.paragraph(summary)
 
     # How the game stands.
@@ -103,7 +103,7 @@ class Game(Position):
     @property
     def knowledge(self) -> Knowledge:
         """All that the rows say about the answer."""
-        return combined(map(knowledge_of, self.rows))
+        return combine(map(knowledge_of, self.rows))
 
     @property
     def title(self) -> str:
@@ -128,7 +128,7 @@ class Game(Position):
             )
         return "\n".join(lines)
 
-    def prefilled(self, board: "Game", guess: str) -> str:
+    def initial_tiles(self, board: "Game", guess: str) -> str:
         """The real game may have words that the list lacks, so only its rules are relied on."""
         return sure_tiles(board.knowledge, guess).replace(GREY, UNCERTAIN)
 
@@ -276,11 +276,11 @@ class Game(Position):
         """The board after a row that is known to be well formed and legal."""
         legal = self.legal_bits
         if self.mode is not Mode.NORMAL:
-            legal = self.lexicon.narrowed(legal, self.mode.demands(row))
+            legal = self.lexicon.narrow(legal, self.mode.demands(row))
         return self._with(
             rows=(*self.rows, row),
             guesses=(*self.guesses, row.guess),
-            candidate_bits=self.lexicon.narrowed(self.candidate_bits, knowledge_of(row)),
+            candidate_bits=self.lexicon.narrow(self.candidate_bits, knowledge_of(row)),
             legal_bits=legal,
             _previous=self,
         )

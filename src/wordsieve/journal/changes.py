@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from wordsieve import storage
-from wordsieve.errors import FileError, WordsieveError, counted
+from wordsieve.errors import FileError, WordsieveError, count_of
 from wordsieve.journal import records
 from wordsieve.journal.entries import JournalEntry
 from wordsieve.journal.ledger import Ledger
@@ -42,7 +42,7 @@ def changing(path: Path, action: str, subject: str | None = None) -> Iterator[Le
     The step is called "the `action` of `subject`". The subject is by default what changed.
     Scores follow from the games, so a change to them alone is written but is no step.
     """
-    with storage.locked(path):
+    with storage.lock(path):
         before, steps = records.read(path)
         after = Ledger(before.games, *_names(before))
         yield after
@@ -59,7 +59,7 @@ def changing(path: Path, action: str, subject: str | None = None) -> Iterator[Le
 
 def undo(path: Path) -> str:
     """Take back a journal's last change, and return a sentence that says what it was."""
-    with storage.locked(path):
+    with storage.lock(path):
         ledger, steps = records.read(path)
         if not steps:
             raise WordsieveError("The journal has no change to take back.")
@@ -67,7 +67,7 @@ def undo(path: Path) -> str:
             difference = msgspec.json.decode(zlib.decompress(steps[-1].reverse), type=_Difference)
             before = difference.before.ledger()
         except (zlib.error, ValueError) as error:
-            raise FileError(f"The last step of {storage.named(path)} is damaged.") from error
+            raise FileError(f"The last step of {storage.path_text(path)} is damaged.") from error
         added = set(difference.added)
         games = [game for game in ledger.games if game.slot not in added]
         for place, game in zip(difference.places, before.games, strict=True):
@@ -97,4 +97,4 @@ def _differences(one: Ledger, other: Ledger) -> tuple[_Games, _Games]:
 def _summary(games: list[JournalEntry]) -> str:
     if len(games) == 1:
         return f"{games[0].title} for {games[0].player}"
-    return counted(len(games), "game")
+    return count_of(len(games), "game")

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.words.nyt import puzzles
 
 _DAY = datetime.timedelta(days=1)
@@ -85,7 +85,7 @@ def _named(name: str, today: datetime.date) -> Span:
         day = datetime.date(int(date[1]), int(date[2] or 1), 1)
         return _whole("month" if date[2] else "year", day)
     raise WordsieveError(
-        f"{quoted(name)!s} is no span. Give week, month or year, any of them after last-, "
+        f"{quote(name)!s} is no span. Give week, month or year, any of them after last-, "
         "or a month or a year such as 2025-07 or 2025."
     )
 

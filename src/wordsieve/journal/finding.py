@@ -19,9 +19,9 @@ from wordsieve.journal.posts import MONTH, Post, read_posts
 from wordsieve.journal.screening import OTHER_GAME, UNNAMED, Candidates, rival_results, screen
 from wordsieve.journal.sources import SLACK_USERS, ImportFiles
 from wordsieve.journal.summaries import is_summary
-from wordsieve.messages import Either, Message, quoted
+from wordsieve.messages import Either, Message, quote
 from wordsieve.rules.sharing import around_headers, find_shares
-from wordsieve.storage import named, parse_json
+from wordsieve.storage import parse_json, path_text
 from wordsieve.words.text import decode_with_notices
 
 __all__ = ["UNNAMED", "Findings", "find_games"]
@@ -83,7 +83,7 @@ def find_games(
     for file, content in contents:
         if file.enclosed and not content.strip():
             continue
-        text, notices = decode_with_notices(content, source := named(file.name))
+        text, notices = decode_with_notices(content, source := path_text(file.name))
         found.notices += notices
         if Path(file.name).name == SLACK_USERS:
             users |= slack_users(parse_json(text, source))
@@ -156,7 +156,7 @@ def _add_share_texts(found: Candidates, text: str, source: str, *, vouched: bool
     if shares and not vouched and (line := _possible_sender(text)):
         vouch = Either("give --player NAME", "paste only the games")
         kind = "Who sent the games in {} is unclear: {} may name a sender. {} If all are yours, {}."
-        raise FileError(Message(kind, str(source), str(quoted(line)), _GOOD_CHAT, vouch))
+        raise FileError(Message(kind, str(source), str(quote(line)), _GOOD_CHAT, vouch))
     found.shares[UNNAMED] += shares
     found.skipped[OTHER_GAME] += others
 

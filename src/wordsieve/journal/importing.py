@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from wordsieve.errors import FileError, counted
+from wordsieve.errors import FileError, count_of
 from wordsieve.journal import records, spreadsheets
 from wordsieve.journal.changes import changing
 from wordsieve.journal.entries import JournalEntry
@@ -75,7 +75,7 @@ def import_files(
 
     if refused:
         notices.append(
-            f"Skipped {counted(len(refused), 'game')} whose player has another result for that "
+            f"Skipped {count_of(len(refused), 'game')} whose player has another result for that "
             f"puzzle, such as {refused[0].title} of {refused[0].player}. The first stays."
         )
     added = Counter(game.player for game in ledger.games if game.slot not in stored)

@@ -75,7 +75,7 @@ def _verdict(entry: JournalEntry) -> _Verdict:
 
     luck = _luck_to_match(entry)
     sets = [entry.words or bundled.DAILY.name] if luck is None else [bundled.DAILY.name, "classic"]
-    for words in filter(bundled.named, sets):  # an imported journal must not name a file
+    for words in filter(bundled.find_word_set, sets):  # an imported journal must not name a file
         with contextlib.suppress(WordsieveError):
             start = Game(load_lexicon(words, history=False), hard=entry.hard)
             found = review(played_game(start, entry.guesses, entry.answer))

@@ -10,7 +10,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.journal.days import Span, month_name
 from wordsieve.journal.entries import LOSS, JournalEntry
 from wordsieve.journal.ledger import Ledger, clash_notice
@@ -63,7 +63,7 @@ class HeadToHead(NamedTuple):
 
     def __str__(self) -> str:
         tally = ", ".join(f"{name} {wins:,}" for name, wins in self.wins.items())
-        return f"{tally}, tied {self.ties:,}, in {counted(self.games, 'puzzle')} that both played."
+        return f"{tally}, tied {self.ties:,}, in {count_of(self.games, 'puzzle')} that both played."
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Stats:
         """What stands under the table."""
         missed = f", and a missed day as {self.missed}" if self.missed else ""
         return (
-            f"A rank takes at least {counted(self.min_games, 'game')}. Only real puzzles count. "
+            f"A rank takes at least {count_of(self.min_games, 'game')}. Only real puzzles count. "
             f"The average counts a loss as {LOSS} guesses{missed}. "
             "Vs par is a player's guesses less the others' on the same puzzles: lower is better."
         )
@@ -105,7 +105,7 @@ class Stats:
         """The table for a chat, whose letters differ in width: short lines, and no columns."""
         lines = ["Wordle league", self.span[:1].upper() + self.span[1:], ""]
         for player in self.players:
-            line = f"{_short(player.name)} {player.average:.2f} ({counted(player.games, 'game')})"
+            line = f"{_short(player.name)} {player.average:.2f} ({count_of(player.games, 'game')})"
             lines.append(f"{player.rank}. {line}" if player.rank else f"– {line}")
         if duel := self.head_to_head:
             wins = (f"{_short(name)} won {wins:,}" for name, wins in duel.wins.items())
@@ -117,7 +117,7 @@ class Stats:
                 lines += [f"{when}: {_short(name)}" for name in month.winners]
         lines += ["", f"Average guesses, X = {LOSS}"]
         lines += [f"A missed day = {self.missed}"] if self.missed else []
-        return "\n".join([*lines, f"A rank takes {counted(self.min_games, 'game')}"])
+        return "\n".join([*lines, f"A rank takes {count_of(self.min_games, 'game')}"])
 
 
 def league(ledger: Ledger, rules: Rules, chosen: Sequence[str] = ()) -> Stats:
@@ -168,7 +168,7 @@ def _notices(ledger: Ledger, games: Games, early: Sequence[JournalEntry]) -> Ite
         )
     if early:
         yield (
-            f"Left out {counted(len(early), 'game')} whose day has not come, "
+            f"Left out {count_of(len(early), 'game')} whose day has not come, "
             f"such as {early[-1].title} of {early[-1].player}."
         )
 

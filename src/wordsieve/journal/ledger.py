@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, combine
 from wordsieve.rules.sharing import without_direction_marks
 
@@ -166,7 +166,7 @@ class Ledger:
         clashes = tuple(game._replace(player=old) for game in self.join(moving, {}))
         self.keep([*self.games, *clashes])
         moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
-        message = f"{subject} now {name}, in {counted(moved, 'game')} and in later imports."
+        message = f"{subject} now {name}, in {count_of(moved, 'game')} and in later imports."
         notices = (clash_notice(clashes, name),) if clashes else ()
         return Renamed(moved, name, clashes, message, notices)
 

@@ -151,7 +151,9 @@ def read(path: Path) -> tuple[Ledger, list[Step]]:
     """What a journal's file holds. A missing file is an empty journal."""
     if not path.exists():
         return Ledger(), []
-    return from_json(storage.read_bytes(path).removeprefix(codecs.BOM_UTF8), storage.named(path))
+    return from_json(
+        storage.read_bytes(path).removeprefix(codecs.BOM_UTF8), storage.path_text(path)
+    )
 
 
 def from_json(text: str | bytes, source: str) -> tuple[Ledger, list[Step]]:

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from wordsieve.coach.played_games import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, review
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.options import GameOptions
 from wordsieve.game.wordle import Game
 from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, day_of, is_out, shared_entry
 from wordsieve.journal.judging import scores_of, with_fair_scores
 from wordsieve.journal.ledger import ME
-from wordsieve.messages import Message, quoted
+from wordsieve.messages import Message, quote
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
 from wordsieve.rules.sharing import WORDLE_LIMIT, Share, read_share
@@ -31,7 +31,7 @@ def entry_of(game: Review | Game | str, *, practice: bool = False) -> JournalEnt
         entry, day = _played(_with_answer(game), judge=True), game.lexicon.date
         puzzle = puzzles.number_of(day) if day else None
     else:
-        raise WordsieveError(f"Expected a review, a game or a share text, not {quoted(game)}.")
+        raise WordsieveError(f"Expected a review, a game or a share text, not {quote(game)}.")
     return entry if practice or puzzle is None else _filed(entry, puzzle)
 
 
@@ -95,7 +95,7 @@ def _with_answer(board: Game) -> Played | Game:
     elif board.remaining:
         return Played(board, board.found)
     elif board.lexicon.is_answer(last := board.rows[-1].guess):
-        raise WordsieveError(Message("Not every row fits {}. Check the tiles.", quoted(last)))
+        raise WordsieveError(Message("Not every row fits {}. Check the tiles.", quote(last)))
     return board
 
 
@@ -145,5 +145,5 @@ def _filed(entry: JournalEntry, puzzle: int) -> JournalEntry:
 
 def _check_over(rows: int, is_over: bool) -> None:
     if not is_over:
-        played = counted(rows, "row")
+        played = count_of(rows, "row")
         raise WordsieveError(f"Only a finished game can be saved, and this has no win in {played}.")

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.journal.entries import JournalEntry, is_out, shared_entry
 from wordsieve.messages import Either, Message
 from wordsieve.rules.sharing import Share, with_scoredles_joined
@@ -45,7 +45,7 @@ def screen(found: Candidates, today: datetime.date) -> tuple[list[JournalEntry],
             clashes += [_how_to_settle(player, results) for results in rivals.values()]
             kept += (shares := [share for share in shares if share.puzzle not in rivals])
             entries += [_entry(player, share, today) for share in shares]
-    notices = [f"Skipped {counted(n, 'grid')} {why}." for why, n in (+found.skipped).items()]
+    notices = [f"Skipped {count_of(n, 'grid')} {why}." for why, n in (+found.skipped).items()]
     return entries, [*notices, *clashes[:_CLASHES_NAMED], *_losses_of_detail(kept, entries)]
 
 
@@ -112,4 +112,4 @@ def _losses_of_detail(shares: list[Share], entries: list[JournalEntry]) -> list[
             share.puzzle is None for share in shares
         ),
     }
-    return [f"Stored {counted(n, 'game')} {how}" for how, n in counts.items() if n]
+    return [f"Stored {count_of(n, 'game')} {how}" for how, n in counts.items() if n]

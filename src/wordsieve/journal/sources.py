@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Self
 
 from wordsieve.errors import FileError
-from wordsieve.storage import StrPath, named, read_bytes
+from wordsieve.storage import StrPath, path_text, read_bytes
 from wordsieve.words.text import MAX_LINES
 
 SLACK_USERS = "users.json"
@@ -40,17 +40,17 @@ class ImportFiles(NamedTuple):
     @classmethod
     def at(cls, paths: Sequence[StrPath]) -> Self:
         """Some files, and the files in archives and folders that may be chats."""
-        title = ", ".join(map(named, paths[:_FILES_NAMED]))
+        title = ", ".join(map(path_text, paths[:_FILES_NAMED]))
         return cls(title, chain.from_iterable(map(_files_at, paths)))
 
     @classmethod
-    def uploaded(cls, files: Sequence[tuple[str, bytes]]) -> Self:
+    def from_uploads(cls, files: Sequence[tuple[str, bytes]]) -> Self:
         """Some names, each with its content, which may be an archive."""
-        title = "these files" if files[1:] else named(files[0][0])
+        title = "these files" if files[1:] else path_text(files[0][0])
         return cls(title, chain.from_iterable(starmap(_unpacked, files)))
 
     @classmethod
-    def pasted(cls, text: str) -> Self:
+    def from_text(cls, text: str) -> Self:
         """Some text."""
         return cls("the text", _unpacked("pasted text", text.encode(errors="replace")))
 
@@ -81,7 +81,7 @@ def _files_at(path: StrPath) -> Iterable[File]:
         if place.suffix.lower() == ".zip" and place.is_file() and zipfile.is_zipfile(place):
             return _unzipped(place, str(path))  # without reading its photographs
     except (OSError, RuntimeError) as error:
-        raise FileError(f"Cannot read {named(path)}: {error}") from error
+        raise FileError(f"Cannot read {path_text(path)}: {error}") from error
     return [*_unpacked(str(path), read_bytes(path)), *_users_beside(place.parent, [place])]
 
 
@@ -128,4 +128,6 @@ def _unzipping(name: str) -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
-        raise FileError(f"{named(name)} is a zip archive that cannot be read: {error}.") from error
+        raise FileError(
+            f"{path_text(name)} is a zip archive that cannot be read: {error}."
+        ) from error

@@ -15,7 +15,7 @@ from wordsieve.journal.days import settled_dates
 from wordsieve.journal.entries import JournalEntry, day_of
 from wordsieve.journal.ledger import ME, Ledger
 from wordsieve.journal.records import PUZZLES, Contents, Record
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.rules.sharing import WORDLE_LIMIT
 from wordsieve.storage import parse_json
 from wordsieve.words.nyt import puzzles
@@ -92,7 +92,7 @@ def _games(rows: Sequence[Row], source: str) -> list[JournalEntry]:
             fields = _fields(row, source) | {"date": dates.get(row.get("date", ""))}
             games.append(msgspec.convert({"player": ""} | fields, Record).entry())
         except ValueError as error:
-            line, cause = quoted(",".join(row.values()), 60), str(error).rstrip(".")
+            line, cause = quote(",".join(row.values()), 60), str(error).rstrip(".")
             raise FileError(f"In {source}, {line} is no game: {cause}. {_GOOD_ROW}") from error
     return games
 
@@ -112,7 +112,7 @@ def _dates(rows: Sequence[Row], source: str) -> dict[str, str]:
     dates = settled_dates((cell for cell, _ in dated), known)
     if unclear := min(needed - dates.keys(), default=None):
         flaw = "may have its day or its month first" if dates_in(unclear) else "is no whole date"
-        raise FileError(f"In {source}, {quoted(unclear)} {flaw}. Write dates as 2024-03-31.")
+        raise FileError(f"In {source}, {quote(unclear)} {flaw}. Write dates as 2024-03-31.")
     return {cell: str(date) for cell, date in dates.items()}
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter, eq, itemgetter, lt
 from typing import ClassVar, NamedTuple
 
 from wordsieve.coach.habits import KINDS, Fault, Habit
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.journal.entries import LOSS, JournalEntry
 from wordsieve.messages import Either, Message, Word
 from wordsieve.rules.sharing import WORDLE_LIMIT
@@ -139,7 +139,7 @@ def _habit(times: Sequence[tuple[Fault, JournalEntry]], games: int) -> Habit:
 
 def _why_no_habits(judged: int) -> str:
     if judged >= FEWEST_GAMES:
-        return f"No costly habit shows in {counted(judged, 'judged game')}."
+        return f"No costly habit shows in {count_of(judged, 'judged game')}."
     return (
         f"Too few games to name any habits: that takes {FEWEST_GAMES} saved with their guesses, "
         f"and there {'is' if judged == 1 else 'are'} {judged or 'none'}."

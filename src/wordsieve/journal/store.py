@@ -100,7 +100,7 @@ class Journal:
         from wordsieve.journal.importing import import_files
         from wordsieve.journal.sources import ImportFiles
 
-        return import_files(self.path, ImportFiles.pasted(text), player, puzzles.today())
+        return import_files(self.path, ImportFiles.from_text(text), player, puzzles.today())
 
     def rename(self, old: str, new: str) -> Renamed:
         """Rename a player, or merge two. Later imports follow, and a clash keeps both games."""

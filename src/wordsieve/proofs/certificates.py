@@ -42,10 +42,12 @@ def verify_certificate(
     path: storage.StrPath, *, progress: Callable[[float], None] | None = None
 ) -> Verdict:
     """Check a file that `optimize` wrote: that its tree is valid, and that no tree is better."""
-    return judged(parse_certificate(read_text(path), storage.named(path)), progress)
+    return verdict_on(parse_certificate(read_text(path), storage.path_text(path)), progress)
 
 
-def judged(certificate: Certificate, progress: Callable[[float], None] | None = None) -> Verdict:
+def verdict_on(
+    certificate: Certificate, progress: Callable[[float], None] | None = None
+) -> Verdict:
     """The referee's verdict on a certificate's tree, and the checker's on its proof."""
     tree, within, weights = certificate.tree, certificate.within, certificate.weights
     verdict = replace(verify(tree), fixed_opener=certificate.opener, within=within)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import Row, groups, is_win
 
@@ -16,7 +16,7 @@ class Node:
     after: Mapping[str, "Node"] = field(default_factory=dict)
 
     def __repr__(self) -> str:
-        return f"<Node {self.guess}: {counted(len(self.after), 'branch', 'branches')}>"
+        return f"<Node {self.guess}: {count_of(len(self.after), 'branch', 'branches')}>"
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve import storage
-from wordsieve.errors import FileError, WordsieveError, counted
+from wordsieve.errors import FileError, WordsieveError, count_of
 from wordsieve.game.options import load_lexicon
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.proofs.tree import Node, Tree
 from wordsieve.proofs.tree_text import (
     DEEPEST,
@@ -53,7 +53,7 @@ def load_tree(path: storage.StrPath, game: Game | None = None) -> Tree:
     JSON names its own words and rules, which `game` overrides. Text names none, so without a
     `game` it is taken to be for the bundled word set whose answers are most nearly its own.
     """
-    return parse_tree(read_text(path), storage.named(path), game)
+    return parse_tree(read_text(path), storage.path_text(path), game)
 
 
 def parse_tree(text: str, source: str, game: Game | None = None) -> Tree:
@@ -101,7 +101,7 @@ def node_from_json(value: Any, depth: int = 0) -> Node:
     """The reverse of `node_to_json`. Values of the wrong shape raise built-in errors."""
     after = value.get("after", {})
     if not is_playable(value["guess"]) or not all(map(_TILES.fullmatch, after)) or depth > DEEPEST:
-        raise ValueError(f"the node for {quoted(value['guess'])} is malformed")
+        raise ValueError(f"the node for {quote(value['guess'])} is malformed")
     return Node(value["guess"], {t: node_from_json(child, depth + 1) for t, child in after.items()})
 
 
@@ -122,7 +122,7 @@ def _game_from(document: dict[str, Any]) -> Game:
         lexicon = _bundled(name)
         fingerprint = lexicon.fingerprint
     else:
-        raise WordsieveError(f"the word set {quoted(name)} is unknown")
+        raise WordsieveError(f"the word set {quote(name)} is unknown")
     if fingerprint != document["fingerprint"]:
         raise WordsieveError("its words do not match their fingerprint")
     if not isinstance(limit, int):
@@ -136,7 +136,7 @@ def _own_lexicon(name: str, answers: list[str], guesses: list[str]) -> Lexicon:
     alike = [known for known in bundled.WORD_SETS if name.strip().lower().startswith(known)]
     claimed = max(alike, key=len, default=None)
     if claimed and _bundled(claimed).fingerprint != lexicon.fingerprint:
-        return Lexicon(f"its own list of {counted(len(answers), 'answer')}", answers, guesses)
+        return Lexicon(f"its own list of {count_of(len(answers), 'answer')}", answers, guesses)
     return lexicon
 
 

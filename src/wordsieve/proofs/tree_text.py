@@ -2,8 +2,8 @@
 
 import re
 
-from wordsieve.errors import FileError, counted
-from wordsieve.messages import quoted
+from wordsieve.errors import FileError, count_of
+from wordsieve.messages import quote
 from wordsieve.proofs.tree import Node, Tree, paths
 from wordsieve.rules.spelling import Spelling, is_playable, letters
 from wordsieve.rules.tiles import is_win, score
@@ -49,7 +49,7 @@ def other_lists(tree: Tree, answers: set[str]) -> str | None:
         nodes.extend(node.after.values())
     unknown = {node.guess for node in nodes if node.guess not in lexicon}
     differences = [
-        wording.format(counted(len(words), "word"), f"such as {min(words)}")
+        wording.format(count_of(len(words), "word"), f"such as {min(words)}")
         for wording, words in [
             ("finds {} that cannot be the answer, {}", answers - candidates),
             ("leaves {} never found, {}", candidates - answers),
@@ -85,15 +85,15 @@ def _from_leaderboard(table: Table) -> tuple[Node, set[str]]:
         if not is_game or len(words) > DEEPEST or words[-1] in words[:-1]:
             raise FileError(
                 f"{source} is not a tree: line {number} should list the guesses of one game, in "
-                f"order, with no gap and ending with its answer, but is {quoted(','.join(words))}."
+                f"order, with no gap and ending with its answer, but is {quote(','.join(words))}."
             )
         after, tiles = start, ""
         for word in words:
             node = after.setdefault(tiles, Node(word, {}))
             if node.guess != word:
                 raise FileError(
-                    f"{source} is not a tree: line {number} plays {quoted(word)} where an earlier "
-                    f"line, having seen the same tiles, plays {quoted(node.guess)}. "
+                    f"{source} is not a tree: line {number} plays {quote(word)} where an earlier "
+                    f"line, having seen the same tiles, plays {quote(node.guess)}. "
                     "Each line must give its guesses in the order of play."
                 )
             after, tiles = node.after, score(word, words[-1])  # type: ignore[assignment]
@@ -148,4 +148,4 @@ def _from_selby(lines: list[Line], source: str) -> tuple[Node, set[str]]:
 
 
 def _out_of_place(token: str, line: int, source: str) -> FileError:
-    return FileError(f"{source} is not a tree: line {line} has {quoted(token)} out of place.")
+    return FileError(f"{source} is not a tree: line {line} has {quote(token)} out of place.")

@@ -145,7 +145,7 @@ def knowledge_of(row: Row) -> Knowledge:
     )
 
 
-def combined(parts: Iterable[Knowledge]) -> Knowledge:
+def combine(parts: Iterable[Knowledge]) -> Knowledge:
     """Everything that the parts say."""
     return reduce(Knowledge.__and__, parts, Knowledge())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from wordsieve.messages import Message
-from wordsieve.rules.knowledge import Knowledge, combined, knowledge_of
+from wordsieve.rules.knowledge import Knowledge, combine, knowledge_of
 from wordsieve.rules.tiles import Row
 
 
@@ -38,4 +38,4 @@ class Mode(StrEnum):
         """Why a guess is illegal after these rows; empty if it is legal."""
         if self is Mode.NORMAL:
             return []
-        return combined(map(self.demands, rows)).unmet(guess)
+        return combine(map(self.demands, rows)).unmet(guess)

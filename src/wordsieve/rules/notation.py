@@ -4,8 +4,8 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
-from wordsieve.errors import RowError, counted
-from wordsieve.messages import Either, Message, Tiles, quoted
+from wordsieve.errors import RowError, count_of
+from wordsieve.messages import Either, Message, Tiles, quote
 from wordsieve.rules.spelling import (
     Spelling,
     composed,
@@ -92,10 +92,10 @@ def read_tiles(text: str) -> str:
     if not joined:
         raise RowError(Message("{}.", _EXPECTED_TILES))
     if len(unknown) > 1 and is_word(joined) and len(set(unknown)) > 1:
-        raise RowError(Message("{}, but {} looks like a word.", _EXPECTED_TILES, quoted(text)))
+        raise RowError(Message("{}, but {} looks like a word.", _EXPECTED_TILES, quote(text)))
     if unknown:
         raise RowError(
-            Message("Unknown tile {} in {}. {}", quoted(unknown[0]), quoted(text), _USE_LETTERS)
+            Message("Unknown tile {} in {}. {}", quote(unknown[0]), quote(text), _USE_LETTERS)
         )
     _check_palette(joined)
     return "".join(_TILES[character] for character in joined)
@@ -111,20 +111,20 @@ def _check_palette(symbols: str) -> None:
         cause = "mixes two ways of writing tiles"
     else:
         return
-    raise RowError(Message("{} {}. {}", str(quoted(symbols)), cause, _USE_LETTERS))
+    raise RowError(Message("{} {}. {}", str(quote(symbols)), cause, _USE_LETTERS))
 
 
 def not_a_word(text: str, *, numeric: bool = False) -> RowError:
     """The error for text that stands where a word is due, or else a number or a sum."""
     if looks_like_tiles(text):
-        return RowError(Message("Expected a word, but {} looks like tiles.", quoted(text)))
+        return RowError(Message("Expected a word, but {} looks like tiles.", quote(text)))
     if numeric:
         return RowError(
-            Message("This game's words are made of digits, and {} is not.", quoted(text))
+            Message("This game's words are made of digits, and {} is not.", quote(text))
         )
     offer = _DIGITS_OFFER if is_numeric(text) else ""
     return RowError(
-        Message("Expected a word, but {} is not made of letters.{}", quoted(text), offer)
+        Message("Expected a word, but {} is not made of letters.{}", quote(text), offer)
     )
 
 
@@ -142,7 +142,7 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
             raise not_a_word(guess)
         if not waiting:
             remedy = Either("Write a row as in salet:BYBBY.", _TAP)
-            raise RowError(Message("{} has no tiles. {}", quoted(guess), remedy))
+            raise RowError(Message("{} has no tiles. {}", quote(guess), remedy))
         # Whether a Korean syllable takes one tile or several is for the lexicon to say.
         length = len(letters(in_jamo(guess)))
         symbols = waiting.popleft()
@@ -158,8 +158,8 @@ def read_rows(texts: str | Iterable[str]) -> list[Row]:
 def check_tile_count(guess: str, tiles: str, where: str = "") -> None:
     """Refuse tiles that do not match their guess one for one."""
     if len(tiles) != len(letters(guess)):
-        sizes = counted(len(letters(guess)), "letter"), counted(len(tiles), "tile")
-        raise RowError(Message("{} has {} but {}.{}", quoted(guess), *sizes, where))
+        sizes = count_of(len(letters(guess)), "letter"), count_of(len(tiles), "tile")
+        raise RowError(Message("{} has {} but {}.{}", quote(guess), *sizes, where))
 
 
 def read_multiboard_rows(texts: str | Iterable[str]) -> list[Row]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-from wordsieve.errors import RowError, counted
+from wordsieve.errors import RowError, count_of
 from wordsieve.rules.notation import SQUARES, plain
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, is_win, score
 
@@ -131,7 +131,7 @@ class Share(NamedTuple):
 
     def __str__(self) -> str:
         if self.puzzle is None:
-            return f"a grid of {counted(len(self.grid), 'row')}"
+            return f"a grid of {count_of(len(self.grid), 'row')}"
         return f"Wordle {self.puzzle:,} {self.guesses or 'X'}/{self.limit}{'*' * self.hard}"
 
 
@@ -177,7 +177,7 @@ def read_share(text: str) -> Share:
     """The one game in pasted text, whatever chatter surrounds it."""
     share, *more = shares = read_shares(text)
     if more:
-        raise RowError(f"The text has {listed(shares)}. Paste only one.")
+        raise RowError(f"The text has {list_games(shares)}. Paste only one.")
     if share.words and not share.words_fit:
         raise RowError("No answer gives these tiles to the words beside them. Check the words.")
     return share
@@ -193,7 +193,7 @@ def read_shares(text: str) -> list[Share]:
             raise RowError(
                 f"The header {share} says {'a loss' if share.lost else f'a win in {share.guesses}'}"
                 f", but its grid {'wins' if is_win(share.grid[-1]) else 'has no win'} "
-                f"in {counted(len(share.grid), 'row')}."
+                f"in {count_of(len(share.grid), 'row')}."
             )
     return _distinct(shares)
 
@@ -242,10 +242,10 @@ def around_headers(text: str) -> list[str]:
     return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
-def listed(shares: list[Share]) -> str:
+def list_games(shares: list[Share]) -> str:
     """Games as a message names them, such as "2 games: Wordle 900 3/6, Wordle 901 X/6"."""
     more = f" and {len(shares) - _LISTED:,} more" if len(shares) > _LISTED else ""
-    return f"{counted(len(shares), 'game')}: {', '.join(map(str, shares[:_LISTED]))}{more}"
+    return f"{count_of(len(shares), 'game')}: {', '.join(map(str, shares[:_LISTED]))}{more}"
 
 
 def without_direction_marks(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from wordsieve.errors import RowError
-from wordsieve.messages import Either, Message, Tiles, Word, quoted
+from wordsieve.messages import Either, Message, Tiles, Word, quote
 from wordsieve.rules.spelling import Spelling, letters
 
 GREEN, YELLOW, GREY = "G", "Y", "B"
@@ -30,7 +30,7 @@ class Row(NamedTuple):
         return f"{self.guess}:{self.tiles}"
 
 
-def spoken(row: Row) -> Message:
+def row_text(row: Row) -> Message:
     """A row as a part of a message."""
     return Message("{}{}{}", Word(row.guess), Either(":", " "), Tiles(row.tiles))
 
@@ -43,7 +43,7 @@ def score(guess: str, answer: str) -> str:
     """
     guessed, hidden = letters(_SPELLING.normal(guess)), letters(_SPELLING.normal(answer))
     if len(guessed) != len(hidden):
-        raise RowError(Message("{} and {} differ in length.", quoted(guess), quoted(answer)))
+        raise RowError(Message("{} and {} differ in length.", quote(guess), quote(answer)))
     unmatched = [h for g, h in zip(guessed, hidden, strict=True) if g != h]
     tiles = ""
     for place, letter in enumerate(guessed):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wordsieve.errors import FileError, WordsieveError, optional_module
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 
 MAX_PIXELS = 40_000_000
 
@@ -27,7 +27,7 @@ def pixels_of(file: Path | bytes) -> Pixels:
     images = optional_module("PIL.Image", "images")
     operations = optional_module("PIL.ImageOps", "images")
     source = io.BytesIO(file) if isinstance(file, bytes) else file
-    name = "The input" if isinstance(file, bytes) else quoted(file, 200)
+    name = "The input" if isinstance(file, bytes) else quote(file, 200)
     try:
         # Pillow warns of flaws in metadata, and of sizes that are refused here anyway.
         with warnings.catch_warnings(action="ignore"), images.open(source, "r", _FORMATS) as image:

@@ -87,5 +87,5 @@ def _fitting(words: list[str], tiles: str, lexicon: Lexicon) -> Mask:
     fits = np.zeros((len(words), len(lexicon.guesses)), dtype=np.bool_)
     everything = first_bits(len(lexicon.guesses))
     for fit, word in zip(fits, words, strict=True):
-        fit[indices_of(lexicon.narrowed(everything, knowledge_of(Row(word, tiles))))] = True
+        fit[indices_of(lexicon.narrow(everything, knowledge_of(Row(word, tiles))))] = True
     return fits

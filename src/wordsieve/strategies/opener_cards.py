@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve import notebook
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Either, Message, Word, quoted
+from wordsieve.messages import Either, Message, Word, quote
 from wordsieve.proofs.book import standing
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups, is_win
@@ -78,7 +78,9 @@ class Card:
         return Message(kind, own, self.total, Word(self.opener), least, self.optimum)
 
     def __repr__(self) -> str:
-        return f"<Card of {counted(len(self.by_word), 'word')} after {self.opener}: {self.total:,}>"
+        return (
+            f"<Card of {count_of(len(self.by_word), 'word')} after {self.opener}: {self.total:,}>"
+        )
 
     def _repr_html_(self) -> str:
         rows = [
@@ -124,7 +126,7 @@ def opener_card(
             for after, word in zip(boards, board.words_at(picks), strict=True)
         ]
         total, optimum = total + int(served.sum()), optimum + sum(search.least)
-    answers = counted(board.remaining, "answer" if board is asked else "everyday answer")
+    answers = count_of(board.remaining, "answer" if board is asked else "everyday answer")
     title, rank = Message("{}: {}", board.title, answers), standing(board, opener)
     return Card(title, opener, board.remaining, tuple(lines), tuple(singles), total, optimum, rank)
 
@@ -179,12 +181,12 @@ def _checked(board: Game, opener: str, words: int) -> str:
 def _no_card(board: Game, opener: str, words: int) -> WordsieveError:
     wins = f"always wins within {board.max_guesses} guesses" if board.max_guesses else "always wins"
     if not words:
-        return WordsieveError(Message("After {}, no play {}.", quoted(opener), wins))
+        return WordsieveError(Message("After {}, no play {}.", quote(opener), wins))
     fails = wins if board.mode is Mode.NORMAL else f"is always legal in {board.mode} mode, and wins"
     return WordsieveError(
         Message(
             "No card of {} was found that {}. Allow more words, or any number with {}.",
-            counted(words, "word"),
+            count_of(words, "word"),
             fails,
             Either("--card 0", "“No limit”"),
         )

@@ -7,12 +7,12 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordsieve import notebook
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.candidates import groups_of
 from wordsieve.game.opening import Opener, next_fixed_word, opener_words
 from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.proofs.book import shipped_rank, shipped_totals
 from wordsieve.proofs.search.positions import DEFAULT_MEMORY_MB
 from wordsieve.rules.modes import Mode
@@ -67,7 +67,7 @@ class OpenerRanking:
     openers: tuple[OpenerCost, ...]
 
     def __repr__(self) -> str:
-        return f"<OpenerRanking of {counted(len(self.openers), 'opener')} for {self.title}>"
+        return f"<OpenerRanking of {count_of(len(self.openers), 'opener')} for {self.title}>"
 
     def _repr_html_(self) -> str:
         rows = [
@@ -114,7 +114,7 @@ def rank_openers(
 def _checked(board: Game, opener: Opener) -> tuple[str, ...]:
     words = tuple(map(board.lexicon.listed_word, opener_words(opener)))
     if not words or len(set(words)) < len(words):
-        raise WordsieveError(f"An opener is some different words, not {quoted(','.join(words))}.")
+        raise WordsieveError(f"An opener is some different words, not {quote(','.join(words))}.")
     return (board.checked_guess(words[0]), *words[1:])
 
 

@@ -38,7 +38,9 @@ def leaders(board: Game, familiar: bool) -> list[Choice]:
     return _kept_if_opening(board, what, lambda: _searched(board, favoured))
 
 
-def kept(lexicon: Lexicon, inputs: object, search: Callable[[], list[Choice]]) -> list[Choice]:
+def cached_search(
+    lexicon: Lexicon, inputs: object, search: Callable[[], list[Choice]]
+) -> list[Choice]:
     """What a search of some words finds, kept on disk by the `repr` of its other inputs."""
     from wordsieve.engine.compile.builds import source_digest
 
@@ -54,7 +56,7 @@ def kept(lexicon: Lexicon, inputs: object, search: Callable[[], list[Choice]]) -
 def _kept_if_opening(board: Game, what: object, search: Callable[[], list[Choice]]) -> list[Choice]:
     if board.rows or board.remaining < _WORTH_CACHING:
         return search()
-    return kept(board.lexicon, (what, _work(board), board.mode, board.max_guesses), search)
+    return cached_search(board.lexicon, (what, _work(board), board.mode, board.max_guesses), search)
 
 
 def followers(board: Game, count: int, skipped: Collection[str], familiar: bool) -> list[Choice]:

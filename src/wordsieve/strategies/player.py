@@ -7,7 +7,7 @@ from typing import Any
 from wordsieve.errors import WordsieveError, nearest
 from wordsieve.game.opening import Opener, next_fixed_word, opener_words
 from wordsieve.game.position import Position
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, STRATEGIES, Listing
 from wordsieve.strategies.protocol import Choice, Strategy
@@ -44,11 +44,11 @@ class Player:
             name, listing = strategy, among[strategy]
         elif strategy in STRATEGIES:
             raise WordsieveError(
-                f"The strategy {quoted(strategy)} does not play {game.kind}. "
+                f"The strategy {quote(strategy)} does not play {game.kind}. "
                 f"Choose {' or '.join(among)}."
             )
         else:
-            raise WordsieveError(f"Unknown strategy {quoted(strategy)}. {nearest(strategy, among)}")
+            raise WordsieveError(f"Unknown strategy {quote(strategy)}. {nearest(strategy, among)}")
         return cls(name, listing, opener_words(opener), seed, any_word)
 
     def __call__(self, position: Position) -> str | None:
@@ -112,7 +112,7 @@ def best_choices(position: Position, *, any_word: bool = False) -> Iterator[Choi
 def _choices(ranking: Any, position: Position) -> Iterator[Choice]:
     """What a program's own strategy has returned, read as choices."""
     if not isinstance(ranking, Iterable):
-        raise WordsieveError(f"A strategy must return words, not {quoted(ranking)}.")
+        raise WordsieveError(f"A strategy must return words, not {quote(ranking)}.")
     for item in [ranking] if isinstance(ranking, str) else ranking:
         choice = Choice(*item) if isinstance(item, tuple | list) else Choice(item)
         yield choice._replace(word=position.lexicon.read_word(choice.word))

@@ -37,7 +37,7 @@ WORD_SETS = {
 }
 
 
-def named(words: object) -> WordSet | None:
+def find_word_set(words: object) -> WordSet | None:
     """The word set that a value names, if it is a name and not a file or some words."""
     return WORD_SETS.get(words) if isinstance(words, str) else None
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from wordsieve.errors import WordsieveError, optional_module
-from wordsieve.messages import Either, Message, quoted
+from wordsieve.messages import Either, Message, quote
 from wordsieve.rules.spelling import FINAL_FORM_OF, Spelling, is_word, letters
 from wordsieve.storage import read_cache, write_cache
 from wordsieve.words.lexicon import WordList
@@ -51,7 +51,7 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
     optional_module("simplemma", "languages")
     if language not in language_codes():
         remedy = Either(f"Choose from {', '.join(language_codes())}.", "Choose one in Settings.")
-        unknown = f"No word list for the language {quoted(language)}."
+        unknown = f"No word list for the language {quote(language)}."
         raise WordsieveError(Message("{} {}", unknown, remedy))
     # A dictionary takes seconds to load.
     code = Path(__file__).read_bytes()
@@ -61,8 +61,8 @@ def language_list(language: str, length: int, spelling: Spelling) -> WordList:
         write_cache(name, content := json.dumps(_commonest(language, length, spelling)).encode())
     counts, checked = json.loads(content)
     if not counts:
-        raise WordsieveError(f"The list for {quoted(language)} has no word of {length} letters.")
-    doubt = f"No dictionary checks the list for {quoted(language)}, so it may hold names."
+        raise WordsieveError(f"The list for {quote(language)} has no word of {length} letters.")
+    doubt = f"No dictionary checks the list for {quote(language)}, so it may hold names."
     return WordList(tuple(counts), counts, () if checked else (doubt,))
 
 

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.errors import RowError, WordsieveError, counted
-from wordsieve.messages import Either, Message, quoted
+from wordsieve.errors import RowError, WordsieveError, count_of
+from wordsieve.messages import Either, Message, quote
 from wordsieve.rules.knowledge import Knowledge
 from wordsieve.rules.notation import looks_like_tiles, not_a_word, plain
 from wordsieve.rules.spelling import (
@@ -137,7 +137,7 @@ class Lexicon:
         """The same answers, with more words allowed as guesses."""
         return self._like(self.answers, (*self.guesses, *more), self.weights, notices=notices)
 
-    def reweighted(self, weights: Floats) -> "Lexicon":
+    def with_weights(self, weights: Floats) -> "Lexicon":
         """The same words with other chances. It shares the tables that are already made."""
         new = copy.copy(self)
         new.uses_history = False
@@ -194,7 +194,7 @@ class Lexicon:
     def read_word(self, text: str) -> str:
         """Typed text as a word of the right length, whether or not it is in the list."""
         if not isinstance(text, str):
-            raise RowError(f"Expected a word, not {quoted(text)}.")
+            raise RowError(f"Expected a word, not {quote(text)}.")
         if (index := self._places.get(text)) is not None:
             return self.guesses[index]
         word = self.spelling.normal(plain(text).strip())
@@ -203,9 +203,9 @@ class Lexicon:
         if not (is_numeric(word) if self.numeric else is_word(word) and not looks_like_tiles(word)):
             raise not_a_word(text, numeric=self.numeric)
         if len(letters(word)) != self.length:
-            sizes = counted(len(letters(word)), "letter"), self.length
+            sizes = count_of(len(letters(word)), "letter"), self.length
             raise RowError(
-                Message("{} has {}, but this game's words have {}.", quoted(word), *sizes)
+                Message("{} has {}, but this game's words have {}.", quote(word), *sizes)
             )
         return word
 
@@ -213,9 +213,7 @@ class Lexicon:
         """Typed text as a word that is in the list."""
         word = self.read_word(text)
         if word not in self:
-            raise WordsieveError(
-                Message("{} is not in the {} word list.", quoted(word), self.label)
-            )
+            raise WordsieveError(Message("{} is not in the {} word list.", quote(word), self.label))
         return word
 
     @cached_property
@@ -280,7 +278,7 @@ class Lexicon:
         """Which guesses have a letter in one place, or else at least some copies of it."""
         return self._word_set(letter, place, copies)[0]
 
-    def narrowed(self, words: Bits, known: Knowledge) -> Bits:
+    def narrow(self, words: Bits, known: Knowledge) -> Bits:
         """Those of some words that fit the facts."""
         for place, letter in known.at:
             words &= self._word_set(letter, place, 1)[1]

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordsieve.errors import FileError, counted
-from wordsieve.messages import Either, Message, joined
+from wordsieve.errors import FileError, count_of
+from wordsieve.messages import Either, Message, join
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_numeric, is_word, letters
 from wordsieve.words import lexicon
 from wordsieve.words.cells import number, numbers
@@ -188,17 +188,17 @@ def word_list_of(
         ("possessive or compound", "possessives and compounds"): len(others) - len(scraps),
     }
     remarks: list[str] = []
-    if parts := [counted(count, *nouns) for nouns, count in dropped.items() if count]:
+    if parts := [count_of(count, *nouns) for nouns, count in dropped.items() if count]:
         remedy = " (--keep-capitalised keeps the capitalised ones)" if kept != fitting else ""
         remarks.append(Message("dropped {}{}", ", ".join(parts), Either(remedy, "")))
     if scraps:
         where = entries.table.where(entries.places[at] for at in scraps)
         remarks.append(f"skipped what is not a word on {where}")
     if is_weighted and (missing := list(counts.values()).count(0)):
-        remarks.append(f"{counted(missing, 'word')} with no count rank below the rarest")
+        remarks.append(f"{count_of(missing, 'word')} with no count rank below the rarest")
     remarks += filter(None, [entries.remark])
-    summary = f"{source}: read {counted(len(counts), 'word')} of {length} letters"
-    notices = (Message("{}; {}.", summary, joined(remarks, "; ")),) if remarks else ()
+    summary = f"{source}: read {count_of(len(counts), 'word')} of {length} letters"
+    notices = (Message("{}; {}.", summary, join(remarks, "; ")),) if remarks else ()
     return WordList(tuple(counts), _positive(counts) if is_weighted else None, notices)
 
 

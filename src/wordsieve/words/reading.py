@@ -11,7 +11,7 @@ from pathlib import Path
 
 from wordsieve import storage
 from wordsieve.errors import FileError, WordsieveError, nearest
-from wordsieve.messages import Either, Message, quoted
+from wordsieve.messages import Either, Message, quote
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH, Spelling, is_word, letters
 from wordsieve.words import bundled
 from wordsieve.words.bundled import WordSet
@@ -67,7 +67,7 @@ class Reader:
         self, words: Words, *, as_guesses: bool = False, likely_length: int | None = None
     ) -> WordList:
         """A list of words. A word set's name stands for its answers, or for its guesses."""
-        if word_set := bundled.named(words):
+        if word_set := bundled.find_word_set(words):
             self.check_length_of(word_set)
             return WordList(bundled.word_list(word_set.guesses if as_guesses else word_set.answers))
         # Imported here, so that the bundled sets start without the readers of tables.
@@ -78,14 +78,16 @@ class Reader:
         names = self.keep_capitalised or self.spelling.language == "de"
         options = self.spelling, self.length, likely_length, names
         if isinstance(words, str | os.PathLike):
-            text, notices = decode_with_notices(_word_file(words), source := storage.named(words))
+            text, notices = decode_with_notices(
+                _word_file(words), source := storage.path_text(words)
+            )
             try:
                 found = word_list_of(find_entries(text, source), *options)
             except FileError as error:  # a wrong encoding may be the cause
                 raise FileError(" ".join([*notices, str(error)])) from error
             return replace(found, notices=notices + found.notices)
         if not isinstance(words, Iterable):
-            raise WordsieveError(f"Expected a word set, a file or words, not {quoted(words)}.")
+            raise WordsieveError(f"Expected a word set, a file or words, not {quote(words)}.")
         counts = list(words.values()) if isinstance(words, Mapping) else []
         if not all(isinstance(n, Real) and math.isfinite(n) and not n < 0 for n in counts):
             raise WordsieveError("Every count must be a number, and not negative.")
@@ -130,7 +132,7 @@ def _word_file(path: storage.StrPath) -> bytes:
         text = os.fspath(path)
         if text.isalnum() and isinstance(error.__cause__, FileNotFoundError):
             raise FileError(
-                f"{storage.named(path)} is neither a file nor a word set. "
+                f"{storage.path_text(path)} is neither a file nor a word set. "
                 + nearest(text, bundled.WORD_SETS)
             ) from error
         raise

@@ -6,7 +6,7 @@ from itertools import islice
 
 from wordsieve import storage
 from wordsieve.errors import FileError
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 
 MAX_LINES = 2_000_000
 
@@ -23,7 +23,7 @@ Line = tuple[int, str]
 
 def read_text(path: storage.StrPath) -> str:
     """The text of a file in any common encoding."""
-    return decode(storage.read_bytes(path), storage.named(path))
+    return decode(storage.read_bytes(path), storage.path_text(path))
 
 
 def decode(content: bytes, source: str) -> str:
@@ -55,7 +55,7 @@ def decode_with_notices(content: bytes, source: str) -> tuple[str, tuple[str, ..
         raise FileError(f"{source} is empty.")
     if encoding.lower().startswith("utf") or text.isascii():
         return text, ()
-    words = ", ".join(quoted(word[0]) for word in islice(_ACCENTED_WORD.finditer(text), 3))
+    words = ", ".join(quote(word[0]) for word in islice(_ACCENTED_WORD.finditer(text), 3))
     return text, (f"{source}: read as {encoding}, giving {words}. If wrong, save it as UTF-8.",)
 
 

@@ -13,7 +13,7 @@ from wordsieve.rules.notation import looks_like_tiles
 _IN_ORDER = ("root", *(name for names in COMMANDS.values() for name in names))
 
 
-def declared(names: Sequence[str] = _IN_ORDER) -> typer.Typer:
+def declare_commands(names: Sequence[str] = _IN_ORDER) -> typer.Typer:
     """The application, with some of its commands."""
     for name in names:
         importlib.import_module(f"{__name__}.{name}")
@@ -27,7 +27,7 @@ def run(arguments: Sequence[str]) -> None:
     """Run a command line, and exit."""
     # Declaring every command would add a tenth to a short one's time.
     named = [name for name in arguments[:1] if name in _IN_ORDER]
-    whole = declared(["root", *named] if named else _IN_ORDER)
+    whole = declare_commands(["root", *named] if named else _IN_ORDER)
     lists_commands = list(arguments) in (["--help"], ["-h"])
     (_outline(whole) if lists_commands else whole)(_protected(arguments), prog_name="wordsieve")
 

@@ -7,7 +7,7 @@ import typer
 from typer import Argument
 
 from wordsieve.cli.flags import Json, app, examples, option, switch
-from wordsieve.errors import NO_RESULT, counted
+from wordsieve.errors import NO_RESULT, count_of
 
 _SHOWN = 10
 
@@ -43,11 +43,11 @@ def status(json: Json = False) -> None:
         screen.say("No days are stored.")
     else:
         span = f"#{first} ({puzzles.date_of(first)}) to #{last} ({puzzles.date_of(last)})"
-        screen.say(f"{counted(len(days), 'day')} stored, from {span}, in {history_file()}.")
+        screen.say(f"{count_of(len(days), 'day')} stored, from {span}, in {history_file()}.")
     screen.say(f"The bundled list has the answers of #0 to #{BUNDLED_DAYS - 1}, without dates.")
     if unknown and min(unknown) < puzzles.first_unfinished():
         screen.say(
-            f"{counted(len(unknown), 'day')} before today unknown: run 'wordsieve history update'."
+            f"{count_of(len(unknown), 'day')} before today unknown: run 'wordsieve history update'."
         )
     elif unknown:
         screen.say(
@@ -74,14 +74,14 @@ def import_file(
     if json:
         screen.json(merge)
     else:
-        screen.say(f"Added {counted(merge.added, 'day')}; {merge.already_known:,} already known.")
+        screen.say(f"Added {count_of(merge.added, 'day')}; {merge.already_known:,} already known.")
         screen.say(f"The last is #{merge.last}, of {puzzles.date_of(merge.last)}.", style="dim")
     if merge.conflicts:
         outcome = (
             "Replaced them." if replace else "Kept the stored answers; --replace overrules them."
         )
         screen.notice(
-            f"The file contradicts {counted(len(merge.conflicts), 'stored day')}. {outcome}",
+            f"The file contradicts {count_of(len(merge.conflicts), 'stored day')}. {outcome}",
             *(
                 f"  #{c.puzzle}: stored {c.stored}, but the file has {c.offered}"
                 for c in merge.conflicts[:_SHOWN]
@@ -103,7 +103,7 @@ def export(
     if json:
         screen.json({"days": days})
     else:
-        screen.say(f"Wrote {counted(days, 'day')} to {storage.named(file)}.")
+        screen.say(f"Wrote {count_of(days, 'day')} to {storage.path_text(file)}.")
 
 
 @history.command(epilog=examples("history remove 1500-1600", "history remove 2024-03-31"))
@@ -119,7 +119,7 @@ def remove(
     if json:
         screen.json({"removed": removed})
     else:
-        screen.say(f"Removed {counted(removed, 'day')}.")
+        screen.say(f"Removed {count_of(removed, 'day')}.")
 
 
 @history.command(epilog=examples("history update", "history update --limit 30"))
@@ -139,14 +139,14 @@ def update(
 
     screen, days, done = Screen(), fetching.days_to_fetch()[:limit], itertools.count(1)
     if days:
-        screen.notice(f"This will make {counted(len(days), 'request')}, {pause:g} s apart.")
-    with screen.progress(f"Fetching {counted(len(days), 'day')}") as progress:
+        screen.notice(f"This will make {count_of(len(days), 'request')}, {pause:g} s apart.")
+    with screen.progress(f"Fetching {count_of(len(days), 'day')}") as progress:
         result = fetching.update(days, url, pause, lambda: progress(next(done) / len(days)))
     if json:
         screen.json(result)
     else:
         screen.say(
-            f"Added {counted(result.added, 'day')}."
+            f"Added {count_of(result.added, 'day')}."
             if days
             else "No day is missing, of those that are over everywhere."
         )

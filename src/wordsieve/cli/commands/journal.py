@@ -7,7 +7,7 @@ from typer import Argument
 
 from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
 from wordsieve.cli.inputs import standard_input
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 
 if TYPE_CHECKING:
     from wordsieve.journal.store import Journal
@@ -140,7 +140,7 @@ def remove(
     """Remove games."""
     removed = _journal().remove(*games, player=whose, everyone=everyone)
     one = f"{removed[0].title} for {removed[0].player}"
-    what = counted(len(removed), "game") if removed[1:] else one
+    what = count_of(len(removed), "game") if removed[1:] else one
     _reply(json, {"removed": len(removed)}, f"Removed {what}.")
 
 
@@ -163,7 +163,7 @@ def export(
         _reply(False, None, export_text(_journal())[0].rstrip())
     else:
         games = _journal().export(file)
-        _reply(json, {"games": games, "file": file}, f"Wrote {counted(games, 'game')} to {file}.")
+        _reply(json, {"games": games, "file": file}, f"Wrote {count_of(games, 'game')} to {file}.")
 
 
 def _journal() -> "Journal":

@@ -6,7 +6,7 @@ import typer
 
 from wordsieve.cli.flags import DAILY_FLAGS, GameFlags, Json, Plot, Rows, app, examples, with_flags
 from wordsieve.cli.inputs import given_rows
-from wordsieve.errors import NO_RESULT, counted
+from wordsieve.errors import NO_RESULT, count_of
 
 
 @app.command(epilog=examples("letters --words classic", "letters salet:BYBBY --plot letters.svg"))
@@ -24,7 +24,7 @@ def letters(flags: GameFlags, rows: Rows = None, plot: Plot = None, json: Json =
     if json:
         screen.json(counts)
     elif counts.remaining:
-        screen.say(f"Letters in {counted(counts.remaining, 'word')}", style="bold")
+        screen.say(f"Letters in {count_of(counts.remaining, 'word')}", style="bold")
         tallest, places = max(counts.overall.values()), counts.by_position
         lines: list[list[Any]] = []
         for letter, total in counts.overall.items():

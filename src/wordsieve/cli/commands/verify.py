@@ -45,7 +45,7 @@ def verify(
     from wordsieve.proofs.tree_text import from_text, other_lists
     from wordsieve.words.text import decode_with_notices
 
-    screen, source = Screen(), storage.named(file)
+    screen, source = Screen(), storage.path_text(file)
     text, notices = decode_with_notices(storage.read_bytes(file), source)
     screen.notice(*notices)
     certificate = certificates.is_certificate(text) and certificates.parse_certificate(text, source)
@@ -53,7 +53,7 @@ def verify(
     tree = _overridden(tree, flags, context, given_rows(rows) if rows else [])
     if certificate:
         with screen.progress("Checking") as progress:
-            verdict = certificates.judged(replace(certificate, tree=tree), progress)
+            verdict = certificates.verdict_on(replace(certificate, tree=tree), progress)
     else:
         verdict = checking.verify(tree)
     if not (verdict.valid or is_json(text)):

@@ -9,7 +9,7 @@ from wordsieve.coach.advice import Advice, Suggestion
 from wordsieve.coach.corrections import Correction
 from wordsieve.coach.explanations import Explanation
 from wordsieve.coach.hints import Hints
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.candidates import Candidate, words_left
 from wordsieve.game.position import Position
 from wordsieve.rules.tiles import Row
@@ -70,9 +70,9 @@ def show_candidates(screen: Screen, advice: Advice, *, every_word: bool) -> None
         listed = candidates if every_word else candidates[:_LISTED]
         screen.say((name, "bold"), _listed(listed, even=len({c.p for c in candidates}) == 1))
         if more := len(candidates) - len(listed):
-            screen.say(f"and {counted(more, 'more word')}: type list all", style="dim")
+            screen.say(f"and {count_of(more, 'more word')}: type list all", style="dim")
         elif hidden := remaining - len(candidates):
-            rude = counted(hidden, "offensive word")
+            rude = count_of(hidden, "offensive word")
             screen.say(f"and {rude}, which only 'wordsieve filter' lists", style="dim")
 
 
@@ -138,7 +138,7 @@ def show_explanation(screen: Screen, found: Explanation, *, every_group: bool = 
     )
     if rest := found.groups[len(shown) :]:
         chance = percent(sum(group.p for group in rest))
-        screen.say(f"and {counted(len(rest), 'more group')}, together {chance}", style="dim")
+        screen.say(f"and {count_of(len(rest), 'more group')}, together {chance}", style="dim")
 
 
 def show_corrections(screen: Screen, position: Position, fixes: Sequence[Correction]) -> None:

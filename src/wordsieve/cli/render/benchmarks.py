@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.strategies.bench.benchmarks import Benchmark, gathered
+from wordsieve.strategies.bench.benchmarks import Benchmark, short_histogram
 
 if TYPE_CHECKING:
     from wordsieve.strategies.bench.reproduction import Figure
@@ -69,7 +69,9 @@ def _summary(results: Sequence[Benchmark], *, histogram: bool) -> list[list[str]
         if result.log_loss is not None:
             line["log loss"] = f"{result.log_loss:.2f}"
         if histogram:
-            line["histogram"] = " ".join(f"{n}:{count}" for n, count in gathered(result).items())
+            line["histogram"] = " ".join(
+                f"{n}:{count}" for n, count in short_histogram(result).items()
+            )
             line["out of turns"] = str(len(result.failures) - len(result.missing))
             line["not in list"] = str(len(result.missing))
         return line
@@ -110,7 +112,7 @@ def _markdown(table: list[list[str]]) -> str:
 
 
 def _show_histogram(screen: Screen, result: Benchmark) -> None:
-    counts = gathered(result)
+    counts = short_histogram(result)
     tallest = max(counts.values(), default=1)
     screen.say()
     screen.say(result.strategy, style="bold")

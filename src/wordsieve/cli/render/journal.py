@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.journal.entries import JournalEntry
 from wordsieve.journal.league import Stats
 from wordsieve.journal.ledger import first_few
@@ -73,7 +73,7 @@ def import_lines(imported: "Imported") -> str:
     """What was added, and for whom."""
     shares = first_few([f"{name} {games:,}" for name, games in imported.players.items()], _LINES)
     others = f"{imported.already_known:,} already known, {imported.skipped:,} skipped"
-    return f"Added {counted(imported.added, 'game')}; {others}.\n{shares}".strip()
+    return f"Added {count_of(imported.added, 'game')}; {others}.\n{shares}".strip()
 
 
 def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) -> None:
@@ -81,11 +81,11 @@ def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) ->
     mean = f" in {player.mean:.2f} guesses" if player.mean else ""
     screen.say(
         (player.name, "bold"),
-        f": {counted(player.games, 'game')}, {_won(player)} won{mean}. "
+        f": {count_of(player.games, 'game')}, {_won(player)} won{mean}. "
         f"Streak {_streak(player)}, best {player.best_streak:,}.",
     )
     if player.practice:
-        practice = counted(player.practice, "practice game")
+        practice = count_of(player.practice, "practice game")
         screen.say(f"That is with {practice}, outside the league and the streak.", style="dim")
     screen.say()
     counts = {str(k): n for k, n in player.histogram.items()} | {"X": player.games - player.wins}
@@ -102,7 +102,7 @@ def show_player(screen: Screen, player: PlayerStats, *, periods: bool = True) ->
     if duel := player.solver:
         screen.say(
             "\n" if player.skill is None and player.luck is None else "",
-            f"Against the solver in {counted(duel.games, 'game')}: {duel.player_mean:.2f} guesses "
+            f"Against the solver in {count_of(duel.games, 'game')}: {duel.player_mean:.2f} guesses "
             f"to its {duel.mean:.2f}; ahead in {duel.ahead:,}, level in {duel.level:,}, "
             f"behind in {duel.behind:,}.",
         )

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.book import standing
 from wordsieve.strategies.opener_cards import LEARNABLE, Card
@@ -20,7 +20,7 @@ _CARD_WIDTH = 76
 def show_ranking(screen: Screen, board: Game, ranking: OpenerRanking, *, own: bool) -> None:
     """The table, what its marks mean, and for a player's `own` words their classic ranks."""
     weight = ", by weight" * ranking.weighted
-    screen.say(f"{ranking.title}: {counted(ranking.answers, 'answer')}{weight}\n", style="dim")
+    screen.say(f"{ranking.title}: {count_of(ranking.answers, 'answer')}{weight}\n", style="dim")
     headings, *lines = _lines(ranking.openers)
     screen.say(headings, style="dim")
     screen.write("\n".join(lines))

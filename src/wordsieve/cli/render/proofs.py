@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.render.screen import Screen
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.proofs.checker.trees import Verdict
 from wordsieve.proofs.tree import Tree
 
@@ -24,10 +24,13 @@ def show_optimum(
     within: int | None,
 ) -> None:
     """The best tree's figures, and how much is proven."""
-    answers, scope = counted(optimum.answers, "answer"), " with this opener" if given_opener else ""
+    answers, scope = (
+        count_of(optimum.answers, "answer"),
+        " with this opener" if given_opener else "",
+    )
     if within:
         weight = f", or {optimum.win_rate:.3%} by weight" if weighted else ""
-        figures = f"{optimum.wins:,} of {answers} within {counted(within, 'guess', 'guesses')}"
+        figures = f"{optimum.wins:,} of {answers} within {count_of(within, 'guess', 'guesses')}"
         figures, better = figures + weight, "finds more in time"
         most = optimum.win_rate_upper_bound or 0
         bound = f"finds more than {f'{most:.3%}' if weighted else f'{most * optimum.answers:,.0f}'}"
@@ -77,16 +80,16 @@ def show_verdict(screen: Screen, tree: Tree, verdict: Verdict) -> None:
     for problem in verdict.problems[:_PROBLEMS_SHOWN]:
         screen.say(problem)
     if more := len(verdict.problems[_PROBLEMS_SHOWN:]):
-        screen.say(f"And {counted(more, 'more problem')}.")
+        screen.say(f"And {count_of(more, 'more problem')}.")
     if verdict.valid:
         screen.say(
-            f"{verdict.total:,} guesses for {counted(verdict.answers, 'answer')}, "
+            f"{verdict.total:,} guesses for {count_of(verdict.answers, 'answer')}, "
             f"a mean of {verdict.mean:.4f}, and at most {verdict.max_depth}."
         )
         better = "has a smaller total"
         if verdict.within:
             share = f", or {verdict.win_rate:.3%} by weight" if verdict.weighted_mean else ""
-            found = f"{verdict.wins:,} of {counted(verdict.answers, 'answer')}"
+            found = f"{verdict.wins:,} of {count_of(verdict.answers, 'answer')}"
             screen.say(f"It finds {found} within {verdict.within}{share}.")
             better = "finds more in time"
         elif verdict.weighted_mean:

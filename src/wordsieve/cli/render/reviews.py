@@ -6,7 +6,7 @@ from wordsieve.cli.render.board import show_share
 from wordsieve.cli.render.screen import Screen, percent
 from wordsieve.coach.reviews import Review
 from wordsieve.coach.turns import Turn
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.game.candidates import words_left
 from wordsieve.rules.tiles import Row, is_win
 
@@ -52,7 +52,7 @@ def _scores(scored: Turn | Review) -> str:
 
 
 def _ending(review: Review) -> str:
-    hints = f", with {counted(review.hinted, 'hint')}" * bool(review.hinted)
+    hints = f", with {count_of(review.hinted, 'hint')}" * bool(review.hinted)
     if review.won:
         return f"Solved in {len(review.turns)}{hints}"
     answers = ", ".join(review.answers)
@@ -65,7 +65,7 @@ def _details(turn: Turn) -> list[str]:
     cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
     risk = f", and a {percent(turn.risk)} greater chance of losing" * (turn.risk >= 0.001)
     lines = [
-        f"{counted(turn.before, 'word')} in {counted(len(turn.groups), 'group')} "
+        f"{count_of(turn.before, 'word')} in {count_of(len(turn.groups), 'group')} "
         f"(largest {turn.groups[0]:,}), {turn.remaining:,} left. "
         f"Expected {turn.bits_expected:.1f} bits, gained {turn.bits_gained:.1f}.",
         f"Best was {turn.best}: yours cost {cost} guesses{risk}."

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.proofs.checker.rules import Array, TileTable
 from wordsieve.proofs.checker.trees import fitting
 from wordsieve.proofs.tree import Tree
@@ -90,7 +90,7 @@ def check_proof(
     answers = sorted(fitting(tree), key=lambda word: -weights.get(word, 1))
     legal = [word for word in game.lexicon.guesses if not game.mode.objections(word, game.rows)]
     if opener not in (None, tree.root.guess):
-        raise Unproven(f"The proof is for {quoted(opener)}, which is not the tree's opener.")
+        raise Unproven(f"The proof is for {quote(opener)}, which is not the tree's opener.")
     if within is not None and within <= len(game.rows):
         raise Unproven("The rows already played leave no guess within the limit.")
     start = _claim(game.rows, np.arange(len(answers)), np.arange(len(legal)), proof)
@@ -123,13 +123,13 @@ class _Checker(NamedTuple):
         table = self.table
         for word, proofs in claim.branches.items():
             if word not in table.numbers or not isinstance(proofs, dict):
-                raise claim.flaw(f"the branch for {quoted(word)} is malformed")
+                raise claim.flaw(f"the branch for {quote(word)} is malformed")
             guess = table.numbers[word]
             codes = table.tiles[claim.group, guess]
             for tiles, proof in proofs.items():
                 code = table.code(tiles)
                 if code in (-1, table.win) or not len(group := claim.group[codes == code]):
-                    raise claim.flaw(f"{word} never gets {quoted(tiles)}")
+                    raise claim.flaw(f"{word} never gets {quote(tiles)}")
                 legal = table.still_legal(claim.legal, self.mode, guess, tiles)
                 yield (below := _claim((*claim.rows, Row(word, tiles)), group, legal, proof))
                 yield from self.claims_below(below)
@@ -155,7 +155,7 @@ class _Checker(NamedTuple):
         """See that each rival guess costs at least the bound: its turn, and then its groups."""
         table, left = self.table, self.limit - len(claim.rows)
         for word in claim.branches.keys() - set(rivals):
-            raise claim.flaw(f"{quoted(word)} needs no branch")
+            raise claim.flaw(f"{quote(word)} needs no branch")
         for word in rivals:
             codes = table.tiles[claim.group, table.numbers[word]]
             turn, bounds = self.costs.split(claim.group, left, codes, table.win, best_gain)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.proofs.tree import Node, Tree
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import Row, groups, is_win, score
@@ -59,7 +59,7 @@ def verify(tree: Tree) -> Verdict:
     def replay(node: Node, words: list[str], rows: tuple[Row, ...]) -> None:
         where = f"After {' '.join(map(str, rows))}" if rows else "At the start"
         if node.guess not in board.lexicon:
-            problems.append(f"{where}, {quoted(node.guess)} is not an allowed guess.")
+            problems.append(f"{where}, {quote(node.guess)} is not an allowed guess.")
             if len(letters(node.guess)) != board.lexicon.length:
                 return
         if objections := board.mode.objections(node.guess, rows):

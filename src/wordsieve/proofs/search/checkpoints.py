@@ -99,7 +99,7 @@ class Checkpoint:
                 return
         except OSError:
             pass  # reading it will name the cause
-        source = storage.named(path)
+        source = storage.path_text(path)
         document = FORMAT.parse(read_text(path), source)
         try:
             theirs = document["search"]

@@ -16,7 +16,7 @@ from typing import Any
 from wordsieve.engine.compile.builds import source_digest
 from wordsieve.engine.threads import ThreadPool
 from wordsieve.errors import WordsieveError, optional_module
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.proofs.search.units import Unit, UnitResult, UnitRunner
 from wordsieve.version import __version__
 
@@ -88,7 +88,7 @@ def cluster(runner: UnitRunner, address: str) -> Iterator[Workers]:
             client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise WordsieveError(
-                f"Cannot reach a Dask scheduler at {quoted(address)}: {error}"
+                f"Cannot reach a Dask scheduler at {quote(address)}: {error}"
             ) from error
         executor = client.get_executor(pure=False)
         try:
@@ -120,7 +120,7 @@ def _capacity(client: Any) -> int:
 def _cause(error: Exception, client: Any, address: str) -> str:
     """What went wrong on a cluster, and what to do about it."""
     if isinstance(error, _SchedulerLost) or client.status != "running":
-        return f"The Dask scheduler at {quoted(address)} is gone. Start it again."
+        return f"The Dask scheduler at {quote(address)} is gone. Start it again."
     if isinstance(error, ImportError):
         return (
             f"A worker has another wordsieve: {error}. This is {release()}. "

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordsieve import notebook
-from wordsieve.errors import WordsieveError, counted
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.hosts import Secrets, host_for, play_out, read_answers, turns
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.opening import Opener
 from wordsieve.game.position import AnyPosition, Position, check_game
 from wordsieve.game.wordle import DEFAULT_MAX_GUESSES, Game
-from wordsieve.messages import Message, listed
+from wordsieve.messages import Message, join_words
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, groups, is_win
 from wordsieve.strategies.bench.targets import chosen_puzzles, chosen_targets
@@ -128,7 +128,7 @@ class Benchmark:
         mean = "" if self.mean is None else f", {self.mean:.4f} guesses on average"
         if self.weighted_mean is not None:
             mean = f", {self.weighted_mean:.4f} guesses on average, by weight"
-        line = f"{self.strategy}: {self.wins:,} of {counted(self.games, 'game')} won{mean}"
+        line = f"{self.strategy}: {self.wins:,} of {count_of(self.games, 'game')} won{mean}"
         said = "".join(map(notebook.paragraph, (*self.notices, line)))
         return said + notebook.histogram(self.histogram)
 
@@ -214,7 +214,7 @@ def trial(
     return Trial(len(answers), play, () if start.lexicon.date else notices)
 
 
-def gathered(result: Benchmark) -> dict[str, int]:
+def short_histogram(result: Benchmark) -> dict[str, int]:
     """A result's histogram, with the long games under one label."""
     longest = max(_LONGEST_SHOWN, min(result.histogram, default=0) + 9)
     counts = {str(n): count for n, count in result.histogram.items() if n < longest}
@@ -336,7 +336,7 @@ def _unlisted(player: Player, outcomes: Sequence[Outcome], lexicon: Lexicon) -> 
     kind = (
         "{} played {}{}, which the {} word list lacks, so its figures are not those of legal play."
     )
-    return (Message(kind, player.name, listed(words[:_MOST_NAMED]), more, lexicon.label),)
+    return (Message(kind, player.name, join_words(words[:_MOST_NAMED]), more, lexicon.label),)
 
 
 def _weighted(result: Benchmark, lexicon: Lexicon) -> Benchmark:

@@ -14,7 +14,7 @@ from wordsieve.errors import WordsieveError
 from wordsieve.game.opening import Opener
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.proofs.tree_files import load_tree
 from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.strategies.player import Player
@@ -53,7 +53,7 @@ def players(
             return Player.of(start, name, opener, seed, any_word)
         if not start.has_one_answer:
             raise WordsieveError(
-                f"A tree file or a function, such as {quoted(name)}, plays one board. "
+                f"A tree file or a function, such as {quote(name)}, plays one board. "
                 "For several, give a function to MultiGame.benchmark in the library."
             )
         own = _own_strategy(name, start.boards[0])
@@ -87,9 +87,9 @@ def _function(module: str, name: str) -> Any:
             else vars(importlib.import_module(module))
         )
     except Exception as error:
-        raise WordsieveError(f"Cannot load {quoted(module, 200)}: {_described(error)}") from error
+        raise WordsieveError(f"Cannot load {quote(module, 200)}: {_described(error)}") from error
     if not callable(found.get(name)):
-        raise WordsieveError(f"{quoted(module, 200)} has no function {quoted(name)}.")
+        raise WordsieveError(f"{quote(module, 200)} has no function {quote(name)}.")
     return found[name]
 
 
@@ -102,7 +102,7 @@ def _guarded(function: Strategy, name: str) -> Strategy:
             several = isinstance(ranking, Iterable) and not isinstance(ranking, str)
             yield from ranking if several else [ranking]
         except Exception as error:
-            raise WordsieveError(f"{quoted(name, 200)} failed: {_described(error)}") from error
+            raise WordsieveError(f"{quote(name, 200)} failed: {_described(error)}") from error
 
     return strategy
 

@@ -49,7 +49,7 @@ def reproduce(folder: storage.StrPath) -> list[Figure]:
     """Every published figure, recomputed from the folder that holds LISTS."""
     nltk, unix, dwyl, norvig, web2, sgb = paths = [Path(folder, name) for name in LISTS]
     if missing := [path.name for path in paths if not path.is_file()]:
-        raise FileError(f"{storage.named(folder)} lacks {', '.join(missing)}.")
+        raise FileError(f"{storage.path_text(folder)} lacks {', '.join(missing)}.")
     return [
         *_bhawarnawa(nltk),
         *_filion(_board(unix)),

@@ -9,7 +9,7 @@ from wordsieve.errors import WordsieveError
 from wordsieve.game.hosts import read_answers, secret_words, split_answers
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.rules.notation import plain
 from wordsieve.words.nyt.history import History, stored_history
 from wordsieve.words.nyt.puzzles import read_span
@@ -65,7 +65,7 @@ def _sampled(targets: Sequence[Target], size: int | None, seed: int) -> list[Tar
 
 def _checked(games: int) -> int:
     if not isinstance(games, int) or games < 1:
-        raise WordsieveError(f"Ask for at least one game, not {quoted(games)}.")
+        raise WordsieveError(f"Ask for at least one game, not {quote(games)}.")
     return games
 
 

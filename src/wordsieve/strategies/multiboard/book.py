@@ -7,7 +7,7 @@ from typing import Any
 
 from wordsieve.game.multiboard import SPARE_GUESSES, MultiGame
 from wordsieve.strategies.multiboard.forecasts import Forecaster
-from wordsieve.strategies.plans import kept
+from wordsieve.strategies.plans import cached_search
 from wordsieve.strategies.protocol import Choice
 
 BOOK = Path(__file__).with_name("book.json")
@@ -21,10 +21,10 @@ def ranking(start: MultiGame) -> list[Choice]:
     if len(start.lexicon.answers) < _MANY_ANSWERS:
         return list(Forecaster(start).ranking())
     rules = (len(start.boards), start.sequence, start.max_guesses)
-    return _shipped(start) or kept(start.lexicon, rules, lambda: searched(start))
+    return _shipped(start) or cached_search(start.lexicon, rules, lambda: search_openers(start))
 
 
-def searched(start: MultiGame, care: int = 1) -> list[Choice]:
+def search_openers(start: MultiGame, care: int = 1) -> list[Choice]:
     """The best openers that a search finds. Its time grows with the square of `care`."""
     from wordsieve.engine.multiboard.opener_search import openers
 

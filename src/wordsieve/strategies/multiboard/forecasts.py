@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordsieve.game.alike import twins
+from wordsieve.game.alike import alike_boards
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
@@ -26,7 +26,7 @@ class Forecaster:
         from wordsieve.engine.multiboard.search import MultiSearch
 
         self._position, self._lexicon = position, position.lexicon
-        lexicon, alike = position.lexicon, twins(position)
+        lexicon, alike = position.lexicon, alike_boards(position)
         self._order, spelt = _by_familiarity(lexicon)
         self._unlisted = [word for word in words if word not in lexicon]
         if self._unlisted:

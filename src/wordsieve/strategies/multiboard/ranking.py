@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve.game.alike import known_answers, twins
+from wordsieve.game.alike import alike_boards, known_answers
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.game.wordle import Game
 from wordsieve.strategies import lookahead
@@ -89,7 +89,7 @@ def one_step(position: MultiGame) -> Iterator[Choice]:
     lexicon = position.lexicon
     yield from map(Choice, known_answers(position))
     scores = np.zeros(len(lexicon.guesses))
-    for same in twins(position):
+    for same in alike_boards(position):
         scores += len(same.places) * _blend(same.board)
     scores = np.round(scores, 4)
     # A benchmark reads only the first word, so the rest are sorted only on demand.

@@ -45,7 +45,7 @@ def elimination(board: Game, threshold: int = WORTH_ELIMINATING) -> Iterator[Cho
     """Early guesses share no letter with earlier ones, while `threshold` candidates are left."""
     if 0 < len(board.rows) < EARLY_GUESSES and board.remaining >= threshold:
         tried = frozenset((letter, 0) for row in board.rows for letter in letters(row.guess))
-        fresh = indices_of(board.lexicon.narrowed(board.legal_bits, Knowledge(at_most=tried)))
+        fresh = indices_of(board.lexicon.narrow(board.legal_bits, Knowledge(at_most=tried)))
         yield from _ranked(board, fresh, _letter_scores(board.lexicon)[fresh])
     yield from fixed(board)
 

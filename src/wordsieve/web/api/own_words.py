@@ -20,7 +20,7 @@ NAME = "own"
 FOLDER = "WORDSIEVE_OWN_WORDS"
 
 
-def offered() -> dict[str, Path]:
+def offered_files() -> dict[str, Path]:
     """The files for the options `words` and `guesses`, if a list is on offer."""
     folder = os.environ.get(FOLDER)
     return {path.parent.name: path for path in Path(folder).glob("*/*")} if folder else {}

@@ -16,7 +16,7 @@ from wordsieve.game.options import GameOptions
 from wordsieve.game.position import Position
 from wordsieve.game.variants import new_game
 from wordsieve.game.wordle import Game
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.rules.spelling import MAX_LENGTH, MIN_LENGTH
 from wordsieve.rules.tiles import Row
 from wordsieve.web.api import own_words
@@ -67,10 +67,10 @@ class GameRequest(Request, kw_only=True):
         """These fields, as the other layers take them."""
         if self.words is not None and self.words not in word_sets():
             raise MalformedRequestError(
-                f"The field 'words' must be {' or '.join(word_sets())}, not {quoted(self.words)}."
+                f"The field 'words' must be {' or '.join(word_sets())}, not {quote(self.words)}."
             )
         names = set(GameRequest.__struct_fields__) - {"page"}
-        own: dict[str, Any] = own_words.offered() if self.words == own_words.NAME else {}
+        own: dict[str, Any] = own_words.offered_files() if self.words == own_words.NAME else {}
         return GameOptions(**{name: getattr(self, name) for name in names} | own)
 
 
@@ -95,7 +95,7 @@ class VariantRequest(GameRequest, kw_only=True):
 
 def word_sets() -> dict[str, str]:
     """The title of each word set on offer, by its name. The page starts with the first."""
-    own = {own_words.NAME: files["words"].name} if (files := own_words.offered()) else {}
+    own = {own_words.NAME: files["words"].name} if (files := own_words.offered_files()) else {}
     return own | {name: word_set.title for name, word_set in WORD_SETS.items()}
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import on_page, quoted
+from wordsieve.messages import on_page, quote
 from wordsieve.results import payload
 from wordsieve.rules.spelling import Spelling
 
@@ -82,7 +82,7 @@ def handle(name: str, body: object = None, *, local: bool = True) -> Any:
     offered = {name: found for name, found in all_routes().items() if local or not found.private}
     found = offered.get(name)
     if found is None:
-        raise WordsieveError(f"There is no route {quoted(name)}.")
+        raise WordsieveError(f"There is no route {quote(name)}.")
     if found.request_type is None:
         return payload(found.handler(list(offered)))
     try:

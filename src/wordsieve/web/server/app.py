@@ -18,7 +18,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from wordsieve.errors import WordsieveError, optional_module
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.web.api.routing import MalformedRequestError
 from wordsieve.web.server import openapi
 from wordsieve.web.server.endpoints import Api
@@ -64,7 +64,7 @@ def run(host: str, port: int, *, browse: bool) -> None:
         listener = socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:
         raise WordsieveError(
-            f"Cannot listen on {quoted(host)}, port {port}: {error}. Try another --port."
+            f"Cannot listen on {quote(host)}, port {port}: {error}. Try another --port."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     app, port = create_app(host), listener.getsockname()[1]

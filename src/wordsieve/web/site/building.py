@@ -100,13 +100,13 @@ def _licences(of_libraries: Files) -> bytes:
 def _earlier_files(target: Path) -> set[str]:
     """The paths that the last build wrote here."""
     if target.exists() and not target.is_dir():
-        raise FileError(f"{storage.named(target)} is a file. Name a folder.")
+        raise FileError(f"{storage.path_text(target)} is a file. Name a folder.")
     record = target / _RECORD
     if not record.exists():
         return set()
-    paths = _FORMAT.parse(storage.read_bytes(record), storage.named(record)).get("files")
+    paths = _FORMAT.parse(storage.read_bytes(record), storage.path_text(record)).get("files")
     if not isinstance(paths, list) or not all(_is_inside(target, path) for path in paths):
-        raise FileError(f"{storage.named(record)} is damaged. Build into an empty folder.")
+        raise FileError(f"{storage.path_text(record)} is damaged. Build into an empty folder.")
     return set(paths)
 
 
@@ -118,7 +118,7 @@ def _check_free(target: Path, paths: list[str], earlier: set[str]) -> None:
     for path in paths:
         if path not in earlier and (target / path).exists():
             raise FileError(
-                f"{storage.named(target / path)} is not from an earlier build, and would be "
+                f"{storage.path_text(target / path)} is not from an earlier build, and would be "
                 "overwritten. Name another folder."
             )
 

@@ -66,7 +66,7 @@ def build_engine(history: bytes | None) -> Engine:
     pyodide["python_stdlib.zip"] = as_zip(library)
     kernels = under("kernels", _kernel_files())
     baked = {} if history is None else {"baked/history.json": history}
-    for option, path in own_words.offered().items():
+    for option, path in own_words.offered_files().items():
         baked[f"baked/own-words/{option}/{path.name}"] = path.read_bytes()
     # A second build on one day starts with the openings that the first worked out.
     entry = f"site/openings-{_digest(repr((puzzles.today(), source_digest(), history)).encode())}"

@@ -114,7 +114,7 @@ def _download(package: Package) -> bytes:
         "\n".join(
             [
                 f"Cannot fetch {package}. Check the network and your registry settings, "
-                f"or put {package.file} in {storage.named(runtime_folder())}.",
+                f"or put {package.file} in {storage.path_text(runtime_folder())}.",
                 *[line for line in said if "error" in line.lower()][:3],
             ]
         )

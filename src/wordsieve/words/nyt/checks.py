@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from functools import cache
 
-from wordsieve.errors import counted
+from wordsieve.errors import count_of
 from wordsieve.words import bundled
 from wordsieve.words.nyt import puzzles
 from wordsieve.words.nyt.history import History
@@ -72,7 +72,7 @@ def is_untrustworthy(days: History, faults: Faults, today: datetime.date) -> boo
 def described(faults: Faults) -> str:
     """Faults in a clause, which gives away no answer to come."""
     return "; ".join(
-        f"{counted(len(days), 'day')} {what} "
+        f"{count_of(len(days), 'day')} {what} "
         + (f"(from #{min(days)})" if what == FUTURE else f"({some_days(days)})")
         for what, days in faults.items()
     )

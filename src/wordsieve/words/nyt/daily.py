@@ -2,7 +2,7 @@
 
 import datetime
 
-from wordsieve.errors import FileError, counted
+from wordsieve.errors import FileError, count_of
 from wordsieve.messages import Either, Message
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Lexicon
@@ -52,7 +52,7 @@ def _staleness(number: int, history: History) -> list[str]:
     unknown = unknown_days(number, history)
     if len(unknown) <= _STALE_DAYS:
         return []
-    lack, last = counted(len(unknown), "day"), known_until(number, history)
+    lack, last = count_of(len(unknown), "day"), known_until(number, history)
     if last and puzzles.number_of(last) < min(unknown):
         age = f"Past answers are known up to {last.day} {last:%B %Y}."
     else:

@@ -11,7 +11,7 @@ import httpx
 import tenacity
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.version import __version__
 from wordsieve.words.nyt import history, puzzles
 
@@ -66,7 +66,7 @@ def update(
     """Fetch and store some days one at a time, `pause` seconds apart."""
     address = (address or os.environ.get("WORDSIEVE_HISTORY_URL") or DEFAULT_ADDRESS).rstrip("/")
     if not address.startswith(("http://", "https://")):
-        raise WordsieveError(f"{quoted(address)} is not an http or https address.")
+        raise WordsieveError(f"{quote(address)} is not an http or https address.")
     added = streak = 0
     failed: dict[int, str] = {}
     headers = {"User-Agent": f"wordsieve/{__version__}", "Accept": "application/json"}
@@ -112,7 +112,7 @@ def _get(client: httpx.Client, url: str) -> httpx.Response:
     try:
         reply = client.get(url)
     except (httpx.InvalidURL, UnicodeError) as error:
-        raise WordsieveError(f"Cannot use the address {quoted(url, 200)}: {error}.") from error
+        raise WordsieveError(f"Cannot use the address {quote(url, 200)}: {error}.") from error
     except httpx.TransportError as error:
         reason = f"the service cannot be reached ({error or type(error).__name__})"
         raise _Failure(reason, isinstance(error, _NO_CONNECTION), retry_after=0) from error
@@ -150,7 +150,7 @@ def _answer_in(reply: httpx.Response, number: int) -> str:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise _Failure("the reply is damaged") from error
     if day != str(puzzles.date_of(number)):
-        raise _Failure(f"the reply is for {quoted(day)}")
+        raise _Failure(f"the reply is for {quote(day)}")
     if not history.ANSWER.fullmatch(answer):
-        raise _Failure(f"the answer {quoted(answer)} is not five letters")
+        raise _Failure(f"the answer {quote(answer)} is not five letters")
     return str(answer)

@@ -53,7 +53,7 @@ def stored_history() -> dict[int, str]:
             return {}
     except OSError:
         pass  # reading it will name the cause
-    source = storage.named(path)
+    source = storage.path_text(path)
     content, remedy = storage.read_bytes(path), "Mend it, or move it away to start again."
     try:
         document = FORMAT.parse(content, source)
@@ -73,7 +73,7 @@ def stored_history() -> dict[int, str]:
 
 def store_days(days: History, *, replace: bool = False) -> Merge:
     """Add days to the store. A stored day keeps its answer, unless `replace` is set."""
-    with storage.locked(history_file()):
+    with storage.lock(history_file()):
         stored = stored_history()
         merged = {**stored, **days} if replace else {**days, **stored}
         if merged != stored:
@@ -90,7 +90,7 @@ def store_days(days: History, *, replace: bool = False) -> Merge:
 def remove_history(days: range | puzzles.When) -> int:
     """Take out the puzzles in a range, "N-M", a number or a date. Returns how many were stored."""
     span = days if isinstance(days, range) else puzzles.read_span(str(days))
-    with storage.locked(history_file()):
+    with storage.lock(history_file()):
         stored = stored_history()
         kept = {number: answer for number, answer in stored.items() if number not in span}
         if kept != stored:

@@ -4,7 +4,7 @@ import re
 from itertools import product
 from typing import NamedTuple
 
-from wordsieve.errors import FileError, counted
+from wordsieve.errors import FileError, count_of
 from wordsieve.words.cells import dates_in, read_date
 from wordsieve.words.nyt import puzzles
 from wordsieve.words.nyt.checks import bundled_answers, is_largely_wrong, some_days
@@ -63,7 +63,9 @@ def read_history(text: str, source: str) -> HistoryFile:
         if is_largely_wrong(len(doubled), len(found)):
             first, second, *_ = offered[min(doubled)]
             raise FileError(f"{source} gives puzzle {min(doubled)} as both {first} and {second}.")
-        remarks.append(f"{counted(len(doubled), 'day')} had two answers; kept {some_days(doubled)}")
+        remarks.append(
+            f"{count_of(len(doubled), 'day')} had two answers; kept {some_days(doubled)}"
+        )
     return HistoryFile(found, tuple(f"{source}: {remark}." for remark in remarks))
 
 

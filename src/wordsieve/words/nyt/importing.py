@@ -31,7 +31,7 @@ class Import:
 
 def import_history(path: storage.StrPath, *, replace: bool = False) -> Import:
     """Check a file of past answers, and store them. With `replace`, it overrules stored days."""
-    return import_content(storage.read_bytes(path), storage.named(path), replace=replace)
+    return import_content(storage.read_bytes(path), storage.path_text(path), replace=replace)
 
 
 def import_content(

@@ -4,7 +4,7 @@ import datetime
 import re
 
 from wordsieve.errors import WordsieveError
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 
 FIRST_DAY = datetime.date(2021, 6, 19)
 """The date of puzzle 0."""
@@ -50,7 +50,7 @@ def read_date(when: When) -> datetime.date:
         day = datetime.date.fromisoformat(text)
     except ValueError:
         raise WordsieveError(
-            f"{quoted(when)} is neither a date, such as 2024-03-31, nor a puzzle number."
+            f"{quote(when)} is neither a date, such as 2024-03-31, nor a puzzle number."
         ) from None
     if day < FIRST_DAY:
         raise WordsieveError(f"There was no puzzle on {day}. The first was on {FIRST_DAY}.")
@@ -65,5 +65,5 @@ def read_span(text: str) -> range:
         return range(number, number + 1)
     first, last = (int("0" + end.replace(",", "")) for end in match.groups())
     if first > last:
-        raise WordsieveError(f"{quoted(text)} runs backwards. Write it as {last}-{first}.")
+        raise WordsieveError(f"{quote(text)} runs backwards. Write it as {last}-{first}.")
     return range(first, last + 1)

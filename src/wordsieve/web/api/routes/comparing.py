@@ -17,7 +17,7 @@ from wordsieve.proofs.tree import Tree, paths
 from wordsieve.proofs.tree_files import load_tree
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import read_rows
-from wordsieve.rules.tiles import Row, groups, spoken
+from wordsieve.rules.tiles import Row, groups, row_text
 from wordsieve.strategies.bench.benchmarks import Benchmark, play_targets
 from wordsieve.strategies.opener_cards import Card, opener_card
 from wordsieve.strategies.player import Player
@@ -154,7 +154,7 @@ def tree(request: TreeRequest) -> TreePlace:
     for tiles in request.path:
         board = board.play(node.guess, tiles)
         if board.rows[-1].tiles not in node.after:
-            raise RowError(Message("The tree has no branch {}.", spoken(board.rows[-1])))
+            raise RowError(Message("The tree has no branch {}.", row_text(board.rows[-1])))
         node = node.after[board.rows[-1].tiles]
     parts = sorted(groups(node.guess, board.candidates).items(), key=lambda p: (-len(p[1]), p[0]))
     following = {tiles: child.guess for tiles, child in node.after.items()}

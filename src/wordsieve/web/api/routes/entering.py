@@ -108,7 +108,7 @@ def _complete(start: Position, rows: Sequence[Row]) -> tuple[Position, GameState
             if is_hidden or (board.solved and count > 1):
                 continue
             if cells[at] == SOLVED or UNCERTAIN in cells[at] or turn == len(rows) - 1:
-                certain[at][turn] = start.prefilled(board, guess)
+                certain[at][turn] = start.initial_tiles(board, guess)
             if cells[at] == SOLVED:
                 cells[at] = certain[at][turn].replace(UNCERTAIN, GREY)
             check_tile_count(guess, cells[at])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from wordsieve.messages import quoted
+from wordsieve.messages import quote
 from wordsieve.web.api.requests import Request
 from wordsieve.web.api.routing import route
 from wordsieve.words.nyt import puzzles
@@ -29,7 +29,7 @@ def import_days(request: HistoryImportRequest) -> Import:
     """Adds past answers from a file."""
     today = puzzles.read_date(request.today)
     return import_content(
-        request.base64, str(quoted(request.name)), replace=request.replace, today=today
+        request.base64, str(quote(request.name)), replace=request.replace, today=today
     )
 
 

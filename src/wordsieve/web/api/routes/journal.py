@@ -15,7 +15,7 @@ from wordsieve.journal.league import Rules, Stats, league
 from wordsieve.journal.ledger import AnotherResultError, Renamed
 from wordsieve.journal.sources import ImportFiles
 from wordsieve.journal.store import Journal
-from wordsieve.storage import named
+from wordsieve.storage import path_text
 from wordsieve.web.api.requests import MOST_ROWS, Date, GameRequest, Pasted, Request, RowText, Word
 from wordsieve.web.api.routing import route
 from wordsieve.words.nyt import puzzles
@@ -186,7 +186,7 @@ class ImportRequest(Request):
 def import_games(request: ImportRequest) -> Imported:
     """Adds the games of a chat or of an exported journal."""
     files, today = list(map(_file, request.files)), puzzles.read_date(request.today)
-    bundle = ImportFiles.uploaded(files) if files else ImportFiles.pasted(request.text)
+    bundle = ImportFiles.from_uploads(files) if files else ImportFiles.from_text(request.text)
     return importing.import_files(Journal().path, bundle, request.player, today)
 
 
@@ -194,7 +194,7 @@ def _file(upload: Upload) -> tuple[str, bytes]:
     try:
         return upload.name, base64.b64decode(upload.base64, validate=True)
     except ValueError as error:
-        raise FileError(f"{named(upload.name)} did not come as base64: {error}.") from error
+        raise FileError(f"{path_text(upload.name)} did not come as base64: {error}.") from error
 
 
 class RenameRequest(Request):

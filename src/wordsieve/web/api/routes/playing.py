@@ -55,7 +55,7 @@ def play(request: PlayRequest) -> Play:
     answers = () if request.puzzle is None else archive_answer(position.lexicon)
     host = hosts.host_for(position, answers, request.seed)
     for guess in request.guesses:
-        position = position.play_against(hosts.accepted(position, guess), host)
+        position = position.play_against(hosts.accept_guess(position, guess), host)
     day = position.lexicon.date
     puzzle = puzzles.number_of(day) if day else None
     drawn = game_state(position)

@@ -51,7 +51,7 @@ def run() -> None:
     """Make every request. None of them changes what is stored."""
     for route, body in [*REQUESTS, *requests_on("nerdle-mini")]:
         handle(route, body)
-    if own_words.offered():
+    if own_words.offered_files():
         for route, body in requests_on(own_words.NAME):
             with contextlib.suppress(WordsieveError):  # a list may be too short for two boards
                 handle(route, body)
