@@ -1,12 +1,12 @@
 """Results as JSON values and as records, so that the command, the API and the library agree.
 
-A result declares its keys in `__json__`, where a first "*" stands for all its fields. The keys
-of a named tuple or a msgspec struct are its fields. A result that is a table names the attribute
-that holds its lines in `__records__`.
+The keys of a dataclass, a named tuple or a msgspec struct are its public fields. A result with
+other keys lists them in `__json__`, where a first "*" stands for those fields. A result that is a
+table names the attribute that holds its lines in `__records__`.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 from wordsieve.errors import WordsieveError
@@ -15,10 +15,12 @@ from wordsieve.messages import Message, quote
 
 def keys_of(kind: type) -> tuple[str, ...] | None:
     """The keys that some kind of result has in JSON, if it is written as an object."""
-    keys: tuple[str, ...] | None = getattr(kind, "__json__", None)
+    keys: tuple[str, ...] | None = getattr(kind, "__json__", ("*",) if is_dataclass(kind) else None)
     if keys is None:
         return getattr(kind, "_fields", None) or getattr(kind, "__struct_fields__", None)
-    return (*(field.name for field in fields(kind)), *keys[1:]) if "*" in keys else keys
+    if keys[0] != "*":
+        return keys
+    return (*(field.name for field in fields(kind) if not field.name.startswith("_")), *keys[1:])
 
 
 def payload(value: Any, wording: Callable[[Message], str] = str) -> Any:
