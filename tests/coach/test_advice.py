@@ -58,6 +58,7 @@ def test_an_unlisted_guess_gets_advice_and_a_notice(classic):
     assert advice.suggestions
     assert "not in the classic word list" in advice.notices[0]
     assert "did you mean train?" in suggest(classic.play("tarin:BBBBB")).notices[0]
+    assert "did you mean whiff?" in suggest(classic.play("fhiwf:BBBBB")).notices[0]
 
 
 def test_only_unlikely_words_hint_at_a_slip(nyt):

@@ -95,3 +95,17 @@ def test_one_letter_slips_in_hard_mode_are_traced_to_their_row():
                 played_game(start, guesses, share=Share(tiles))
             hits.append(str(caught.value).startswith(f"Row {at + 1}"))
     assert sum(hits) >= 54
+
+
+def test_one_board_takes_one_answer():
+    assert review("salet whiff", "classic", answer=["whiff"]).answers == ("whiff",)
+    with pytest.raises(WordsieveError, match="Expected 1 answer"):
+        review("salet whiff", "classic", answer="whiff,tonic")
+
+
+def test_an_unsolved_game_is_checked_against_the_stored_answer(quick):
+    store_days({1887: "grill"})
+    game = Game(load_lexicon(date=1887))
+    assert review(game.play("crane", score("crane", "grill"))).answers == ("grill",)
+    with pytest.raises(WordsieveError, match="Row 1 of the grid does not fit 'crane'"):
+        review(game.play("crane:GGGBB"))

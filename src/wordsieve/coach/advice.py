@@ -9,8 +9,9 @@ import numpy as np
 from wordsieve import notebook
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
+from wordsieve.engine.measures import measure
 from wordsieve.errors import WordsieveError, count_of
-from wordsieve.game.alike import AlikeBoards, alike_boards
+from wordsieve.game.alike import alike_boards
 from wordsieve.game.candidates import Candidate, nameable
 from wordsieve.game.opening import Opener, next_fixed_word
 from wordsieve.game.position import Position, check_game
@@ -29,8 +30,6 @@ class Suggestion:
     On several boards, `words_left` and `bits` are sums over the open ones, `worst_group` is the
     largest on any, and `p` is the chance of solving one.
     """
-
-    __json__ = ("*",)
 
     word: str
     score: float | None
@@ -54,8 +53,6 @@ class Suggestion:
 class BoardAdvice:
     """How one of several boards stands."""
 
-    __json__ = ("*",)
-
     remaining: int
     likely: int
     solved: bool
@@ -71,7 +68,6 @@ class Advice:
     """What to play next."""
 
     __records__ = "suggestions"
-    __json__ = ("*",)
 
     strategy: str
     remaining: int
@@ -102,7 +98,7 @@ class Advice:
     def _repr_html_(self) -> str:
         rows = [
             (
-                s.word + " (obscure)" * (not s.familiar),
+                s.word if s.familiar else f"{s.word} (obscure)",
                 f"{s.words_left:.1f}",
                 f"{s.bits:.2f}",
                 s.worst_group,
@@ -139,7 +135,7 @@ def suggest(
     single = not game.numbered
     # The second is needed to explain an obscure first.
     explains = single and player.prefers_familiar(game)
-    ranking = islice(player.choices(game, top), max(top, 1 + explains))
+    ranking = islice(player.choices(game, top), max(top, 2) if explains else top)
     choices = [player.with_score(game, choice) for choice in ranking] if game.playable else []
     suggestions, fixes = as_suggestions(game, choices), corrections(game)
     line = variant_of(game).line(game) if choices and player.name == DEFAULT else ()
@@ -150,7 +146,7 @@ def suggest(
         remaining=sum(board.remaining for board in in_play),
         likely=sum(board.likely for board in in_play),
         suggestions=suggestions[:top],
-        candidates=nameable(game.boards[0])[:candidates] if single else (),
+        candidates=nameable(game.boards[0], most=candidates) if single else (),
         corrections=fixes,
         notices=tuple(notices(game)),
         remark=_why_obscure(suggestions) if chosen else None,
@@ -164,7 +160,7 @@ def _boards(
 ) -> tuple[BoardAdvice, ...]:
     candidates: dict[int, tuple[Candidate, ...]] = {}
     for same in alike_boards(position):
-        candidates |= dict.fromkeys(same.places, _shared_candidates(same, listed))
+        candidates |= dict.fromkeys(same.places, nameable(same.board, same.count, listed))
     hidden = position.hidden
     return tuple(
         BoardAdvice(
@@ -177,14 +173,6 @@ def _boards(
         )
         for at, board in enumerate(position.boards)
     )
-
-
-def _shared_candidates(same: AlikeBoards, listed: int | None) -> tuple[Candidate, ...]:
-    board = same.board
-    words = board.by_preference(board.candidate_indices)[:listed]
-    chances = same.hits[np.searchsorted(board.candidate_indices, words)] / same.count
-    found = map(Candidate, board.words_at(words), chances.tolist())
-    return tuple(candidate for candidate in found if candidate.word not in board.withheld)
 
 
 def _why_obscure(suggestions: Sequence[Suggestion]) -> str | None:
@@ -220,8 +208,6 @@ def as_suggestions(position: Position, ranking: Sequence[Choice]) -> tuple[Sugge
     """Ranked guesses with the measures of how they split the candidates."""
     if not ranking:
         return ()
-    from wordsieve.engine.measures import measure
-
     lexicon = position.lexicon
     guesses = np.column_stack([lexicon.encode(choice.word) for choice in ranking])
     words_left, bits, worst = np.zeros((3, len(ranking)))

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from wordsieve.engine.feedback import WIN
 from wordsieve.errors import IllegalGuessError
 from wordsieve.game.position import AnyPosition, Position, check_game
 from wordsieve.game.wordle import Game
@@ -26,8 +27,6 @@ _MOST_TRIED = 50
 @dataclass(frozen=True)
 class Correction:
     """Other tiles for a row, with which some word fits."""
-
-    __json__ = ("*",)
 
     row: int
     """Counted from 1."""
@@ -77,11 +76,8 @@ def _corrections(board: Game) -> tuple[Correction, ...]:
 
 def _ranking(board: Game, least_odds: float = 0) -> Iterator[Correction]:
     """The corrections that take the fewest slips, or one more, from the likeliest down."""
-    from wordsieve.engine.feedback import WIN, tiles_against
-
-    lexicon, start = board.lexicon, board.start
-    answers = lexicon.spell(start.candidate_indices)
-    truths = np.array([tiles_against(lexicon.encode(row.guess), answers) for row in board.rows])
+    lexicon, answers = board.lexicon, board.start.candidate_indices
+    truths = np.array([board.tiles_against(row.guess, answers) for row in board.rows])
     slips = np.sum([_slips(r, truth) for r, truth in zip(board.rows, truths, strict=True)], axis=0)
 
     # Each word is explained by the slips that turn its own tiles into the typed ones. A game

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from wordsieve import notebook
 from wordsieve.coach.advice import Suggestion, as_suggestions, compare
-from wordsieve.coach.notices import not_listed, on_board, unlisted_guesses
 from wordsieve.coach.turn_reasons import in_guesses
+from wordsieve.coach.typos import not_listed, unlisted_guesses
 from wordsieve.errors import count_of
 from wordsieve.game.candidates import Group, groups_of
 from wordsieve.game.position import Position, check_game
@@ -25,8 +25,6 @@ _EXAMPLES = 5
 @dataclass(frozen=True)
 class Explanation:
     """What a guess would do."""
-
-    __json__ = ("*",)
 
     suggestion: Suggestion
     groups: tuple[Group, ...]
@@ -64,7 +62,7 @@ def why(game: Position, word: str, *, any_word: bool = False) -> Explanation:
         for group in groups_of(board, own.word)
     )
     if game.has_answers:
-        effect = on_board(game, at, _effect(board, own.word, groups))
+        effect = game.on_board(at, _effect(board, own.word, groups))
     else:
         effect = _dodge(board, own.word, game.certain_tiles(board, own.word))
     rank = standing(board, own.word) if game.has_one_answer else None
@@ -83,11 +81,11 @@ def _effect(board: Game, guess: str, groups: Sequence[Group]) -> str:
     wins = f"wins now {_share(chance)}" if chance else "cannot be the answer"
     if largest == 1:
         return Message("{} {}, and its tiles tell all {:,} words apart.", word, wins, len(groups))
-    chances = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
+    chances = dict(zip(board.candidates, board.probabilities, strict=True))
     by_next = chance + sum(chances[g.words[0]] for g in groups if g.words and not is_win(g.tiles))
     split = f"sorts the {board.remaining:,} words into {len(groups):,} groups by its tiles"
     then = f" Going for the likeliest word next, you would be done {_share(by_next)}."
-    then *= board.guesses_left not in (0, 1)
+    then = "" if board.guesses_left in (0, 1) else then
     return Message("{} {}, and {}; the largest has {:,}.{}", word, wins, split, largest, then)
 
 
@@ -112,8 +110,9 @@ def _beside(board: Game, own: Suggestion, best: Suggestion) -> str | None:
     cost = in_guesses(abs(extra))
     if extra > 0:
         return Message("Compared with {}, it costs {}.", rival, cost)
-    flaw = "banned" if own.word in board.lexicon.banned else "" if own.familiar else "obscure"
-    return Message("Compared with {}, it saves {}{}.", rival, cost, flaw and f", but it is {flaw}")
+    flaw = "" if own.familiar else ", but it is obscure"
+    flaw = ", but it is banned" if own.word in board.lexicon.banned else flaw
+    return Message("Compared with {}, it saves {}{}.", rival, cost, flaw)
 
 
 def _share(chance: float) -> str:

@@ -1,16 +1,17 @@
 """The ladder of hints, in any game. No rung gives away a higher one."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from wordsieve import notebook
 from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.moves import GOOD, earlier_use, judge_move, without_history
-from wordsieve.coach.notices import on_board, unlisted_guesses
-from wordsieve.errors import WordsieveError, count_of
-from wordsieve.game.candidates import Candidate, nameable
+from wordsieve.coach.typos import unlisted_guesses
+from wordsieve.errors import WordsieveError
+from wordsieve.game.candidates import Candidate, count_words, nameable
 from wordsieve.game.position import Position, check_game
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, join, quote
@@ -36,8 +37,6 @@ _IN_DOUBT = 0.05
 @dataclass(frozen=True)
 class Hints:
     """The hints up to some level."""
-
-    __json__ = ("*",)
 
     hints: tuple[str, ...]
     """One text for each level. Empty if the game is solved or no word fits."""
@@ -86,27 +85,25 @@ def hint(
     if not (game.playable or answers):
         why = game.notices if game.behind else ["No word fits these rows."]
         return Hints((), fixes, (*notices, *why))
-    at, fair = game.closest, game if with_history else without_history(game)
-
-    def goal() -> _Goal:
-        return _goal(game, answers[at] if answers else None)
-
-    rungs: tuple[Callable[[], str], ...] = (
-        lambda: on_board(game, at, _how_many(game.boards[at])),
-        lambda: wisdom(game, guess, with_history=with_history),
-        lambda: on_board(game, at, _letters(goal())),
-        lambda: _probe(fair, goal()) or on_board(game, at, _place(goal())),
-        lambda: on_board(game, at, _answer(goal())),
-    )
-    return Hints(tuple(rung() for rung in rungs[:level]), fixes, tuple(notices))
+    rungs = islice(_rungs(game, guess, with_history, answers), level)
+    return Hints(tuple(rungs), fixes, tuple(notices))
 
 
-def wisdom(
-    position: Position,
-    guess: str | None,
-    *,
-    with_history: bool = False,
-) -> str:
+def _rungs(
+    game: Position, guess: str | None, with_history: bool, answers: Sequence[str]
+) -> Iterator[str]:
+    """The hints in the order of `TOPICS`. Each is worked out only when it is asked for."""
+    at = game.closest
+    yield game.on_board(at, _how_many(game.boards[at]))
+    yield wisdom(game, guess, with_history=with_history)
+    goal = _goal(game, answers[at] if answers else None)
+    yield game.on_board(at, _letters(goal))
+    fair = game if with_history else without_history(game)
+    yield _probe(fair, goal) or game.on_board(at, _place(goal))
+    yield game.on_board(at, _answer(goal))
+
+
+def wisdom(position: Position, guess: str | None, *, with_history: bool = False) -> str:
     """Whether a word is wise, or else whether the last one was. It names no other word."""
     if guess is None and not position.guesses:
         return "A good opener has common letters, and none of them twice."
@@ -120,7 +117,7 @@ def wisdom(
     if guess is None or len(position.open) > 1 or not position.guesses:
         return f"{whose} {move.grade}."
     board = move.position.boards[position.closest]
-    clues = "It fits all the clues" + ", but it is a rare word" * (not board.is_familiar(word))
+    clues = "It fits all the clues" + ("" if board.is_familiar(word) else ", but it is a rare word")
     if unmet := board.knowledge.unmet(word):
         clues = Message("It cannot be the answer, which {}", unmet[0])
     used, then = None if unmet else earlier_use(position.lexicon, word)[1], None
@@ -137,30 +134,23 @@ def _goal(position: Position, answer: str | None) -> _Goal:
     board = position.boards[position.closest]
     if not position.has_answers:
         return _Goal(board, next(best_choices(position)).word, "The best guess", stands_out=True)
+    stands_out = not board.remaining or bool(board.candidate_weights.max() >= _STANDS_OUT)
     if answer or board.remaining == 1:
-        return _Goal(board, answer or board.candidates[0], "The answer", _stands_out(board))
-    return _Goal(
-        board, nameable(board)[0].word, "The likeliest answer", _stands_out(board), is_sure=False
-    )
-
-
-def _stands_out(board: Game) -> bool:
-    return not board.remaining or bool(board.candidate_weights.max() >= _STANDS_OUT)
+        return _Goal(board, answer or board.candidates[0], "The answer", stands_out)
+    (first,) = nameable(board, most=1)
+    return _Goal(board, first.word, "The likeliest answer", stands_out, is_sure=False)
 
 
 def _how_many(board: Game) -> str:
-    rare = board.remaining - board.likely
-    first = board.likely or rare
-    kind = "" if not rare else "likely " if board.likely else "rare "
-    others = f", and {count_of(rare, 'rare one')}" * bool(rare and board.likely)
-    return f"{count_of(first, kind + 'word')} {'fits' if first == 1 else 'fit'}{others}."
+    first, others = count_words(board.remaining, board.likely)
+    return f"{first} {'fits' if (board.likely or board.remaining) == 1 else 'fit'}{others}."
 
 
 def _letters(goal: _Goal) -> str:
     """Untried letters that divide the candidates, or one letter of a word that stands out."""
     if chosen := _dividing_letters(goal):
         return Message("Letters to test: {}.", join(map(quote, sorted(chosen)), ", "))
-    if len(own := _untried(goal.board, goal.word)) > 1:
+    if len(own := _untried_letters(goal.board, goal.word)) > 1:
         return Message("A letter to test: {}.", quote(own[0]))
     return f"{goal.name} has {'just one' if own else 'no'} letter that you have not tried."
 
@@ -168,15 +158,15 @@ def _letters(goal: _Goal) -> str:
 def _dividing_letters(goal: _Goal) -> list[str]:
     board = goal.board
     chances: dict[str, float] = defaultdict(float)
-    for word, chance in zip(board.candidates, board.candidate_weights.tolist(), strict=True):
-        for letter in _untried(board, word):
+    for word, chance in zip(board.candidates, board.probabilities, strict=True):
+        for letter in _untried_letters(board, word):
             chances[letter] += chance
     doubtful = [c for c, chance in chances.items() if _IN_DOUBT <= chance <= 1 - _IN_DOUBT]
     chosen = sorted(doubtful, key=lambda c: (round(abs(chances[c] - 0.5), 9), c))[:_LETTERS_NAMED]
     return chosen if len(chosen) > 1 and not goal.stands_out else []
 
 
-def _untried(board: Game, word: str) -> list[str]:
+def _untried_letters(board: Game, word: str) -> list[str]:
     return sorted(set(letters(word)).difference(*map(letters, board.guesses)))
 
 
@@ -220,6 +210,7 @@ def _answer(goal: _Goal) -> str:
         chance = f"{min(candidate.p, 0.99):.0%}" if candidate.p >= 0.01 else "under 1%"
         return Message("{} ({})", quote(candidate.word), chance)
 
-    first, *others = nameable(goal.board)[:3]
-    rivals = join((with_chance(c) for c in others if c.p >= 0.01), " and ")
-    return Message("{} is {}{}{}.", goal.name, with_chance(first), rivals and ", then ", rivals)
+    first, *others = nameable(goal.board, most=3)
+    rivals = [with_chance(other) for other in others if other.p >= 0.01]
+    then = Message(", then {}", join(rivals, " and ")) if rivals else ""
+    return Message("{} is {}{}.", goal.name, with_chance(first), then)

@@ -44,9 +44,8 @@ class Move(NamedTuple):
     @property
     def cost(self) -> float:
         """The extra guesses expected."""
-        return round(
-            max(0.0, (self.own.expected_guesses or 0) - (self.best.expected_guesses or 0)), 9
-        )
+        extra = (self.own.expected_guesses or 0) - (self.best.expected_guesses or 0)
+        return round(max(0.0, extra), 9)
 
     @property
     def risk(self) -> float:
@@ -80,7 +79,7 @@ def judge_move(position: Position, guess: str, *, with_history: bool = False) ->
     if with_history or position.lexicon.uniform or not isinstance(position, Game):
         return move
     if move.shortfall and 0 < position.likely <= _FEW and position.rows:
-        level = _move(position.with_rules(_levelled(position.lexicon)), guess)
+        level = _move(position.with_rules(_with_level_weights(position.lexicon)), guess)
         return level if level.shortfall < move.shortfall else move
     return move
 
@@ -93,7 +92,7 @@ def _move(position: Position, guess: str) -> Move:
 def without_history(position: Position) -> Position:
     """The same game on the same day, weighted as if no past answer were known."""
     if isinstance(position, Game) and position.lexicon.uses_history:
-        return position.with_rules(_timeless(position.lexicon))
+        return position.with_rules(_with_timeless_weights(position.lexicon))
     return position
 
 
@@ -118,7 +117,7 @@ def past_answers() -> History:
 
 
 @lru_cache(maxsize=4)
-def _timeless(lexicon: Lexicon) -> Lexicon:
+def _with_timeless_weights(lexicon: Lexicon) -> Lexicon:
     weights = prior.timeless_prior()
     if lexicon.banned:
         weights = weights[[prior.places()[word] for word in lexicon.answers]]
@@ -127,5 +126,5 @@ def _timeless(lexicon: Lexicon) -> Lexicon:
 
 
 @lru_cache(maxsize=4)
-def _levelled(lexicon: Lexicon) -> Lexicon:
+def _with_level_weights(lexicon: Lexicon) -> Lexicon:
     return lexicon.with_weights(np.where(lexicon.familiar[: len(lexicon.answers)], 1, _RARE_WEIGHT))

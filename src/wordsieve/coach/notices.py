@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from wordsieve.coach.typos import try_words, unlisted_guesses
 from wordsieve.errors import count_of
 from wordsieve.game.candidates import Candidate, likeliest, nameable
 from wordsieve.game.options import wider_lexicon
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Either, Message, Word, join, join_words, quote
+from wordsieve.messages import Message, Word, join, join_words
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.spelling import tiles_of
 from wordsieve.rules.tiles import Row, row_text, yellows_first
-from wordsieve.words.lexicon import Lexicon
 
 # A family of words is worth a warning if it holds this much of the probability.
 _TRAP_CHANCE = 0.05
@@ -30,42 +30,7 @@ def notices(position: Position) -> Iterator[str]:
         elif not position.numbered:
             yield from _why_nothing_fits(board)
         elif not board.solved:
-            yield on_board(position, at, join(_why_nothing_fits(board)))
-
-
-def on_board(position: Position, at: int, sentence: str) -> str:
-    """A sentence about one board, after its number if it has one."""
-    return Message("Board {}: {}", at + 1, sentence) if position.numbered else sentence
-
-
-def unlisted_guesses(position: Position) -> list[str]:
-    """A notice for each guess that is not in the list."""
-    return [
-        Message("{} Its tiles still count.", not_listed(position, guess))
-        for guess in position.guesses
-        if guess not in position.lexicon
-    ]
-
-
-def not_listed(position: Position, word: str) -> str:
-    """A sentence on a word that is not in the list."""
-    if word in position.lexicon.banned:
-        return Message("{} is banned.", quote(word))
-    aside = _meant(position.boards[0], word)
-    return Message("{} is not in the {} word list{}.", quote(word), position.lexicon.label, aside)
-
-
-def try_words(lexicon: Lexicon) -> str:
-    """The advice to play with another word set."""
-    page = Message("Choose the {} words in Settings.", lexicon.label)
-    return Either(f"Try --words {lexicon.name}.", page)
-
-
-def _meant(board: Game, word: str) -> str:
-    """An aside that offers the listed word with two neighbouring letters the other way round."""
-    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
-    known = (swap for swap in swaps if swap in board.lexicon and swap not in board.withheld)
-    return next((Message(" (did you mean {}?)", Word(swap)) for swap in known), "")
+            yield position.on_board(at, join(_why_nothing_fits(board)))
 
 
 def _out_of_guesses(position: Position) -> list[str]:
@@ -84,7 +49,7 @@ def _why_nothing_fits(board: Game) -> list[str]:
     more = wider_lexicon(board.lexicon)
     wider = board.with_rules(more) if more else None
     if wider and wider.remaining:
-        examples = join_words(candidate.word for candidate in nameable(wider)[:3])
+        examples = join_words(candidate.word for candidate in nameable(wider, most=3))
         elsewhere = "No {} answer fits, but other words do, such as {}. {}"
         return [Message(elsewhere, board.lexicon.label, examples, try_words(wider.lexicon))]
     reasons = ["No word fits these rows."]
@@ -118,7 +83,7 @@ def _traps(board: Game) -> list[str]:
     pattern = max(traps)[1]
     family = families[pattern]
     named = [c.word for c in family if c.word not in board.withheld][:_TRAP_WORDS_NAMED]
-    more = f" and {len(family) - len(named)} more" * (len(named) < len(family))
+    more = f" and {len(family) - len(named)} more" if len(named) < len(family) else ""
     trap = Message(
         "Trap: {} words fit {} ({}{})", len(family), Word(pattern), join_words(named), more
     )

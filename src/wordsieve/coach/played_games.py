@@ -1,12 +1,12 @@
 """Works out which game was played, from guesses, shared text, a date and the stored answers."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from wordsieve.coach.misremembered import Report, no_answer
 from wordsieve.coach.moves import past_answers
+from wordsieve.coach.typos import Report, no_answer
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.hosts import Secrets, read_answers, split_answers
 from wordsieve.game.options import GameOptions
@@ -24,6 +24,9 @@ LONGEST_GAME = 64
 # A date may be wrong by so many days.
 _DAYS_OFF = 7
 
+Answers = str | Iterable[str] | None
+"""As a caller gives them: a word, several joined by commas, or a sequence."""
+
 
 class Played(NamedTuple):
     """A game that makes sense: its last position, its answers, and what was assumed."""
@@ -38,7 +41,7 @@ class Played(NamedTuple):
 def reported_game(
     options: GameOptions,
     guesses: Sequence[str],
-    answer: str | None = None,
+    answer: Answers = None,
     shared: str | None = None,
     start_of: Callable[[GameOptions], Position] | None = None,
     *,
@@ -59,7 +62,7 @@ def reported_game(
             game = game.replay(rows)
         else:
             game = reduce(kind.with_guess, (row.guess for row in rows), game)
-        return with_answers(game, split_answers(answer or ()))
+        return with_answers(game, answer)
 
     def with_share(share: Share) -> Played:
         own = options.with_share(share._replace(puzzle=None) if share.titled else share, typed)
@@ -84,7 +87,7 @@ def reported_game(
 
 
 def played_game(
-    start: Game, guesses: Sequence[str], answer: str | None = None, share: Share | None = None
+    start: Game, guesses: Sequence[str], answer: Answers = None, share: Share | None = None
 ) -> Played:
     """The game of some guesses, which may have tiles with them, checked against a shared grid."""
     lexicon, share, guesses = start.lexicon, share or Share(), tokens(" ".join(guesses))
@@ -93,7 +96,7 @@ def played_game(
         share = share._replace(grid=share.grid or grid)
     _check_count(guesses)
     words = tuple(map(lexicon.read_word, guesses))
-    answer, notices = _answer(lexicon, words[-1], answer, share)
+    answer, notices = _answer(lexicon, words[-1], _read_answers(start, answer), share)
     _check_length(share, len(words))
     board = Report(start, words, share.grid, answer).replay()
     if share.guesses and not board.solved:
@@ -103,10 +106,10 @@ def played_game(
     return Played(board, (answer or words[-1],), notices, share)
 
 
-def with_answers(game: Position, given: Sequence[str] = ()) -> Played:
-    """A game with its answers, which are `given` or shown by its tiles, and which fit them."""
+def with_answers(game: Position, answer: Answers = None) -> Played:
+    """A game with its answers, which are given or shown by its tiles, and which fit them."""
     _check_count(game.guesses)
-    game.check_options(answer=given or None)
+    given = _read_answers(game, answer)
     if not game.has_answers:
         (board,) = game.boards
         if not board.remaining:
@@ -114,24 +117,33 @@ def with_answers(game: Position, given: Sequence[str] = ()) -> Played:
         return Played(game, board.candidates if board.remaining == 1 else ())
     if not (given or game.solved):
         if game.has_one_answer:  # which the history may have
-            return played_game(game.boards[0].start, list(map(str, game.rows)))
+            grid = tuple(row.tiles for row in game.rows)
+            return played_game(game.boards[0].start, game.guesses, share=Share(grid))
         remedy = Either("as in --answer whiff,tonic", "in order")
         lack = "The review needs every board's answer, {}, or the tiles up to the win."
         raise WordsieveError(Message(lack, remedy))
-    answers = read_answers(game, given or game.found)
-    for answer in answers:
-        if not game.lexicon.is_answer(answer):
-            raise WordsieveError(no_answer(game.lexicon, answer))
+    answers = given or _read_answers(game, game.found)
     end, host = game.start, Secrets(answers)
     for guess in game.guesses:
         end = end.play_against(end.checked_guess(guess), host)
     for at, (told, true) in enumerate(zip(game.boards, end.boards, strict=True)):
         if told.rows != true.rows[: len(told.rows)]:
             whose = f" of board {at + 1}" if game.numbered else ""
-            raise WordsieveError(
-                Message("The tiles{} are not those of {}.", whose, Word(answers[at]))
-            )
+            clash = "The tiles{} are not those of {}."
+            raise WordsieveError(Message(clash, whose, Word(answers[at])))
     return Played(end, answers)
+
+
+def _read_answers(game: Position, typed: Answers) -> tuple[str, ...]:
+    """A possible answer for each board, or none if none was typed."""
+    if not (words := split_answers(typed or ())):
+        return ()
+    game.check_options(answer=words)
+    answers = read_answers(game, words)
+    for answer in answers:
+        if not game.lexicon.is_answer(answer):
+            raise WordsieveError(no_answer(game.lexicon, answer))
+    return answers
 
 
 def _check_count(guesses: Sequence[object]) -> None:
@@ -140,14 +152,14 @@ def _check_count(guesses: Sequence[object]) -> None:
 
 
 def _answer(
-    lexicon: Lexicon, last: str, given: str | None, share: Share
+    lexicon: Lexicon, last: str, given: Sequence[str], share: Share
 ) -> tuple[str | None, tuple[str, ...]]:
     """The answer, or None if it is simply the last guess, and any notice about it."""
     lost = share.lost or bool(share.grid and not is_win(share.grid[-1]))
     # Today may be a mere default, unless the game names it or needs its answer.
     is_meant = lexicon.date != puzzles.today() or lost or share.puzzle is not None
     stored = _stored_answer(lexicon) if is_meant and lexicon.uses_history else None
-    if given is None:
+    if not given:
         if stored is None and lost:
             raise WordsieveError("The game was not won, so the review needs its answer.")
         if stored in (None, last):
@@ -157,9 +169,7 @@ def _answer(
         source = Message("The answer, {}, is the one stored for this puzzle.", quote(stored))
         doubt = Message("{} If you won with {}, is the date right?", source, quote(last))
         return stored, (source if lost else doubt,)
-    answer = lexicon.read_word(given)
-    if not lexicon.is_answer(answer):
-        raise WordsieveError(no_answer(lexicon, answer))
+    (answer,) = given
     if stored in (None, answer):
         return answer, ()
     clash = "The answer stored for this puzzle is {}, not {}."

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from statistics import fmean
 
 from wordsieve import notebook
 from wordsieve.coach.moves import without_history
-from wordsieve.coach.notices import unlisted_guesses
 from wordsieve.coach.par import par
-from wordsieve.coach.played_games import Played, played_game, with_answers
+from wordsieve.coach.played_games import Answers, Played, played_game, with_answers
 from wordsieve.coach.turns import Turn, judge_turn
+from wordsieve.coach.typos import unlisted_guesses
 from wordsieve.errors import count_of
 from wordsieve.game import hosts
 from wordsieve.game.position import Position
@@ -90,7 +89,7 @@ def review(
     guesses: Position | Played | str | Iterable[str],
     words: Words | Lexicon | None = None,
     *,
-    answer: str | Iterable[str] | None = None,
+    answer: Answers = None,
     hard: bool = False,
     strict: bool = False,
     max_guesses: int = DEFAULT_MAX_GUESSES,
@@ -104,27 +103,23 @@ def review(
     remember the past answers, unless `with_history`. A game that took `hints` gets no scores.
     Such a game, or the `replay` of a past puzzle, is shared under a header that no league counts.
     """
-    given = hosts.split_answers(answer or ())
     if isinstance(guesses, Played):
         played = guesses
     elif isinstance(guesses, Position):
-        played = with_answers(guesses, given)
+        played = with_answers(guesses, answer)
     else:
         game = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)
         typed = [guesses] if isinstance(guesses, str) else list(guesses)
-        played = played_game(game, typed, " ".join(given) or None)
+        played = played_game(game, typed, answer)
     fair = without_history(played.game)
     end, answers = played.game if with_history else fair, played.answers
     start, day = end.start, end.lexicon.date
-    positions = [end]
-    while positions[0].guesses:
-        positions.insert(0, positions[0].undo())
-    turns = tuple(judge_turn(*pair, with_history) for pair in pairwise(positions))
+    turns = tuple(judge_turn(step, with_history) for step in end.steps)
     skill = None if hints else mean_score(turn.skill for turn in turns)
     luck = None if hints else mean_score(turn.luck for turn in turns)
-    scores = f"Skill {score_text(skill)}" + (
-        f", luck {score_text(luck)}" if end.has_answers else ""
-    )
+    scores = f"Skill {score_text(skill)}"
+    if end.has_answers:
+        scores += f", luck {score_text(luck)}"
     grid = _grid(end, is_real=not (hints or replay))
     return Review(
         title=_title(start),

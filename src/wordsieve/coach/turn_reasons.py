@@ -11,6 +11,7 @@ import numpy as np
 
 from wordsieve.coach.habits import LEAST_FAULT, OTHER
 from wordsieve.coach.moves import Move
+from wordsieve.engine.feedback import WIN
 from wordsieve.errors import count_of
 from wordsieve.game.candidates import thought_of
 from wordsieve.game.wordle import Game
@@ -41,15 +42,11 @@ class Split:
     """How a guess sorts some of a board's words by the tiles that they would give it."""
 
     def __init__(self, board: Game, guess: str, indices: Indices) -> None:
-        from wordsieve.engine.feedback import WIN, tiles_against
-
-        codes = tiles_against(board.lexicon.encode(guess), board.lexicon.spell(indices))
+        codes = board.tiles_against(guess, indices)
         sizes = np.bincount(codes)
         self.guess, self.word, self.chance = guess, Word(guess), board.chance_of(guess)
         self.can_win, sizes[WIN] = bool(sizes[WIN]), 0
-        self.largest = board.words_at(
-            indices[codes == sizes.argmax()] if sizes.any() else codes[:0]
-        )
+        self.largest = board.words_at(indices[codes == sizes.argmax()]) if sizes.any() else ()
         """The most words that it may leave."""
         self.mean_left = round(float(sizes @ sizes) / len(indices))
         self.singled_out = int((sizes == 1).sum()) + self.can_win
@@ -89,22 +86,22 @@ def lesson(move: Move) -> Lesson:
 def _bare_lesson(move: Move) -> Lesson:
     """The grade and the cost alone, for games where no one count of words tells the story."""
     own, best = Word(move.own.word), Word(move.best.word)
-    reason, habit = Message("{} was {}.", own, move.grade), None
-    if move.shortfall >= LEAST_FAULT:
-        gain = f"saves {in_guesses(move.cost)}" if move.cost > 0.01 else "is less likely to lose"
-        link = ":" if move.is_poor else ", but"
-        reason, habit = Message("{} was {}{} {} {}.", own, move.grade, link, best, gain), OTHER
-    return Lesson(reason, habit)
+    if move.shortfall < LEAST_FAULT:
+        return Lesson(Message("{} was {}.", own, move.grade))
+    gain = f"saves {in_guesses(move.cost)}" if move.cost > 0.01 else "is less likely to lose"
+    link = ":" if move.is_poor else ", but"
+    return Lesson(Message("{} was {}{} {} {}.", own, move.grade, link, best, gain), OTHER)
 
 
 class _Turn:
+    """A move on one board, seen through the words that its player would think of."""
+
     def __init__(self, move: Move) -> None:
         (board,) = move.position.boards
         indices = thought_of(board)
         self.board, self.words, self.count = board, board.words_at(indices), len(indices)
         self.own, self.best = (Split(board, c.word, indices) for c in (move.own, move.best))
-        self.grade, self.is_fault = move.grade, move.shortfall >= LEAST_FAULT
-        self.cost, self.risk, self.is_poor = move.cost, move.risk, move.is_poor
+        self.move, self.is_fault = move, move.shortfall >= LEAST_FAULT
         self.pattern = pattern_of(self.words) if self.count > 3 else None
         self.noun = "word" if self.count == board.remaining else "likely word"
         if not (board.lexicon.uniform or board.is_familiar(self.words[0])):
@@ -124,8 +121,9 @@ class _Turn:
         left = f"about {count_of(max(own.mean_left, 1), self.noun)} on average"
         if not self.is_fault:
             return Message("{} is a strong opener: it leaves {}.", own.word, left)
-        costs = [in_guesses(self.cost)] * (self.cost > 0.01)
-        cost = ", and ".join(costs + ["a greater chance of losing"] * (self.risk > 0.001))
+        costs = [in_guesses(self.move.cost)] if self.move.cost > 0.01 else []
+        risks = ["a greater chance of losing"] if self.move.risk > 0.001 else []
+        cost = ", and ".join(costs + risks)
         if own.mean_left > best.mean_left > 0:
             kind = "{} leaves {}, where {} leaves {:,}. That costs {}."
             return Message(kind, own.word, left, best.word, best.mean_left, cost)
@@ -137,10 +135,10 @@ class _Turn:
         names = join_words(sorted(self.words), " and ")
         if named and count == 1:
             return Message("{} was the only {} left.", names, noun)
-        some = _spelt(count, noun).capitalize()
+        some = _count_in_words(count, noun).capitalize()
         guesses = ""
-        if left and (self.pattern or self.risk >= _TELLING_RISK):
-            guesses = f", and you had {_spelt(left, 'guess', 'guesses')}"
+        if left and (self.pattern or self.move.risk >= _TELLING_RISK):
+            guesses = f", and you had {_count_in_words(left, 'guess', 'guesses')}"
         aside = Message(" ({})", names) if named else ""
         if self.pattern:
             return Message("{} fit {}{}{}.", some, Word(self.pattern), aside, guesses)
@@ -148,7 +146,7 @@ class _Turn:
             return Message("{} {} left{}{}.", some, "was" if count == 1 else "were", aside, guesses)
         if named:
             return Message("{} were left: {}.", some, names)
-        return Message("You had {} left.", _spelt(count, noun))
+        return Message("You had {} left.", _count_in_words(count, noun))
 
     def _merit(self) -> Message:
         """What a guess did well."""
@@ -168,7 +166,7 @@ class _Turn:
         if self.count <= MOST_NAMED or self.pattern:
             return Message("{} was about as good as any guess.", own.word)
         kind = "{} was {}: it leaves about {:,} on average."
-        return Message(kind, own.word, self.grade, max(own.mean_left, 1))
+        return Message(kind, own.word, self.move.grade, max(own.mean_left, 1))
 
     def _fault(self) -> tuple[Message, str]:
         """What went wrong, and which habit that is."""
@@ -181,15 +179,15 @@ class _Turn:
             return Message(kind, own.word, what, self._edge(brief=True)), "rare"
         if own.can_win and own.family and len(self.best.largest) < len(own.largest):
             return self._in_a_family(own.family), "family"
-        if self.count > MOST_NAMED and (letter := self._doubled()):
+        if self.count > MOST_NAMED and (letter := self._needless_double()):
             kind = "{} spends two tiles on {}; {}."
             return Message(kind, own.word, Word(letter), self._edge()), "double"
         # Words that share two greens are a loose family, which a test word sorts out sooner.
         is_loose = own.can_win and not self.best.chance and len(self.board.knowledge.at) >= 2
         habit = "family" if is_loose and self.best.mean_left < own.mean_left else OTHER
-        if self.is_poor:
+        if self.move.is_poor:
             return Message("{}.", self._edge()), habit
-        return Message("{} was {}, but {}.", own.word, self.grade, self._edge()), habit
+        return Message("{} was {}, but {}.", own.word, self.move.grade, self._edge()), habit
 
     def _could_not_win(self, unmet: Sequence[str]) -> tuple[Message, str] | None:
         """The fault of a word that breaks a clue, if that is one: good tests break clues too."""
@@ -200,7 +198,7 @@ class _Turn:
             kind = "{} could not win, and {} had {}."
             return Message(kind, own.word, best.word, _chance(best.chance)), "probe"
         then = Message("; {}", self._edge(brief=True)) if self.count > 2 else ""
-        if len(wasted := self._wasted(own.guess)) > len(self._wasted(best.guess)):
+        if len(wasted := self._waste(own.guess)) > len(self._waste(best.guess)):
             letter, there = wasted[0]
             kind = "{} tries {}{} again, which you had ruled out{}."
             return Message(kind, own.word, Word(letter), there, then), "clue"
@@ -221,14 +219,14 @@ class _Turn:
             and not (greens and greens <= set(enumerate(letters(guess))))
         )
 
-    def _wasted(self, guess: str) -> list[tuple[str, str]]:
+    def _waste(self, guess: str) -> list[tuple[str, str]]:
         """The letters of a guess that are known to be absent, or to be in some other position."""
         known, spelt = self.board.knowledge, list(enumerate(letters(guess)))
         absent = [(c, "") for _, c in spelt if (c, 0) in known.at_most]
         moved = [(at, c) for at, c in spelt if (at, c) in known.not_at and (c, "") not in absent]
         return absent + [(c, f" in position {at + 1}") for at, c in moved]
 
-    def _doubled(self) -> str | None:
+    def _needless_double(self) -> str | None:
         """A letter that the guess repeats with no clue that the answer does."""
         spelt, better = letters(self.own.guess), letters(self.best.guess)
         twice = {letter for letter, copies in self.board.knowledge.at_least if copies > 1}
@@ -255,8 +253,8 @@ class _Turn:
             return Message("{} had {}", best.word, _chance(best.chance))
         if len(best.largest) == 1 < len(own.largest):
             return Message("{} would have told them all apart", best.word)
-        fresh = self._fresh_letters()
-        tested = Message(" tested {}, and", fresh) if fresh and not brief else ""
+        fresh = [] if brief else self._fresh_letters()
+        tested = Message(" tested {}, and", join_words(fresh, " and ")) if fresh else ""
         better = Message("{} would have{}", best.word, tested)
         if 0 < best.mean_left < own.mean_left:
             kind = "{} left about {:,} on average instead of {:,}"
@@ -266,24 +264,22 @@ class _Turn:
             return Message(kind, better, len(best.largest), len(own.largest))
         if best.can_win and not own.chance:
             return Message("{} could have won at once", best.word)
-        if self.cost > 0.01:
-            return Message("{} saved {}", better, in_guesses(self.cost))
+        if self.move.cost > 0.01:
+            return Message("{} saved {}", better, in_guesses(self.move.cost))
         return Message("{} was less likely to lose the game", best.word)
 
-    def _fresh_letters(self) -> Message:
+    def _fresh_letters(self) -> list[str]:
         """The untried letters of the better guess that the player's lacks, and some words have."""
-        tried = set(letters("".join([self.own.guess, *(row.guess for row in self.board.rows)])))
+        tried = set(letters("".join([self.own.guess, *self.board.guesses])))
         useful = set(letters("".join(self.words))) - tried
-        return join_words(
-            [c for c in dict.fromkeys(letters(self.best.guess)) if c in useful], " and "
-        )
+        return [letter for letter in dict.fromkeys(letters(self.best.guess)) if letter in useful]
 
 
 def _number(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
 
 
-def _spelt(number: int, noun: str, plural: str = "") -> str:
+def _count_in_words(number: int, noun: str, plural: str = "") -> str:
     return f"{_number(number)} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -17,8 +17,6 @@ from wordsieve.rules.tiles import is_win
 class Turn:
     """One guess, judged. On several boards, its counts and bits are sums over the open ones."""
 
-    __json__ = ("*",)
-
     guess: str
     tiles: str
     before: int
@@ -58,8 +56,9 @@ class Turn:
     """A sentence that says so. The bundled answers give one too, though not their puzzles."""
 
 
-def judge_turn(before: Position, after: Position, with_history: bool) -> Turn:
-    """The turn that led from one position to the next."""
+def judge_turn(after: Position, with_history: bool) -> Turn:
+    """The turn that led to a position."""
+    before = after.undo()
     (guess, tiles), turn = after.rows[-1], len(before.guesses)
     move = judge_move(before, guess, with_history=with_history)
     reason, habit = lesson(move)
@@ -67,7 +66,7 @@ def judge_turn(before: Position, after: Position, with_history: bool) -> Turn:
     splits = [(groups_of(before.boards[at], guess), b.rows[turn].tiles) for at, b in boards.items()]
     possible = [group for groups, _ in splits for group in groups]
     seen = [group for groups, got in splits for group in groups if group.tiles == got]
-    luck = _combined(luck_of(got, groups) for groups, got in splits) if before.has_answers else None
+    luck = _joint_luck(luck_of(got, groups) for groups, got in splits if before.has_answers)
     only = before.boards[before.open[0]] if len(boards) == 1 else None
     left = [board for board in boards.values() if before.has_one_answer or not board.solved]
     named = [w for w in only.words_at(thought_of(only)) if w not in only.withheld] if only else []
@@ -112,7 +111,7 @@ def luck_of(tiles: str, possible: Sequence[Group]) -> float | None:
     )
 
 
-def _combined(each: Iterable[float | None]) -> float | None:
+def _joint_luck(each: Iterable[float | None]) -> float | None:
     """The luck of some boards: how their sum ranks, if each is spread evenly from 0 to 1."""
     lucks = [luck for luck in each if luck is not None]
     if len(lucks) < 2:

@@ -7,7 +7,7 @@ from typing import Any, Self
 import wordsieve
 from wordsieve.errors import RowError
 from wordsieve.game.options import GameOptions, as_lexicon
-from wordsieve.game.position import Host
+from wordsieve.game.position import WORDLE_OPTIONS, Host
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, quote
 from wordsieve.rules.notation import read_multiboard_rows
@@ -46,10 +46,7 @@ class Absurdle(Game):
     """
 
     kind = "Absurdle"
-    refuses = (
-        *("boards", "sequence", "date", "answer", "share"),
-        *("save", "drill", "with_history"),
-    )
+    refuses = ("boards", "sequence", "answer", *WORDLE_OPTIONS)
     has_answers = has_one_answer = False
     read_rows = staticmethod(read_multiboard_rows)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordsieve.errors import count_of
+from wordsieve.game.alike import chances_among
 from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import from_code
 from wordsieve.words.lexicon import Indices
@@ -15,8 +16,6 @@ from wordsieve.words.lexicon import Indices
 class Candidate:
     """A word that fits, and its chance of being the answer."""
 
-    __json__ = ("*",)
-
     word: str
     p: float
 
@@ -25,8 +24,6 @@ class Candidate:
 class Group:
     """The candidates that would give a guess the same tiles, likeliest first."""
 
-    __json__ = ("*",)
-
     tiles: str
     p: float
     words: tuple[str, ...]
@@ -34,16 +31,18 @@ class Group:
     """How many candidates it has, even where `words` leaves out offensive ones."""
 
 
-def likeliest(board: Game) -> tuple[Candidate, ...]:
-    """The candidates, from the likeliest and most familiar down."""
-    chances = dict(zip(board.candidates, board.candidate_weights.tolist(), strict=True))
-    words = board.words_at(board.by_preference(board.candidate_indices))
-    return tuple(Candidate(word, chances[word]) for word in words)
+def likeliest(board: Game, boards: int = 1, most: int | None = None) -> tuple[Candidate, ...]:
+    """The candidates, likeliest and most familiar first, if so many `boards` all have them."""
+    indices = board.by_preference(board.candidate_indices)[:most]
+    chances = chances_among(board.candidate_weights, boards) / boards
+    chances = chances[np.searchsorted(board.candidate_indices, indices)]
+    return tuple(map(Candidate, board.words_at(indices), chances.tolist()))
 
 
-def nameable(board: Game) -> tuple[Candidate, ...]:
+def nameable(board: Game, boards: int = 1, most: int | None = None) -> tuple[Candidate, ...]:
     """The `likeliest`, without the offensive words that are not to be volunteered."""
-    return tuple(c for c in likeliest(board) if c.word not in board.withheld)
+    found = likeliest(board, boards, None if most is None else most + len(board.withheld))
+    return tuple(candidate for candidate in found if candidate.word not in board.withheld)[:most]
 
 
 def thought_of(board: Game) -> Indices:
@@ -55,10 +54,8 @@ def thought_of(board: Game) -> Indices:
 
 def groups_of(board: Game, guess: str) -> tuple[Group, ...]:
     """How a guess splits the candidates, likeliest group first."""
-    from wordsieve.engine.feedback import tiles_against
-
     lexicon, indices = board.lexicon, board.by_preference(board.candidate_indices)
-    codes = tiles_against(lexicon.encode(guess), lexicon.spell(indices))
+    codes = board.tiles_against(guess, indices)
     chances = np.bincount(codes, lexicon.weights[indices] / lexicon.weights[indices].sum())
     words: dict[int, list[str]] = defaultdict(list)
     for code, word in zip(codes.tolist(), board.words_at(indices), strict=True):
@@ -70,10 +67,14 @@ def groups_of(board: Game, guess: str) -> tuple[Group, ...]:
     return tuple(sorted(found, key=lambda group: -round(group.p, 12)))
 
 
+def count_words(remaining: int, likely: int) -> tuple[str, str]:
+    """The words that a person would think of, counted, and a clause on any others."""
+    if 0 < likely < remaining:
+        return count_of(likely, "likely word"), f", and {count_of(remaining - likely, 'rare one')}"
+    return count_of(remaining, "word" if likely == remaining else "rare word"), ""
+
+
 def words_left(remaining: int, likely: int) -> str:
     """How many words are left, with those that a person would think of first."""
-    if likely == remaining:
-        return f"{count_of(remaining, 'word')} left"
-    if not likely:
-        return f"{count_of(remaining, 'rare word')} left"
-    return f"{count_of(likely, 'likely word')}, and {count_of(remaining - likely, 'rare one')}"
+    first, others = count_words(remaining, likely)
+    return first + (others or " left")

@@ -113,7 +113,6 @@ def read_answers(start: Position, texts: str | Iterable[str]) -> tuple[str, ...]
         )
     for answer in answers:
         if answers.count(answer) > 1:
-            raise WordsieveError(
-                Message("Each board has its own answer, but {} repeats.", quote(answer))
-            )
+            repeat = "Each board has its own answer, but {} repeats."
+            raise WordsieveError(Message(repeat, quote(answer)))
     return answers

@@ -19,8 +19,6 @@ _BLANKS = "._-?*"
 class Matches:
     """The answers that fit, in list order, and a regular expression that says the same."""
 
-    __json__ = ("words", "regex")
-
     words: tuple[str, ...]
     regex: str
 
@@ -28,8 +26,6 @@ class Matches:
 @dataclass(frozen=True)
 class LetterCounts:
     """How often each letter occurs in the candidates, commonest first."""
-
-    __json__ = ("remaining", "overall", "by_position")
 
     remaining: int
     overall: dict[str, int]
@@ -58,7 +54,7 @@ def stated_knowledge(
     """Knowledge written as `...r.`, `atn`, `er,,,e,e` and `e=1`."""
     blanks = "".join(blank for blank in _BLANKS if blank not in lexicon.alphabet)
 
-    def spelt(text: str, what: str) -> list[str]:
+    def read_letters(text: str, what: str) -> list[str]:
         text = lexicon.spelling.normal(re.sub(rf"[\s,{re.escape(blanks)}]", "", text))
         if text and not is_word(text) and not set(text) <= set(lexicon.alphabet):
             raise WordsieveError(f"Expected letters for {what}, not {quote(text)}.")
@@ -70,21 +66,24 @@ def stated_knowledge(
                 f"{quote(text)} gives {count_of(len(cells), 'position')} for {what}, "
                 f"but the words have {lexicon.length}."
             )
-        return frozenset((at, c) for at, cell in enumerate(cells) for c in spelt(cell, what))
+        places = enumerate(read_letters(cell, what) for cell in cells)
+        return frozenset((at, letter) for at, some in places for letter in some)
 
     exact = lexicon.spelling.normal(exact)
     astray = by_place(misplaced.split(","), misplaced, "the misplaced letters")
     known_counts = []
     for item in " ".join(counts).replace(",", " ").split():
         match = re.fullmatch(r"(\S+)[=:](\d{1,2})", item)
-        if not match or len(letter := spelt(match[1], "a count")) != 1:
+        if not match or len(letter := read_letters(match[1], "a count")) != 1:
             raise WordsieveError(f"Expected a count such as e=1, not {quote(item)}.")
         known_counts.append((letter[0], int(match[2])))
+    placed = by_place(list(letters(exact)), exact, "the exact letters")
+    absent = read_letters(without, "the excluded ones")
     return Knowledge(
-        at=by_place(list(letters(exact)), exact, "the exact letters"),
+        at=placed,
         not_at=astray,
         at_least=frozenset([*known_counts, *((letter, 1) for _, letter in astray)]),
-        at_most=frozenset([*known_counts, *((c, 0) for c in spelt(without, "the excluded ones"))]),
+        at_most=frozenset([*known_counts, *((letter, 0) for letter in absent)]),
     )
 
 
@@ -92,8 +91,9 @@ def letter_counts(board: Game) -> LetterCounts:
     """Letter counts over the candidates, overall and for each position."""
     spelt = [letters(word) for word in board.candidates]
     places = [Counter(word[at] for word in spelt) for at in range(board.lexicon.length)]
+    overall = _by_count(sum(places, Counter()))
+    return LetterCounts(len(spelt), overall, tuple(map(_by_count, places)))
 
-    def ordered(counts: Counter[str]) -> dict[str, int]:
-        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
-    return LetterCounts(len(spelt), ordered(sum(places, Counter())), tuple(map(ordered, places)))
+def _by_count(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))

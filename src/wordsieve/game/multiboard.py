@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import Any, Self
 
 import wordsieve
-from wordsieve import notebook
 from wordsieve.errors import RowError, WordsieveError, count_of
 from wordsieve.game.alike import alike_boards
 from wordsieve.game.options import GameOptions, as_lexicon
-from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
+from wordsieve.game.position import UNCERTAIN, WORDLE_OPTIONS, Host, Position, in_row
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message, Word, join, join_words, quote, squares
 from wordsieve.rules.modes import Mode
@@ -30,14 +29,8 @@ class MultiGame(Position):
     """
 
     kind = "several boards"
-    refuses = (
-        *("hard", "strict", "date", "share", "save", "drill", "with_history"),
-        *("puzzles", "bundled_history", "output"),
-    )
+    refuses = ("hard", "strict", *WORDLE_OPTIONS, "puzzles", "bundled_history", "output")
     numbered = True
-
-    sequence: bool
-    """Whether a board is shown only once those before it are solved."""
 
     def __init__(
         self,
@@ -72,34 +65,11 @@ class MultiGame(Position):
         lexicon, limit = options.timeless().lexicon(typed), options.max_guesses
         return cls(options.boards or 0, lexicon, sequence=options.sequence, max_guesses=limit)
 
-    def _key(self) -> tuple[object, ...]:
-        return self.guesses, self.sequence, self.boards
-
     def __repr__(self) -> str:
         played = count_of(len(self.guesses), "guess", "guesses")
         return f"<MultiGame {self.title}: {len(self.found)} solved in {played}>"
 
-    def _repr_html_(self) -> str:
-        return "".join(
-            notebook.paragraph(f"Board {number}: {count_of(board.remaining, 'candidate')}")
-            + notebook.board(board.rows)
-            for number, board in enumerate(self.boards, 1)
-        )
-
     # How the game stands.
-
-    @cached_property
-    def unsolved(self) -> list[int]:
-        return super().unsolved
-
-    @property
-    def open(self) -> list[int]:
-        return self.unsolved[:1] if self.sequence else self.unsolved
-
-    @property
-    def hidden(self) -> list[int]:
-        first = self.open[0] + 1 if self.sequence and self.open else len(self.boards)
-        return list(range(first, len(self.boards)))
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:  # type: ignore[override]
@@ -132,7 +102,7 @@ class MultiGame(Position):
     @property
     def notices(self) -> list[str]:
         """The tiles that are still to come, and those that give two boards one answer."""
-        found = [self._lack(at) for at in self.behind]
+        found = [self._missing_tiles(at) for at in self.behind]
         for same in alike_boards(self):
             if same.count < len(same.places):
                 clash = "Boards {} need different answers, but only {} fits. Check their tiles."
@@ -143,9 +113,10 @@ class MultiGame(Position):
             if board.solved:
                 solved.setdefault(board.guesses[-1], []).append(at)
         clash = "Boards {} cannot share the answer {}. Check their tiles."
-        return found + [Message(clash, _numbers(p), Word(w)) for w, p in solved.items() if p[1:]]
+        shared = {word: places for word, places in solved.items() if len(places) > 1}
+        return found + [Message(clash, _numbers(shared[word]), Word(word)) for word in shared]
 
-    def _lack(self, at: int) -> str:
+    def _missing_tiles(self, at: int) -> str:
         """A sentence on the tiles that a board is behind by."""
         return Message(
             "Board {} needs its tiles for the earlier guesses, from {} in row {} on. {}",
@@ -157,10 +128,8 @@ class MultiGame(Position):
 
     def share_text(self) -> str:
         """The turn that solved each board."""
-        result = len(self.guesses) if self.won else "X"
-        header = (
-            f"wordsieve {count_of(len(self.boards), 'board')} {result}/{self.max_guesses or '∞'}"
-        )
+        result = f"{len(self.guesses) if self.won else 'X'}/{self.max_guesses or '∞'}"
+        header = f"wordsieve {count_of(len(self.boards), 'board')} {result}"
         cells = [
             f"{squares('G')}{len(board.rows):02}" if board.solved else f"{squares('B')}--"
             for board in self.boards
@@ -250,7 +219,7 @@ class MultiGame(Position):
                 state = f"solved, so write {SOLVED} for it" if board.solved else "still open"
                 raise RowError(f"Board {at + 1} is {state}.")
             if not board.solved and len(board.rows) + 1 < len(self.guesses):
-                raise RowError(self._lack(at))
+                raise RowError(self._missing_tiles(at))
             position = position if board.solved else position.with_tiles(at, cell)
         return position
 
@@ -271,10 +240,6 @@ class MultiGame(Position):
         boards = tuple(b.start if at in hidden else b for at, b in enumerate(self.boards))
         turns = max(len(board.rows) for board in boards) if self.solved else len(self.guesses)
         return self._with_boards(boards, self.guesses[:turns])
-
-    @property
-    def start(self) -> Self:
-        return self._with_boards([self.boards[0].start] * len(self.boards), ())
 
     # Shorthand for the package's functions.
 

@@ -116,16 +116,7 @@ def load_lexicon(
     languages extra.
     `date` and `history` say which puzzle "nyt" is weighted for, and whether past answers count.
     """
-    return GameOptions(
-        words=words,
-        guesses=guesses,
-        length=length,
-        language=language,
-        date=date,
-        history=history,
-        fold_accents=fold_accents,
-        keep_capitalised=keep_capitalised,
-    ).lexicon()
+    return GameOptions(**locals()).lexicon()  # each argument is the option of that name
 
 
 def as_lexicon(words: Words | Lexicon | None, *, history: bool = True) -> Lexicon:

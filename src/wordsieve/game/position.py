@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Self, TypeVar
 
 import wordsieve
-from wordsieve.errors import IllegalGuessError, RowError, WordsieveError
+from wordsieve import notebook
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, count_of
 from wordsieve.game.options import GameOptions
 from wordsieve.messages import Either, Message, join, quote
 from wordsieve.rules.modes import Mode
@@ -15,6 +17,8 @@ from wordsieve.words.lexicon import Lexicon
 
 UNCERTAIN = "?"
 """Stands for a tile whose colour is not yet known."""
+WORDLE_OPTIONS = ("date", "share", "save", "drill", "with_history")
+"""The options that belong to Wordle alone."""
 
 AnyPosition = TypeVar("AnyPosition", bound="Position")
 
@@ -51,6 +55,8 @@ class Position(ABC):
     lexicon: Lexicon
     mode: Mode
     max_guesses: int
+    sequence: bool = False
+    """Whether a board is shown only once those before it are solved."""
     boards: tuple["wordsieve.Game", ...]
     """Every board, solved or not."""
     guesses: tuple[str, ...]
@@ -66,9 +72,17 @@ class Position(ABC):
     def __hash__(self) -> int:
         return hash(self._key())
 
-    @abstractmethod
     def _key(self) -> tuple[object, ...]:
-        """All that tells one position from another."""
+        rules = self.kind, self.mode, self.max_guesses, self.sequence
+        return self.guesses, *[board.rows for board in self.boards], rules, self.lexicon
+
+    def _repr_html_(self) -> str:
+        html = ""
+        for at, board in enumerate(self.boards):
+            words = ", ".join(board.candidates[:30]) + (", ..." if board.remaining > 30 else "")
+            summary = self.on_board(at, f"{count_of(board.remaining, 'candidate')}: {words}")
+            html += notebook.board(board.rows) + notebook.paragraph(summary)
+        return html
 
     def _with(self, **state: object) -> Self:
         """A position with the same words and rules, and nothing cached."""
@@ -118,12 +132,11 @@ class Position(ABC):
     def share_text(self) -> str:
         """The result to share, which shows no letter."""
 
-    # How the game stands.
+    def on_board(self, at: int, sentence: str) -> str:
+        """A sentence about one board, after its number if it has one."""
+        return Message("Board {}: {}", at + 1, sentence) if self.numbered else sentence
 
-    @property
-    def solved(self) -> bool:
-        """Whether every board is solved."""
-        return not self.unsolved
+    # What may be guessed.
 
     def allows(self, word: str) -> bool:
         """Whether the rules allow a word, which need not be in the list."""
@@ -139,7 +152,14 @@ class Position(ABC):
             raise IllegalGuessError(Message(refusal, self.mode, quote(word), why))
         return word
 
+    # How the game stands.
+
     @property
+    def solved(self) -> bool:
+        """Whether every board is solved."""
+        return not self.unsolved
+
+    @cached_property
     def unsolved(self) -> list[int]:
         """The places of the boards that are not solved, shown or not."""
         return [at for at, board in enumerate(self.boards) if not board.solved]
@@ -147,12 +167,13 @@ class Position(ABC):
     @property
     def hidden(self) -> list[int]:
         """The places of the boards that are not yet shown."""
-        return []
+        first = self.open[0] + 1 if self.sequence and self.open else len(self.boards)
+        return list(range(first, len(self.boards)))
 
     @property
     def open(self) -> list[int]:
         """The places of the boards that are shown and not solved."""
-        return self.unsolved
+        return self.unsolved[:1] if self.sequence else self.unsolved
 
     @property
     def behind(self) -> list[int]:
@@ -203,9 +224,18 @@ class Position(ABC):
     # Other positions, made from this one.
 
     @property
-    @abstractmethod
+    def steps(self) -> list[Self]:
+        """The position as it stood after each of its guesses."""
+        found, position = [], self
+        while position.guesses:
+            found.append(position)
+            position = position.undo()
+        return found[::-1]
+
+    @property
     def start(self) -> Self:
         """The position before any guess."""
+        return self.steps[0].undo() if self.guesses else self
 
     @abstractmethod
     def undo(self) -> Self:

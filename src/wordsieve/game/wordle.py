@@ -8,7 +8,6 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsieve import notebook
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, count_of
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import UNCERTAIN, Host, Position, in_row
@@ -77,18 +76,10 @@ class Game(Position):
         lexicon = options.lexicon(typed)
         return cls(lexicon, hard=options.hard, strict=options.strict, max_guesses=limit)
 
-    def _key(self) -> tuple[object, ...]:
-        return self.kind, self.rows, self.guesses, self.mode, self.max_guesses, self.lexicon
-
     def __repr__(self) -> str:
         mode = "" if self.mode is Mode.NORMAL else f", {self.mode}"
         rows, left = "".join(f" {row}" for row in self.rows), count_of(self.remaining, "candidate")
         return f"<{type(self).__name__} {self.lexicon.name}{mode}:{rows} ({left})>"
-
-    def _repr_html_(self) -> str:
-        shown = ", ".join(self.candidates[:30]) + (", ..." if self.remaining > 30 else "")
-        summary = f"{count_of(self.remaining, 'candidate')}: {shown}"
-        return notebook.board(self.rows) + notebook.paragraph(summary)
 
     # How the game stands.
 
@@ -121,11 +112,10 @@ class Game(Position):
         star = "" if self.mode is Mode.NORMAL else "*"
         lines = [f"{name} {score}{star}" if self.over else f"{name}, unfinished", ""]
         for step in self.steps:
-            likely, rare = step.likely, step.remaining - step.likely
-            left = f" {likely:,} likely, {rare:,} rare" if rare else f" {likely:,} left"
-            lines.append(
-                squares(step.rows[-1].tiles) + (left if counts and not step.solved else "")
-            )
+            lines.append(squares(step.rows[-1].tiles))
+            if counts and not step.solved:
+                likely, rare = step.likely, step.remaining - step.likely
+                lines[-1] += f" {likely:,} likely, {rare:,} rare" if rare else f" {likely:,} left"
         return "\n".join(lines)
 
     def initial_tiles(self, board: "Game", guess: str) -> str:
@@ -188,9 +178,8 @@ class Game(Position):
 
     def chance_of(self, word: str) -> float:
         """The chance that any word is the answer."""
-        return float(
-            self.candidate_weights[self.candidate_indices == self.lexicon.index(word)].sum()
-        )
+        is_word = self.candidate_indices == self.lexicon.index(word)
+        return float(self.candidate_weights[is_word].sum())
 
     def words_at(self, indices: Indices) -> tuple[str, ...]:
         """The words that stand at some places in the lexicon."""
@@ -215,6 +204,14 @@ class Game(Position):
         if index is None:
             return super().allows(word) and not self.mode.objections(word, self.rows)
         return bool(self.legal_bits >> index & 1)
+
+    # Tiles in bulk. The engine is imported on use, which saves `filter` 7 ms at start-up.
+
+    def tiles_against(self, guess: str, answers: Indices) -> NDArray[Any]:
+        """The tiles of any guess against some listed words, as numbers like `tile_codes`."""
+        from wordsieve.engine.feedback import tiles_against
+
+        return tiles_against(self.lexicon.encode(guess), self.lexicon.spell(answers))
 
     def tile_codes(self) -> NDArray[Any]:
         """The tiles of each legal guess (a row) against each candidate (a column).
@@ -303,19 +300,6 @@ class Game(Position):
         if self._previous is None:
             raise RowError("There is no row to undo.")
         return self._previous
-
-    @property
-    def steps(self) -> list[Self]:
-        """The board as it stood after each of its rows."""
-        found, board = [], self
-        while board._previous is not None:
-            found.append(board)
-            board = board._previous
-        return found[::-1]
-
-    @property
-    def start(self) -> Self:
-        return self.steps[0].undo() if self.guesses else self
 
     def with_rules(self, lexicon: Lexicon | None = None, max_guesses: int | None = None) -> Self:
         """The same rows, with other words or another limit. Banned words stay banned."""

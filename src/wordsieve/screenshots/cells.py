@@ -6,7 +6,7 @@ import numpy as np
 
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW
 from wordsieve.screenshots.layouts import Axis, Layout
-from wordsieve.screenshots.pixels import Values, brightness, sampled
+from wordsieve.screenshots.pixels import Values, brightness, sample
 from wordsieve.words.lexicon import Indices, Mask
 
 CELL = 48
@@ -75,7 +75,7 @@ def entered_cells(layout: Layout) -> Cells:
     # Some games fill their empty tiles with grey.
     bare = np.ptp(light[:, :, FACE], axis=-1).max(axis=1) < _FAINTEST_STEP
     painted &= ~bare | votes[:-1].any(axis=(0, 2, 3))
-    kept = _span(painted & (found | _parted(_steps(light, page), seen)), found)
+    kept = _span(painted & (found | _has_gaps(_steps(light, page), seen)), found)
     below = int(rows[kept.stop - 1]) + 1
     is_missing = sum(layout.squares[max(below, 0) :][:1]) < 2
     hides_rows = is_missing and below < len(rows) - above and seen[kept.stop].mean() > 0.9
@@ -90,8 +90,8 @@ def _cut(layout: Layout, rows: Indices) -> tuple[Values, Mask]:
     """The samples of some rows of cells, and which of them lie inside the picture."""
     ys, xs = _places(layout.down, rows), _places(layout.across, np.arange(layout.across.tiles))
     left, right = max(int(xs.min()) - 1, 0), int(xs.max()) + 2
-    strips = sampled(layout.pixels[:, left:right], ys, axis=0)
-    colours = sampled(strips, xs - left, axis=2).swapaxes(1, 2)
+    strips = sample(layout.pixels[:, left:right], ys, axis=0)
+    colours = sample(strips, xs - left, axis=2).swapaxes(1, 2)
     height, width = layout.pixels.shape[:2]
     seen = ((ys > 0) & (ys < height))[:, None, :, None] & ((xs > 0) & (xs < width))[:, None, :]
     return colours, seen
@@ -130,7 +130,7 @@ def _paints(colours: Values, page: float) -> Mask:
     return np.asarray(np.stack([*paints, grey & ~colourful]) & (step > _FAINTEST_STEP))
 
 
-def _parted(steps: Values, seen: Mask) -> Mask:
+def _has_gaps(steps: Values, seen: Mask) -> Mask:
     """Which rows have gaps where a board's are, unlike a keyboard or a banner."""
     inset = CELL // 8
     beside = np.minimum(steps[:, 1:, :, inset], steps[:, :-1, :, -1 - inset])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.screenshots.pixels import Pixels, Values, brightness, halved
+from wordsieve.screenshots.pixels import Pixels, Values, brightness, halve
 from wordsieve.words.lexicon import USUAL_LENGTH, Indices, Mask
 
 # A step in brightness that counts as an edge: for a usual picture, a noisy one and a dimmed one.
@@ -39,7 +39,7 @@ class Axis(NamedTuple):
         """The centre of the last tile."""
         return self.first + (self.tiles - 1) * self.pitch
 
-    def scaled(self, factor: float) -> "Axis":
+    def scale(self, factor: float) -> "Axis":
         """The same tiles in a copy of another size."""
         return Axis(self.first * factor, self.pitch * factor, self.tiles)
 
@@ -56,12 +56,12 @@ class Layout(NamedTuple):
     def is_apart_from(self, other: "Layout") -> bool:
         """Whether two layouts are in different parts of the picture."""
         scale = self.pixels.shape[1] / other.pixels.shape[1]
-        pairs = (self.across, other.across.scaled(scale)), (self.down, other.down.scaled(scale))
+        pairs = (self.across, other.across.scale(scale)), (self.down, other.down.scale(scale))
         return any(
             a.last + a.pitch / 2 < b.first or b.last + b.pitch / 2 < a.first for a, b in pairs
         )
 
-    def widened(self, columns: int) -> Iterator["Layout"]:
+    def widen(self, columns: int) -> Iterator["Layout"]:
         """Each way to reach more columns, as an outer one may be trimmed or too faint to find."""
         first, pitch, tiles = self.across
         if 0 < columns - tiles <= _MOST_MISSED_COLUMNS:
@@ -73,7 +73,7 @@ def layouts_in(pixels: Pixels) -> Iterator[list[Layout]]:
     """The layouts in each copy of a picture, cheapest to find and fullest first."""
     copies = [pixels]
     while _area(copies[-1]) >= 4 * _FEWEST_PIXELS and min(copies[-1].shape[:2]) >= 4:
-        copies.append(halved(copies[-1]))
+        copies.append(halve(copies[-1]))
     fine = []
     for copy in reversed(copies):
         if _area(copy) > _MOST_PIXELS or min(copy.shape[:2]) < 2:
@@ -83,7 +83,7 @@ def layouts_in(pixels: Pixels) -> Iterator[list[Layout]]:
         found.sort(key=lambda layout: -sum(layout.squares) * layout.across.pitch)
         clear = [layout for layout in found if layout.across.pitch >= _CLEAR_PITCH]
         fine = [layout for layout in found if layout.across.pitch < _CLEAR_PITCH]
-        yield list(map(_reduced, clear[:_MOST_LAYOUTS]))
+        yield list(map(_shrink, clear[:_MOST_LAYOUTS]))
     yield fine[:_MOST_LAYOUTS]
 
 
@@ -91,11 +91,11 @@ def _area(pixels: Pixels) -> int:
     return int(pixels.shape[0] * pixels.shape[1])
 
 
-def _reduced(layout: Layout) -> Layout:
+def _shrink(layout: Layout) -> Layout:
     """The layout in a copy small enough to be sampled without skipping pixels."""
     while layout.across.pitch > _LARGEST_PITCH:
-        axes = layout.across.scaled(0.5), layout.down.scaled(0.5)
-        layout = Layout(halved(layout.pixels), *axes, layout.squares)
+        axes = layout.across.scale(0.5), layout.down.scale(0.5)
+        layout = Layout(halve(layout.pixels), *axes, layout.squares)
     return layout
 
 
@@ -117,7 +117,7 @@ def _squares_in(even: Mask) -> Values:
     starts, ends = starts[ends - starts > 1], ends[ends - starts > 1]
     if not len(starts):
         return np.empty((0, 4))
-    patches = components(len(starts), *_touching(starts, ends, stride))
+    patches = components(len(starts), *_touching_pairs(starts, ends, stride))
     order = np.argsort(patches, kind="stable")
     starts, ends = starts[order], ends[order]
     firsts = np.flatnonzero(np.diff(patches[order], prepend=-1))
@@ -144,7 +144,7 @@ def components(count: int, these: Indices, those: Indices) -> Indices:
     return roots
 
 
-def _touching(starts: Indices, ends: Indices, stride: int) -> tuple[Indices, Indices]:
+def _touching_pairs(starts: Indices, ends: Indices, stride: int) -> tuple[Indices, Indices]:
     """Each pair of a run of pixels and a run just below it."""
     first = np.searchsorted(ends, starts + stride, side="right")
     counts = np.searchsorted(starts, ends + stride, side="left") - first
@@ -170,7 +170,7 @@ def _layouts(pixels: Pixels, squares: Values) -> Iterator[Layout]:
         pitches[1] = pitches[1] or pitches[0] - width + height
         axes = [_axis(centres[members, way], pitches[way]) for way in range(2)]
         # A mark across the board can cut a cluster in two, so take in what lines up with it.
-        members |= alike[members].any(axis=0) & _lined_up(centres, *axes)
+        members |= alike[members].any(axis=0) & _in_line(centres, *axes)
         across, down = (_axis(centres[members, way], axes[way].pitch) for way in range(2))
         rows = np.bincount(
             ((centres[members, 1] - down.first) / down.pitch).round().clip(0).astype(int)
@@ -194,7 +194,7 @@ def _axis(centres: Values, pitch: float) -> Axis:
     return Axis(float(np.mean(centres - places * pitch)), pitch, int(places.max()) + 1)
 
 
-def _lined_up(centres: Values, across: Axis, down: Axis) -> Mask:
+def _in_line(centres: Values, across: Axis, down: Axis) -> Mask:
     """Which centres lie on a layout, or on it if it went on a little further each way."""
     places = (centres - (across.first, down.first)) / (across.pitch, down.pitch)
     reach = np.array([2.5 if across.tiles < USUAL_LENGTH else 1.5, 2.5])  # not into the next board

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.screenshots.cells import CELL, FACE, Cells
-from wordsieve.screenshots.pixels import Values, brightness, sampled
+from wordsieve.screenshots.pixels import Values, brightness, sample
 from wordsieve.words.lexicon import Mask
 
 GLYPH = 24
@@ -49,7 +49,7 @@ def ink_of(cells: Cells) -> Ink | None:
     if np.median(np.abs(strongest[cells.typical])) < _FAINTEST_INK:
         return None
     strongest = np.copysign(np.maximum(np.abs(strongest), _FAINTEST_INK), strongest)
-    known = (visible & ~_marked(cells)) | ~FACE
+    known = (visible & ~_marks(cells)) | ~FACE
     amounts = (steps / strongest).clip(0, 1) * known
     lines = _inked_lines(amounts[cells.typical])
     return Ink(amounts, known.astype(np.float32), *_lettering(lines)) if len(lines) else None
@@ -75,14 +75,14 @@ def misfits(ink: Ink, aspect: float = 1) -> Values:
 def templates() -> Values:
     """The capitals of each typeface, by typeface, letter, y and x."""
     with (resources.files(__package__) / "capitals.npz").open("rb") as file:
-        return _softened(np.load(file)["capitals"] / np.float32(255))
+        return _soften(np.load(file)["capitals"] / np.float32(255))
 
 
-def _marked(cells: Cells) -> Mask:
+def _marks(cells: Cells) -> Mask:
     """Which samples are drawn over. Ink only takes colour from a tile; a mark adds another."""
     # Blurring cancels the coloured fringes with which some screens sharpen text.
     colours = np.moveaxis(cells.colours, -1, 0)
-    tints = _softened(_softened(colours - brightness(cells.colours)))
+    tints = _soften(_soften(colours - brightness(cells.colours)))
     own = (np.moveaxis(cells.fills, -1, 0) - brightness(cells.fills))[..., None, None]
     kept = ((tints * own).sum(axis=0) / ((own**2).sum(axis=0) + 1)).clip(0, 1)
     return np.asarray(((tints - kept * own) ** 2).sum(axis=0) > _MARK**2)
@@ -91,7 +91,7 @@ def _marked(cells: Cells) -> Mask:
 def _inked_lines(amounts: Values) -> Mask:
     """For each tile with any ink, which of its lines have some, in fractions of a sample."""
     heaviest = amounts.max(axis=3).reshape(-1, CELL)
-    inked = sampled(heaviest, (np.arange(CELL * _FINE) + 0.5) / _FINE, axis=1) > 0.5
+    inked = sample(heaviest, (np.arange(CELL * _FINE) + 0.5) / _FINE, axis=1) > 0.5
     return np.asarray(inked[inked.any(axis=1)])
 
 
@@ -106,12 +106,12 @@ def _glyphs(values: Values, ink: Ink, aspect: float, down: Values, across: Value
     """Each tile at the scale of the templates, by row, column, small shift and sample."""
     steps = np.arange(GLYPH) + 0.5 - GLYPH / 2
     scale = ink.height / CAP_HEIGHT
-    lines = sampled(values, ink.centre + scale * (down[:, None] + steps), axis=2)
-    glyphs = sampled(lines, CELL / 2 + scale * aspect * (across[:, None] + steps), axis=4)
-    return _softened(glyphs.swapaxes(3, 4)).reshape(*values.shape[:2], -1, GLYPH * GLYPH)
+    lines = sample(values, ink.centre + scale * (down[:, None] + steps), axis=2)
+    glyphs = sample(lines, CELL / 2 + scale * aspect * (across[:, None] + steps), axis=4)
+    return _soften(glyphs.swapaxes(3, 4)).reshape(*values.shape[:2], -1, GLYPH * GLYPH)
 
 
-def _softened(glyphs: Values) -> Values:
+def _soften(glyphs: Values) -> Values:
     """Glyphs blurred a little, so that the weight of a stroke matters less than its path."""
     for _ in range(2):
         blurred = glyphs * 0.6

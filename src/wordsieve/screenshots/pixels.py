@@ -12,6 +12,7 @@ from wordsieve.errors import FileError, WordsieveError, optional_module
 from wordsieve.messages import quote
 
 MAX_PIXELS = 40_000_000
+_TOO_LARGE = f"over the limit of {MAX_PIXELS // 1_000_000} million. Crop it to the board."
 
 Pixels = NDArray[np.uint8]
 """Height, width, then red, green and blue."""
@@ -36,7 +37,7 @@ def pixels_of(file: Path | bytes) -> Pixels:
     except WordsieveError:
         raise
     except images.DecompressionBombError as error:
-        raise _too_large("The picture has far too many pixels") from error
+        raise WordsieveError(f"The picture has far too many pixels, {_TOO_LARGE}") from error
     except images.UnidentifiedImageError as error:
         raise FileError(f"{name} is not a PNG, JPEG or WebP picture.") from error
     except (OSError, SyntaxError, EOFError, ValueError) as error:
@@ -47,13 +48,7 @@ def pixels_of(file: Path | bytes) -> Pixels:
 def _check_size(width: int, height: int) -> None:
     """Refuse a picture past the limit, which can be done before it is decoded."""
     if width * height > MAX_PIXELS:
-        raise _too_large(f"The picture has {width:,} by {height:,} pixels")
-
-
-def _too_large(what: str) -> WordsieveError:
-    """The error for a picture past the limit."""
-    limit = MAX_PIXELS // 1_000_000
-    return WordsieveError(f"{what}, over the limit of {limit} million. Crop it to the board.")
+        raise WordsieveError(f"The picture has {width:,} by {height:,} pixels, {_TOO_LARGE}")
 
 
 def as_pixels(array: ArrayLike) -> Pixels:
@@ -79,14 +74,14 @@ def brightness(colours: NDArray[Any]) -> Values:
     return np.asarray(red + green + blue)
 
 
-def halved(pixels: Pixels) -> Pixels:
+def halve(pixels: Pixels) -> Pixels:
     """The picture at half its width and height."""
     even = pixels[: pixels.shape[0] // 2 * 2, : pixels.shape[1] // 2 * 2]
     pairs = np.add(even[::2], even[1::2], dtype=np.uint16)
     return np.asarray((pairs[:, ::2] + pairs[:, 1::2]) >> 2, dtype=np.uint8)
 
 
-def sampled(values: NDArray[Any], places: Values, axis: int) -> Values:
+def sample(values: NDArray[Any], places: Values, axis: int) -> Values:
     """The values at fractional places along one axis, where pixel i spans from i to i + 1."""
     last = values.shape[axis] - 1
     within = np.clip(places - 0.5, 0, last)

@@ -16,7 +16,7 @@ from wordsieve.screenshots.cells import Cells, entered_cells
 from wordsieve.screenshots.layouts import Layout, layouts_in
 from wordsieve.screenshots.letters import ink_of, misfits
 from wordsieve.screenshots.pixels import Pixels, Values, as_pixels, brightness, pixels_of
-from wordsieve.screenshots.word_choice import SHARP, Settled, settled
+from wordsieve.screenshots.word_choice import SHARP, WordChoice, choose_words
 from wordsieve.words.lexicon import Lexicon
 from wordsieve.words.reading import Words
 
@@ -43,8 +43,6 @@ class Reading:
 
     rows: tuple[ReadRow, ...]
 
-    __json__ = ("rows",)
-
     @property
     def warnings(self) -> list[str]:
         """A sentence or two for each doubtful row."""
@@ -58,7 +56,7 @@ class Reading:
         return " ".join(str(Row(guess, tiles)) for guess, tiles, _ in self.rows)
 
 
-class Sighting(NamedTuple):
+class SeenBoard(NamedTuple):
     """A board as it is seen, before any word is chosen."""
 
     layout: Layout
@@ -112,12 +110,12 @@ def read_screenshot(
 def read_pixels(pixels: ArrayLike, lexicon: Lexicon) -> Reading:
     """The rows of the board in an array of RGB or RGBA pixels."""
     board = board_in(as_pixels(pixels), lexicon.length)
-    words = settled(board.misfits, board.cells.tiles, lexicon)
+    words = choose_words(board.misfits, board.cells.tiles, lexicon)
     rows = enumerate(zip(words, board.cells.tiles, strict=True))
     return Reading(tuple(ReadRow(w.guess, t, _doubt(w, board, at, lexicon)) for at, (w, t) in rows))
 
 
-def board_in(pixels: Pixels, length: int) -> Sighting:
+def board_in(pixels: Pixels, length: int) -> SeenBoard:
     """The first layout in a picture whose rows of a length are sharp, or else the most legible."""
     refusal, blurred, crowded = _NO_BOARD, [], False
     for found in layouts_in(pixels):
@@ -126,7 +124,7 @@ def board_in(pixels: Pixels, length: int) -> Sighting:
         layouts = [
             layout
             for narrow in found
-            for layout in (narrow, *narrow.widened(length))
+            for layout in (narrow, *narrow.widen(length))
             if layout.across.tiles == length or layout.across.tiles in _USUAL_LENGTHS
         ]
         for layout in layouts:
@@ -135,7 +133,7 @@ def board_in(pixels: Pixels, length: int) -> Sighting:
                 refusal = max(refusal, board)
                 continue
             others = (_board(other, length) for other in layouts if other.is_apart_from(layout))
-            crowded |= any(isinstance(other, Sighting) for other in others)
+            crowded |= any(isinstance(other, SeenBoard) for other in others)
             board = board._replace(alone=not crowded)
             if board.misfit < SHARP:
                 return board
@@ -145,7 +143,7 @@ def board_in(pixels: Pixels, length: int) -> Sighting:
     return min(blurred, key=lambda board: board.misfit)
 
 
-def _board(layout: Layout, length: int) -> Sighting | _Refusal:
+def _board(layout: Layout, length: int) -> SeenBoard | _Refusal:
     """What a layout holds, if it is a board with rows of a length."""
     cells, fitting = entered_cells(layout), layout.across.tiles == length
     regular = sum(layout.squares) > 0.8 * layout.across.tiles * layout.down.tiles
@@ -162,7 +160,8 @@ def _board(layout: Layout, length: int) -> Sighting | _Refusal:
     # The letters of a tile that is not square may be stretched with it, or not.
     aspect = layout.down.pitch / layout.across.pitch
     aspects = (1, aspect) if abs(aspect - 1) > 0.05 else (1,)
-    board = min((Sighting(layout, cells, misfits(ink, a)) for a in aspects), key=lambda b: b.misfit)
+    boards = (SeenBoard(layout, cells, misfits(ink, each)) for each in aspects)
+    board = min(boards, key=lambda board: board.misfit)
     if board.misfit > _LEGIBLE:
         return _ILLEGIBLE if is_whole else _NO_BOARD
     if fitting:
@@ -175,7 +174,7 @@ def _board(layout: Layout, length: int) -> Sighting | _Refusal:
     )
 
 
-def _doubt(word: Settled, board: Sighting, row: int, lexicon: Lexicon) -> str | None:
+def _doubt(word: WordChoice, board: SeenBoard, row: int, lexicon: Lexicon) -> str | None:
     """Why a row should be checked, if it should."""
     cells = board.cells
     if row == 0 and not board.alone:

@@ -1,6 +1,7 @@
 """Settles which words the rows hold, from the letters' shapes, the word list and each other."""
 
 import unicodedata
+from collections.abc import Collection
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ _SURE_MARGIN = 0.3
 _MOST_WORDS = 60
 
 
-class Settled(NamedTuple):
+class WordChoice(NamedTuple):
     """The likeliest word of a row."""
 
     guess: str
@@ -34,13 +35,11 @@ class Settled(NamedTuple):
     """Whether one answer would give this row and the others their tiles."""
 
 
-def settled(misfits: Values, tiles: list[str], lexicon: Lexicon) -> list[Settled]:
+def choose_words(misfits: Values, tiles: list[str], lexicon: Lexicon) -> list[WordChoice]:
     """The words that cost least together, over every word that could be the answer."""
     spelt = np.array([_shape(letter) for letter in lexicon.alphabet])[lexicon.codes]
     choices = [_choices(np.log(row), spelt, lexicon) for row in misfits]
-    fits = [
-        _fitting(list(words), shown, lexicon) for words, shown in zip(choices, tiles, strict=True)
-    ]
+    fits = [_answers_that_fit(lexicon, *row) for row in zip(choices, tiles, strict=True)]
     # By row, then by word and answer.
     costs = [
         np.array(list(words.values()))[:, None] + _AT_ODDS * ~fit
@@ -54,7 +53,7 @@ def settled(misfits: Values, tiles: list[str], lexicon: Lexicon) -> list[Settled
         best, *others = np.argsort(overall, kind="stable")
         close = [words[other] for other in others if overall[other] < overall[best] + _SURE_MARGIN]
         agrees = bool(fit[best, likeliest].all())
-        rows.append(Settled(words[best], close[0] if close else None, agrees))
+        rows.append(WordChoice(words[best], close[0] if close else None, agrees))
     if is_win(tiles[-1]) and (answer := rows[-1].guess) not in lexicon:
         return [
             row._replace(agrees=score(row.guess, answer) == shown)
@@ -82,7 +81,7 @@ def _choices(costs: Values, spelt: Indices, lexicon: Lexicon) -> dict[str, float
     return {plainest: _UNLISTED} | {lexicon.guesses[word]: float(listed[word]) for word in near}
 
 
-def _fitting(words: list[str], tiles: str, lexicon: Lexicon) -> Mask:
+def _answers_that_fit(lexicon: Lexicon, words: Collection[str], tiles: str) -> Mask:
     """For each word, which answers would give it these tiles."""
     fits = np.zeros((len(words), len(lexicon.guesses)), dtype=np.bool_)
     everything = first_bits(len(lexicon.guesses))

@@ -1,15 +1,15 @@
-"""Finds a misremembered guess: the one row whose change lets a reported game make sense."""
+"""Words that cannot be right, because they are unlisted or fit no game, and what was meant."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.coach.notices import try_words
 from wordsieve.errors import IllegalGuessError, WordsieveError
 from wordsieve.game.options import wider_lexicon
+from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
-from wordsieve.messages import Message, quote
+from wordsieve.messages import Either, Message, Word, quote
 from wordsieve.rules.tiles import Row, score
 from wordsieve.words.lexicon import Lexicon
 
@@ -18,6 +18,38 @@ _LETTER_ODDS = 0.01
 _MOST_WRONG_LETTERS = 2
 # Shares of the mean count: for a word with none, and for one that is not in the list.
 _RARE_SHARE, _UNLISTED_SHARE = 1e-3, 1e-6
+
+
+def unlisted_guesses(position: Position) -> list[str]:
+    """A notice for each guess that is not in the list."""
+    return [
+        Message("{} Its tiles still count.", not_listed(position.boards[0], guess))
+        for guess in position.guesses
+        if guess not in position.lexicon
+    ]
+
+
+def not_listed(board: Game, word: str) -> str:
+    """A sentence on a word that is not in the list, which offers one with two letters swapped."""
+    if word in board.lexicon.banned:
+        return Message("{} is banned.", quote(word))
+    swaps = (other for other, _ in _neighbours(board, word) if sorted(other) == sorted(word))
+    meant = max(swaps, key=lambda swap: _as_guess(board.lexicon, swap), default=None)
+    aside = Message(" (did you mean {}?)", Word(meant)) if meant else ""
+    return Message("{} is not in the {} word list{}.", quote(word), board.lexicon.label, aside)
+
+
+def no_answer(lexicon: Lexicon, word: str) -> str:
+    """A sentence on a word that cannot be the answer, which offers words under which it could."""
+    wider = wider_lexicon(lexicon)
+    offer = Message(" {}", try_words(wider)) if wider and wider.is_answer(word) else ""
+    return Message("{} is not among the {} answers.{}", quote(word), lexicon.label, offer)
+
+
+def try_words(lexicon: Lexicon) -> str:
+    """The advice to play with another word set."""
+    page = Message("Choose the {} words in Settings.", lexicon.label)
+    return Either(f"Try --words {lexicon.name}.", page)
 
 
 class _Misfit(NamedTuple):
@@ -40,11 +72,12 @@ class Report(NamedTuple):
 
     def replay(self) -> Game:
         """The board after the guesses. Where they cannot be right, the error names a row."""
-        if isinstance(found := self._checked(), _Misfit):
+        if isinstance(found := self._check(), _Misfit):
             raise self._likeliest_slip(found)
         return found
 
-    def _checked(self) -> Game | _Misfit:
+    def _check(self) -> Game | _Misfit:
+        """The board, if the guesses fit the grid, the word list and the mode."""
         board, answer = self.start, self.answer or self.guesses[-1]
         rows = [Row(guess, score(guess, answer)) for guess in self.guesses]
         for number, (row, tiles) in enumerate(zip(rows, self.grid, strict=False), 1):
@@ -82,31 +115,23 @@ class Report(NamedTuple):
         lexicon, typed = self.start.lexicon, self.guesses[at]
         wins = self.answer is None and at == len(self.guesses) - 1
         chance = _as_answer if wins else _as_guess
-        for word, wrong in _neighbours(lexicon, typed):
-            if word in self.start.withheld:
-                continue
+        for word, wrong in _neighbours(self.start, typed):
             guesses = (*self.guesses[:at], word, *self.guesses[at + 1 :])
-            if isinstance(self._replace(guesses=guesses)._checked(), Game):
+            if isinstance(self._replace(guesses=guesses)._check(), Game):
                 yield _LETTER_ODDS**wrong * chance(lexicon, word) / chance(lexicon, typed), word
-
-
-def no_answer(lexicon: Lexicon, word: str) -> str:
-    """Says that a word cannot be the answer, and under which words it could."""
-    wider = wider_lexicon(lexicon)
-    offer = Message(" {}", try_words(wider)) if wider and wider.is_answer(word) else ""
-    return Message("{} is not among the {} answers.{}", quote(word), lexicon.label, offer)
 
 
 def _off_grid(number: int, guess: str) -> str:
     return Message("Row {} of the grid does not fit {}.", number, quote(guess))
 
 
-def _neighbours(lexicon: Lexicon, word: str) -> Iterator[tuple[str, int]]:
-    """The listed words that are a slip or two from a word, each with the number of slips."""
+def _neighbours(board: Game, word: str) -> Iterator[tuple[str, int]]:
+    """The listed, inoffensive words a slip or two from a word, each with the number of slips."""
+    lexicon = board.lexicon
     wrong = (lexicon.codes != lexicon.encode(word)[:, None]).sum(axis=0)
     for index in np.flatnonzero((wrong > 0) & (wrong <= _MOST_WRONG_LETTERS)):
-        other = lexicon.guesses[index]
-        yield other, 1 if sorted(other) == sorted(word) else int(wrong[index])
+        if (other := lexicon.guesses[index]) not in board.withheld:
+            yield other, 1 if sorted(other) == sorted(word) else int(wrong[index])
 
 
 def _as_guess(lexicon: Lexicon, word: str) -> float:
