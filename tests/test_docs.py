@@ -11,7 +11,7 @@ import pytest
 import typer
 
 import wordsieve
-from wordsieve.cli.commands import declare_commands
+from wordsieve.cli.root import LISTED, app, load_command
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -100,7 +100,8 @@ def test_command_examples(run):
     """The examples that show no output, in the docs and in the help, at least succeed."""
     run("journal add crane moist fight --date 2025-07-18")  # for the examples that name its month
     texts = [block for page in PAGES if page != JSON_PAGE for block in blocks("sh", text_of(page))]
-    texts += help_examples(typer.main.get_command(declare_commands()))
+    for command in (typer.main.get_command(app), *map(load_command, LISTED)):
+        texts += help_examples(command)
     # An undo runs last, since it would take back a game that later examples need.
     lines = sorted(dict.fromkeys(command_lines("\n".join(texts))), key=lambda line: "undo" in line)
     results = {line: run("", *arguments(line)) for line in lines if not re.search(NOT_RUN, line)}

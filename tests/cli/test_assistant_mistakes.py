@@ -74,7 +74,7 @@ def test_the_host_of_absurdle_answers_an_edited_word(run):
 
 
 def test_a_person_confirms_the_last_win(run, monkeypatch):
-    monkeypatch.setattr(offers, "at_a_terminal", lambda: True)
+    monkeypatch.setattr(assistant, "at_a_terminal", lambda: True)
     lines = ["salet BBBBB BBBBY", "corni BBBBY YGBYY", "whiff GGGGG", "tonic"]
     assert "Solved in 4." in assist(run, TWO, *lines, "").out
     assert "Solved in" not in assist(run, TWO, *lines, "BGGGG").out

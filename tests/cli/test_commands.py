@@ -9,6 +9,7 @@ import pytest
 from waiting import tries
 
 import wordsieve
+from wordsieve.cli.root import LISTED, load_command
 
 
 def test_suggest(run):
@@ -92,6 +93,23 @@ def test_version_and_completion(run, spawn):
     asking = {"COMP_WORDS": "wordsieve suggest --strategy entr", "COMP_CWORD": "3"}
     out, _ = spawn("", env={"_WORDSIEVE_COMPLETE": "complete_bash", **asking}).communicate()
     assert out.split() == ["entropy"]
+
+
+@pytest.mark.parametrize("name", LISTED)
+def test_the_root_help_has_the_summary_of_each_command(run, name):
+    summary = load_command(name).help.splitlines()[0]
+    assert f"{name} {summary}" in " ".join(run("--help").out.split())
+
+
+@pytest.mark.parametrize("line", ["--help", "--version", "sugest"])
+def test_the_root_imports_no_command(spawn, line):
+    imports = spawn(line, env={"PYTHONPROFILEIMPORTTIME": "1"}).communicate()[1]
+    assert "wordsieve.cli.root" in imports.split()
+    assert not {"numpy", "rich", "wordsieve.cli.render.screen"} & set(imports.split())
+
+
+def test_a_mistyped_command_gets_the_nearest_name(run):
+    assert "Did you mean 'suggest'?" in run("sugest").err
 
 
 def assist(run, *lines, options=""):

@@ -1,7 +1,4 @@
-"""The wordsieve command: parse, call, render.
-
-The modules that declare commands import nothing heavy until a command runs, so help is instant.
-"""
+"""The wordsieve command: parse, call, render."""
 
 import sys
 from collections.abc import Sequence

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from wordsieve.cli import offers
 from wordsieve.cli.flags import GameFlags, PlayerFlags
-from wordsieve.cli.prompts import ask, command_in
+from wordsieve.cli.games import command_in, open_game
+from wordsieve.cli.inputs import ask, at_a_terminal
 from wordsieve.cli.render import advice as render
 from wordsieve.cli.render.board import show_keyboard, show_position
 from wordsieve.coach.advice import Advice, compare, suggest
@@ -18,6 +19,7 @@ from wordsieve.game.position import UNCERTAIN, Position
 from wordsieve.messages import quote
 from wordsieve.rules.notation import SOLVED, are_tiles, cells_of, read_tiles, tokens
 from wordsieve.rules.tiles import Row, is_win
+from wordsieve.strategies.player import Player
 
 HELP = [
     ("Enter", "play the suggestion"),
@@ -44,8 +46,9 @@ class Assistant:
     """Reads a player's lines. A mistake in any of them costs no turn and loses no row."""
 
     def __init__(self, flags: GameFlags, player: PlayerFlags, *, spoilers: bool = True) -> None:
-        start, self._screen = flags.game()
-        self._flags, self._player, self._spoilers = flags, player.of(start), spoilers
+        start, self._screen = open_game(flags)
+        self._flags, self._spoilers = flags, spoilers
+        self._player = Player.of(start, **vars(player))
         self._entries: Sequence[Entry] = ()
         self._now = start
         """The position of the entries, which may still lack tiles."""
@@ -119,7 +122,7 @@ class Assistant:
     def _prompt(self) -> str:
         now = self._now
         if now.behind:
-            sure = self._sure(now)
+            sure = self._certain_tiles(now)
             asked = _tiles_for(now, now.behind[0], now.due(now.behind[0]))
             return f"{asked} ({sure if sure.strip(UNCERTAIN) else 'G, Y, B'}): "
         if now.solved:
@@ -128,10 +131,10 @@ class Assistant:
         return f"\nGuess {len(now.guesses) + 1}{offer}: "
 
     def _respond(self, line: str) -> None:
-        # Followed by a word and not by tiles, a command cannot be a guess.
         now, rest = self._now, line.partition(" ")[2]
-        mark = "/" * (len(tokens(rest)) == 1 and not are_tiles(rest))
-        name, rest = command_in(mark + line, self._commands, now)
+        # Followed by a word and not by tiles, a command cannot be a guess, and needs no slash.
+        has_word = len(tokens(rest)) == 1 and not are_tiles(rest)
+        name, rest = command_in(f"/{line}" if has_word else line, self._commands, now)
         if name:
             self._commands[name](rest)
         elif line.isdecimal() and len(line) < 3:
@@ -144,22 +147,28 @@ class Assistant:
             self._play(self._rows_in(line))
 
     def _add_tiles(self, line: str) -> None:
-        sure = self._sure(self._now)
+        sure = self._certain_tiles(self._now)
+        default = "" if UNCERTAIN in sure else sure
         try:
-            self._move_to(self._now.reveal(line or sure * (UNCERTAIN not in sure)))
+            self._move_to(self._now.reveal(line or default))
         except RowError as error:
-            is_bare = self._word and not self._entries[-1].tiles
-            self._screen.notice(f"{error}{' Type undo to choose another word.' * bool(is_bare)}")
+            if self._word and not self._entries[-1].tiles:
+                raise RowError(f"{error} Type undo to choose another word.") from error
+            raise
 
     def _rows_in(self, line: str) -> list[Row]:
         """The rows in a line. The suggestion stands in for a missing word."""
         if line and not self._is_tiles(line, len(self._now.open)):
-            return self._now.read_rows(line) if tokens(line)[1:] else [Row(line, "")]
+            return self._read_rows(line)
         if not self._now.playable:
             raise RowError("No word fits. Correct a row with its number, edit or undo.")
         if not (word := self._suggestion):
             raise RowError("Type the word that you played, or hint.")
         return self._now.read_rows(f"{word}:{line}") if line else [Row(word, "")]
+
+    def _read_rows(self, line: str) -> list[Row]:
+        """The rows in a line. A word alone is a row with no tiles."""
+        return self._now.read_rows(line) if tokens(line)[1:] else [Row(line, "")]
 
     def _is_tiles(self, line: str, boards: int) -> bool:
         parts, lexicon = tokens(line), self._now.lexicon
@@ -188,7 +197,7 @@ class Assistant:
 
     def _replay(self, start: Position, entries: Sequence[Entry]) -> None:
         """Take up the position of some entries, and say which tiles were filled in."""
-        now = position_of(start, entries, self._foreseen)
+        now = position_of(start, entries, self._tiles_to_fill)
         for turn, at, tiles in new_tiles(self._now, now):
             if at not in entries[turn].tiles:
                 self._screen.say(f"{_tiles_for(now, at, now.guesses[turn])}: {tiles}", style="dim")
@@ -201,15 +210,15 @@ class Assistant:
         elif self._word and now.undo() != self._position:
             self._show(now.undo())
 
-    def _sure(self, position: Position) -> str:
+    def _certain_tiles(self, position: Position) -> str:
         at = position.behind[0]
         return position.certain_tiles(position.boards[at], position.due(at))
 
-    def _foreseen(self, position: Position) -> str:
+    def _tiles_to_fill(self, position: Position) -> str:
         """The tiles not to ask for. A person confirms the last win, which cannot be undone."""
-        sure = self._sure(position)
+        sure = self._certain_tiles(position)
         ends = position.has_answers and len(position.unsolved) == 1 and is_win(sure)
-        return UNCERTAIN if ends and offers.at_a_terminal() else sure
+        return UNCERTAIN if ends and at_a_terminal() else sure
 
     def _show(self, position: Position) -> None:
         """Show as much of a position as the player wants to see."""
@@ -266,12 +275,13 @@ class Assistant:
         elif not change:
             return
         new = []
-        for row in self._now.read_rows(change) if tokens(change)[1:] else [Row(change, "")]:
+        for row in self._read_rows(change):
             cells = [cell for cell in cells_of(row) if cell != SOLVED]
             if cells and len(cells) != len(places):
-                one = f" For one board, type edit {number} {places[-1] + 1} and its tiles."
-                sets = count_of(len(places), "set")
-                raise RowError(f"Give {sets} of tiles for row {number}.{one * bool(places[1:])}")
+                problem = f"Give {count_of(len(places), 'set')} of tiles for row {number}."
+                if len(places) > 1:
+                    problem += f" For one board, type edit {number} {places[-1] + 1} and its tiles."
+                raise RowError(problem)
             typed = dict(zip(places, cells, strict=False))
             new.append(Entry(now.lexicon.read_word(row.guess), {**old.tiles, **typed}))
         entries[turn : turn + 1] = new
@@ -281,16 +291,17 @@ class Assistant:
         offered = {str(n): fix for n, fix in enumerate(self._corrections, 1)}
         if number not in offered:
             raise RowError(f"There is no correction {quote(number)} on offer.")
-        position = self._shown()
+        position = self._in_view()
         self._take(update_entries(self._entries, position, offered[number].apply(position)))
 
     def _ban(self, text: str) -> None:
         lexicon, entries = self._now.lexicon, self._entries
-        banned = lexicon.without(text or self._meant(self._suggestion)).banned
+        banned = lexicon.without(text or self._subject(self._suggestion)).banned
         if self._word in banned and not entries[-1].tiles:
             entries = entries[:-1]
-        for guess in {entry.guess for entry in entries} & {*banned} - {*lexicon.banned}:
-            raise RowError(f"{quote(guess)} was played. Undo its row first.")
+        for entry in entries:
+            if entry.guess in banned and entry.guess not in lexicon.banned:
+                raise RowError(f"{quote(entry.guess)} was played. Undo its row first.")
         self._reload(banned, entries)
 
     def _unban(self, text: str) -> None:
@@ -320,7 +331,7 @@ class Assistant:
         render.show_candidates(self._screen, advice, every_word=scope.lower() == "all")
 
     def _try(self, text: str) -> None:
-        position, word = self._shown(), text or self._meant(None)
+        position, word = self._in_view(), text or self._subject(None)
         if self._advice is None and position.playable:
             self._screen.say(wisdom(position, position.checked_guess(word)))
             return
@@ -330,7 +341,7 @@ class Assistant:
 
     def _why(self, text: str) -> None:
         self._open_advice()
-        word = text or self._meant(self._suggestion)
+        word = text or self._subject(self._suggestion)
         found = why(self._position, word, any_word=self._player.any_word)
         render.show_explanation(self._screen, found)
         self._screen.notice(*found.notices)
@@ -338,7 +349,7 @@ class Assistant:
     def _hint(self, word: str) -> None:
         """The next hint. With a word, the verdict on it, which spends no level."""
         level = 2 if word else min(self._hint_level + 1, len(TOPICS))
-        found = hint(self._shown(), level, word=word or self._word)
+        found = hint(self._in_view(), level, word=word or self._word)
         if word and found.hints:
             self._screen.say(found.hints[-1])
         else:
@@ -346,7 +357,7 @@ class Assistant:
             render.show_last_hint(self._screen, found)
 
     def _toggle_spoilers(self, _: str) -> None:
-        position, self._spoilers = self._shown(), not self._spoilers
+        position, self._spoilers = self._in_view(), not self._spoilers
         self._show(position)
 
     def _help(self, _: str) -> None:
@@ -357,19 +368,19 @@ class Assistant:
     def _quit(self, _: str) -> None:
         raise EOFError
 
-    def _meant(self, default: str | None) -> str:
+    def _subject(self, default: str | None) -> str:
         """The word that a command is about, if it names none."""
-        self._shown()
+        self._in_view()
         return self._word or default or ask("Which word? ")
 
-    def _shown(self) -> Position:
+    def _in_view(self) -> Position:
         """The position that was last shown, unless the game has moved on from it."""
         if self._now.behind and not self._word:
             raise WordsieveError("Give the tiles of the earlier guesses first, or type undo.")
         return self._position
 
     def _open_advice(self) -> Advice:
-        self._shown()
+        self._in_view()
         if self._advice is None:
             raise WordsieveError("That would spoil the game. Type hint, or spoilers to see all.")
         return self._advice

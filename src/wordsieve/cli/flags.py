@@ -1,35 +1,64 @@
-"""The application, and the flags that its commands share."""
+"""How a command is declared, and the flags that commands share. The root help imports this."""
 
 import functools
 import inspect
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
-
-from wordsieve.cli.help import Root
-from wordsieve.rules.tiles import Row
+from typer.core import TyperCommand
 
 if TYPE_CHECKING:
-    from wordsieve.cli.render.screen import Screen
     from wordsieve.game.options import GameOptions
-    from wordsieve.game.position import Position
-    from wordsieve.game.wordle import Game
-    from wordsieve.strategies.player import Player
 
 DAILY_FLAGS = ("date", "no_history")
-_VARIANT_FLAGS = ("boards", "sequence", "absurdle")
 _WORDS, _RULES, _STRATEGY = ({"rich_help_panel": name} for name in ("Words", "Rules", "Strategy"))
 
-app = typer.Typer(
-    cls=Root,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+
+class Command(TyperCommand):
+    """Lists each option under its `rich_help_panel`, without the wait for Rich."""
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+        for parameter in self.get_params(ctx):
+            if line := parameter.get_help_record(ctx):
+                usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
+                heading = getattr(parameter, "rich_help_panel", None)
+                sections.setdefault(heading if isinstance(heading, str) else usual, []).append(line)
+        for heading, lines in sections.items():
+            if lines:
+                with formatter.section(heading):
+                    formatter.write_dl(lines)
+
+
+def command(
+    *examples: str, under: typer.Typer | None = None, without: Sequence[str] = ()
+) -> Callable[[Callable[..., None]], typer.Typer]:
+    """Declare the function `NAME_command` as the command NAME, alone or `under` a group.
+
+    It takes the shared flags that its parameters ask for, less those named in `without`.
+    """
+
+    def declare(function: Callable[..., None]) -> typer.Typer:
+        app = under or typer.Typer(add_completion=False, rich_markup_mode=None)
+        name = function.__name__.removesuffix("_command")
+        app.command(name, cls=Command, epilog=epilog(*examples))(with_flags(function, without))
+        return app
+
+    return declare
+
+
+def group(help: str, *examples: str) -> typer.Typer:
+    """A command that has commands of its own."""
+    settings: dict[str, Any] = {"add_completion": False, "rich_markup_mode": None}
+    return typer.Typer(help=help, epilog=epilog(*examples), no_args_is_help=True, **settings)
+
+
+def epilog(*examples: str) -> str:
+    """The end of a command's help."""
+    return "\b\nExamples:\n" + "\n".join(f"  wordsieve {line}".rstrip() for line in examples)
 
 
 def option(kind: str, help: str, *names: str, **settings: Any) -> Any:
@@ -62,6 +91,10 @@ AnyWord = Annotated[
     bool, switch("Rank obscure words like familiar ones.", "--any-word", **_STRATEGY)
 ]
 Json = Annotated[bool, switch("Print one JSON object.", "--json")]
+Answer = Annotated[str | None, option("WORD", "The answer, if not the last guess.")]
+Share = Annotated[
+    str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
+]
 Plot = Annotated[str | None, option("FILE", "Save a chart as .png or .svg.", "--plot")]
 
 
@@ -104,15 +137,6 @@ class GameFlags:
     max_guesses: Annotated[
         int | None, option("N", "The guess limit: 6 in Wordle, and 0 for none.", min=0, **_RULES)
     ] = None
-    boards: Annotated[
-        int | None, option("N", "Share each guess between 1 to 32 boards.", **_RULES)
-    ] = None
-    sequence: Annotated[
-        bool, switch("With --boards: show one at a time.", "--sequence", **_RULES)
-    ] = False
-    absurdle: Annotated[
-        bool, switch("A host who has no answer, and dodges.", "--absurdle", **_RULES)
-    ] = False
     colour_blind: Annotated[
         bool,
         switch(
@@ -129,49 +153,28 @@ class GameFlags:
         """The words and the rules, as the other layers take them."""
         from wordsieve.game.options import GameOptions
 
-        shared = {f.name for f in fields(self)} & {f.name for f in fields(GameOptions)}
+        shared = vars(self).keys() & {field.name for field in fields(GameOptions)}
         return GameOptions(history=not self.no_history, **{n: getattr(self, n) for n in shared})
 
-    def open(self, rows: Sequence[Row] = (), typed: Sequence[str] = ()) -> "tuple[Game, Screen]":
-        """The board after some rows, and a screen to show it on. `typed` are any other words."""
-        from wordsieve.game.wordle import Game
 
-        board = Game.from_options(self.options, [*(row.guess for row in rows), *typed])
-        return board.replay(rows), self.screen_for(board)
+@dataclass(frozen=True)
+class AnyGameFlags(GameFlags):
+    """The same, for a command that also takes several boards and Absurdle."""
 
-    def game(
-        self, texts: Sequence[str] = (), typed: Sequence[str] = (), boards: int = 1
-    ) -> "tuple[Position, Screen]":
-        """As `open`, for any game, after the rows in `texts`."""
-        from wordsieve.game.variants import new_game
-
-        game = new_game(self.options_for(texts, boards), texts, typed)
-        return game, self.screen_for(game)
-
-    def options_for(self, texts: Sequence[str], boards: int = 1) -> "GameOptions":
-        """The options of a game that has so many `boards`, unless a flag chooses the game.
-
-        A first row such as salet:BYBBY/GBBBB gives the number of boards too.
-        """
-        first = " ".join(texts).strip().partition(" ")[0]
-        if tiles := re.fullmatch(r"\w{3,}:([^\s:/.]{3,}(/[^\s:/.]{3,})+)", first):
-            boards = tiles[1].count("/") + 1
-        is_open = self.boards is None and not self.absurdle
-        return replace(self.options, boards=boards) if boards > 1 and is_open else self.options
-
-    def screen_for(self, board: "Position") -> "Screen":
-        """A screen that can show a board's words, and holds its lexicon's notices."""
-        from wordsieve.cli.render.screen import Screen, make_room_for
-
-        make_room_for("".join(board.lexicon.alphabet))
-        screen = Screen(board.lexicon.spelling, colour_blind=self.colour_blind)
-        screen.held_notices += board.lexicon.notices
-        return screen
+    boards: Annotated[
+        int | None, option("N", "Share each guess between 1 to 32 boards.", **_RULES)
+    ] = None
+    sequence: Annotated[
+        bool, switch("With --boards: show one at a time.", "--sequence", **_RULES)
+    ] = False
+    absurdle: Annotated[
+        bool, switch("A host who has no answer, and dodges.", "--absurdle", **_RULES)
+    ] = False
 
 
 @dataclass(frozen=True)
 class PlayerFlags:
-    """Who chooses the guesses."""
+    """Who chooses the guesses. The fields are the keywords of `Player.of`."""
 
     strategy: Annotated[
         str,
@@ -181,53 +184,38 @@ class PlayerFlags:
     seed: Seed = 0
     any_word: AnyWord = False
 
-    def of(self, game: "Position") -> "Player":
-        """That player, in some game."""
-        from wordsieve.strategies.player import Player
 
-        return Player.of(game, self.strategy, self.opener, self.seed, self.any_word)
+def with_flags(function: Callable[..., None], without: Sequence[str] = ()) -> Callable[..., None]:
+    """A function as Typer sees it, with an option for each field of a parameter's dataclass.
 
-
-def with_flags(
-    *without: str, any_game: bool = False
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Give a command the shared flags, less some, gathered into its `flags` and `player`.
-
-    A command without the DAILY_FLAGS plays a game that belongs to no day.
+    A command that is `without` --no-history plays a game that belongs to no day.
     """
-    without += () if any_game else _VARIANT_FLAGS
+    own = dict(inspect.signature(function).parameters)
+    kinds: dict[str, Any] = {
+        name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)
+    }
+    shared = {
+        name: [p for p in inspect.signature(kind).parameters.values() if p.name not in without]
+        for name, kind in kinds.items()
+    }
 
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        own = dict(inspect.signature(command).parameters)
-        timeless = functools.partial(GameFlags, no_history="no_history" in without)
-        makers: dict[str, Callable[..., object]] = {"flags": timeless, "player": PlayerFlags}
-        gathered = {
-            name: [p for p in inspect.signature(make).parameters.values() if p.name not in without]
-            for name, make in makers.items()
-            if own.pop(name, None)
-        }
+    @functools.wraps(function)
+    def run(**options: Any) -> None:
+        for name, parts in shared.items():
+            values = {p.name: options.pop(p.name) for p in parts}
+            if name == "flags" and "no_history" in without:
+                values["no_history"] = True
+            options[name] = kinds[name](**values)
+        function(**options)
 
-        @functools.wraps(command)
-        def run(**options: Any) -> None:
-            for name, parts in gathered.items():
-                options[name] = makers[name](**{p.name: options.pop(p.name) for p in parts})
-            command(**options)
-
-        shared = (p.replace(kind=p.KEYWORD_ONLY) for parts in gathered.values() for p in parts)
-        parameters = [*own.values(), *shared]
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {p.name: p.annotation for p in parameters}
-        return run
-
-    return decorate
+    parameters = [p for p in own.values() if p.name not in kinds]
+    parameters += (p.replace(kind=p.KEYWORD_ONLY) for parts in shared.values() for p in parts)
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in parameters}
+    return run
 
 
 def was_typed(context: typer.Context, name: str) -> bool:
     """Whether an option was on the command line, rather than left to its default."""
     source = context.get_parameter_source(name)
     return source is not None and source.name == "COMMANDLINE"
-
-
-def examples(*commands: str) -> str:
-    """The end of a command's help."""
-    return "\b\nExamples:\n" + "\n".join(f"  wordsieve {line}".rstrip() for line in commands)

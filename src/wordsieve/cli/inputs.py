@@ -1,24 +1,13 @@
-"""Rows and text that come from the command line or from standard input."""
+"""Standard input: all of it at once, or a line at a time from a player."""
 
+import contextlib
 import os
 import stat
 import sys
-from typing import TYPE_CHECKING
 
-from wordsieve.cli.pictures import with_pictures_read
 from wordsieve.errors import WordsieveError
-from wordsieve.rules.notation import read_rows
-from wordsieve.rules.tiles import Row
-
-if TYPE_CHECKING:
-    from wordsieve.game.options import GameOptions
-
-
-def given_rows(
-    arguments: list[str] | None, options: "GameOptions | None" = None, *, or_piped: bool = False
-) -> list[Row]:
-    """The rows that were given, with those of any pictures."""
-    return read_rows(with_pictures_read(given_texts(arguments, or_piped=or_piped), options))
+from wordsieve.storage import read_capped
+from wordsieve.words.text import decode_with_notices, numbered_lines
 
 
 def given_texts(arguments: list[str] | None, *, or_piped: bool = True) -> list[str]:
@@ -28,17 +17,12 @@ def given_texts(arguments: list[str] | None, *, or_piped: bool = True) -> list[s
     a pipe or a file to its end.
     """
     if arguments == ["-"] or (not arguments and or_piped and _is_pipe_or_file()):
-        from wordsieve.words.text import numbered_lines
-
         return [line for _, line in numbered_lines(standard_input())]
     return arguments or []
 
 
 def standard_input() -> str:
     """All of standard input, in any encoding."""
-    from wordsieve.storage import read_capped
-    from wordsieve.words.text import decode_with_notices
-
     if sys.stdin is None:
         raise WordsieveError("Standard input is closed.")
     content = read_capped(sys.stdin.buffer)
@@ -55,3 +39,25 @@ def _is_pipe_or_file() -> bool:
         return sys.stdin.seekable() or stat.S_ISFIFO(os.fstat(sys.stdin.fileno()).st_mode)
     except OSError:
         return False
+
+
+def at_a_terminal() -> bool:
+    """Whether a person is typing. A question would swallow a line of a script."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def ask(prompt: str) -> str:
+    """One line. Raises EOFError at the end of input."""
+    if sys.stdin is None:
+        raise EOFError
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives input() arrow keys and history)
+    try:
+        line = input(prompt)
+    except (EOFError, KeyboardInterrupt):
+        print()
+        raise
+    if not sys.stdin.isatty():
+        print()  # nothing echoed the player's Enter
+    return line.strip()

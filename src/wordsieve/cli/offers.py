@@ -1,14 +1,13 @@
 """What the assistant offers around a game: to fetch the history, to save, and to review."""
 
 import contextlib
-import itertools
 import shlex
 import subprocess
 import sys
 from typing import TYPE_CHECKING
 
 from wordsieve.cli.flags import GameFlags
-from wordsieve.cli.prompts import ask
+from wordsieve.cli.inputs import ask, at_a_terminal
 from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import FileError, WordsieveError, count_of
 from wordsieve.game.position import Position
@@ -50,22 +49,17 @@ def wants_history(position: Position) -> bool:
     return False
 
 
-def at_a_terminal() -> bool:
-    """Whether a person is typing. A question would swallow a line of a script."""
-    return sys.stdin is not None and sys.stdin.isatty()
-
-
 def fetch_history(screen: Screen, position: Position) -> None:
     """Fetch the unknown answers before a game's day. Ctrl-C keeps those that have come."""
-    from wordsieve.words.nyt import fetching
+    from wordsieve.words.nyt import fetching  # the HTTP client is slow to import
 
     if not position.lexicon.uses_history:
         raise WordsieveError("This game does not use the past answers.")
-    unknown, done = set(_unknown_days(position)), itertools.count(1)
+    unknown = set(_unknown_days(position))
     days = [day for day in fetching.days_to_fetch() if day in unknown]
     try:
-        with screen.progress(f"Fetching {count_of(len(days), 'day')}") as progress:
-            result = fetching.update(days, on_day=lambda: progress(next(done) / len(days)))
+        with screen.counter(f"Fetching {count_of(len(days), 'day')}", len(days)) as count:
+            result = fetching.update(days, on_day=count)
     except KeyboardInterrupt:
         screen.notice("Stopped. Type update to go on from here.")
         return

@@ -8,8 +8,9 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordsieve.cli.commands import run
+from wordsieve.cli.root import app
 from wordsieve.errors import BAD_INPUT, INTERRUPTED, WordsieveError
+from wordsieve.rules.notation import looks_like_tiles
 
 
 class _Notices(logging.Handler):
@@ -33,7 +34,7 @@ def run_process(arguments: Sequence[str]) -> None:
     logger.handlers, logger.propagate = [_Notices()], False
     logger.setLevel(logging.INFO)
     try:
-        run(arguments)
+        app([*map(_protect_tiles, arguments)], prog_name="wordsieve")
     except WordsieveError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
@@ -48,6 +49,13 @@ def run_process(arguments: Sequence[str]) -> None:
     except MemoryError:
         print("Error: Not enough memory. Use fewer words, or a lower --memory.", file=sys.stderr)
         sys.exit(BAD_INPUT)
+
+
+def _protect_tiles(argument: str) -> str:
+    """An argument, with a space before tiles such as -y--y, lest they pass for options."""
+    is_option = argument.startswith("-") and not argument[1:].replace(".", "").isdigit()
+    is_tiles = is_option and len(argument) > 2 and looks_like_tiles(argument)
+    return f" {argument}" if is_tiles else argument
 
 
 def _prepare_streams() -> None:

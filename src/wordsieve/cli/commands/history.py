@@ -1,33 +1,32 @@
-"""The commands that keep the New York Times's past answers."""
+"""The commands that keep the New York Times's past answers.
 
-import itertools
+The modules that load NumPy or the HTTP client are imported by the commands that need them.
+"""
+
 from typing import Annotated
 
 import typer
 from typer import Argument
 
-from wordsieve.cli.flags import Json, app, examples, option, switch
+from wordsieve import storage
+from wordsieve.cli.flags import Json, command, group, option, switch
+from wordsieve.cli.render.screen import Screen, reply
 from wordsieve.errors import NO_RESULT, count_of
+from wordsieve.words.nyt import puzzles
+from wordsieve.words.nyt.history import export_history, history_file, remove_history, stored_history
 
 _SHOWN = 10
 
-history = typer.Typer(
-    help="Keep the NYT's past answers, which sharpen the advice.",
-    epilog=examples("history update", "history status"),
-    no_args_is_help=True,
-    rich_markup_mode=None,
+history_command = group(
+    "Keep the NYT's past answers, which sharpen the advice.", "history update", "history status"
 )
-app.add_typer(history, name="history")
 
 
-@history.command(epilog=examples("history status"))
-def status(json: Json = False) -> None:
+@command("history status", under=history_command)
+def status_command(json: Json = False) -> None:
     """Say which days are stored, and warn of any that cannot be right."""
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.words.nyt import puzzles
     from wordsieve.words.nyt.checks import store_warnings
     from wordsieve.words.nyt.daily import unknown_days
-    from wordsieve.words.nyt.history import history_file, stored_history
     from wordsieve.words.nyt.prior import BUNDLED_DAYS
 
     screen, days = Screen(), stored_history()
@@ -45,27 +44,22 @@ def status(json: Json = False) -> None:
         span = f"#{first} ({puzzles.date_of(first)}) to #{last} ({puzzles.date_of(last)})"
         screen.say(f"{count_of(len(days), 'day')} stored, from {span}, in {history_file()}.")
     screen.say(f"The bundled list has the answers of #0 to #{BUNDLED_DAYS - 1}, without dates.")
-    if unknown and min(unknown) < puzzles.first_unfinished():
-        screen.say(
-            f"{count_of(len(unknown), 'day')} before today unknown: run 'wordsieve history update'."
-        )
+    if unknown and (oldest := min(unknown)) >= puzzles.first_unfinished():
+        screen.say(f"#{oldest} is still today's puzzle somewhere, so it cannot be fetched yet.")
     elif unknown:
-        screen.say(
-            f"#{min(unknown)} is still today's puzzle somewhere, so it cannot be fetched yet."
-        )
+        lack = count_of(len(unknown), "day")
+        screen.say(f"{lack} before today unknown: run 'wordsieve history update'.")
     elif not warnings:
         screen.say("Every answer before today's is known.")
 
 
-@history.command("import", epilog=examples("history import answers.csv"))
-def import_file(
+@command("history import answers.csv", under=history_command)
+def import_command(
     file: Annotated[str, Argument(help="CSV or JSON, with answers beside dates or numbers.")],
     replace: Annotated[bool, switch("Let the file overrule stored days.", "--replace")] = False,
     json: Json = False,
 ) -> None:
     """Check a file of past answers, and add them."""
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.words.nyt import puzzles
     from wordsieve.words.nyt.importing import import_history
 
     screen = Screen()
@@ -77,53 +71,35 @@ def import_file(
         screen.say(f"Added {count_of(merge.added, 'day')}; {merge.already_known:,} already known.")
         screen.say(f"The last is #{merge.last}, of {puzzles.date_of(merge.last)}.", style="dim")
     if merge.conflicts:
-        outcome = (
-            "Replaced them." if replace else "Kept the stored answers; --replace overrules them."
-        )
-        screen.notice(
-            f"The file contradicts {count_of(len(merge.conflicts), 'stored day')}. {outcome}",
-            *(
-                f"  #{c.puzzle}: stored {c.stored}, but the file has {c.offered}"
-                for c in merge.conflicts[:_SHOWN]
-            ),
-        )
+        kept = "Kept the stored answers; --replace overrules them."
+        days = count_of(len(merge.conflicts), "stored day")
+        screen.notice(f"The file contradicts {days}. {'Replaced them.' if replace else kept}")
+    for day in merge.conflicts[:_SHOWN]:
+        screen.notice(f"  #{day.puzzle}: stored {day.stored}, but the file has {day.offered}")
 
 
-@history.command(epilog=examples("history export answers.csv"))
-def export(
+@command("history export answers.csv", under=history_command)
+def export_command(
     file: Annotated[str, Argument(help="Where to write: CSV, or JSON if it ends in .json.")],
     json: Json = False,
 ) -> None:
     """Write the stored days to a file that 'history import' reads."""
-    from wordsieve import storage
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.words.nyt.history import export_history
-
-    screen, days = Screen(), export_history(file)
-    if json:
-        screen.json({"days": days})
-    else:
-        screen.say(f"Wrote {count_of(days, 'day')} to {storage.path_text(file)}.")
+    days = export_history(file)
+    reply(json, {"days": days}, f"Wrote {count_of(days, 'day')} to {storage.path_text(file)}.")
 
 
-@history.command(epilog=examples("history remove 1500-1600", "history remove 2024-03-31"))
-def remove(
+@command("history remove 1500-1600", "history remove 2024-03-31", under=history_command)
+def remove_command(
     span: Annotated[str, Argument(metavar="N-M", help="Puzzle numbers, or one number or date.")],
     json: Json = False,
 ) -> None:
     """Take some days out of the store."""
-    from wordsieve.cli.render.screen import Screen
-    from wordsieve.words.nyt.history import remove_history
-
-    screen, removed = Screen(), remove_history(span)
-    if json:
-        screen.json({"removed": removed})
-    else:
-        screen.say(f"Removed {count_of(removed, 'day')}.")
+    removed = remove_history(span)
+    reply(json, {"removed": removed}, f"Removed {count_of(removed, 'day')}.")
 
 
-@history.command(epilog=examples("history update", "history update --limit 30"))
-def update(
+@command("history update", "history update --limit 30", under=history_command)
+def update_command(
     limit: Annotated[
         int | None, option("N", "Fetch only the latest N missing days.", min=1)
     ] = None,
@@ -134,22 +110,15 @@ def update(
     json: Json = False,
 ) -> None:
     """Fetch the missing days from the NYT."""
-    from wordsieve.cli.render.screen import Screen
     from wordsieve.words.nyt import fetching
 
-    screen, days, done = Screen(), fetching.days_to_fetch()[:limit], itertools.count(1)
+    screen, days = Screen(), fetching.days_to_fetch()[:limit]
     if days:
         screen.notice(f"This will make {count_of(len(days), 'request')}, {pause:g} s apart.")
-    with screen.progress(f"Fetching {count_of(len(days), 'day')}") as progress:
-        result = fetching.update(days, url, pause, lambda: progress(next(done) / len(days)))
-    if json:
-        screen.json(result)
-    else:
-        screen.say(
-            f"Added {count_of(result.added, 'day')}."
-            if days
-            else "No day is missing, of those that are over everywhere."
-        )
+    with screen.counter(f"Fetching {count_of(len(days), 'day')}", len(days)) as count:
+        result = fetching.update(days, url, pause, count)
+    added = f"Added {count_of(result.added, 'day')}."
+    reply(json, result, added if days else "No day is missing, of those that are over everywhere.")
     screen.notice(*(f"#{day}: {why}." for day, why in list(result.failed.items())[:_SHOWN]))
     if result.stopped:
         screen.notice(f"Stopped, since {result.stopped}. The same command goes on from here.")

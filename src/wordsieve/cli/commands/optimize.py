@@ -5,36 +5,28 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli.flags import (
-    GameFlags,
-    Json,
-    Opener,
-    Rows,
-    app,
-    examples,
-    option,
-    switch,
-    was_typed,
-    with_flags,
-)
-from wordsieve.cli.inputs import given_rows
-from wordsieve.errors import NO_RESULT
+from wordsieve.cli.flags import GameFlags, Json, Opener, Rows, command, option, switch, was_typed
+from wordsieve.cli.games import given_rows, open_board
+from wordsieve.cli.render.screen import Screen
+from wordsieve.errors import NO_RESULT, count_of
+from wordsieve.proofs.search.optimize import optimize
+from wordsieve.proofs.search.optimum import Optimum
+from wordsieve.proofs.tree_files import save_tree
+from wordsieve.storage import check_writable
 
 _MOST_UNDER_THE_USUAL_LIMIT = 5000
 _RUNNING = {"rich_help_panel": "Long searches"}
+_COLUMNS = {"total": ",", "mean": ".4f", "wins": ",", "win_rate": ".3%"}
 
 
-@app.command(
-    epilog=examples(
-        "optimize --words classic --opener salet --output salet.json",
-        "optimize salet:BYBBY --words classic --top 5",
-        "optimize salet:BYBBY --weighted",
-        "optimize --words classic --opener trace --within 3",
-        "optimize --words wordlebot --hard --time-limit 60",
-    )
+@command(
+    "optimize --words classic --opener salet --output salet.json",
+    "optimize salet:BYBBY --words classic --top 5",
+    "optimize salet:BYBBY --weighted",
+    "optimize --words classic --opener trace --within 3",
+    "optimize --words wordlebot --hard --time-limit 60",
 )
-@with_flags()
-def optimize(
+def optimize_command(
     context: typer.Context,
     flags: GameFlags,
     rows: Rows = None,
@@ -72,14 +64,9 @@ def optimize(
     json: Json = False,
 ) -> None:
     """Find the tree with the fewest guesses, or the most wins, and prove it."""
-    from wordsieve.cli.render import proofs
-    from wordsieve.proofs.search import optimize as driver
-    from wordsieve.proofs.tree_files import save_tree
-    from wordsieve.storage import check_writable
-
     if not weighted:  # the day and its history change only the weights
         flags = dataclasses.replace(flags, no_history=True)
-    board, screen = flags.open(given_rows(rows, flags.options))
+    board, screen = open_board(flags, given_rows(rows, flags, or_piped=False))
     if not board.remaining:
         screen.notice("No word fits. 'wordsieve suggest' looks for a slip.")
         raise typer.Exit(NO_RESULT)
@@ -97,7 +84,7 @@ def optimize(
             "winning, which few openers can do among so many words."
         )
     with screen.progress("Searching") as progress:
-        optimum = driver.optimize(
+        optimum = optimize(
             board,
             opener=opener,
             top=top,
@@ -117,15 +104,63 @@ def optimize(
     if json:
         screen.json(optimum)
     elif optimum.tree:
-        proofs.show_optimum(
-            screen,
-            optimum,
-            given_opener=bool(opener),
-            worst_case=worst_case,
-            weighted=weighted and optimum.lower_bound is None,
-            within=within,
-        )
+        by_weight = weighted and optimum.lower_bound is None
+        _show_optimum(screen, optimum, opener, within, worst_case=worst_case, weighted=by_weight)
     if optimum.tree is None:
         limit = f"always wins within {board.max_guesses} guesses"
         screen.notice(f"No tree {limit}." if optimum.proven else "No tree was found in the time.")
         raise typer.Exit(NO_RESULT)
+
+
+def _show_optimum(
+    screen: Screen,
+    optimum: Optimum,
+    opener: str | None,
+    within: int | None,
+    *,
+    worst_case: bool,
+    weighted: bool,
+) -> None:
+    """The best tree's figures, and how much is proven."""
+    answers = count_of(optimum.answers, "answer")
+    scope = " with this opener" if opener else ""
+    if within:
+        weight = f", or {optimum.win_rate:.3%} by weight" if weighted else ""
+        figures = f"{optimum.wins:,} of {answers} within {count_of(within, 'guess', 'guesses')}"
+        figures, better = figures + weight, "finds more in time"
+        most = optimum.win_rate_upper_bound or 0
+        bound = f"finds more than {f'{most:.3%}' if weighted else f'{most * optimum.answers:,.0f}'}"
+    elif weighted:
+        figures = f"{optimum.mean:.4f} expected guesses over {answers}"
+        figures += f", and at most {optimum.max_depth}"
+        better, bound = "expects fewer", f"expects fewer than {optimum.mean_lower_bound:.4f}"
+    else:
+        figures = f"{optimum.total:,} guesses for {answers}, a mean of {optimum.mean:.4f}"
+        figures += f", and at most {optimum.max_depth}"
+        better, bound = "has a smaller total", f"takes fewer than {optimum.lower_bound:,}"
+    if worst_case:
+        better = f"has a shorter worst case, or this one and {better.removeprefix('has ')}"
+    screen.say((", then ".join(optimum.opening), "bold"), f": {figures}.")
+    if optimum.proven:
+        screen.say(f"Proven: no tree{scope} {better}.")
+    else:
+        screen.say(f"Not proven: time ran out. No tree{scope} {bound}.")
+        screen.say("The same command goes on from here.", style="dim")
+    if len(optimum.openers) > 1:
+        screen.say()
+        _show_openers(screen, optimum)
+
+
+def _show_openers(screen: Screen, optimum: Optimum) -> None:
+    records = [opener._asdict() for opener in optimum.openers]
+    for record in records:
+        if "total" in record:
+            record["mean"] = record["total"] / optimum.answers
+    keys = [key for key in _COLUMNS if records[0].get(key) is not None]
+    screen.table(
+        [">", "opener", *(f">{key.replace('_', ' ')}" for key in keys)],
+        [
+            (str(place), record["word"], *(format(record[key], _COLUMNS[key]) for key in keys))
+            for place, record in enumerate(records, 1)
+        ],
+    )

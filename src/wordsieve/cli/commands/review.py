@@ -5,21 +5,24 @@ from typing import Annotated
 
 from typer import Argument
 
-from wordsieve.cli.flags import GameFlags, Json, app, examples, option, switch, with_flags
+from wordsieve.cli.flags import Answer, AnyGameFlags, Json, Share, command, switch
+from wordsieve.cli.games import options_for, screen_for, with_pictures_read
 from wordsieve.cli.inputs import given_texts, standard_input
-from wordsieve.cli.pictures import with_pictures_read
+from wordsieve.cli.render.reviews import show_review
+from wordsieve.coach.played_games import reported_game
+from wordsieve.coach.reviews import review, word_notices
+from wordsieve.errors import WordsieveError
+from wordsieve.game.variants import game_class
+from wordsieve.rules.sharing import is_share_text
 
 
-@app.command(
-    epilog=examples(
-        "review salet courd nymph whiff --words classic",
-        "review crane moist light might --answer tight --hard --date 2024-03-31",
-        "review salet tonga --share 'Wordle 1,234 2/6*'",
-    )
+@command(
+    "review salet courd nymph whiff --words classic",
+    "review crane moist light might --answer tight --hard --date 2024-03-31",
+    "review salet tonga --share 'Wordle 1,234 2/6*'",
 )
-@with_flags(any_game=True)
-def review(
-    flags: GameFlags,
+def review_command(
+    flags: AnyGameFlags,
     played: Annotated[
         list[str] | None,
         Argument(
@@ -27,10 +30,8 @@ def review(
             help="Your guesses in order, a screenshot, or a grid with its words in spoiler tags.",
         ),
     ] = None,
-    answer: Annotated[str | None, option("WORD", "The answer, if not the last guess.")] = None,
-    share: Annotated[
-        str | None, option("TEXT", "The grid that you shared, or - to read standard input.")
-    ] = None,
+    answer: Answer = None,
+    share: Share = None,
     with_history: Annotated[
         bool, switch("Expect the player to know the past answers.", "--with-history")
     ] = False,
@@ -39,24 +40,17 @@ def review(
     json: Json = False,
 ) -> None:
     """Judge a finished game for skill and luck."""
-    from wordsieve.cli.render.reviews import show_review
-    from wordsieve.coach import reviews
-    from wordsieve.coach.played_games import reported_game
-    from wordsieve.errors import WordsieveError
-    from wordsieve.game.variants import game_class
-    from wordsieve.rules.sharing import is_share_text
-
     texts = given_texts(played, or_piped=share is None)
     if share is None and is_share_text(text := "\n".join(texts)):
         texts, share = [], text
     texts = with_pictures_read(texts, flags.options)
-    options = flags.options_for(texts)
+    options = options_for(flags, texts)
     game_class(options).check_options(save=save, with_history=with_history)
     if with_history and flags.no_history:
         raise WordsieveError("--with-history does not go with --no-history.")
     report = reported_game(options, texts, answer, standard_input() if share == "-" else share)
-    found, screen = reviews.review(report, with_history=with_history), flags.screen_for(report.game)
-    notices = reviews.word_notices(report.game.lexicon, with_history=with_history)
+    found, screen = review(report, with_history=with_history), screen_for(flags, report.game)
+    notices = word_notices(report.game.lexicon, with_history=with_history)
     screen.held_notices[:] = notices
     try:
         if json:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
-from wordsieve.cli.render.screen import Screen, percent
+from wordsieve.cli.render.screen import Screen, percent, text_of
 from wordsieve.coach.advice import Advice, Suggestion
 from wordsieve.coach.corrections import Correction
 from wordsieve.coach.explanations import Explanation
@@ -34,7 +32,8 @@ def show_advice(screen: Screen, advice: Advice, score: str) -> None:
             screen.say((f"{lines[0][1]} left on each board", "bold"), f". Likeliest: {lines[0][2]}")
     else:
         even = advice.candidates[0].p == advice.candidates[-1].p
-        label = "Equally likely: " * (advice.remaining > 1) if even else "Likeliest: "
+        label = "Equally likely: " if even else "Likeliest: "
+        label = label if advice.remaining > 1 else ""
         left = words_left(advice.remaining, advice.likely)
         screen.say((left, "bold"), f". {label}", _likeliest(advice.candidates, advice.remaining))
     screen.say()
@@ -52,10 +51,11 @@ def show_advice(screen: Screen, advice: Advice, score: str) -> None:
 def _likeliest(candidates: Sequence[Candidate], remaining: int) -> str:
     even = not candidates or candidates[0].p == candidates[-1].p
     top = candidates[: _LIKELIEST if even else 5]
-    return ", ".join([_listed(top, even), "..."][: 1 + (even and remaining > len(top))])
+    more = ["..."] if even and remaining > len(top) else []
+    return ", ".join([_word_list(top, even), *more])
 
 
-def _listed(candidates: Sequence[Candidate], even: bool) -> str:
+def _word_list(candidates: Sequence[Candidate], even: bool) -> str:
     return ", ".join(c.word if even else f"{c.word} {percent(c.p)}" for c in candidates)
 
 
@@ -68,7 +68,7 @@ def show_candidates(screen: Screen, advice: Advice, *, every_word: bool) -> None
     ]
     for name, candidates, remaining in boards or [("", advice.candidates, advice.remaining)]:
         listed = candidates if every_word else candidates[:_LISTED]
-        screen.say((name, "bold"), _listed(listed, even=len({c.p for c in candidates}) == 1))
+        screen.say((name, "bold"), _word_list(listed, even=len({c.p for c in candidates}) == 1))
         if more := len(candidates) - len(listed):
             screen.say(f"and {count_of(more, 'more word')}: type list all", style="dim")
         elif hidden := remaining - len(candidates):
@@ -94,7 +94,7 @@ def show_suggestions(screen: Screen, suggestions: Sequence[Suggestion], score: s
 
     columns = {
         "guess": [
-            Text.assemble((s.word, "" if at else "bold"), ("" if s.familiar else "*", "dim"))
+            text_of((s.word, "" if at else "bold"), ("" if s.familiar else "*", "dim"))
             for at, s in enumerate(suggestions)
         ],
         ">words left": [f"{s.words_left:,.1f}" for s in suggestions],
@@ -123,19 +123,12 @@ def show_explanation(screen: Screen, found: Explanation, *, every_group: bool = 
     screen.say()
     show_suggestions(screen, [own] if own.word == found.best.word else [own, found.best], "")
     screen.say()
-    screen.table(
-        ["tiles", ">chance", ">words", "likeliest"],
-        [
-            (
-                screen.row(Row(own.word, group.tiles)),
-                percent(group.p),
-                f"{group.size:,}",
-                ", ".join([*examples, "..."][: group.size]),
-            )
-            for group in shown
-            for examples in [group.words[:_EXAMPLES]]
-        ],
-    )
+    lines = []
+    for group in shown:
+        examples = ", ".join([*group.words[:_EXAMPLES], "..."][: group.size])
+        tiles = screen.row(Row(own.word, group.tiles))
+        lines.append((tiles, percent(group.p), f"{group.size:,}", examples))
+    screen.table(["tiles", ">chance", ">words", "likeliest"], lines)
     if rest := found.groups[len(shown) :]:
         chance = percent(sum(group.p for group in rest))
         screen.say(f"and {count_of(len(rest), 'more group')}, together {chance}", style="dim")
@@ -146,19 +139,12 @@ def show_corrections(screen: Screen, position: Position, fixes: Sequence[Correct
     if not fixes:
         return
     fitting = all(position.boards[fix.board - 1].remaining for fix in fixes)
-    screen.say("Only unlikely words fit. " * fitting + "Was a tile mistyped?")
-    screen.table(
-        [">", "", "", ">"],
-        [
-            (
-                str(number),
-                Text("\n").join(
-                    screen.row(Row(position.guesses[row - 1], tiles))
-                    for row, tiles in [(fix.row, fix.tiles), *fix.also]
-                ),
-                f"board {fix.board}, {fix.message}" if position.numbered else fix.message,
-                percent(fix.p),
-            )
-            for number, fix in enumerate(fixes, 1)
-        ],
-    )
+    lead = "Only unlikely words fit. " if fitting else ""
+    screen.say(f"{lead}Was a tile mistyped?")
+    lines = []
+    for number, fix in enumerate(fixes, 1):
+        changes = [(fix.row, fix.tiles), *fix.also]
+        rows = (screen.row(Row(position.guesses[row - 1], tiles)) for row, tiles in changes)
+        message = f"board {fix.board}, {fix.message}" if position.numbered else fix.message
+        lines.append((str(number), text_of("\n").join(rows), message, percent(fix.p)))
+    screen.table([">", "", "", ">"], lines)

@@ -13,20 +13,20 @@ from wordsieve.rules.tiles import Row, is_win
 
 def show_review(screen: Screen, review: Review, *, details: bool = False) -> None:
     """Each turn with its reason, the solver's game, and the summary to share."""
-    scale = ", by one who knows the past answers" * review.with_history
+    scale = ", by one who knows the past answers" if review.with_history else ""
     screen.say(f"Review of {review.title}{scale}\n", style="dim")
     for number, turn in enumerate(review.turns, 1):
         played = screen.row(Row(turn.guess, turn.tiles)) if len(review.answers) < 2 else turn.guess
         outcome = "" if is_win(turn.tiles) else words_left(turn.remaining, turn.likely)
         if len(review.answers) > 1:
-            outcome = f"solves board {turn.solves}" * bool(turn.solves)
+            outcome = f"solves board {turn.solves}" if turn.solves else ""
         headline = (f"  {_scores(turn)}".rstrip(), "bold"), (f"  {outcome}".rstrip(), "dim")
         screen.say((f"{number} ", "dim"), played, *headline)
-        _indented(screen, turn.reason)
+        _indent(screen, turn.reason)
         for aside in filter(None, (turn.used, turn.standing)):
-            _indented(screen, aside, style="dim")
+            _indent(screen, aside, style="dim")
         for line in _details(turn) if details else ():
-            _indented(screen, line, style="dim")
+            _indent(screen, line, style="dim")
         screen.say()
     scores = _scores(review).capitalize()
     screen.say(f"{_ending(review)}. {scores and scores + '.'}".rstrip(), style="bold")
@@ -34,14 +34,14 @@ def show_review(screen: Screen, review: Review, *, details: bool = False) -> Non
         screen.say(f"Par is {review.par:.1f}: what a sensible player takes on this answer.")
     screen.say("\nThe solver would have played:")
     if words := [move for move in review.solver if isinstance(move, str)]:
-        _indented(screen, " ".join(words))
+        _indent(screen, " ".join(words))
     for row in (move for move in review.solver if isinstance(move, Row)):
         screen.say("  ", screen.row(row))
     screen.say()
     show_share(screen, review.share)
 
 
-def _indented(screen: Screen, text: str, style: str = "") -> None:
+def _indent(screen: Screen, text: str, style: str = "") -> None:
     for line in textwrap.wrap(text, screen.console.width - 2):
         screen.say(f"  {line}", style=style)
 
@@ -52,18 +52,20 @@ def _scores(scored: Turn | Review) -> str:
 
 
 def _ending(review: Review) -> str:
-    hints = f", with {count_of(review.hinted, 'hint')}" * bool(review.hinted)
+    hints = f", with {count_of(review.hinted, 'hint')}" if review.hinted else ""
     if review.won:
         return f"Solved in {len(review.turns)}{hints}"
     answers = ", ".join(review.answers)
     if review.finished and answers:
         return f"The answer{'s were' if len(review.answers) > 1 else ' was'} {answers}"
-    return ("Lost" if review.finished else "Unfinished") + f", against {answers}" * bool(answers)
+    if review.finished:
+        return "Lost"
+    return f"Unfinished, against {answers}" if answers else "Unfinished"
 
 
 def _details(turn: Turn) -> list[str]:
     cost = "under 0.01" if turn.cost < 0.005 else f"{turn.cost:.2f}"
-    risk = f", and a {percent(turn.risk)} greater chance of losing" * (turn.risk >= 0.001)
+    risk = f", and a {percent(turn.risk)} greater chance of losing" if turn.risk >= 0.001 else ""
     lines = [
         f"{count_of(turn.before, 'word')} in {count_of(len(turn.groups), 'group')} "
         f"(largest {turn.groups[0]:,}), {turn.remaining:,} left. "
@@ -72,4 +74,6 @@ def _details(turn: Turn) -> list[str]:
         if turn.best != turn.guess
         else "No guess was better.",
     ]
-    return lines + [f"It could not win: the answer {', '.join(turn.ignored)}."] * bool(turn.ignored)
+    if turn.ignored:
+        lines.append(f"It could not win: the answer {', '.join(turn.ignored)}.")
+    return lines

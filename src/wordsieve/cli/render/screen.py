@@ -1,7 +1,12 @@
-"""The terminal: tiles, tables, bars, notices and progress. Text is never read as markup."""
+"""The terminal: tiles, tables, bars, notices and progress. Text is never read as markup.
+
+Rich is imported on first use, since JSON and plain text have no need of it.
+"""
 
 import contextlib
+import csv
 import io
+import itertools
 import json
 import sys
 import textwrap
@@ -9,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from wordsieve.results import payload
 from wordsieve.rules.spelling import Spelling, tiles_of
 from wordsieve.rules.tiles import GREEN, GREY, YELLOW, Row
 
@@ -45,6 +51,20 @@ def percent(chance: float) -> str:
     if chance < 1e-12 or chance > 1 - 1e-12:
         return "-" if chance < 0.5 else "100%"
     return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def text_of(*parts: "str | Text | tuple[str, str]", style: str = "") -> "Text":
+    """Some parts as one text. A pair is some text and its style."""
+    from rich.text import Text
+
+    return Text.assemble(*parts, style=style)
+
+
+def csv_text(lines: Iterable[Sequence[object]]) -> str:
+    """Some lines as CSV."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(lines)
+    return text.getvalue().rstrip("\n")
 
 
 class Screen:
@@ -84,10 +104,8 @@ class Screen:
 
     def say(self, *parts: "str | Text | tuple[str, str]", style: str = "") -> None:
         """Print one line. A pair is some text and its style."""
-        from rich.text import Text
-
         self.notice()
-        self.console.print(Text.assemble(*parts, style=style), soft_wrap=not sys.stdout.isatty())
+        self.console.print(text_of(*parts, style=style), soft_wrap=not sys.stdout.isatty())
 
     def write(self, text: str) -> None:
         """Print text exactly as it is, for other programs to read."""
@@ -96,35 +114,24 @@ class Screen:
 
     def json(self, value: object) -> None:
         """Print a result as the one JSON object."""
-        from wordsieve.results import payload
-
-        self.write(
-            json.dumps(
-                payload(value), ensure_ascii=not sys.stdout.encoding.lower().startswith("utf")
-            )
-        )
+        is_unicode = sys.stdout.encoding.lower().startswith("utf")
+        self.write(json.dumps(payload(value), ensure_ascii=not is_unicode))
 
     def key(self, letter: str, tile: str | None) -> "Text":
         """A letter on a tile."""
-        from rich.text import Text
-
         style = f"bold bright_white on {self.colour(tile)}" if tile else ""
-        return Text(f" {self.spelling.capital(letter)} ", style=style)
+        return text_of(f" {self.spelling.capital(letter)} ", style=style)
 
     def row(self, row: Row) -> "Text":
         """A row as coloured tiles, or as letters where there is no colour."""
-        from rich.text import Text
-
         if not self.has_colour:
-            return Text(f"{row.guess} {row.tiles}")
-        return Text().join(map(self.key, tiles_of(row.guess), row.tiles))
+            return text_of(f"{row.guess} {row.tiles}")
+        return text_of(*map(self.key, tiles_of(row.guess), row.tiles))
 
     def bar(self, share: float, width: int) -> "Text":
         """A bar for a share of the full width. Any share above zero shows."""
-        from rich.text import Text
-
         cells = max(round(share * width), share > 0)
-        return Text(("█" if can_encode("█") else "#") * cells, style=self.colour(GREEN))
+        return text_of(("█" if can_encode("█") else "#") * cells, style=self.colour(GREEN))
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence["str | Text"]]) -> None:
         """Print a table. A heading that starts with > makes its column right-aligned."""
@@ -143,6 +150,12 @@ class Screen:
             table.add_row(*cells)
         self.notice()
         self.console.print(table)
+
+    def histogram(self, counts: dict[str, int], width: int) -> None:
+        """Print each count beside its label, with a bar. The longest has the full `width`."""
+        most = max(counts.values(), default=1)
+        lines = [(label, f"{n:,}", self.bar(n / most, width)) for label, n in counts.items()]
+        self.table([">", ">", ""], lines)
 
     @contextlib.contextmanager
     def progress(self, label: str) -> Iterator[Callable[[float], None]]:
@@ -168,3 +181,20 @@ class Screen:
         ) as bar:
             task = bar.add_task(label, total=1.0)
             yield lambda share: bar.update(task, completed=share)
+
+    @contextlib.contextmanager
+    def counter(self, label: str, total: int) -> Iterator[Callable[[], None]]:
+        """A progress bar over so many steps. Yields a function to call after each."""
+        done = itertools.count(1)
+        with self.progress(label) as progress:
+            yield lambda: progress(next(done) / total)
+
+
+def reply(as_json: bool, result: object, text: str, *notices: str) -> None:
+    """Print a short command's result, as JSON or else as its text, and then some notices."""
+    screen = Screen()
+    if as_json:
+        screen.json(result)
+    else:
+        screen.write(text)
+    screen.notice(*notices)
