@@ -191,9 +191,7 @@ def with_flags(function: Callable[..., None], without: Sequence[str] = ()) -> Ca
     A command that is `without` --no-history plays a game that belongs to no day.
     """
     own = dict(inspect.signature(function).parameters)
-    kinds: dict[str, Any] = {
-        name: p.annotation for name, p in own.items() if is_dataclass(p.annotation)
-    }
+    kinds: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
     shared = {
         name: [p for p in inspect.signature(kind).parameters.values() if p.name not in without]
         for name, kind in kinds.items()
@@ -213,9 +211,3 @@ def with_flags(function: Callable[..., None], without: Sequence[str] = ()) -> Ca
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {p.name: p.annotation for p in parameters}
     return run
-
-
-def was_typed(context: typer.Context, name: str) -> bool:
-    """Whether an option was on the command line, rather than left to its default."""
-    source = context.get_parameter_source(name)
-    return source is not None and source.name == "COMMANDLINE"

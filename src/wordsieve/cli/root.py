@@ -6,15 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from wordsieve.cli.flags import (
-    AnyGameFlags,
-    Command,
-    PlayerFlags,
-    epilog,
-    switch,
-    was_typed,
-    with_flags,
-)
+from wordsieve.cli.flags import AnyGameFlags, Command, PlayerFlags, epilog, switch, with_flags
 from wordsieve.errors import WordsieveError
 from wordsieve.version import __version__
 
@@ -124,7 +116,8 @@ def assistant(
 ) -> None:
     """A Wordle solver. With no command, it helps you through a game, turn by turn."""
     if command := context.invoked_subcommand:
-        if any(was_typed(context, name) for name in context.params):
+        sources = map(context.get_parameter_source, context.params)
+        if any(source and source.name == "COMMANDLINE" for source in sources):
             raise WordsieveError(f"Options go after the command: wordsieve {command} OPTIONS.")
         return
     from wordsieve.cli.assistant import Assistant

@@ -51,16 +51,15 @@ def openers_command(
 ) -> None:
     """Rank openers, compare your own, or make a card of second words to learn."""
     form, own = "json" if json else form, own or []
-    board, screen = open_board(
-        flags, typed=[word for opener in own for word in opener_words(opener)]
-    )
+    words = [word for opener in own for word in opener_words(opener)]
+    board, screen = open_board(flags, typed=words)
     if card is not None:
-        if len(opener_words(",".join(own))) != 1 or pairs or top:
+        if len(words) != 1 or pairs or top:
             raise WordsieveError("--card takes one opener and no ranking: openers crane --card 5")
         if board.lexicon.date:  # a card has no use for the history
             screen.held_notices.clear()
         with screen.progress("Choosing") as progress:
-            made = opener_card(board, opener_words(own[0])[0], card, progress=progress)
+            made = opener_card(board, words[0], card, progress=progress)
         if form == "table":
             _show_card(screen, made)
         elif form == "json":

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from wordsieve.cli.flags import GameFlags, Json, Opener, Rows, command, option, switch, was_typed
+from wordsieve.cli.flags import GameFlags, Json, Opener, Rows, command, option, switch
 from wordsieve.cli.games import given_rows, open_board
 from wordsieve.cli.render.screen import Screen
 from wordsieve.errors import NO_RESULT, count_of
@@ -27,7 +27,6 @@ _COLUMNS = {"total": ",", "mean": ".4f", "wins": ",", "win_rate": ".3%"}
     "optimize --words wordlebot --hard --time-limit 60",
 )
 def optimize_command(
-    context: typer.Context,
     flags: GameFlags,
     rows: Rows = None,
     opener: Opener = None,
@@ -77,7 +76,7 @@ def optimize_command(
             f"Counting each of {board.remaining:,} words once, not by weight. See --weighted."
         )
     is_huge = weighted and not within and board.remaining > _MOST_UNDER_THE_USUAL_LIMIT
-    if is_huge and not was_typed(context, "max_guesses"):
+    if is_huge and flags.max_guesses is None:
         board = board.with_rules(max_guesses=0)
         screen.held_notices.append(
             "Rare words may take any number of guesses. --max-guesses 6 insists on always "

@@ -59,7 +59,7 @@ def review_command(
             show_review(screen, found, details=details)
         screen.notice(*found.notices)
     finally:  # a pager that is left early must not lose the game
-        if save:
+        if save:  # only this needs the journal, which is slow to import
             from wordsieve.journal.entries import saved_message
             from wordsieve.journal.store import Journal
 
