@@ -103,6 +103,16 @@ def test_scoredle_alone_is_imported_as_practice(journal):
     assert [(game.puzzle, game.guesses) for game in journal.games()] == [(None, WORDS)]
 
 
+def test_scoredle_is_not_stored_again_on_a_later_day(journal, monkeypatch):
+    journal.import_text(SCOREDLE)
+    journal.import_text(SPOILERS, "Ann")
+    monkeypatch.setattr(puzzles, "today", lambda: puzzles.date_of(2001))
+    for player in (None, "Ann"):
+        again = journal.import_text(SCOREDLE, player)
+        assert (again.added, again.already_known, again.notices) == (0, 1, ())
+    assert journal.import_text(SCOREDLE, "Bob").added == 1
+
+
 def test_words_that_do_not_fit_are_not_stored(journal):
     text = SPOILERS.replace("MOIST", "FIRST")
     with pytest.raises(RowError, match="Check the words"):
@@ -145,7 +155,7 @@ def test_a_saved_loss_gains_its_guesses_once_its_answer_is_known(journal, monkey
     text = json.dumps({"states": [state("FAIL", LOSS)]})
     assert "Update the history" in journal.import_text(text).notices[0]
     assert [(game.result, game.guesses) for game in journal.games()] == [("X", ())]
-    monkeypatch.setattr("wordsieve.journal.nyt_games.stored_history", lambda: {1015: "tight"})
+    monkeypatch.setattr("wordsieve.journal.chats.nyt_games.stored_history", lambda: {1015: "tight"})
     journal.import_text(text)
     (game,) = journal.games()
     assert (game.guesses, game.answer, game.grid[-1]) == (tuple(LOSS), "tight", "BGGGG")

@@ -2,6 +2,7 @@
 
 import csv
 import dataclasses
+import datetime
 import json
 import shutil
 import stat
@@ -11,10 +12,11 @@ import uuid
 from pathlib import Path
 
 import pytest
+from msgspec.structs import astuple, replace
 
 from wordsieve import FileError, Game, WordsieveError, load_lexicon, review, score
 from wordsieve.coach.habits import Fault
-from wordsieve.journal.drills import worst_turns
+from wordsieve.journal.drills import own_drills
 from wordsieve.journal.entries import JournalEntry
 from wordsieve.journal.ledger import Ledger
 from wordsieve.journal.records import as_json
@@ -62,29 +64,26 @@ def test_the_first_format_opens_whole(sample, suffix):
     if suffix == ".csv":
         sample.path.unlink()
         sample.import_file(SAMPLE.with_suffix(suffix))
-    grid, guesses = ("BBBBB", "BBYBG", "GGGGG"), ("crane", "moist", "fight")
+    rows, day = ("BBBBB BBYBG GGGGG", "crane moist fight"), datetime.date(2024, 3, 16)
     assert sample.games() == [
-        JournalEntry("=Ann", 0, "2021-06-19", None, True),
-        JournalEntry("Zoë 🦊", 1000, "2024-03-15", 1, False, ("GGGGG",)),
-        JournalEntry("me", 1000, "2024-03-15", 3, False, grid, guesses, "fight", 0, 71, 4),
-        JournalEntry(
-            "me", None, "2024-03-16", 1, True, ("GGGGG",), ("señor",), "señor", None, 99, 3
-        ),
+        JournalEntry("=Ann", None, 0, hard=True),
+        JournalEntry("Zoë 🦊", 1, 1000, grid_text="GGGGG"),
+        JournalEntry("me", 3, 1000, None, False, *rows, "fight", 0, 71, 4),
+        JournalEntry("me", 1, None, day, True, "GGGGG", "señor", "señor", None, 99, 3),
     ]
+    assert [game.date for game in sample.games()][::3] == ["2021-06-19", "2024-03-16"]
 
 
 @pytest.mark.parametrize("suffix", [".json", ".csv"])
 def test_the_second_format_opens_whole(journal, suffix):
     journal.import_file(SAMPLE.with_name("journal-2" + suffix))
-    guesses, grid = ("crane", "might", "light"), ("BBBBB", "BGGGG", "GGGGG")
-    judged = JournalEntry("Sarah", 1000, "2024-03-15", 3, False, grid, guesses, "light", 61, 70, 4)
+    rows, day = ("BBBBB BGGGG GGGGG", "crane might light"), datetime.date(2024, 3, 16)
+    judged = JournalEntry("Sarah", 3, 1000, None, False, *rows, "light", 61, 70, 4)
     faults = (Fault(1, "family", 0.4, "moist"),)
     assert journal.games() == [
-        JournalEntry("Ann", 999, "2024-03-14", 4, archive=True),
-        judged._replace(faults=faults, earlier=(12, None, 3), words="nyt", key="k0123456789abcde"),
-        JournalEntry(
-            "Sarah", None, "2024-03-16", 1, False, ("G" * 8,), ("48-32=16",), "48-32=16"
-        )._replace(words="nerdle"),
+        JournalEntry("Ann", 4, 999, archive=True),
+        replace(judged, faults=faults, earlier=(12, None, 3), words="nyt", key="k0123456789abcde"),
+        JournalEntry("Sarah", 1, None, day, False, "G" * 8, "48-32=16", "48-32=16", words="nerdle"),
     ]
     assert journal.add("Wordle 5 4/6", "Annie").player == ("Ann" if suffix == ".json" else "Annie")
 
@@ -142,18 +141,17 @@ def test_old_games_are_judged_again_once_and_keep_their_old_scores(sample, run, 
     assert sample.games() == before
     api.handle("journal-judge", {})
     after = sample.games()
-    assert [game[:8] for game in after] == [game[:8] for game in before]
+    assert [astuple(game)[:8] for game in after] == [astuple(game)[:8] for game in before]
     assert (after[2].skill, after[2].earlier) == (fair.skill, (0, 71, 4))
-    assert (
-        after[3][:11] == before[3][:11]
-    )  # its words are not known, and it owes nothing to history
+    # Its words are not known, and it owes nothing to history.
+    assert astuple(after[3])[:11] == astuple(before[3])[:11]
     assert sample.import_file(SAMPLE).already_known == 4
     assert (sample.games(), sample.league().unjudged) == (after, 0)
 
 
 def test_an_old_practice_game_is_judged_on_the_words_that_give_its_luck(journal):
     saved = journal.add(review("salet courd nymph whiff", "classic"))
-    journal.path.write_text(as_json(Ledger([saved._replace(faults=None, words=None, skill=1)])))
+    journal.path.write_text(as_json(Ledger([replace(saved, faults=None, words=None, skill=1)])))
     assert journal.stats()[0].skill == saved.skill
     api.handle("journal-judge", {})
     assert journal.games()[0].words == "classic"
@@ -167,7 +165,7 @@ def test_reading_never_writes(sample, run, tmp_path, monkeypatch):
     run("journal export", tmp_path / "games.csv")
     for name in ("stats", "journal-list", "journal-export"):
         api.handle(name, {})
-    worst_turns()
+    list(own_drills(Game(WORDS)))
     assert sample.path.read_bytes() == SAMPLE.read_bytes()
     assert {path.name for path in set(sample.path.parent.iterdir()) - folder} <= {"cache"}
 
@@ -286,12 +284,20 @@ def test_the_real_game_counts_although_its_replay_was_saved_first(journal):
         "With 5 hints:\nWordle 1,887 3/6",
     ],
 )
-def test_another_games_share_text_is_refused(journal, title):
+def test_another_games_share_text_is_refused(journal, run, title):
     text = f"{title}\n\n⬛🟨⬛⬛⬛\n⬛🟩🟨⬛⬛\n🟩🟩🟩🟩🟩"
     for save in (journal.add, lambda text: api.handle("journal-add", {"share": text})):
-        with pytest.raises(WordsieveError, match="Wordle"):
+        with pytest.raises(WordsieveError, match="another game"):
             save(text)
+    assert "another game" in run("journal add", text).err
     assert not journal.path.exists()
+
+
+@pytest.mark.parametrize("title", ["La palabra del día #900 2/6", "Le Mot 1,900 2/6"])
+def test_another_games_header_is_never_read_as_guesses(run, title):
+    rows = ["⬛🟨⬛⬛⬛", "🟩🟩🟩🟩🟩", "https://example.com/"]
+    for arguments in ([title], [*title.split(), *rows], [title, "--share", "\n".join(rows)]):
+        assert "another game" in run("journal add", *arguments).err
 
 
 def test_the_words_beside_a_shared_grid_are_kept_and_judged(journal, run):
@@ -329,9 +335,9 @@ def test_a_refused_save_changes_nothing(journal):
 
 def test_habits_and_worst_turns_come_from_the_stored_faults(journal, run):
     def lesson(puzzle):
-        grid, guesses = ("BBBBB", "BGGGG", "GGGGG"), ("crane", "might", "light")
+        rows = "BBBBB BGGGG GGGGG", "crane might light"
         faults = (Fault(1, "family", puzzle / 10, "moist"),)
-        return JournalEntry("me", puzzle, "", 3, False, grid, guesses, "light", faults=faults)
+        return JournalEntry("me", 3, puzzle, None, False, *rows, "light", faults=faults)
 
     journal.import_text(as_json(Ledger([lesson(1)])))
     assert "Too few games" in run("stats").out
@@ -340,7 +346,9 @@ def test_habits_and_worst_turns_come_from_the_stored_faults(journal, run):
     assert (habit["kind"], habit["cost"]) == ("family", 0.5)
     assert "might" in habit["example"].lower()
     assert habit["example"] in run("stats").out
-    assert [game.puzzle for game, _ in worst_turns()][:2] == [9, 8]
+    assert [drill.title for drill in own_drills(Game(WORDS))][:2] == [
+        f"Your own turn, from {lesson(puzzle).title}" for puzzle in (9, 8)
+    ]
 
 
 @pytest.mark.parametrize("name", ["games.json", "games.CSV"])
@@ -368,7 +376,7 @@ def test_a_table_that_a_spreadsheet_saved_again(journal):
     journal.import_text(
         "Games\nPlayer;Puzzle;Date;Score;Hard\nAnn;1.234;04.11.2024;x;TRUE\n;;;;\nTotal;1234;;7"
     )
-    assert journal.games() == [JournalEntry("Ann", 1234, "2024-11-04", None, True)]
+    assert journal.games() == [JournalEntry("Ann", None, 1234, hard=True)]
 
 
 @pytest.mark.parametrize(
@@ -445,7 +453,7 @@ def test_a_private_journal_stays_private(sample):
 
 def test_a_spreadsheet_takes_an_answer_for_a_truth_value(journal):
     journal.import_text("player,puzzle,score,grid,guesses,answer\nme,7,1,GGGGG,FALSE,FALSE")
-    assert journal.games()[0][6:8] == (("false",), "false")
+    assert [(game.guesses, game.answer) for game in journal.games()] == [(("false",), "false")]
 
 
 def test_a_review_is_saved_with_its_judgement(journal):
@@ -503,7 +511,7 @@ def test_a_fuller_account_completes_a_game_and_another_result_is_refused(journal
     with pytest.raises(WordsieveError, match="already has another game"):
         journal.add("Wordle 1,000 2/6")
     journal.add("Wordle 1,000 2/6", replace=True)
-    assert journal.games("ME")[0] == JournalEntry("me", 1000, "2024-03-15", 2)
+    assert journal.games("ME")[0] == JournalEntry("me", 2, 1000)
 
 
 @pytest.mark.parametrize(
@@ -541,10 +549,10 @@ def test_periods_suit_the_span(journal, days, period, first):
 
 
 def test_openers_skill_luck_and_the_solver(journal):
-    def entry(player, puzzle, score, opener=None, **judgement):
+    def entry(player, puzzle, score, opener="", **judgement):
         guesses, grid = (opener,) * (score or 6), ("BBBBB",) * ((score or 7) - 1) + ("GGGGG",)
-        rows = {"guesses": guesses, "grid": grid[:6], "faults": ()} if opener else {}
-        return JournalEntry(player, puzzle, "", score, **rows, **judgement)
+        rows = {"guesses_text": " ".join(guesses), "grid_text": " ".join(grid[:6]), "faults": ()}
+        return JournalEntry(player, score, puzzle, **(rows if opener else {}), **judgement)
 
     games = [
         entry("me", 1, 3, "crane", skill=90, luck=20, solver=4),

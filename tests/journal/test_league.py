@@ -67,8 +67,12 @@ def recount(games, least, missed):
     st.none() | st.integers(6, 8),
 )
 def test_the_figures_agree_with_a_plain_recount(tmp_path, played, since, until, least, missed):
-    entries = [JournalEntry(name, None, "2021-07-01", 1) for name in ("Ann", "Bob")] + [
-        JournalEntry(name, puzzle if kind else None, day_of(puzzle), score, archive=kind == "late")
+    entries = [
+        JournalEntry(name, 1, None, datetime.date(2021, 7, 1)) for name in ("Ann", "Bob")
+    ] + [
+        JournalEntry(name, score, puzzle, archive=kind == "late")
+        if kind
+        else JournalEntry(name, score, None, puzzles.date_of(puzzle))
         for (name, puzzle), (score, kind) in played.items()
     ]
     journal = Journal(tmp_path / "journal.json")
@@ -245,7 +249,7 @@ def test_the_variable_names_the_player_of_one_command(run, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("WORDSIEVE_PLAYER", "dad")
         run("journal add", "Wordle 903 5/6")
-    assert journal.games() == [JournalEntry("Dad", 903, "2023-12-09", 5), *before]
+    assert journal.games() == [JournalEntry("Dad", 5, 903), *before]
     assert journal.add("Wordle 904 5/6").player == "me"
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wordsieve.errors import WordsieveError
 from wordsieve.messages import quote
+from wordsieve.words.cells import read_date
 from wordsieve.words.nyt import puzzles
 
 _DAY = datetime.timedelta(days=1)
@@ -25,18 +26,18 @@ class Span(NamedTuple):
         if since and until:
             names = {_whole("year", since): str(since.year)}
             names[_whole("month", since)] = month_name(since.isoformat()[:7])
-            start = _spoken(since).removesuffix(f" {until.year}")
-            return names.get(self, f"{start} to {_spoken(until)}")
+            start = _in_words(since).removesuffix(f" {until.year}")
+            return names.get(self, f"{start} to {_in_words(until)}")
         if since:
-            return f"since {_spoken(since)}"
-        return f"until {_spoken(until)}" if until else "all time"
+            return f"since {_in_words(since)}"
+        return f"until {_in_words(until)}" if until else "all time"
 
 
 def read_span(
     name: str | None, since: puzzles.When | None, until: puzzles.When | None, today: datetime.date
 ) -> Span:
     """The days of a named span that are also from `since` to `until`."""
-    named = _named(name, today) if name else Span()
+    named = _span_called(name, today) if name else Span()
     first = max(filter(None, (named.since, _day(since, today))), default=None)
     last = min(filter(None, (named.until, _day(until, today))), default=None)
     if first and last and first > last:
@@ -51,7 +52,6 @@ def settled_dates(
 
     `known` pairs some of the texts with their likely ISO dates. A `daily` chat has days in a row.
     """
-    from wordsieve.words.cells import read_date
 
     def evidence(reading: dict[str, datetime.date | None], day_first: bool) -> tuple[int, ...]:
         days = {date.toordinal() for date in reading.values() if date}
@@ -74,7 +74,7 @@ def month_name(month: str) -> str:
     return f"{datetime.date.fromisoformat(f'{month}-01'):%B %Y}"
 
 
-def _named(name: str, today: datetime.date) -> Span:
+def _span_called(name: str, today: datetime.date) -> Span:
     text = re.sub(r"^this[ -]", "", name.strip().lower())
     if text == "all":
         return Span()
@@ -108,5 +108,5 @@ def _day(when: puzzles.When | None, today: datetime.date) -> datetime.date | Non
     return puzzles.read_date(when) if days_ago is None else today - days_ago * _DAY
 
 
-def _spoken(day: datetime.date) -> str:
+def _in_words(day: datetime.date) -> str:
     return f"{day.day} {day:%b %Y}"

@@ -3,7 +3,10 @@
 import datetime
 import functools
 import hashlib
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import astuple, replace
 
 from wordsieve.coach.habits import Fault
 from wordsieve.rules.sharing import WORDLE_LIMIT, Share
@@ -15,6 +18,14 @@ LOSS = WORDLE_LIMIT + 1
 OTHER_WORDS = "other"
 """The `words` of a game that is never judged later: its lists are not bundled, or it had hints."""
 
+PUZZLES = range(100_000)
+"""The numbers that a stored game may have."""
+
+# A terminal would obey a control character, and a spreadsheet would run a formula.
+Text = Annotated[str, Meta(pattern=r"^(?![=+@-])[^\x00-\x1f\x7f-\x9f]*\Z", max_length=2000)]
+_Count = Annotated[int, Meta(ge=1, lt=1000)]
+_Percent = Annotated[int, Meta(ge=0, lt=100)]
+
 
 class Scores(NamedTuple):
     """What the journal keeps of a review."""
@@ -25,42 +36,54 @@ class Scores(NamedTuple):
     faults: tuple[Fault, ...] | None
 
 
-class _Fields(NamedTuple):
+class JournalEntry(Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_defaults=True):
+    """A finished game. Its fields are those of the journal's file."""
+
+    __json__ = (
+        *("id", "title", "player", "puzzle", "date", "score", "result", "hard", "grid"),
+        *("guesses", "answer", "skill", "luck", "solver", "archive"),
+    )
+
     player: str
-    puzzle: int | None
-    """None for any game but the New York Times's daily one."""
-    date: str
-    """The puzzle's day, or else the day on which the game was saved."""
-    score: int | None
+    score: _Count | None
     """The guesses that a win took, or None for a loss."""
+    puzzle: Annotated[int, Meta(ge=0, lt=PUZZLES.stop)] | None = None
+    """None for any game but the New York Times's daily one."""
+    saved_on: datetime.date | None = field(default=None, name="date")
+    """The day of a game that has no puzzle."""
     hard: bool = False
-    grid: tuple[str, ...] = ()
-    guesses: tuple[str, ...] = ()
-    answer: str | None = None
-    skill: int | None = None
-    luck: int | None = None
-    solver: int | None = None
+    grid_text: str = field(default="", name="grid")
+    guesses_text: Text = field(default="", name="guesses")
+    answer: Text | None = None
+    skill: _Percent | None = None
+    luck: _Percent | None = None
+    solver: _Count | None = None
     """The guesses that the solver takes for the same answer."""
     faults: tuple[Fault, ...] | None = None
     """The turns that cost something. None until it is judged with no knowledge of past answers."""
     earlier: tuple[int | None, ...] = ()
     """The skill, luck and solver that it had before it was judged again."""
-    words: str | None = None
+    words: Text | None = None
     """The word set, where that is known."""
     archive: bool = False
     """Whether the puzzle was played after its day."""
-    key: str | None = None
+    key: Text | None = None
     """What the page knows the game by, so that it can ask whether the game is saved."""
 
+    @property
+    def date(self) -> str:
+        """The puzzle's day, or else the day on which the game was saved."""
+        return str(self.saved_on) if self.puzzle is None else day_of(self.puzzle)
 
-class JournalEntry(_Fields):
-    """A finished game. A shared grid gives no more than the fields up to `grid`."""
+    @property
+    def grid(self) -> tuple[str, ...]:
+        """The tiles of each row, if they are known."""
+        return tuple(self.grid_text.split())
 
-    __slots__ = ()
-    __json__ = (
-        *("id", "title", "player", "puzzle", "date", "score", "result", "hard", "grid"),
-        *("guesses", "answer", "skill", "luck", "solver", "archive"),
-    )
+    @property
+    def guesses(self) -> tuple[str, ...]:
+        """The guess of each row, if they are known."""
+        return tuple(self.guesses_text.split())
 
     @property
     def id(self) -> str:
@@ -76,14 +99,14 @@ class JournalEntry(_Fields):
         return self.player, self.id
 
     @property
-    def facts(self) -> tuple[object, ...]:
-        """What was played: the fields up to `answer`, and `archive`."""
-        return self[:8], self.archive
-
-    @property
     def is_fair(self) -> bool:
         """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
         return self.faults is not None or self.puzzle is None
+
+    @property
+    def luck_to_match(self) -> int | None:
+        """Version 1 did not record a practice game's words. They are those that give this luck."""
+        return self.luck if self.words is None and self.puzzle is None else None
 
     @property
     def result(self) -> str:
@@ -96,11 +119,13 @@ class JournalEntry(_Fields):
         name = f"game {self.id}" if self.puzzle is None else f"Wordle {self.puzzle:,}"
         return f"{name} ({self.date})"
 
-    def with_scores(self, new: Scores) -> "JournalEntry":
-        """The entry with other scores. The first that it had are kept as `earlier`."""
+    def with_scores(self, words: str | None, new: Scores | None) -> "JournalEntry":
+        """The entry as a word set judges it, if one can. Its first scores are kept as `earlier`."""
+        if not new:
+            return replace(self, words=words)
         old = self.skill, self.luck, self.solver
         earlier = self.earlier or (() if old in (new[:3], (None, None, None)) else old)
-        return self._replace(**new._asdict(), earlier=earlier)
+        return replace(self, **new._asdict(), earlier=earlier, words=words)
 
 
 def saved_message(entry: JournalEntry) -> str:
@@ -120,13 +145,14 @@ def is_out(puzzle: int, today: datetime.date) -> bool:
     return puzzle <= puzzles.number_of(today) + 1
 
 
-def shared_entry(player: str, puzzle: int, share: Share) -> JournalEntry:
+def shared_entry(player: str, share: Share, today: datetime.date) -> JournalEntry:
     """The entry for a shared game, with the words beside its rows if they fit the tiles."""
     score = None if share.lost else share.guesses or len(share.grid)
     guesses = share.words if share.words and share.words_fit else ()
     answer = None if not guesses else share.answer if share.lost else guesses[-1]
-    facts = score, share.hard, share.grid, guesses, answer
-    return JournalEntry(player, puzzle, day_of(puzzle), *facts, archive=share.archive)
+    when = share.puzzle, today if share.puzzle is None else None
+    rows = " ".join(share.grid), " ".join(guesses)
+    return JournalEntry(player, score, *when, share.hard, *rows, answer, archive=share.archive)
 
 
 def combine(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
@@ -143,6 +169,7 @@ def combine(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
         return known
     # Scores are taken together, since two accounts may have them on different scales.
     better = max(known, new, key=lambda entry: (entry.faults is not None, entry.solver is not None))
-    both = JournalEntry._make(ours or theirs for ours, theirs in zip(known, new, strict=True))
+    fields = zip(astuple(known), astuple(new), strict=True)
+    both = JournalEntry(*(ours or theirs for ours, theirs in fields))
     scores = {name: getattr(better, name) for name in Scores._fields}
-    return both._replace(archive=new.archive, **scores)
+    return replace(both, archive=new.archive, **scores)

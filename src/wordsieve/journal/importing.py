@@ -1,6 +1,7 @@
 """Adding the games of some files to a journal: all of them, or none if a file cannot be read."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,16 +9,18 @@ from typing import NamedTuple
 
 from wordsieve.errors import FileError, count_of
 from wordsieve.journal import records, spreadsheets
-from wordsieve.journal.changes import changing
+from wordsieve.journal.chats.findings import Findings
 from wordsieve.journal.entries import JournalEntry
-from wordsieve.journal.finding import UNNAMED, find_games
 from wordsieve.journal.judging import add_scores
-from wordsieve.journal.ledger import Ledger, is_me
-from wordsieve.journal.sources import ImportFiles
+from wordsieve.journal.ledger import ME, Ledger, first_few, is_me
+from wordsieve.journal.sources import SLACK_USERS, Source, contents
 from wordsieve.messages import Either, Message
+from wordsieve.storage import path_text
+from wordsieve.words.text import decode_with_notices
 
 # Each takes a fifth of a second. The rest are judged when their scores are first needed.
 _JUDGED_AT_ONCE = 20
+_OWN_JSON = re.compile(r'\s*\{.*?"format"\s*:\s*"wordsieve-', re.DOTALL)
 _TAKEN_AS_OWN = Message(
     "The journal was empty, so it is now the exported one. If it is someone else's, undo this {}.",
     Either("and import it with --player NAME", "and give your own name before you import it"),
@@ -41,33 +44,30 @@ class Imported(NamedTuple):
 
 
 def import_files(
-    path: Path, files: ImportFiles, player: str | None, today: datetime.date
+    path: Path, sources: Sequence[Source], player: str | None, today: datetime.date
 ) -> Imported:
     """Add some files' games to a journal. `player` says whose an export or a bare text is."""
-    player = player or None
-    found = find_games(files, today, records.read(path)[0].renames, vouched=bool(player))
-    games, notices = add_scores(Ledger(found.games), _JUDGED_AT_ONCE).games, found.notices
-    exports = [records.from_json(*journal)[0] for journal in found.journals]
-    for rows, source in found.tables:
-        if spreadsheets.is_export(rows):
-            exports.append(spreadsheets.read_export(rows, source))
-        else:
-            games += spreadsheets.read_scores(rows, source)
+    title = first_few([path_text(s[0] if isinstance(s, tuple) else s) for s in sources], 5)
+    found = Findings(records.read(path).renames, vouched=bool(player := player or None))
+    exports, table_games = _read_files(sources, title, found)
+    games = add_scores(Ledger(found.entries(today)), _JUDGED_AT_ONCE).games + table_games
+    notices = found.notices
     if not (total := len(games) + sum(len(export.games) for export in exports)):
         notices.append("A game starts with a line such as Wordle 1,234 4/6.")
-        raise FileError(" ".join([f"There is no Wordle game in {files.title}.", *notices]))
+        raise FileError(" ".join([f"There is no Wordle game in {title}.", *notices]))
 
-    with changing(path, "import") as ledger:
+    with records.changing(path, "import") as ledger:
         stored, senders, refused = {game.slot for game in ledger.games}, set(), []
         if len(exports) == 1 and _is_restored_by(ledger, exports[0], player):
             export = exports.pop()
             if export.identity != ledger.identity:
                 notices.append(_TAKEN_AS_OWN)
-            ledger.owner, ledger.renames = export.owner, export.renames
-            ledger.identity, senders = export.identity, export.players
+            ledger.owner, ledger.renames, ledger.identity = export.names
+            senders |= export.players
             refused += ledger.join(export.games, {})
         _adopt_renames(ledger, found.accounts)
-        batches = [(games, _names_in_chats(ledger, games, player))]
+        names = _names_in_chats(ledger, games, player)
+        batches = [(_without_known_practice(ledger, games, names.get(ME), notices), names)]
         batches += [(one.games, _names_in_export(ledger, one, player, notices)) for one in exports]
         for entries, names in batches:
             refused += ledger.join(entries, names)
@@ -90,6 +90,39 @@ def import_files(
     )
 
 
+def _read_files(
+    sources: Sequence[Source], title: str, found: Findings
+) -> tuple[list[Ledger], list[JournalEntry]]:
+    """The exported journals, and the games of tables kept by hand. The rest goes to `found`."""
+    exports, games, files = [], [], contents(sources, title)
+    for file, content in sorted(files, key=lambda pair: Path(pair[0].name).name != SLACK_USERS):
+        if file.enclosed and not content.strip():
+            continue
+        text, notices = decode_with_notices(content, source := path_text(file.name))
+        found.notices += notices
+        if "wordsieve-" in text and _OWN_JSON.match(text):
+            exports.append(records.from_json(text, source))
+        elif not (rows := spreadsheets.read_rows(text, ["player"], ["score"], source)):
+            found.read(text, file)
+        elif any("solver" in row for row in rows):  # a column that every release exports
+            exports.append(spreadsheets.read_export(rows, source))
+        else:
+            games += spreadsheets.read_scores(rows, source)
+    return exports, games
+
+
+def _without_known_practice(
+    ledger: Ledger, games: list[JournalEntry], player: str | None, notices: list[str]
+) -> list[JournalEntry]:
+    """A game with no number has no day, so it is known if its player has a game with its rows."""
+    rows = {(game.guesses_text, game.grid_text) for game in ledger.games if game.player == player}
+    new = [g for g in games if g.puzzle is not None or (g.guesses_text, g.grid_text) not in rows]
+    if practice := sum(game.puzzle is None for game in new):
+        stored = count_of(practice, "game")
+        notices.append(f"Stored {stored} as practice, since Scoredle gives no puzzle's number.")
+    return new
+
+
 def _is_restored_by(ledger: Ledger, export: Ledger, player: str | None) -> bool:
     """Whether a journal is empty, and nothing says that an export is someone else's."""
     if ledger.games:
@@ -107,7 +140,7 @@ def _names_in_chats(
     cases = Counter(map(str.casefold, senders))
 
     def name_of(sender: str) -> str:
-        if sender == UNNAMED or is_me(sender):
+        if is_me(sender):
             return ledger.current_name(player)
         if cases[sender.casefold()] > 1:
             return ledger.renames.get(sender, sender)

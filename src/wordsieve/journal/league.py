@@ -70,10 +70,7 @@ class HeadToHead(NamedTuple):
 class Stats:
     """The league table, or the lines of one or two players."""
 
-    __json__ = (
-        *("players", "own", "names", "span", "min_games", "months", "head_to_head"),
-        *("rules", "text", "unjudged", "notices"),
-    )
+    __json__ = ("*", "rules", "text")
 
     players: list[PlayerStats]
     """Best first, and those with too few games last."""

@@ -1,11 +1,13 @@
-"""What a journal holds, in memory: a game for each player and puzzle, and the players' names."""
+"""What a journal holds: a game for each player and puzzle, and the players' names."""
 
 import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct, structs
 
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, combine
@@ -32,24 +34,34 @@ class Renamed(NamedTuple):
     notices: tuple[str, ...]
 
 
-class Ledger:
-    """A journal's games, oldest first, and its names.
+class Change(Struct):
+    """One change that can be taken back: what it was, and how to reverse it."""
 
-    `owner` is whose journal it is, and `renames` has each former name with the present one.
-    The `identity` tells this journal's exports from those of any other.
-    """
+    change: str
+    reverse: bytes
 
-    def __init__(
-        self,
-        games: Iterable[JournalEntry] = (),
-        owner: str = ME,
-        renames: Mapping[str, str] | None = None,
-        identity: str | None = None,
-    ) -> None:
-        self.owner, self.renames = owner, dict(renames or {})
-        self.identity = identity or os.urandom(8).hex()
-        self.games = sorted(games, key=attrgetter("date"))
+
+class Ledger(Struct, dict=True, forbid_unknown_fields=True):
+    """A journal's games, oldest first, and its names. Its fields are those of the file."""
+
+    games: list[JournalEntry] = []
+    owner: str = ME
+    """Whose journal it is."""
+    renames: dict[str, str] = {}
+    """Each former name, with the present one."""
+    identity: Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{16})?\Z")] = ""
+    """What tells this journal's exports from those of any other."""
+    undo: list[Change] = []
+    """The latest changes, oldest first. An export has none."""
+
+    def __post_init__(self) -> None:
+        self.games = sorted(self.games, key=attrgetter("date"))
         self.players = set(map(attrgetter("player"), self.games))
+
+    @property
+    def names(self) -> tuple[str, dict[str, str], str]:
+        """A copy of the owner, the renames and the identity."""
+        return self.owner, dict(self.renames), self.identity
 
     def keep(self, games: Iterable[JournalEntry]) -> None:
         """Hold these games in place of the present ones."""
@@ -93,7 +105,7 @@ class Ledger:
 
     def waiting(self) -> list[JournalEntry]:
         """The games that have all that a review needs, and no fair review yet."""
-        answered = [game for game in self.games if game.answer and game.guesses]
+        answered = [game for game in self.games if game.answer and game.guesses_text]
         return [game for game in answered if game.faults is None and game.words != OTHER_WORDS]
 
     def join(self, entries: Iterable[JournalEntry], names: Mapping[str, str]) -> list[JournalEntry]:
@@ -106,7 +118,7 @@ class Ledger:
         former = {old for old, new in self.former_names.items() if names.get(old) == new}
         for entry in sorted(entries, key=lambda entry: entry.player in former):
             name = names.get(entry.player, entry.player)
-            moved = entry if name == entry.player else entry._replace(player=name)
+            moved = entry if name == entry.player else structs.replace(entry, player=name)
             for game in (moved, entry) if entry.player in former else (moved,):
                 if both := combine(index.get(slot := game.slot, game), game):
                     index[slot] = both
@@ -123,7 +135,7 @@ class Ledger:
         for game in self.games if entry.key else ():
             if game.puzzle is None and _page_game(game) == _page_game(entry):
                 if entry.puzzle is None:
-                    entry = entry._replace(date=game.date)
+                    entry = structs.replace(entry, saved_on=game.saved_on)
                 else:
                     del index[game.slot]
         stored = index.get(entry.slot, entry)
@@ -138,7 +150,7 @@ class Ledger:
             raise AnotherResultError(
                 f"The journal already has another game for {entry.player} in {entry.title}."
             )
-        index[entry.slot] = saved._replace(key=entry.key or saved.key)
+        index[entry.slot] = structs.replace(saved, key=entry.key or saved.key)
         self.keep(index.values())
         return index[entry.slot]
 
@@ -161,9 +173,9 @@ class Ledger:
         renames = {was: name if now == old else now for was, now in self.renames.items()}
         renames[old] = name
         self.renames = {was: now for was, now in renames.items() if was != name and not is_me(was)}
-        moving = [game._replace(player=name) for game in self.games if game.player == old]
+        moving = [structs.replace(game, player=name) for game in self.games if game.player == old]
         self.keep(game for game in self.games if game.player != old)
-        clashes = tuple(game._replace(player=old) for game in self.join(moving, {}))
+        clashes = tuple(structs.replace(game, player=old) for game in self.join(moving, {}))
         self.keep([*self.games, *clashes])
         moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
         message = f"{subject} now {name}, in {count_of(moved, 'game')} and in later imports."

@@ -1,130 +1,31 @@
-"""The journal's file, which is also its export as JSON."""
+"""The journal's file, which is also its export as JSON: reading it, changing it, and undoing that.
+
+A change takes a lock and replaces the whole file. The reverse of the change is in the same file, so
+a writer that is killed leaves both or neither.
+"""
 
 import codecs
-import datetime
-import functools
+import contextlib
 import hashlib
 import json
-from collections.abc import Sequence
+import os
+import zlib
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta
+from msgspec.structs import asdict, astuple, replace
 
 from wordsieve import storage
-from wordsieve.coach.habits import Fault
-from wordsieve.errors import FileError
-from wordsieve.journal.entries import JournalEntry, day_of
-from wordsieve.journal.ledger import ME, Ledger, clean_name, is_me, spelling
+from wordsieve.errors import FileError, WordsieveError, count_of
+from wordsieve.journal.entries import JournalEntry, Text
+from wordsieve.journal.ledger import ME, Change, Ledger, clean_name, is_me, spelling
 from wordsieve.rules.tiles import GREEN
 from wordsieve.storage import Document, Format
 
-PUZZLES = range(100_000)
-"""The numbers that a stored game may have."""
-
+_MOST_CHANGES = 50
 _GAMES_OF_AN_IDENTITY = 5
-
-# A terminal would obey a control character, and a spreadsheet would run a formula.
-_Text = Annotated[str, Meta(pattern=r"^(?![=+@-])[^\x00-\x1f\x7f-\x9f]*\Z", max_length=2000)]
-_Count = Annotated[int, Meta(ge=1, lt=1000)]
-_Percent = Annotated[int, Meta(ge=0, lt=100)]
-_Fault = tuple[Annotated[int, Meta(ge=0)], _Text, Annotated[float, Meta(ge=0, lt=1000)], _Text]
-_clean_name = functools.lru_cache(maxsize=1000)(clean_name)
-_new_entry = functools.partial(tuple.__new__, JournalEntry)  # twice as quick as `_make`
-
-
-class Record(msgspec.Struct, omit_defaults=True, gc=False):
-    """A `JournalEntry` as it is stored. One with a puzzle needs no date."""
-
-    player: str
-    score: _Count | None
-    puzzle: Annotated[int, Meta(ge=0, lt=PUZZLES.stop)] | None = None
-    date: datetime.date | None = None
-    hard: bool = False
-    grid: str = ""
-    guesses: _Text = ""
-    answer: _Text | None = None
-    skill: _Percent | None = None
-    luck: _Percent | None = None
-    solver: _Count | None = None
-    faults: tuple[_Fault, ...] | None = None
-    earlier: tuple[int | None, ...] = ()
-    words: _Text | None = None
-    archive: bool = False
-    key: _Text | None = None
-
-    @classmethod
-    def of(cls, entry: JournalEntry) -> "Record":
-        """The record of an entry."""
-        player, puzzle, day, score, hard, grid, guesses = entry[:7]
-        date = datetime.date.fromisoformat(day) if puzzle is None else None
-        return cls(player, score, puzzle, date, hard, " ".join(grid), " ".join(guesses), *entry[7:])
-
-    def entry(self) -> JournalEntry:
-        """The entry, or a `ValueError` if the fields do not make a game."""
-        player, grid = _clean_name(self.player), tuple(self.grid.split())
-        guesses = tuple(self.guesses.split()) if self.guesses else ()
-        faults = self.faults and tuple(map(Fault._make, self.faults))
-        if not player or (self.puzzle is None and self.date is None):
-            raise ValueError("a game needs a player, and a puzzle or a date")
-        date = str(self.date) if self.puzzle is None else day_of(self.puzzle)
-        if self.grid.encode().translate(None, b"GYB "):
-            raise ValueError(f"the grid of {player} on {date} has tiles other than G, Y and B")
-        if grid and self.score and (self.score != len(grid) or grid[-1].strip(GREEN)):
-            raise ValueError(f"the grid of {player} on {date} does not show its score")
-        if (guesses and len(guesses) != len(grid)) or (faults and max(faults)[0] >= len(guesses)):
-            raise ValueError(f"the guesses of {player} on {date} do not match the game's turns")
-        return _new_entry((
-            player, self.puzzle, date, self.score, self.hard, grid, guesses, self.answer,
-            self.skill, self.luck, self.solver, faults, self.earlier, self.words, self.archive,
-            self.key,
-        ))  # fmt: skip
-
-
-class Step(msgspec.Struct):
-    """One change that can be taken back: what it was, and how to reverse it."""
-
-    change: str
-    reverse: bytes
-
-
-class Contents(msgspec.Struct, omit_defaults=True):
-    """A `Ledger` as it is stored, with the steps that led to it, oldest first."""
-
-    identity: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")] | None
-    """None in a journal from before version 3."""
-    owner: str
-    renames: dict[str, str]
-    games: list[Record] = []
-    undo: list[Step] = []
-
-    @classmethod
-    def of(cls, ledger: Ledger, steps: Sequence[Step] = ()) -> "Contents":
-        """The contents of a file that holds a ledger."""
-        games = list(map(Record.of, ledger.games))
-        return cls(ledger.identity, ledger.owner, ledger.renames, games, list(steps))
-
-    def ledger(self) -> Ledger:
-        """The ledger, or a `ValueError` if a name or a game is not valid."""
-        names = self.owner, *self.renames, *self.renames.values()
-        if not all(name and name == clean_name(name) for name in names):
-            raise ValueError("a name is blank, too long or not printable")
-        ledger = Ledger(map(Record.entry, self.games), self.owner, self.renames, self.identity)
-        if not self.identity:
-            ledger.owner = spelling(ledger.owner, ledger.players)
-            ledger.identity = _identity_of_games(ledger)
-        return ledger
-
-
-def _identity_of_games(ledger: Ledger) -> str:
-    """An identity from the owner's first games, which a journal shares with its old exports."""
-    games = ledger.games
-    own = (game for game in games if game.player == ledger.owner)
-    first = list(islice(own, _GAMES_OF_AN_IDENTITY)) or games[:_GAMES_OF_AN_IDENTITY]
-    facts = [(game.date, game.score, game.grid) for game in first]
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 def _with_renames(first: Document) -> Document:
@@ -136,50 +37,143 @@ def _with_owner(second: Document) -> Document:
     renames = second["renames"]
     owner = next((now for was, now in renames.items() if is_me(was)), ME)
     others = {was: now for was, now in renames.items() if not is_me(was)}
-    return second | {"identity": None, "owner": owner, "renames": others}
+    return second | {"owner": owner, "renames": others}
 
 
 JOURNAL = Format("journal", (_with_renames, _with_owner))
 
 
-def default_path() -> Path:
-    """Where the command keeps its journal."""
-    return storage.data_folder() / "journal.json"
-
-
-def read(path: Path) -> tuple[Ledger, list[Step]]:
+def read(path: Path) -> Ledger:
     """What a journal's file holds. A missing file is an empty journal."""
     if not path.exists():
-        return Ledger(), []
-    return from_json(
-        storage.read_bytes(path).removeprefix(codecs.BOM_UTF8), storage.path_text(path)
-    )
+        return Ledger(identity=os.urandom(8).hex())
+    text = storage.read_bytes(path).removeprefix(codecs.BOM_UTF8)
+    return from_json(text, storage.path_text(path))
 
 
-def from_json(text: str | bytes, source: str) -> tuple[Ledger, list[Step]]:
-    """The ledger and the steps in a journal of any version."""
+def from_json(text: str | bytes, source: str) -> Ledger:
+    """The ledger in a journal of any version."""
     try:
         # The games are alike in every version, and years of them must be parsed only once.
         parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         games = parts.pop("games", b"null")
-        contents = msgspec.convert(JOURNAL.parse(msgspec.json.encode(parts), source), Contents)
-        contents.games = msgspec.json.decode(games, type=list[Record])
-        return contents.ledger(), contents.undo
+        fields = JOURNAL.parse(msgspec.json.encode(parts), source)
+        del fields["format"], fields["version"]
+        return restore(fields, msgspec.json.decode(games, type=list[JournalEntry]))
     except FileError:
         raise
     except (ValueError, RecursionError) as error:
         raise FileError(f"{source} is a damaged journal: {error}.") from error
 
 
-def as_json(ledger: Ledger, steps: Sequence[Step] = ()) -> str:
-    """The text of a journal's file. An export has no steps."""
-    fields = json.loads(JOURNAL.text()) | msgspec.structs.asdict(Contents.of(ledger, steps))
-    return msgspec.json.encode(fields).decode() + "\n"
+def as_json(ledger: Ledger) -> str:
+    """The text of a journal's file."""
+    return msgspec.json.encode(json.loads(JOURNAL.text()) | asdict(ledger)).decode() + "\n"
 
 
-def check(entry: JournalEntry) -> None:
-    """Refuse an entry that could not be read back, since it would spoil the whole file."""
-    try:
-        msgspec.json.decode(msgspec.json.encode(Record.of(entry)), type=Record).entry()
-    except ValueError as error:
-        raise FileError(f"This game cannot be saved: {error}.") from error
+def restore(fields: Document, games: list[JournalEntry]) -> Ledger:
+    """The ledger that has some games and stored fields, or a `ValueError` if any is not valid."""
+    for game in games:
+        check(game)
+    ledger = msgspec.convert(fields | {"games": games}, Ledger)
+    if any(name != clean_name(name) for name in ledger.players):
+        ledger.keep(replace(game, player=clean_name(game.player)) for game in games)
+    names = ledger.owner, *ledger.players, *ledger.renames, *ledger.renames.values()
+    if not all(name and name == clean_name(name) for name in names):
+        raise ValueError("a player's name is blank, too long or not printable")
+    if not ledger.identity:  # an old journal shares its owner's first games with its exports
+        ledger.owner = spelling(ledger.owner, ledger.players)
+        own = (game for game in ledger.games if game.player == ledger.owner)
+        first = list(islice(own, _GAMES_OF_AN_IDENTITY)) or ledger.games[:_GAMES_OF_AN_IDENTITY]
+        facts = [(game.date, game.score, game.grid) for game in first]
+        ledger.identity = hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+    return ledger
+
+
+def check(game: JournalEntry) -> None:
+    """Raise a `ValueError` if an entry's fields do not make a game."""
+    if not game.player or (game.puzzle is None and game.saved_on is None):
+        raise ValueError("a game needs a player, and a puzzle or a date")
+    grid = game.grid_text.split()
+    if game.grid_text.encode().translate(None, b"GYB "):
+        raise ValueError(f"the grid of {game.title} has tiles other than G, Y and B")
+    if grid and game.score and (game.score != len(grid) or grid[-1].strip(GREEN)):
+        raise ValueError(f"the grid of {game.title} does not show its score")
+    if game.guesses_text and len(game.guesses) != len(grid):
+        raise ValueError(f"the guesses of {game.title} do not match its rows")
+    for turn, kind, cost, better in game.faults or ():
+        msgspec.convert([kind, better], list[Text])
+        if not (0 <= turn < len(game.guesses) and 0 <= cost < 1000):
+            raise ValueError(f"the faults of {game.title} do not match its turns")
+
+
+class _Reverse(msgspec.Struct):
+    """What turns a journal back into the one before. A game that was altered is in both parts."""
+
+    added: list[tuple[str, str]]
+    """The slot of each game to take out."""
+    before: Ledger
+    """The names as they were, and the games to put back."""
+    places: list[int]
+    """Where each of those games stood."""
+
+
+@contextlib.contextmanager
+def changing(path: Path, action: str, subject: str | None = None) -> Iterator[Ledger]:
+    """A journal's ledger, which is written back if it has changed and nothing has gone wrong.
+
+    The change is called "the `action` of `subject`". The subject is by default what changed.
+    Scores follow from the games, so a change to them alone is written but cannot be undone.
+    """
+    with storage.lock(path):
+        ledger = read(path)
+        games, names = ledger.games, ledger.names
+        yield ledger
+        if (ledger.games, ledger.names) == (games, names):
+            return
+        added, gone = _lacking(games, ledger.games), _lacking(ledger.games, games)
+        if added or gone or ledger.names != names:
+            title = f"the {action} of {subject or _summary([*(added or gone).values()])}"
+            slots = [game.slot for game in added.values()]
+            reverse = _Reverse(slots, Ledger(list(gone.values()), *names), list(gone))
+            ledger.undo.append(Change(title, zlib.compress(msgspec.json.encode(reverse))))
+            del ledger.undo[:-_MOST_CHANGES]
+        storage.write_atomically(path, as_json(ledger))
+
+
+def undo(path: Path) -> str:
+    """Take back a journal's last change, and return a sentence that says what it was."""
+    with storage.lock(path):
+        ledger = read(path)
+        if not ledger.undo:
+            raise WordsieveError("The journal has no change to take back.")
+        last = ledger.undo.pop()
+        try:
+            reverse = msgspec.json.decode(zlib.decompress(last.reverse), type=_Reverse)
+            before = restore(asdict(reverse.before), reverse.before.games)
+        except (zlib.error, ValueError) as error:
+            raise FileError(f"The last step of {storage.path_text(path)} is damaged.") from error
+        added = set(reverse.added)
+        games = [game for game in ledger.games if game.slot not in added]
+        for place, game in zip(reverse.places, before.games, strict=True):
+            games.insert(place, game)
+        storage.write_atomically(path, as_json(Ledger(games, *before.names, ledger.undo)))
+    return f"Took back {last.change}."
+
+
+def _lacking(games: list[JournalEntry], others: list[JournalEntry]) -> dict[int, JournalEntry]:
+    """Those of the `others` that some games lack or tell differently, scores apart, by place."""
+
+    def facts(game: JournalEntry) -> tuple[object, ...]:
+        return astuple(game)[:8], game.archive  # the fields up to the answer
+
+    untouched = set(map(id, games)) & set(map(id, others))
+    known = {facts(game) for game in games if id(game) not in untouched}
+    new = ((place, game) for place, game in enumerate(others) if id(game) not in untouched)
+    return {place: game for place, game in new if not known or facts(game) not in known}
+
+
+def _summary(games: list[JournalEntry]) -> str:
+    if len(games) == 1:
+        return f"{games[0].title} for {games[0].player}"
+    return count_of(len(games), "game")

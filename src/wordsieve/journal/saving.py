@@ -1,21 +1,30 @@
-"""A finished game as an entry of the journal."""
+"""A finished game as an entry of the journal, with the scores of its review."""
 
 import contextlib
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import replace
 
+from msgspec.structs import replace
+
+from wordsieve.coach.habits import LEAST_FAULT, OTHER, Fault
 from wordsieve.coach.played_games import Played, played_game, reported_game
 from wordsieve.coach.reviews import Review, review
 from wordsieve.errors import WordsieveError, count_of
-from wordsieve.game.options import GameOptions
+from wordsieve.game.options import GameOptions, load_lexicon
 from wordsieve.game.wordle import Game
-from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, day_of, is_out, shared_entry
-from wordsieve.journal.judging import scores_of, with_fair_scores
+from wordsieve.journal.entries import (
+    OTHER_WORDS,
+    JournalEntry,
+    Scores,
+    day_of,
+    is_out,
+    shared_entry,
+)
 from wordsieve.journal.ledger import ME
 from wordsieve.messages import Message, quote
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import WORDLE_LIMIT, Share, read_share
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share, is_share_text, read_share
 from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 from wordsieve.words.nyt import puzzles
@@ -26,13 +35,17 @@ def entry_of(game: Review | Game | str, *, practice: bool = False) -> JournalEnt
     if isinstance(game, str):
         return typed_entry(GameOptions(), [], None, game, practice=practice)
     if isinstance(game, Review):
-        entry, puzzle = _reviewed(game), None if game.hinted else game.puzzle
+        _check_over(len(game.turns), game.finished)
+        rows = [Row(turn.guess, turn.tiles) for turn in game.turns]
+        words = None if game.puzzle is None else bundled.DAILY.name
+        entry = replace(_entry(rows, game.won, game.hard), answer=game.answer, words=words)
+        entry, puzzle = _with_review(entry, game), None if game.hinted else game.puzzle
     elif isinstance(game, Game) and game.has_one_answer:
-        entry, day = _played(_with_answer(game), judge=True), game.lexicon.date
+        entry, day = _game_entry(_with_answer(game), judge=True), game.lexicon.date
         puzzle = puzzles.number_of(day) if day else None
     else:
         raise WordsieveError(f"Expected a review, a game or a share text, not {quote(game)}.")
-    return entry if practice or puzzle is None else _filed(entry, puzzle)
+    return entry if practice or puzzle is None else _as_puzzle(entry, puzzle)
 
 
 def typed_entry(
@@ -49,36 +62,67 @@ def typed_entry(
     The real game is filed under the puzzle that is named, or else under today's, unless it is
     played with no history, as clones are. Another game's share text alone is refused.
     """
-    typed, share = tokens(" ".join(played)), Share()
+    if is_share_text(text := " ".join(played)):
+        text, shared = "", f"{text}\n{shared or ''}"
+    typed, share = tokens(text), Share()
     day = puzzles.read_date(options.today if options.date is None else options.date)
-    options = replace(options, date=None, history=False) if practice else options
+    options = dataclasses.replace(options, date=None, history=False) if practice else options
     if typed and not (answer or shared) and (board := _board_with_tiles(options, typed)):
-        entry = _played(_with_answer(board), judge=judge)
+        entry = _game_entry(_with_answer(board), judge=judge)
     elif typed:
         game = reported_game(options, typed, answer, shared or None)
-        entry = _played(game, judge=judge)
-        share = game.share or share
+        entry, share = _game_entry(game, judge=judge), game.share or share
     elif shared:
         share = read_share(shared)
         rows, is_won_or_headed = len(share.grid), share.puzzle is not None or not share.lost
         _check_over(rows, is_won_or_headed or rows >= (options.max_guesses or WORDLE_LIMIT))
-        entry = shared_entry(ME, 0, share)._replace(puzzle=None, hard=options.hard or share.hard)
-        entry = with_fair_scores(entry) if judge and entry.answer else entry
+        entry = replace(shared_entry(ME, share, day), hard=options.hard or share.hard)
+        entry = entry.with_scores(*verdict(entry)) if judge and entry.answer else entry
     else:
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
     options = options.with_share(share, typed[:1]) if share.is_daily else options
     dated = options.history or options.date is not None
     if practice or not (dated and options.is_daily(typed[:1])) or (typed and not share.is_daily):
-        return entry._replace(date=day.isoformat())
+        return replace(entry, puzzle=None, saved_on=day)
     if not share.is_daily:
         raise WordsieveError(
-            "This is not the share text of the daily Wordle, which starts with a line such as "
-            "Wordle 1,234 4/6. Give that, or only the squares, or the guesses."
+            "This is the share text of another game, or of practice. That of the daily Wordle "
+            "starts with a line such as Wordle 1,234 4/6."
         )
     puzzle = puzzles.number_of(day if options.date is None else puzzles.read_date(options.date))
     if not is_out(puzzle, puzzles.read_date(options.today)):
         raise WordsieveError(f"Wordle {puzzle:,} is not out yet: its day is {day_of(puzzle)}.")
-    return _filed(entry, puzzle)._replace(archive=share.archive)
+    return replace(_as_puzzle(entry, puzzle), archive=share.archive)
+
+
+def verdict(entry: JournalEntry) -> tuple[str, Scores | None]:
+    """The bundled words that can judge a game, and its scores with no knowledge of past answers."""
+    luck = entry.luck_to_match
+    sets = [entry.words or bundled.DAILY.name] if luck is None else [bundled.DAILY.name, "classic"]
+    for words in filter(bundled.find_word_set, sets):  # an imported journal must not name a file
+        with contextlib.suppress(WordsieveError):
+            start = Game(load_lexicon(words, history=False), hard=entry.hard)
+            found = review(played_game(start, entry.guesses, entry.answer))
+            if luck in (None, found.luck):
+                return words, _scores(found)
+    return OTHER_WORDS, None
+
+
+def _scores(found: Review) -> Scores:
+    faults = tuple(
+        Fault(number, turn.habit or OTHER, round(turn.cost + turn.risk, 3), turn.best)
+        for number, turn in enumerate(found.turns)
+        if turn.cost + turn.risk >= LEAST_FAULT
+    )
+    return Scores(found.skill, found.luck, len(found.solver), faults)
+
+
+def _with_review(entry: JournalEntry, found: Review) -> JournalEntry:
+    if found.hinted:
+        return replace(entry, words=OTHER_WORDS)
+    if found.with_history:
+        return entry.with_scores(*verdict(entry))
+    return entry.with_scores(entry.words, _scores(found))
 
 
 def _board_with_tiles(options: GameOptions, typed: Sequence[str]) -> Game | None:
@@ -99,48 +143,33 @@ def _with_answer(board: Game) -> Played | Game:
     return board
 
 
-def _played(game: Played | Game, *, judge: bool) -> JournalEntry:
+def _game_entry(game: Played | Game, *, judge: bool) -> JournalEntry:
     """A game with no answer keeps only its rows."""
     board = game.game if isinstance(game, Played) else game
     rows, word_set = len(board.rows), board.lexicon.word_set
     _check_over(rows, board.solved or rows >= (board.max_guesses or WORDLE_LIMIT))
     won = board.solved and rows <= (board.max_guesses or rows)
     entry = _entry(board.rows, won, board.mode is not Mode.NORMAL)
-    entry = entry._replace(words=word_set.name if word_set else OTHER_WORDS)
+    entry = replace(entry, words=word_set.name if word_set else OTHER_WORDS)
     if not isinstance(game, Played):
         return entry
-    entry = entry._replace(answer=game.answers[0])
-    return _scored(entry, review(game)) if judge else entry
-
-
-def _reviewed(found: Review) -> JournalEntry:
-    rows = [Row(turn.guess, turn.tiles) for turn in found.turns]
-    _check_over(len(rows), found.finished)
-    words = None if found.puzzle is None else bundled.DAILY.name
-    entry = _entry(rows, found.won, found.hard)._replace(answer=found.answer, words=words)
-    return _scored(entry, found)
-
-
-def _scored(entry: JournalEntry, found: Review) -> JournalEntry:
-    if found.hinted:
-        return entry._replace(words=OTHER_WORDS)
-    return with_fair_scores(entry) if found.with_history else entry.with_scores(scores_of(found))
+    entry = replace(entry, answer=game.answers[0])
+    return _with_review(entry, review(game)) if judge else entry
 
 
 def _entry(rows: Sequence[Row], won: bool, hard: bool) -> JournalEntry:
-    guesses, grid = zip(*rows, strict=True)
-    score = len(rows) if won else None
-    return JournalEntry(ME, None, puzzles.today().isoformat(), score, hard, grid, guesses)
+    guesses, grid = map(" ".join, zip(*rows, strict=True))
+    return JournalEntry(ME, len(rows) if won else None, None, puzzles.today(), hard, grid, guesses)
 
 
-def _filed(entry: JournalEntry, puzzle: int) -> JournalEntry:
+def _as_puzzle(entry: JournalEntry, puzzle: int) -> JournalEntry:
     """The real game is lost after six guesses, however long its player went on."""
-    entry = entry._replace(puzzle=puzzle, date=day_of(puzzle))
+    entry = replace(entry, puzzle=puzzle, saved_on=None)
     if len(entry.grid) <= WORDLE_LIMIT:
         return entry
-    grid, guesses = entry.grid[:WORDLE_LIMIT], entry.guesses[:WORDLE_LIMIT]
+    grid, guesses = " ".join(entry.grid[:WORDLE_LIMIT]), " ".join(entry.guesses[:WORDLE_LIMIT])
     faults = entry.faults and tuple(fault for fault in entry.faults if fault.turn < WORDLE_LIMIT)
-    return entry._replace(score=None, grid=grid, guesses=guesses, faults=faults)
+    return replace(entry, score=None, grid_text=grid, guesses_text=guesses, faults=faults)
 
 
 def _check_over(rows: int, is_over: bool) -> None:

@@ -1,23 +1,28 @@
-"""The journal as a table: its export as CSV, and the scores that someone has kept by hand."""
+"""The journal as a table: its export as CSV, and the scores that someone has kept by hand.
+
+A cell may be a name or a whole message, so it is read exactly. `words.tables` would trim it.
+"""
 
 import csv
-import datetime
 import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from wordsieve.errors import FileError
 from wordsieve.journal.days import settled_dates
-from wordsieve.journal.entries import JournalEntry, day_of
-from wordsieve.journal.ledger import ME, Ledger
-from wordsieve.journal.records import PUZZLES, Contents, Record
+from wordsieve.journal.entries import PUZZLES, JournalEntry, day_of
+from wordsieve.journal.ledger import Ledger, clean_name
+from wordsieve.journal.records import check, restore
 from wordsieve.messages import quote
 from wordsieve.rules.sharing import WORDLE_LIMIT
 from wordsieve.storage import parse_json
+from wordsieve.words.cells import dates_in
 from wordsieve.words.nyt import puzzles
 
 Row = Mapping[str, str]
@@ -25,6 +30,7 @@ Row = Mapping[str, str]
 
 # The column whose one filled cell has, as JSON, all of an export but its games.
 _NAMES = "journal"
+_HEADER_LINES = 10
 _LISTS = ("faults", "earlier")
 _TRUTH = {"true": True, "false": False, "1": True, "0": False, "yes": True, "no": False}
 _WHOLE_NUMBER = re.compile(r"#?(\d{1,2}[,.\s]\d{3}|\d{1,5})(?:[.,]00?)?")
@@ -36,31 +42,42 @@ _GOOD_ROW = "A good row under player,date,score is Ann,2024-03-31,4, with X for 
 
 def as_csv(ledger: Ledger) -> str:
     """A table with a line for each game. Its first mark tells Excel the encoding."""
-    names = msgspec.to_builtins(Contents.of(ledger))
-    rows, table = names.pop("games"), io.StringIO()
+    rows, table = msgspec.to_builtins(ledger.games), io.StringIO()
     for row, game in zip(rows, ledger.games, strict=True):
         row.update({key: json.dumps(row[key]) for key in _LISTS if key in row})
         player = f"'{game.player}" if game.player.startswith(_FORMULA) else game.player
         row.update(player=player, date=game.date, score=game.score or "X")
+    names = {"identity": ledger.identity, "owner": ledger.owner, "renames": ledger.renames}
     rows[0][_NAMES] = json.dumps(names)
-    writer = csv.DictWriter(table, [*JournalEntry._fields, _NAMES])
+    columns = dict.fromkeys(["player", "puzzle", "date", *JournalEntry.__struct_encode_fields__])
+    writer = csv.DictWriter(table, [*columns, _NAMES])
     writer.writeheader()
     writer.writerows(rows)
     return "\ufeff" + table.getvalue()
 
 
-def is_export(rows: Sequence[Row]) -> bool:
-    """Whether a table came from `as_csv` of any release, and was not kept by hand."""
-    return any("solver" in row for row in rows)
+def read_rows(text: str, who: Collection[str], what: Collection[str], source: str) -> list[Row]:
+    """The rows below a header that has a column of each of two kinds, if the text has one."""
+    stream = io.StringIO(text[: _HEADER_LINES * 1000], newline="")
+    for line in islice(stream, _HEADER_LINES):
+        separator = max(",;\t", key=line.count)
+        header = [cell.strip(' "\r\n').lower().replace(" ", "_") for cell in line.split(separator)]
+        if set(header) & set(who) and set(header) & set(what):
+            body = csv.reader(io.StringIO(text[stream.tell() :], newline=""), delimiter=separator)
+            try:
+                rows = [[cell.strip() for cell in row] for row in body]
+            except csv.Error as error:
+                raise FileError(f"{source} is not valid CSV: {error}.") from error
+            return [dict(zip(header, row, strict=False)) for row in rows if any(row)]
+    return []
 
 
 def read_export(rows: Sequence[Row], source: str) -> Ledger:
     """The journal in an exported table, which a spreadsheet may have saved again."""
-    games = list(map(Record.of, _games(rows, source)))
-    cell = next((row[_NAMES] for row in rows if row.get(_NAMES)), None)
+    games = _games(rows, source)
+    cell = next((row[_NAMES] for row in rows if row.get(_NAMES)), "{}")
     try:
-        names = msgspec.json.decode(cell, type=Contents) if cell else Contents(None, ME, {})
-        return msgspec.structs.replace(names, games=games).ledger()
+        return restore(msgspec.json.decode(cell, type=dict), games)
     except (ValueError, RecursionError) as error:
         raise FileError(f"The column {_NAMES} of {source} is damaged: {error}.") from error
 
@@ -73,14 +90,11 @@ def read_scores(rows: Sequence[Row], source: str) -> list[JournalEntry]:
             score = f"{game.player} has {game.score} on {game.date}"
             raise FileError(f"In {source}, {score}, but a win takes at most 6. {_GOOD_ROW}")
         player = spellings.setdefault(game.player.casefold(), game.player)
-        games.append(game._replace(player=player, puzzle=_puzzle_of(game, source)))
+        puzzle = puzzles.number_of(game.saved_on) if game.saved_on else game.puzzle
+        if puzzle not in PUZZLES:
+            raise FileError(f"In {source}, {player} has a score, but no puzzle on {game.date}.")
+        games.append(replace(game, player=player, puzzle=puzzle, saved_on=None))
     return games
-
-
-def _puzzle_of(game: JournalEntry, source: str) -> int:
-    if (puzzle := puzzles.number_of(datetime.date.fromisoformat(game.date))) not in PUZZLES:
-        raise FileError(f"In {source}, {game.player} has a score, but no puzzle on {game.date}.")
-    return puzzle
 
 
 def _games(rows: Sequence[Row], source: str) -> list[JournalEntry]:
@@ -89,8 +103,7 @@ def _games(rows: Sequence[Row], source: str) -> list[JournalEntry]:
     dates, games = _dates(rows, source), []
     for row in rows:
         try:
-            fields = _fields(row, source) | {"date": dates.get(row.get("date", ""))}
-            games.append(msgspec.convert({"player": ""} | fields, Record).entry())
+            games.append(_game(row, dates, source))
         except ValueError as error:
             line, cause = quote(",".join(row.values()), 60), str(error).rstrip(".")
             raise FileError(f"In {source}, {line} is no game: {cause}. {_GOOD_ROW}") from error
@@ -103,8 +116,6 @@ def _names_a_player(row: Row) -> bool:
 
 def _dates(rows: Sequence[Row], source: str) -> dict[str, str]:
     """The ISO date of each date cell that is needed. Its column shows which of 7/8 is the day."""
-    from wordsieve.words.cells import dates_in
-
     dated = [(row["date"], _number(row.get("puzzle", ""))) for row in rows if row.get("date")]
     if not (needed := {cell for cell, puzzle in dated if puzzle is None}):
         return {}
@@ -116,19 +127,23 @@ def _dates(rows: Sequence[Row], source: str) -> dict[str, str]:
     return {cell: str(date) for cell, date in dates.items()}
 
 
-def _fields(row: Row, source: str) -> dict[str, Any]:
-    """A row's cells as the JSON values of a `Record`. A cell that is none stays text."""
-    fields = {key: _value(key, cell, source) for key, cell in row.items() if cell}
+def _game(row: Row, dates: Mapping[str, str], source: str) -> JournalEntry:
+    """The game in a row, or a `ValueError`."""
     if not (score := _SCORE.fullmatch(row["score"])):
         raise ValueError("its score is neither a number nor X")
+    fields = {"player": ""} | {key: _value(key, cell, source) for key, cell in row.items() if cell}
+    fields["date"] = None if "puzzle" in fields else dates.get(row.get("date", ""))
     fields["score"] = score[1] and int(score[1])
-    return fields | {"hard": True} if score[2] else fields
+    game = msgspec.convert(fields | {"hard": True} if score[2] else fields, JournalEntry)
+    check(game)
+    return game
 
 
 def _value(key: str, cell: str, source: str) -> Any:
+    """A cell as the JSON value of its field. One that is no such value stays text."""
     match key:
         case "player":
-            return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell
+            return clean_name(cell.removeprefix("'") if cell[1:].startswith(_FORMULA) else cell)
         case "puzzle" | "skill" | "luck" | "solver":
             return cell if (number := _number(cell)) is None else number
         case "hard" | "archive":

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, eq, itemgetter, lt
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from wordsieve.coach.habits import KINDS, Fault, Habit
 from wordsieve.errors import count_of
@@ -29,8 +29,6 @@ _LEAST_HABIT = 0.01
 @dataclass(frozen=True)
 class Tally:
     """Some of a player's games: those of a period, or of an opener."""
-
-    __json__: ClassVar[tuple[str, ...]] = ("name", "games", "wins", "mean", "skill", "luck")
 
     name: str
     games: int
@@ -57,13 +55,6 @@ class SolverComparison(NamedTuple):
 @dataclass(frozen=True)
 class PlayerStats(Tally):
     """A player's figures. docs/journal.md defines each."""
-
-    __json__ = (
-        *Tally.__json__,
-        *("average", "histogram", "streak", "best_streak", "period", "periods", "openers"),
-        *("solver", "rank", "missed", "vs_par", "current_streak", "practice"),
-        *("habits", "habits_note"),
-    )
 
     average: float
     histogram: dict[int, int]
@@ -94,7 +85,7 @@ def player_stats(
     scores, streaks = Counter(map(attrgetter("score"), entries)), _streaks(real)
     period, period_of = _period(entries[0].date, entries[-1].date)
     periods = by_period(entries, period_of)
-    openers = group_by([e for e in entries if e.guesses], lambda entry: entry.guesses[0])
+    openers = group_by([e for e in entries if e.guesses_text], lambda entry: entry.guesses[0])
     by_use = sorted(openers.items(), key=lambda opener: (-len(opener[1]), opener[0]))
     judged = [game for game in games if game.faults is not None]
     costly = habits(judged)

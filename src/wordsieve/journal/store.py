@@ -2,13 +2,15 @@
 
 import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordsieve.errors import WordsieveError
-from wordsieve.journal import changes, records
-from wordsieve.journal.changes import changing
+import msgspec
+from msgspec import structs
+
+from wordsieve.errors import FileError, WordsieveError
+from wordsieve.journal import records
 from wordsieve.journal.days import read_span
 from wordsieve.journal.entries import JournalEntry, day_of
 from wordsieve.journal.judging import Progress, add_scores
@@ -21,28 +23,31 @@ from wordsieve.journal.ledger import (
     clean_name,
     first_few,
 )
+from wordsieve.journal.records import changing
+from wordsieve.journal.spreadsheets import as_csv
 from wordsieve.journal.stats import PlayerStats
-from wordsieve.storage import StrPath, write_atomically
+from wordsieve.storage import StrPath, data_folder, write_atomically
 from wordsieve.words.nyt import puzzles
 
 if TYPE_CHECKING:
     from wordsieve.coach.reviews import Review
     from wordsieve.game.wordle import Game
     from wordsieve.journal.importing import Imported
+    from wordsieve.journal.sources import Source
 
 
 class Journal:
     """Finished games, one for each player and puzzle. Without a path, it is the command's."""
 
     def __init__(self, path: StrPath | None = None) -> None:
-        self.path = records.default_path() if path is None else Path(path).expanduser()
+        self.path = data_folder() / "journal.json" if path is None else Path(path).expanduser()
 
     def __repr__(self) -> str:
         return f"Journal({str(self.path)!r})"
 
     def games(self, player: str | None = None) -> list[JournalEntry]:
         """Everyone's games, or one player's, as they are stored and oldest first."""
-        return records.read(self.path)[0].games_of(player)
+        return records.read(self.path).games_of(player)
 
     def stats(self, player: str | None = None, **options: Any) -> list[PlayerStats]:
         """The lines of the league table, or one player's figures. The options are `league`'s."""
@@ -80,7 +85,7 @@ class Journal:
         A puzzle from the `archive` makes no streak, and `practice` is in no league either.
         Neither changes a game that was played on its day.
         """
-        from wordsieve.journal.saving import entry_of
+        from wordsieve.journal.saving import entry_of  # loads Numba
 
         try:
             entry = entry_of(game, practice=practice)
@@ -90,17 +95,16 @@ class Journal:
 
     def import_file(self, *paths: StrPath, player: str | None = None) -> "Imported":
         """Add the games of chats or exported journals, which are `player`'s if they name nobody."""
-        from wordsieve.journal.importing import import_files
-        from wordsieve.journal.sources import ImportFiles
-
-        return import_files(self.path, ImportFiles.at(paths), player, puzzles.today())
+        return self._import(paths, player)
 
     def import_text(self, text: str, player: str | None = None) -> "Imported":
         """Add the games of a pasted chat. Bare share texts go to `player`."""
-        from wordsieve.journal.importing import import_files
-        from wordsieve.journal.sources import ImportFiles
+        return self._import([("pasted text", text.encode(errors="replace"))], player)
 
-        return import_files(self.path, ImportFiles.from_text(text), player, puzzles.today())
+    def _import(self, sources: "Sequence[Source]", player: str | None) -> "Imported":
+        from wordsieve.journal.importing import import_files  # would slow `stats` by a fifth
+
+        return import_files(self.path, sources, player, puzzles.today())
 
     def rename(self, old: str, new: str) -> Renamed:
         """Rename a player, or merge two. Later imports follow, and a clash keeps both games."""
@@ -129,7 +133,7 @@ class Journal:
 
     def undo(self) -> str:
         """Take back the last change, and return a sentence that says what it was."""
-        return changes.undo(self.path)
+        return records.undo(self.path)
 
     def export(self, path: StrPath) -> int:
         """Write the journal to a file, as CSV if its name ends so, and return how many games."""
@@ -145,7 +149,7 @@ def read_ledger(
     journal: Journal, judge: int | None = None, progress: Progress | None = None
 ) -> Ledger:
     """What a journal holds, with its scores. `judge` limits the games that are judged for it."""
-    return add_scores(records.read(journal.path)[0], judge, progress)
+    return add_scores(records.read(journal.path), judge, progress)
 
 
 def save(
@@ -157,10 +161,13 @@ def save(
     archive: bool = False,
 ) -> JournalEntry:
     """Store an entry, with whatever more the journal knows of the same game."""
-    records.check(entry)
+    try:  # an entry that could not be read back would spoil the whole file
+        records.check(msgspec.json.decode(msgspec.json.encode(entry), type=JournalEntry))
+    except ValueError as error:
+        raise FileError(f"This game cannot be saved: {error}.") from error
     with changing(journal.path, "save") as ledger:
         late = entry.puzzle is not None and (entry.archive or archive)
-        entry = entry._replace(player=ledger.current_name(player), archive=late)
+        entry = structs.replace(entry, player=ledger.current_name(player), archive=late)
         return ledger.save(entry, replace=replace)
 
 
@@ -173,11 +180,10 @@ def store_scores(journal: Journal, most: int) -> int:
 
 def export_text(journal: Journal, *, csv: bool = False) -> tuple[str, int]:
     """A journal as JSON or as CSV, and how many games it has."""
-    from wordsieve.journal.spreadsheets import as_csv
-
-    ledger, _ = records.read(journal.path)
+    ledger = records.read(journal.path)
     if not ledger.games:
         raise WordsieveError("The journal is empty, so there is nothing to export.")
+    ledger.undo.clear()
     return as_csv(ledger) if csv else records.as_json(ledger), len(ledger.games)
 
 

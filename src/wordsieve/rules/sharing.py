@@ -33,6 +33,8 @@ _REACH = 80
 _OTHER_TITLE = re.compile(
     r"[^\W\d][^\w\n]{0,3}(?:#\d|(?:\d[\d,.]{0,6} )?[\dX]{1,2}/\d\b)|\n(?:[A-Z]\w{1,20} ){1,3}\d++\n"
 )
+# The one of those that no typed row can be mistaken for, even with no grid below it.
+_OTHER_HEADER = re.compile(r"[^\W\d][^\w\n]{1,3}\d[\d,.]{0,6} [\dX]{1,2}/\d\d?(?![\w/=])")
 _NUMBERED_TITLE = re.compile(r"[^\W\d]\W{0,3}\d")  # enough, above a grid that has no header
 # Unicode normalisation takes quadratic time over a pile of accents.
 _PILE = re.compile(r"[^\w\s -~\u25a0-\u2bff\U0001f000-\U0001ffff]{30,}")
@@ -47,7 +49,8 @@ _SLACK_CODES = {
     ":white_large_square:": "⬜",
 }
 _UNUSUAL = re.compile("[^\n -^`-~🟩🟨⬛⬜]")  # a chat code has an underscore
-_SQUARE = f"[{''.join(SQUARES)}🟪🟥🟫]"
+_COLOURS = "".join(SQUARES) + "🟪🟥🟫"
+_SQUARE = f"[{_COLOURS}]"
 _SIGN_OF_A_GAME = re.compile(f"{_SQUARE}|[/_]")  # a square, a score or a chat code
 # Fewer than three squares are chatter.
 _ROW = re.compile(f"{_SQUARE}(?: {_SQUARE}){{2,}}(?!{_SQUARE})|{_SQUARE}{{3,}}")
@@ -55,7 +58,7 @@ _ROW = re.compile(f"{_SQUARE}(?: {_SQUARE}){{2,}}(?!{_SQUARE})|{_SQUARE}{{3,}}")
 _BETWEEN_ROWS = re.compile(r"[^\n]*+\n[\W\d]*+|\W*+")
 _WORDS_ON_A_LATER_LINE = re.compile(r"\n[\W\d]*+\w")
 _SPOILER = re.compile(r"\|\||>!")
-_WORD_AFTER = re.compile(r"[^\w\n]*+([A-Za-z]{5})\b")
+_WORD_AFTER = re.compile(rf"[^\w\n{_COLOURS}]*+([A-Za-z]{{5}})\b")
 _WORD_FIRST = re.compile(rf"^((?:\|\||>!)[^\w\n]*+\w+[ `|!<]++)({_SQUARE}++)", re.MULTILINE)
 _LISTED = 8
 
@@ -132,7 +135,8 @@ class Share(NamedTuple):
     def __str__(self) -> str:
         if self.puzzle is None:
             return f"a grid of {count_of(len(self.grid), 'row')}"
-        return f"Wordle {self.puzzle:,} {self.guesses or 'X'}/{self.limit}{'*' * self.hard}"
+        star = "*" if self.hard else ""
+        return f"Wordle {self.puzzle:,} {self.guesses or 'X'}/{self.limit}{star}"
 
 
 class _Block(NamedTuple):
@@ -167,10 +171,10 @@ def parse_share(text: str) -> list[SharedGame]:
 
 def is_share_text(text: str) -> bool:
     """Whether a text has any game's header, or squares and spoiler tags, as typed rows never do."""
-    text = _cleaned(text)
+    text = "\n" + _plain_text(text)
     row = _ROW.search(text)
     is_grid = row and (_SPOILER.search(text) or _OTHER_TITLE.search(text, 0, row.start()))
-    return bool(is_grid or _HEADER.search(text))
+    return bool(is_grid or _HEADER.search(text) or _OTHER_HEADER.search(text))
 
 
 def read_share(text: str) -> Share:
@@ -185,7 +189,9 @@ def read_share(text: str) -> Share:
 
 def read_shares(text: str) -> list[Share]:
     """The different games in pasted text, at least one. Bare grids count only with no header."""
-    shares = find_shares(text)[0] or _bare_shares(_cleaned(text))
+    shares = find_shares(text)[0] or _bare_shares(_plain_text(text))
+    if not shares and _OTHER_HEADER.search(text):
+        raise RowError("This is the share text of another game, since it has no Wordle header.")
     if not shares:
         raise RowError("This is not a shared game: it has no Wordle squares and no Wordle header.")
     for share in shares:
@@ -223,7 +229,7 @@ def find_shares(text: str) -> tuple[list[Share], int]:
     """Each game that has a header, consistent or not, and the number of other grids."""
     if not _SIGN_OF_A_GAME.search(text):  # most of a chat
         return [], 0
-    text = _cleaned(text)
+    text = _plain_text(text)
     headers = _headers(text)
     starts = [*(header.start() for header in headers), len(text)]
     shares, blocks = [], _blocks(text[: starts[0]]) if starts[0] else []
@@ -237,9 +243,7 @@ def find_shares(text: str) -> tuple[list[Share], int]:
 
 def around_headers(text: str) -> list[str]:
     """What stands before, between and after the headers of a text."""
-    text = _cleaned(text)
-    edges = [0, *(edge for header in _headers(text) for edge in header.span()), len(text)]
-    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    return _HEADER.sub("\0", _plain_text(text)).split("\0")
 
 
 def list_games(shares: list[Share]) -> str:
@@ -253,7 +257,7 @@ def without_direction_marks(text: str) -> str:
     return _DIRECTION_MARKS.sub("", text)
 
 
-def _cleaned(text: str) -> str:
+def _plain_text(text: str) -> str:
     for code, square in _SLACK_CODES.items() if "_square:" in text else ():
         text = text.replace(code, square)
     if "||" in text or ">!" in text:
@@ -269,7 +273,7 @@ def _headers(text: str) -> list[re.Match[str]]:
     return [h for h in found if h["used"] in "xX" or 1 <= int(h["used"]) <= int(h["limit"])]
 
 
-def _announced(header: re.Match[str]) -> Share:
+def _header_share(header: re.Match[str]) -> Share:
     """What a header says, with the words just before it."""
     before = header.string[max(0, header.start() - _REACH) : header.start()]
     guesses = None if header["used"] in "xX" else int(header["used"])
@@ -322,7 +326,7 @@ def _blocks(text: str) -> list[_Block]:
 
 def _with_grid(header: re.Match[str], below: list[_Block]) -> tuple[Share, _Block | None]:
     """A header's game and its block: the first that agrees, or else one right below the header."""
-    bare = _announced(header)
+    bare = _header_share(header)
     fallback: tuple[Share, _Block | None] = bare, None
     adjacent = True
     for block in below:

@@ -5,6 +5,7 @@ import hashlib
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from wordsieve.errors import FileError
 from wordsieve.journal import importing, records, saving, store
@@ -13,7 +14,6 @@ from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, saved_message
 from wordsieve.journal.importing import Imported
 from wordsieve.journal.league import Rules, Stats, league
 from wordsieve.journal.ledger import AnotherResultError, Renamed
-from wordsieve.journal.sources import ImportFiles
 from wordsieve.journal.store import Journal
 from wordsieve.storage import path_text
 from wordsieve.web.api.requests import MOST_ROWS, Date, GameRequest, Pasted, Request, RowText, Word
@@ -78,13 +78,13 @@ class Games(Struct):
 @route("journal-list", private=True)
 def list_games(request: ListRequest) -> Games:
     """Lists the journal's games."""
-    ledger, steps = records.read(Journal().path)
+    ledger = records.read(Journal().path)
     games = ledger.games_of(request.player)
     if request.puzzle is not None:
         games = [game for game in games if game.puzzle == request.puzzle]
     if key := _digest(request.key):
         games = [game for game in games if game.key == key]
-    change = steps[-1].change if steps else None
+    change = ledger.undo[-1].change if ledger.undo else None
     return Games(games[-request.last :], len(games), ledger.user, change)
 
 
@@ -123,11 +123,11 @@ class Saved(Struct):
 def add(request: SaveRequest) -> Saved:
     """Saves a finished game."""
     game = request.options, request.guesses, request.answer, request.share
-    if request.hints:
-        entry = saving.typed_entry(*game, practice=True, judge=False)._replace(words=OTHER_WORDS)
-    else:
-        entry = saving.typed_entry(*game, practice=request.practice, judge=request.judge)
-    entry = entry._replace(key=_digest(request.key))
+    hinted = request.hints > 0
+    entry = saving.typed_entry(
+        *game, practice=request.practice or hinted, judge=request.judge and not hinted
+    )
+    entry = replace(entry, key=_digest(request.key), words=OTHER_WORDS if hinted else entry.words)
     try:
         saved = store.save(
             Journal(), entry, request.player, replace=request.replace, archive=request.archive
@@ -143,28 +143,16 @@ class JudgeRequest(Request):
     most: Annotated[int, Meta(ge=1, le=1000)] = 10
 
 
-class Judged(Struct):
-    """How many games still wait."""
-
-    unjudged: int
-
-
 @route("journal-judge", private=True)
-def judge(request: JudgeRequest) -> Judged:
-    """Stores the scores of games that were saved without them. That is no step for Undo."""
-    return Judged(store.store_scores(Journal(), request.most))
-
-
-class Undone(Struct):
-    """A sentence that says what was taken back."""
-
-    undone: str
+def judge(request: JudgeRequest) -> dict[str, int]:
+    """Stores the scores of games that lack them, and says how many are still `unjudged`."""
+    return {"unjudged": store.store_scores(Journal(), request.most)}
 
 
 @route("journal-undo", private=True)
-def undo(request: Request) -> Undone:
-    """Takes back the journal's last change."""
-    return Undone(Journal().undo())
+def undo(request: Request) -> dict[str, str]:
+    """Takes back the journal's last change, and says what was `undone`."""
+    return {"undone": Journal().undo()}
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -185,9 +173,9 @@ class ImportRequest(Request):
 @route("journal-import", private=True, max_bytes=_MOST_BYTES)
 def import_games(request: ImportRequest) -> Imported:
     """Adds the games of a chat or of an exported journal."""
-    files, today = list(map(_file, request.files)), puzzles.read_date(request.today)
-    bundle = ImportFiles.from_uploads(files) if files else ImportFiles.from_text(request.text)
-    return importing.import_files(Journal().path, bundle, request.player, today)
+    text = "pasted text", request.text.encode(errors="replace")
+    files, today = list(map(_file, request.files)) or [text], puzzles.read_date(request.today)
+    return importing.import_files(Journal().path, files, request.player, today)
 
 
 def _file(upload: Upload) -> tuple[str, bytes]:
@@ -217,16 +205,10 @@ class RemoveRequest(Request):
     player: PlayerName | None = None
 
 
-class Removed(Struct):
-    """How many games are gone."""
-
-    removed: int
-
-
 @route("journal-remove", private=True)
-def remove(request: RemoveRequest) -> Removed:
-    """Removes games from the journal."""
-    return Removed(len(Journal().remove(*request.games, player=request.player)))
+def remove(request: RemoveRequest) -> dict[str, int]:
+    """Removes games from the journal, and says how many were `removed`."""
+    return {"removed": len(Journal().remove(*request.games, player=request.player))}
 
 
 class ExportRequest(Request):
@@ -235,13 +217,7 @@ class ExportRequest(Request):
     format: Literal["json", "csv"] = "json"
 
 
-class Exported(Struct):
-    """The content of a file with every game."""
-
-    text: str
-
-
 @route("journal-export", private=True)
-def export(request: ExportRequest) -> Exported:
-    """Gives the journal as a file's text."""
-    return Exported(store.export_text(Journal(), csv=request.format == "csv")[0])
+def export(request: ExportRequest) -> dict[str, str]:
+    """Gives the journal as a file's `text`."""
+    return {"text": store.export_text(Journal(), csv=request.format == "csv")[0]}

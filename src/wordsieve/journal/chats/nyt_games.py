@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from wordsieve.journal.exports import Record, part, records
+from wordsieve.journal.chats.exports import Record, part, records
 from wordsieve.rules.sharing import Share
 from wordsieve.rules.tiles import score
 from wordsieve.words.nyt import puzzles

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wordsieve.journal.posts import Post
+from wordsieve.journal.chats.posts import Post
 
 Record = Mapping[str, Any]
 
@@ -50,11 +50,8 @@ def _posts(record: Record, users: Mapping[str, str]) -> list[Post]:
     if "author" in record:
         return _discord(record)
     if "user_id" in record and "name" in record:  # GroupMe
-        name = (
-            None
-            if record.get("system") or record.get("sender_type") == "bot"
-            else _text(record, "name")
-        )
+        is_person = not record.get("system") and record.get("sender_type") != "bot"
+        name = _text(record, "name") if is_person else None
         return [Post(name, _text(record, "text"), _text(record, "user_id") if name else "")]
     return [_plain(record)] if any(key in record for key in (*SENDER_KEYS, "creator")) else []
 

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
+from wordsieve.journal.chats.posts import DATE, Post
 from wordsieve.journal.days import settled_dates
 from wordsieve.journal.entries import day_of
-from wordsieve.journal.posts import DATE, Post
 from wordsieve.rules.sharing import Share, find_shares
 from wordsieve.words.nyt import puzzles
 

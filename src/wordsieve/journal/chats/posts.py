@@ -9,7 +9,18 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from wordsieve.rules.sharing import without_direction_marks
+from wordsieve.rules.sharing import around_headers, without_direction_marks
+
+_MAY_QUOTE = re.compile('[>{"“„«]|Forwarded')  # far quicker to look for than the next two
+_QUOTED_LINE = re.compile(r"^ ?>(?!>> |!).*", re.MULTILINE)
+# How apps mark that the rest of a message is someone else's: a forward, an embed or a quotation.
+_PASSED_ON = re.compile(
+    r"^[^\w\n]{0,4}(?:Forwarded(?: [Mm]essage| from .*)?[^\w\n]*$"
+    r"|(?<=\[)Forwarded|(?<=\{)(?:Embed|Components))"
+    r"|^>>> |^(?:Liked|Loved|Disliked|Laughed at|Emphasi[sz]ed|Questioned|Reacted .{1,20} to) [“\"]"
+    r"|[“„«]\s?(?=Wordle )",
+    re.MULTILINE,
+)
 
 
 class Post(NamedTuple):
@@ -22,11 +33,23 @@ class Post(NamedTuple):
     stamp: str = ""
     """Some text that holds its date and time."""
 
+    @property
+    def author(self) -> str:
+        """The sender's account, or else their name."""
+        return self.account or self.sender or ""
 
-MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+    def split_at_quotation(self) -> tuple[str, str]:
+        """The sender's own text, and what they passed on of someone else's."""
+        if not _MAY_QUOTE.search(self.text):
+            return self.text, ""
+        own, *passed_on = _PASSED_ON.split(_QUOTED_LINE.sub("", self.text), maxsplit=1)
+        return own, "".join(passed_on)
+
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 DATE = (
     r"(?:\d{1,4}[./年-] ?(?:\d{1,2}|[^\W\d]{3,4}\.?)[./月-] ?\d{1,4}"
-    rf"|{MONTH} \d\d?, \d{{4}}|\d\d? {MONTH},? \d{{4}})"
+    rf"|{_MONTH} \d\d?, \d{{4}}|\d\d? {_MONTH},? \d{{4}})"
 )
 _TIME = r"\d{1,2}(?:[:.]| ?h ?)\d\d(?:[:.]\d\d)?"
 _NOON = r"(?: ?[AaPp]\.? ?[Mm]\b\.?)?+"
@@ -50,7 +73,7 @@ _LAYOUTS = {
     "Discord": (" — ", rf"{_NAME}(?:\n(?:OP|BOT|APP|Verified App|{_BADGE})){{0,3}}\n? — {_WHEN}$"),
     "Telegram": (", [", rf"{_NAME}, \[{_WORDS}\d[^\n\]]{{0,24}}?{_TIME}{_WORDS}\]:?$"),
     "Slack": ("  ", rf"{_NAME}(?:\n?:[\w+-]+:)?\n?  \[?(?:\w+(?: \d\w+)? at )?{_TIME}{_NOON}\]?$"),
-    "iMessage": (", 20", rf" *{MONTH} \d\d?, \d{{4}} +{_TIME}{_NOON}(?: \(.*\))?\n *{_NAME}$"),
+    "iMessage": (", 20", rf" *{_MONTH} \d\d?, \d{{4}} +{_TIME}{_NOON}(?: \(.*\))?\n *{_NAME}$"),
 }
 _IN_REPLY = (
     "in reply to|als Antwort auf|en r[eé](?:spuesta|ponse) [aà]|(?:in ri|em re)sposta a|в ответ"
@@ -71,6 +94,16 @@ _ANY_TIME = re.compile(r"[:.h] ?\d\d")
 _BARE_TIME = re.compile(r"\S — \d\d?:\d\d$")
 _SPACES = dict.fromkeys("\u00a0\u2009\u202f", " ") | dict.fromkeys(
     "\r\x0b\x0c\x85\u2028\u2029", "\n"
+)
+_SQUARES = re.compile("[⬛⬜🔵🟠-🟫]")
+# A time, a label such as "Ann:", a signature, a name in brackets or bold, or a quoted line.
+_SIGN_OF_A_CHAT = re.compile(r"\d:\d\d|:(?:\s|$)|^(?:[<\[@]|[(–—-] ?\w|>(?!!)|\*\*\w.*\*\*)")
+_MAY_BE_A_NAME = re.compile(r"[^\W\d]|\+\d|[\U0001f300-\U0001faff]")
+_PART_OF_A_SHARE = re.compile(r"Archive|WordleBot|(?:Skill|Luck):? \d|With \d+ hints?:|https?://")
+# A score, a sentence or a date.
+_REMARK = re.compile(
+    r"^\D*[\dX]+/\d+$| .*[.!?]$|^(?:(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\W*)?"
+    rf"(?:{_MONTH} \d\w*|\d\w* {_MONTH})?[\d, ]*$"
 )
 
 
@@ -104,6 +137,23 @@ def read_posts(text: str) -> list[Post]:
         else:
             posts.append(post)
     return posts
+
+
+def possible_sender(text: str) -> str | None:
+    """A line that has a sign of a chat, or that stands between two games and may be a name."""
+    pieces = around_headers(text)
+    for number, piece in enumerate(pieces):
+        lines = [line.strip()[:200] for line in piece.split("\n")]
+        # Above the last row of squares, a line may be another game's title.
+        last_row = max((n for n, line in enumerate(lines) if _SQUARES.search(line)), default=-1)
+        for at, line in enumerate(lines):
+            is_between = 0 < number < len(pieces) - 1 and (at == 0 or at > last_row)
+            if _SQUARES.search(line) or _PART_OF_A_SHARE.match(line):
+                continue
+            may_be_a_name = is_between and _MAY_BE_A_NAME.search(line) and not _REMARK.search(line)
+            if may_be_a_name or _SIGN_OF_A_CHAT.search(line):
+                return line
+    return None
 
 
 def _sender(opening: re.Match[str]) -> str | None:
