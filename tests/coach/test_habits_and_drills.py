@@ -8,7 +8,7 @@ import pytest
 from wordsieve import Game, Journal, load_lexicon, review, score
 from wordsieve.coach import drills
 from wordsieve.coach.par import sensible_guesses
-from wordsieve.game.candidates import thought_of
+from wordsieve.game.candidates import likely_indices
 from wordsieve.journal.stats import FEWEST_GAMES
 from wordsieve.rules.tiles import Row, groups
 from wordsieve.strategies.lookahead import yardstick
@@ -19,7 +19,7 @@ TRAPPED = "slate match hatch batch patch watch"
 
 
 def likely(board):
-    return board.words_at(thought_of(board))
+    return board.words_at(likely_indices(board))
 
 
 def familiar(board):

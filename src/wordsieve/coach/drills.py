@@ -10,7 +10,7 @@ from wordsieve.coach.par import openers, sensible_guesses
 from wordsieve.coach.turn_reasons import MOST_NAMED, Split, in_capitals, lesson
 from wordsieve.errors import WordsieveError
 from wordsieve.game import hosts
-from wordsieve.game.candidates import thought_of
+from wordsieve.game.candidates import likely_indices
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Message, Word, join
 from wordsieve.rules.modes import Mode
@@ -86,14 +86,14 @@ def _game(start: Game, draws: random.Random) -> Iterator[Game]:
     answer = hosts.secret_word(start.lexicon, draws.getrandbits(48))
     board, guess = start, draws.choice(openers(start))
     while not (board := board.after(Row(guess, score(guess, answer)))).over:
-        if board.withheld.isdisjoint(board.words_at(thought_of(board))):
+        if board.withheld.isdisjoint(board.words_at(likely_indices(board))):
             yield board
         guess = draws.choice([*sensible_guesses(board)])
 
 
 def _is_a_family(board: Game) -> bool:
     """Whether the natural guess may leave its look-alikes, and the rules allow a way round."""
-    weights = board.lexicon.weights[indices := thought_of(board)]
+    weights = board.lexicon.weights[indices := likely_indices(board)]
     plausible = indices[weights >= _PLAUSIBLE * weights[0]]
     natural = Split(board, next(iter(sensible_guesses(board))), plausible)
     if not natural.family or len(natural.largest) < 4 or board.guesses_left == 1:
@@ -103,4 +103,4 @@ def _is_a_family(board: Game) -> bool:
 
 def _is_a_close_call(board: Game) -> bool:
     """Whether few enough words are left to find them all, and to pick the one that sorts them."""
-    return 3 <= len(thought_of(board)) <= MOST_NAMED and board.guesses_left != 1
+    return 3 <= len(likely_indices(board)) <= MOST_NAMED and board.guesses_left != 1

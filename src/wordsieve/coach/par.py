@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from wordsieve.engine.measures import measure
-from wordsieve.game.candidates import thought_of
+from wordsieve.game.candidates import likely_indices
 from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import Row, score
 
@@ -31,7 +31,7 @@ def openers(start: Game) -> list[str]:
 @lru_cache(maxsize=256)
 def sensible_guesses(board: Game) -> dict[str, float]:
     """The likely words that fit and tell the most, each with the chance that it is played."""
-    lexicon, known = board.lexicon, thought_of(board)
+    lexicon, known = board.lexicon, likely_indices(board)
     chosen = known[:_CONSIDERED]
     if len(chosen) > _PLAYED:
         split = measure(lexicon.spell(chosen), lexicon.spell(known), lexicon.weights[known])

@@ -13,7 +13,7 @@ from wordsieve.coach.habits import LEAST_FAULT, OTHER
 from wordsieve.coach.moves import Move
 from wordsieve.engine.feedback import WIN
 from wordsieve.errors import count_of
-from wordsieve.game.candidates import thought_of
+from wordsieve.game.candidates import likely_indices
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message, Word, join, join_words
 from wordsieve.rules.spelling import letters, tiles_of
@@ -98,7 +98,7 @@ class _Turn:
 
     def __init__(self, move: Move) -> None:
         (board,) = move.position.boards
-        indices = thought_of(board)
+        indices = likely_indices(board)
         self.board, self.words, self.count = board, board.words_at(indices), len(indices)
         self.own, self.best = (Split(board, c.word, indices) for c in (move.own, move.best))
         self.move, self.is_fault = move, move.shortfall >= LEAST_FAULT

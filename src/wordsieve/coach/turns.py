@@ -7,8 +7,9 @@ from statistics import NormalDist
 
 from wordsieve.coach.moves import TOP_SCORE, earlier_use, judge_move
 from wordsieve.coach.turn_reasons import MOST_NAMED, lesson
-from wordsieve.game.candidates import Group, groups_of, thought_of
+from wordsieve.game.candidates import Group, groups_of, likely_indices
 from wordsieve.game.position import Position
+from wordsieve.game.wordle import Game
 from wordsieve.proofs.book import standing
 from wordsieve.rules.tiles import is_win
 
@@ -69,7 +70,6 @@ def judge_turn(after: Position, with_history: bool) -> Turn:
     luck = _joint_luck(luck_of(got, groups) for groups, got in splits if before.has_answers)
     only = before.boards[before.open[0]] if len(boards) == 1 else None
     left = [board for board in boards.values() if before.has_one_answer or not board.solved]
-    named = [w for w in only.words_at(thought_of(only)) if w not in only.withheld] if only else []
     used_on, used = earlier_use(before.lexicon, guess)
     return Turn(
         guess=guess,
@@ -88,12 +88,17 @@ def judge_turn(after: Position, with_history: bool) -> Turn:
         standing=standing(only, guess) if only and before.has_one_answer else None,
         solves=next((at + 1 for at, board in boards.items() if board.solved), None),
         likely=sum(board.likely for board in left),
-        likeliest=tuple(named[:MOST_NAMED]),
+        likeliest=_few_likeliest(only) if only else (),
         reason=reason,
         habit=habit,
         used_on=used_on,
         used=used,
     )
+
+
+def _few_likeliest(board: Game) -> tuple[str, ...]:
+    words = board.words_at(likely_indices(board))
+    return tuple(word for word in words if word not in board.withheld)[:MOST_NAMED]
 
 
 def luck_of(tiles: str, possible: Sequence[Group]) -> float | None:

@@ -45,7 +45,7 @@ def nameable(board: Game, boards: int = 1, most: int | None = None) -> tuple[Can
     return tuple(candidate for candidate in found if candidate.word not in board.withheld)[:most]
 
 
-def thought_of(board: Game) -> Indices:
+def likely_indices(board: Game) -> Indices:
     """The candidates that a person would think of, likeliest first: the familiar ones, if any."""
     indices = board.by_preference(board.candidate_indices)
     familiar = indices[board.lexicon.familiar[indices]]
