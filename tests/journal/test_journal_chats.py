@@ -198,6 +198,11 @@ def test_telegram(journal, write, whole_account):
     )
 
 
+def test_a_message_about_a_table_makes_no_table_of_its_chat(journal):
+    messages = [{"sender": "Ann", "text": text} for text in ("date,player,score,etc", TWO)]
+    assert journal.import_text(json.dumps(messages)).players == {"Ann": 1}
+
+
 def test_namesakes_forwards_and_deleted_accounts(journal):
     messages = [
         telegram("Alex", TWO, forwarded_from="Alex"),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordsieve.errors import FileError, count_of
 from wordsieve.journal import records, spreadsheets
-from wordsieve.journal.chats.findings import Findings
+from wordsieve.journal.chats.findings import Findings, is_json
 from wordsieve.journal.entries import JournalEntry
 from wordsieve.journal.judging import add_scores
 from wordsieve.journal.ledger import ME, Ledger, first_few, is_me
@@ -20,7 +20,7 @@ from wordsieve.words.text import decode_with_notices
 
 # Each takes a fifth of a second. The rest are judged when their scores are first needed.
 _JUDGED_AT_ONCE = 20
-_OWN_JSON = re.compile(r'\s*\{.*?"format"\s*:\s*"wordsieve-', re.DOTALL)
+_OWN_FORMAT = re.compile(r'"format"\s*:\s*"wordsieve-')
 _TAKEN_AS_OWN = Message(
     "The journal was empty, so it is now the exported one. If it is someone else's, undo this {}.",
     Either("and import it with --player NAME", "and give your own name before you import it"),
@@ -100,9 +100,11 @@ def _read_files(
             continue
         text, notices = decode_with_notices(content, source := path_text(file.name))
         found.notices += notices
-        if "wordsieve-" in text and _OWN_JSON.match(text):
+        if is_json(text) and _OWN_FORMAT.search(text):
             exports.append(records.from_json(text, source))
-        elif not (rows := spreadsheets.read_rows(text, ["player"], ["score"], source)):
+        elif is_json(text) or not (
+            rows := spreadsheets.read_rows(text, ["player"], ["score"], source)
+        ):
             found.read(text, file)
         elif any("solver" in row for row in rows):  # a column that every release exports
             exports.append(spreadsheets.read_export(rows, source))

@@ -102,7 +102,7 @@ class Journal:
         return self._import([("pasted text", text.encode(errors="replace"))], player)
 
     def _import(self, sources: "Sequence[Source]", player: str | None) -> "Imported":
-        from wordsieve.journal.importing import import_files  # would slow `stats` by a fifth
+        from wordsieve.journal.importing import import_files  # `stats` starts sooner without it
 
         return import_files(self.path, sources, player, puzzles.today())
 

@@ -20,7 +20,9 @@ from wordsieve.messages import Either, Message, quote
 from wordsieve.rules.sharing import Share, find_shares, with_scoredles_joined
 from wordsieve.storage import parse_json, path_text
 
-_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]]|\[\s*\Z)')
+is_json = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]]|\[\s*\Z)').match
+"""Whether a text opens as JSON does, which a chat's [09:05] does not."""
+
 _JSON_LINES = re.compile(r"\s*\{.*\}\r?\n\s*\{")
 _JSON_FIELD = re.compile(r'"(?:text|content|games)": ?["\[]')
 _HTML = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
@@ -63,7 +65,7 @@ class Findings:
         source = path_text(file.name)
         if Path(file.name).name == SLACK_USERS:
             self._slack_users |= exports.slack_users(parse_json(text, source))
-        elif _JSON.match(text):
+        elif is_json(text):
             lines = filter(str.strip, text.split("\n")) if _JSON_LINES.match(text) else None
             document = parse_json(f"[{','.join(lines)}]" if lines else text, source)
             if '"boardState"' in text and (states := nyt_games.saved_states(document)):
