@@ -73,6 +73,14 @@ def test_days_and_answers_read_the_same(days, columns, data):
     assert read_history(text, "text").days == days
 
 
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("note", ["a | b", "a; b", "a bird, tall", "a\tb"])
+def test_a_cell_may_hold_another_separator(separator, note):
+    days = {900: "crane", 901: "slate", 902: "moist"}
+    records = [{"Puzzle no": n, "Its answer": w, "A note": note} for n, w in days.items()]
+    assert read_history(as_csv(separator)(records), "text").days == days
+
+
 @pytest.mark.parametrize("text", ["abc def ghi jkl", '["abc", "def", "ghi", "jkl"]'])
 def test_entries_have_a_limit(monkeypatch, text):
     monkeypatch.setattr(tables, "MAX_ENTRIES", 3)

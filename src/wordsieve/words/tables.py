@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress, count
+from itertools import chain, compress, count, product
 from statistics import mode
 from typing import Any, TypeVar
 
@@ -112,13 +112,21 @@ def text_table(lines: list[Line], source: str) -> Table:
 
 
 def _separator(sample: list[Line]) -> str:
-    """The first separator that cuts a word out of most lines, but for a title and a header."""
-    for fits in (is_word, is_playable):
-        for separator in "\t;|, ":
+    """A separator that cuts a word out of most lines, but for a title and a header.
+
+    A cell may hold another such separator, so the one that cuts the most lines wins.
+    Spaces are the last resort.
+    """
+    for fits, separators in product((is_word, is_playable), ("\t;|,", " ")):
+        shares = {}
+        for separator in separators:
             rows = _cut(sample, separator)[1]
-            hits = sum(len(row) > 1 and any(map(fits, row)) for row in rows)
+            cut = [row for row in rows if len(row) > 1]
+            hits = sum(any(map(fits, row)) for row in cut)
             if hits and hits * 2 > len(rows) - 2 + (separator == " "):
-                return separator
+                shares[separator] = len(cut) / len(rows)
+        if shares:
+            return max(shares, key=shares.__getitem__)
     return ""
 
 
