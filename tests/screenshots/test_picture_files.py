@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from wordsieve import FileError, Game, WordsieveError
-from wordsieve.cli.pictures import reading_of, with_pictures_read
+from wordsieve.cli.games import reading_of, with_pictures_read
 from wordsieve.screenshots.reading import read_screenshot
 from wordsieve.web.api import handle
 
