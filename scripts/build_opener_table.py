@@ -8,19 +8,22 @@ import time
 
 from wordsieve import Game
 from wordsieve.proofs.book import TABLE_FILE
-from wordsieve.proofs.search.checkpoints import Checkpoint
-from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.positions import DEFAULT_MEMORY_MB
+from wordsieve.proofs.search.options import DEFAULT_MEMORY_MB
 from wordsieve.proofs.search.rankings import opener_costs
 
-board = Game("classic")
-question = (board, Objective.of(board), board.lexicon.guesses)
-with Checkpoint(True, board, ranking="openers", weights=False) as saved:
-    totals = opener_costs(*question, saved, jobs=None, memory=DEFAULT_MEMORY_MB)
-table = {
-    "fingerprint": board.lexicon.fingerprint,
-    "max_guesses": board.max_guesses,
-    "totals": dict(sorted(totals.items(), key=lambda item: item[::-1])),
-}
-TABLE_FILE.write_text(json.dumps(table, separators=(",", ":")) + "\n", newline="\n")
-print(f"{len(totals):,} openers in {time.process_time():,.0f} CPU seconds")
+
+def main():
+    """Solve the openers, and write the table."""
+    board = Game("classic")
+    totals = opener_costs(board, None, None, DEFAULT_MEMORY_MB, checkpoint=True, progress=None)
+    table = {
+        "fingerprint": board.lexicon.fingerprint,
+        "max_guesses": board.max_guesses,
+        "totals": dict(sorted(totals.items(), key=lambda item: item[::-1])),
+    }
+    TABLE_FILE.write_text(json.dumps(table, separators=(",", ":")) + "\n", newline="\n")
+    print(f"{len(totals):,} openers in {time.process_time():,.0f} CPU seconds")
+
+
+if __name__ == "__main__":
+    main()

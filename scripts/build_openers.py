@@ -10,8 +10,7 @@ from statistics import fmean
 from wordsieve import load_lexicon
 from wordsieve.game.multiboard import MOST_BOARDS, MultiGame
 from wordsieve.rules.tiles import groups
-from wordsieve.strategies.multiboard.book import BOOK, search_openers
-from wordsieve.strategies.multiboard.ranking import best
+from wordsieve.strategies.multiboard.ranking import BOOK, best, search_openers
 from wordsieve.strategies.protocol import Choice
 
 KEPT = 10

@@ -128,3 +128,10 @@ def test_a_journal_gives_a_record_for_each_game_and_each_player():
 
 def test_several_boards_say_why_they_take_no_file(run):
     assert "plays one board" in run("bench --boards 2 --strategy mine.py:last").err
+
+
+def test_targets_for_several_boards_name_an_encoding_that_is_not_unicode(run, tmp_path):
+    path = tmp_path / "games.txt"
+    path.write_bytes("# Les réponses de l'été, déjà jouées\nwhiff, tonic\n".encode("cp1252"))
+    ran = run("bench --boards 2 --words classic --strategy one-step --targets", path)
+    assert (ran.code, "games.txt: read as" in " ".join(ran.err.split())) == (0, True)

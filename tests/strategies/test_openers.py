@@ -160,8 +160,7 @@ def test_the_shipped_table_agrees_with_the_live_search(classic):
 
 
 def test_the_whole_classic_ranking_needs_no_search(run, monkeypatch):
-    monkeypatch.delattr(opener_ranking._Ranker, "_all_singles")
-    monkeypatch.delattr(opener_ranking._Ranker, "_optimum")
+    monkeypatch.delattr(opener_ranking, "_is_exact")
     assert len(run("openers --words classic --format csv").out.splitlines()) == 1 + 12972
     assert run("openers qajaq --words classic --json").json["openers"][0]["total"] == 9496
 

@@ -8,7 +8,7 @@ import pytest
 from wordsieve import Absurdle, MultiGame, WordsieveError, load_lexicon, score
 from wordsieve.game.hosts import Secrets
 from wordsieve.game.multiboard import MOST_BOARDS
-from wordsieve.strategies.multiboard.book import BOOK, search_openers
+from wordsieve.strategies.multiboard.ranking import BOOK, search_openers
 from wordsieve.strategies.player import Player
 
 IGHT = ["fight", "light", "might", "night", "sight"]

@@ -1,6 +1,5 @@
 """A certificate: a tree, and a proof that no tree of the same game does better."""
 
-import hashlib
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -9,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from wordsieve import storage
 from wordsieve.errors import FileError, WordsieveError
 from wordsieve.proofs.checker.claims import Proof, Unproven, check_proof
-from wordsieve.proofs.checker.trees import Verdict, fitting, verify
+from wordsieve.proofs.checker.trees import Verdict, fitting_answers, verify
 from wordsieve.proofs.tree import Tree, paths
-from wordsieve.proofs.tree_files import parse_tree, to_json
+from wordsieve.proofs.tree_files import checksum, parse_tree, to_json
 from wordsieve.storage import Format
 from wordsieve.words.text import read_text
 
@@ -53,7 +52,7 @@ def verdict_on(
     verdict = replace(verify(tree), fixed_opener=certificate.opener, within=within)
     if verdict.problems:
         return verdict
-    answers = fitting(tree)
+    answers = fitting_answers(tree)
     turns = {rows[-1].guess: len(rows) for rows in paths(tree.root, answers)}
     if weights is not None and not weights.keys() == turns.keys() == set(answers):
         return replace(verdict, valid=False, problems=("The weights are for other candidates.",))
@@ -124,5 +123,4 @@ def _is_objective(objective: object) -> bool:
 
 def _checksum(parts: tuple[object, ...]) -> str:
     """An empty objective is left out, as it was in version 1."""
-    sealed = parts if parts[-1] else parts[:-1]
-    return hashlib.sha256(json.dumps(sealed, sort_keys=True).encode()).hexdigest()[:24]
+    return checksum(parts if parts[-1] else parts[:-1])

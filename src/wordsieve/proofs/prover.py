@@ -5,77 +5,43 @@ group is asked for no more than its parent needs, and the claims that are easies
 """
 
 import heapq
-import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
-from wordsieve import storage
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.simd import Array
-from wordsieve.errors import WordsieveError
 from wordsieve.game.wordle import Game
-from wordsieve.proofs.certificates import Certificate, certificate_text
+from wordsieve.proofs.certificates import Certificate
 from wordsieve.proofs.checker.claims import NEVER, Costs, Proof
 from wordsieve.proofs.checker.rules import TileTable
-from wordsieve.proofs.search.groups import GroupSolver, Step
 from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.optimum import Optimum
-from wordsieve.proofs.search.positions import check_memory
+from wordsieve.proofs.search.positions import Branch, GroupSolver
+from wordsieve.proofs.tree import Tree
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 
-Path = tuple[Step, ...]
+Path = tuple[Branch, ...]
 Key = tuple[object, bytes]
 
 # Under weights, a claim rises by this fraction of a guess at a time.
 _STEPS = 50
 
 
-def check_certifiable(
-    board: Game,
-    opener: tuple[str, ...],
-    beyond: Mapping[str, object],
-    path: storage.StrPath,
-    memory: int,
-) -> None:
-    """Refuse, before the search, whatever would keep it from ending in a certificate.
-
-    `beyond` has the options that no certificate covers, each true if it was given.
-    """
-    refused = [f"--{name}" for name, given in beyond.items() if given]
-    if len(opener) > 1:
-        refused.append("an opener of several words")
-    if refused:
-        raise WordsieveError(
-            f"A certificate cannot cover {' or '.join(refused)}. It proves that one tree is the "
-            "best, over all openers or after one word."
-        )
-    check_memory(board, memory)
-    storage.check_writable(path)
-
-
-def save_certificate(
-    best: Optimum,
+def certify(
+    tree: Tree,
     board: Game,
     objective: Objective,
-    opener: tuple[str, ...],
-    path: storage.StrPath,
+    opener: str | None,
     memory: int,
     progress: Callable[[float], None] | None,
-) -> None:
-    """Write the certificate of a search's result, or say why it has none."""
-    if not (best.tree and best.total and best.proven):
-        cause = "there is no tree" if best.proven else "the search did not finish"
-        logging.getLogger("wordsieve").warning("No certificate was written, since %s.", cause)
-        return
-    word, within = opener[0] if opener else None, board.max_guesses if objective.within else None
-    cost = objective.cost(board, best.tree.root)
-    proof = proof_of(board, cost, word, memory, progress, objective)
+) -> Certificate:
+    """The certificate of a tree that a search of a board has found to be optimal."""
+    proof = proof_of(board, objective.cost(board, tree.root), opener, memory, progress, objective)
     weights = objective.by_word(board) if objective.weighted else None
-    found = Certificate(best.tree, word, proof, weights, within)
-    storage.write_atomically(path, certificate_text(found))
+    within = board.max_guesses if objective.within else None
+    return Certificate(tree, opener, proof, weights, within)
 
 
 def proof_of(
@@ -110,7 +76,7 @@ class _Prover:
         self, path: Path, bound: int, progress: Callable[[float], None] | None = None
     ) -> Proof:
         """The proof of a true bound on the group that a path leads to."""
-        if bound <= self._known(path):
+        if bound <= self._free_bound(path):
             return bound
         floors, best_gain = self._floors(path)
         rivals = sorted((self._solver.words[g], g) for g in np.flatnonzero(floors < bound).tolist())
@@ -135,8 +101,8 @@ class _Prover:
         paths, claims = {}, {}
         # A smaller group costs what the rules give it, since its words can be named in turn.
         for code in sorted(np.flatnonzero(sizes >= least).tolist(), key=lambda c: -weights[c]):
-            paths[code] = (*path, Step(guess, code, group[codes == code]))
-            rise = min(max(self._known(paths[code]) - int(free[code]), 0), short)
+            paths[code] = (*path, Branch(guess, code, group[codes == code]))
+            rise = min(max(self._free_bound(paths[code]) - int(free[code]), 0), short)
             claims[code], short = int(free[code]) + rise, short - rise
             if not short:
                 break
@@ -171,7 +137,7 @@ class _Prover:
             if truths[code] >= wanted:
                 heapq.heappush(offers, offer(code))
 
-    def _known(self, path: Path) -> int:
+    def _free_bound(self, path: Path) -> int:
         """The greatest bound that needs no branches: counting shows it, or an earlier proof did."""
         key = self._key(path)
         if key not in self._counted:

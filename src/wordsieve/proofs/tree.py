@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wordsieve.errors import WordsieveError, count_of
+from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import Row, groups, is_win
 
@@ -37,6 +38,13 @@ class Tree:
             where = f"after {' '.join(map(str, game.rows))}" if game.rows else "at the start"
             raise WordsieveError(f"The tree has no guess {where}. Is it for other words or rows?")
         return node.guess
+
+
+def check_start(game: Game) -> None:
+    """Refuse what no tree can start from."""
+    check_game(game, one_answer=True)
+    if game.solved or not game.remaining:
+        raise WordsieveError("The game is solved." if game.solved else "No word fits these rows.")
 
 
 def paths(node: Node, words: Sequence[str]) -> Iterator[tuple[Row, ...]]:

@@ -1,5 +1,6 @@
 """Trees on disk: versioned JSON, two layouts of text, and Graphviz."""
 
+import hashlib
 import json
 import re
 from collections.abc import Callable
@@ -60,7 +61,7 @@ def parse_tree(text: str, source: str, game: Game | None = None) -> Tree:
     """The tree in a file's text. See `load_tree`."""
     if not is_json(text):
         root, answers = from_text(text, source)
-        return Tree(game or Game(_bundled(likeliest_word_set(answers))), root)
+        return Tree(game or Game(_bundled_lexicon(likeliest_word_set(answers))), root)
     document = FORMAT.parse(text, source)
     try:
         return Tree(game or _game_from(document), node_from_json(document["tree"]))
@@ -78,7 +79,7 @@ def to_json(tree: Tree) -> str:
     """A tree with its words and rules. Any words but the bundled ones are written out."""
     game, lexicon = tree.game, tree.game.lexicon
     lists = {}
-    if not lexicon.word_set or _bundled(lexicon.name).guesses != lexicon.guesses:
+    if not lexicon.word_set or _bundled_lexicon(lexicon.name).guesses != lexicon.guesses:
         lists = {"answers": lexicon.answers, "guesses": lexicon.guesses[len(lexicon.answers) :]}
     return FORMAT.text(
         words=lexicon.name,
@@ -105,7 +106,12 @@ def node_from_json(value: Any, depth: int = 0) -> Node:
     return Node(value["guess"], {t: node_from_json(child, depth + 1) for t, child in after.items()})
 
 
-def _bundled(name: str) -> Lexicon:
+def checksum(value: object) -> str:
+    """A digest of some JSON values, which seals a certificate or a checkpoint."""
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def _bundled_lexicon(name: str) -> Lexicon:
     return load_lexicon(name, history=False)
 
 
@@ -119,7 +125,7 @@ def _game_from(document: dict[str, Any]) -> Game:
         # A file may list two spellings that the lexicon holds as one word.
         fingerprint = fingerprint_of(document["answers"], set(words))
     elif name in bundled.WORD_SETS:
-        lexicon = _bundled(name)
+        lexicon = _bundled_lexicon(name)
         fingerprint = lexicon.fingerprint
     else:
         raise WordsieveError(f"the word set {quote(name)} is unknown")
@@ -135,7 +141,7 @@ def _own_lexicon(name: str, answers: list[str], guesses: list[str]) -> Lexicon:
     lexicon = Lexicon(name, answers, guesses)
     alike = [known for known in bundled.WORD_SETS if name.strip().lower().startswith(known)]
     claimed = max(alike, key=len, default=None)
-    if claimed and _bundled(claimed).fingerprint != lexicon.fingerprint:
+    if claimed and _bundled_lexicon(claimed).fingerprint != lexicon.fingerprint:
         return Lexicon(f"its own list of {count_of(len(answers), 'answer')}", answers, guesses)
     return lexicon
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from wordsieve.engine.absurdle import Adversary
+from wordsieve.engine.measures import measure
 from wordsieve.game.absurdle import DODGER
 from wordsieve.game.wordle import Game
-from wordsieve.proofs.search import positions
 from wordsieve.strategies import catalogue, onestep
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices
-
-if TYPE_CHECKING:
-    from wordsieve.engine.absurdle import Adversary
 
 # A unit of work takes about 2 ns. The classic start needs a sixth of this, in hard mode.
 _WORK_PER_LENGTH = 5_000_000_000
@@ -78,32 +76,29 @@ def shortest_win(board: Game) -> Win:
     """A shortest win from a position that some word fits."""
     if board.remaining <= 2:  # the host keeps whichever is not guessed first
         return Win(board.words_at(board.by_preference(board.candidate_indices)), exact=True)
-    order, exact = positions.search_order(board), True
+    order, exact = board.by_preference(board.legal_indices), True
     search = _adversary(board, order)
     for length in range(2, search.longest + 1):
         search.allow(_WORK_PER_LENGTH if exact else _WORK_PER_LENGTH // 5)
         line, complete = search.line(length)
         if line:
-            return Win(_politely(board, board.words_at(order[line])), exact)
+            return Win(_without_offence(board, order, board.words_at(order[line])), exact)
         exact = exact and bool(complete)
     return Win((), exact=False)
 
 
-def _politely(board: Game, line: tuple[str, ...]) -> tuple[str, ...]:
+def _without_offence(board: Game, order: Indices, line: tuple[str, ...]) -> tuple[str, ...]:
     """A win, or one as short without its offensive guesses if there is one."""
     if not board.withheld.intersection(line[:-1]):
         return line
-    order = positions.search_order(board)
     order = order[(np.arange(len(order)) < board.remaining) | ~board.lexicon.offensive[order]]
     search = _adversary(board, order)
     search.allow(_WORK_PER_LENGTH // 5)
     return board.words_at(order[search.line(len(line))[0]]) or line
 
 
-def _adversary(board: Game, order: Indices) -> "Adversary":
+def _adversary(board: Game, order: Indices) -> Adversary:
     """The engine's search over some guesses, of which the candidates come first."""
-    from wordsieve.engine.absurdle import Adversary
-
     return Adversary(board.lexicon.spell(order), board.remaining, board.mode.code)
 
 
@@ -111,9 +106,7 @@ def _rivals(board: Game, least: int) -> list[Win]:
     """Wins that start with the guesses after which the host keeps least, shortest first."""
     if board.remaining <= 2:
         return [Win(shortest_win(board).words[::-1], exact=False)]
-    from wordsieve.engine.measures import measure
-
-    order = positions.search_order(board)
+    order = board.by_preference(board.legal_indices)
     spelt = board.lexicon.spell(order)
     kept = measure(spelt, spelt[:, : board.remaining], board.candidate_weights).worst_group
     search, wins = _adversary(board, order), []

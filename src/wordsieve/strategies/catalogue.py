@@ -1,10 +1,15 @@
 """The built-in strategies, by name."""
 
-from collections.abc import Callable, Sequence
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from wordsieve.strategies import chance, lookahead, onestep
-from wordsieve.strategies.protocol import Ranker
+import numpy as np
+
+from wordsieve.game.wordle import Game
+from wordsieve.strategies import lookahead, onestep
+from wordsieve.strategies.protocol import Choice, rank_by
 from wordsieve.strategies.published import bhawarnawa, coolbutuseless, disruptive, filion, rishi
 
 DEFAULT = "best"
@@ -13,7 +18,8 @@ DEFAULT = "best"
 class Listing(NamedTuple):
     """A strategy, and all that other code may need to know of it."""
 
-    rank: Ranker
+    rank: Callable[..., Iterable[Choice]]
+    """It is given a position, and gives choices, best first."""
     score: str = "score"
     """What its scores are."""
     summary: str = ""
@@ -27,6 +33,14 @@ class Listing(NamedTuple):
     """Whether it searches ahead, and so takes `any_word` and the number of rows `wanted`."""
     obvious: Callable[[Any], Sequence[str]] | None = None
     """Gives the words that it would play first whatever else it found, which saves a search."""
+
+
+def random_fit(board: Game, seed: int = 0) -> Iterator[Choice]:
+    """Any inoffensive candidate. The seed and the rows decide which."""
+    draws = random.Random(f"{seed} {board.rows}")
+    candidates = board.candidate_indices
+    choices = rank_by(board, candidates, np.array([draws.random() for _ in candidates]))
+    return (choice for choice in choices if choice.word not in board.withheld)
 
 
 STRATEGIES = {
@@ -51,12 +65,16 @@ STRATEGIES = {
     "most-groups": Listing(onestep.most_groups, "groups", "The most groups"),
     "greedy": Listing(bhawarnawa.greedy, "priority", "Bhawarnawa's queue, with both filters"),
     "greedy-banned": Listing(
-        bhawarnawa.banned, "priority", "Bhawarnawa's queue, without grey letters"
+        partial(bhawarnawa.greedy, filters=bhawarnawa.BANNED),
+        "priority",
+        "Bhawarnawa's queue, without grey letters",
     ),
     "greedy-regex": Listing(
-        bhawarnawa.regex, "priority", "Bhawarnawa's queue, matching the greens"
+        partial(bhawarnawa.greedy, filters=bhawarnawa.REGEX),
+        "priority",
+        "Bhawarnawa's queue, matching the greens",
     ),
-    "letter-frequency": Listing(filion.fixed, "score", "Filion's sum of letter counts"),
+    "letter-frequency": Listing(filion.letter_frequency, "score", "Filion's sum of letter counts"),
     "letter-frequency-adaptive": Listing(
         filion.adaptive, "score", "Filion's sum, recounted over the candidates left"
     ),
@@ -73,5 +91,5 @@ STRATEGIES = {
     "coverage": Listing(disruptive.coverage, "score", "The notebook's common, distinct letters"),
     "positional": Listing(disruptive.positional, "score", "The notebook's common letters by place"),
     "blend": Listing(disruptive.blend, "score", "The mean of coverage and positional"),
-    "random": Listing(chance.random_fit, "draw", "Any candidate, chosen by the seed", seeded=True),
+    "random": Listing(random_fit, "draw", "Any candidate, chosen by the seed", seeded=True),
 }

@@ -7,15 +7,11 @@ from wordsieve.errors import WordsieveError
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message
 from wordsieve.proofs.book import book_guess, book_leaders
-from wordsieve.proofs.search import positions
 from wordsieve.strategies import plans
 from wordsieve.strategies.protocol import Choice
 
-# `best` gives the exact search about a second, and skips it where that cannot be enough.
-_EXACT_NODES = 400_000
+# `best` tries an exact search on up to so many words.
 _EXACT_WORDS = 700
-_EXACT_TABLE_BYTES = 30 * positions.MEGABYTE
-_MEMO_BYTES = 64 * positions.MEGABYTE
 
 CLEAR_GAIN = 0.06
 """The guesses that an obscure word must save to be advised ahead of a familiar one."""
@@ -39,7 +35,7 @@ def optimal(board: Game, *, any_word: bool = True, wanted: int = 1) -> Iterator[
                 Either("--words classic", "choose the Classic words in Settings"),
             )
         )
-    if choice := _book_choice(board) or _exact_choice(board, nodes=None):
+    if choice := _proven_choice(board, quick=False):
         yield choice
     yield from _ranking(board, wanted, skipped=(), familiar=False)
 
@@ -50,7 +46,7 @@ def best(board: Game, *, any_word: bool = False, wanted: int = 1) -> Iterator[Ch
     Offensive words are skipped. On a weighted set, familiar words come first, unless `any_word`.
     """
     uniform = board.lexicon.uniform
-    choice = (_book_choice(board) or _affordable_choice(board)) if uniform else None
+    choice = _proven_choice(board, quick=True) if uniform else None
     if choice and choice.word not in board.withheld:
         yield choice
     yield from _ranking(board, wanted, board.withheld, familiar=not (uniform or any_word))
@@ -59,7 +55,7 @@ def best(board: Game, *, any_word: bool = False, wanted: int = 1) -> Iterator[Ch
 def outlook(board: Game, word: str, *, any_word: bool = False) -> Choice:
     """What any word leads to, if the search plays on from there."""
     ranked = (choice for choice in best(board, any_word=any_word) if choice.word == word)
-    return next(ranked, None) or plans.planned(board, word)
+    return next(ranked, None) or plans.outlook(board, word)
 
 
 def outlooks(board: Game, words: Sequence[str], any_word: bool = False) -> list[Choice]:
@@ -124,38 +120,15 @@ def _clearly_beats(choice: Choice, rival: Choice) -> bool:
     return gap(rival, choice) >= (_ROUNDING if safer else CLEAR_GAIN)
 
 
-def _book_choice(board: Game) -> Choice | None:
-    found = book_guess(board)
-    return found and _proven(*found, board)
-
-
-def _proven(word: str, total: int, board: Game) -> Choice:
-    mean = total / board.remaining
-    return Choice(word, mean, mean, loss=0.0, exact=True)
-
-
-def _affordable_choice(board: Game) -> Choice | None:
-    if board.remaining > _EXACT_WORDS or positions.table_bytes(board) > _EXACT_TABLE_BYTES:
-        return None
-    return _exact_choice(board, _EXACT_NODES)
-
-
 @lru_cache(maxsize=64)
-def _exact_choice(board: Game, nodes: int | None) -> Choice | None:
-    from wordsieve.engine.exact.costs import IMPOSSIBLE
-    from wordsieve.engine.exact.solver import Solver, Stopped, warm_up
-    from wordsieve.engine.threads import interruptibly
+def _proven_choice(board: Game, *, quick: bool) -> Choice | None:
+    """The optimal guess, from a shipped tree or else an exact search."""
+    found = book_guess(board)
+    if not found and board.guesses_left != 0 and (board.remaining <= _EXACT_WORDS or not quick):
+        from wordsieve.proofs.search.positions import optimal_guess
 
-    if board.guesses_left == 0:
+        found = optimal_guess(board, plans.worth_searching(board), quick=quick)
+    if not found:
         return None
-    positions.check_memory(board, positions.DEFAULT_MEMORY_MB)
-    order = plans.worth_searching(board)
-    warm_up(board.lexicon.codes.dtype)
-    solver = Solver(positions.exact_tables(board, order), _MEMO_BYTES, nodes=nodes)
-    try:
-        total = interruptibly(solver.cost, solver.stop)
-    except Stopped:
-        return None
-    if total >= IMPOSSIBLE:
-        return None
-    return _proven(board.lexicon.guesses[order[solver.choice]], total, board)
+    word, total = found
+    return Choice(word, total / board.remaining, total / board.remaining, loss=0.0, exact=True)

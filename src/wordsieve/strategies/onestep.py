@@ -4,41 +4,36 @@ Where all words weigh the same, each score is the plain textbook one. Offensive 
 """
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordsieve.engine.measures import Measures, measure
 from wordsieve.game.wordle import Game
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Floats
 
-if TYPE_CHECKING:
-    from wordsieve.engine.measures import Measures
-
 
 def entropy(board: Game) -> Iterator[Choice]:
     """The guess whose tiles are expected to tell the most, in bits."""
-    return _ranked_by(board, lambda split: split.bits, sign=-1)
+    return _best_by(board, lambda split: split.bits, sign=-1)
 
 
 def expected_size(board: Game) -> Iterator[Choice]:
     """The guess that leaves the fewest words on average."""
-    return _ranked_by(board, lambda split: split.words_left, sign=1)
+    return _best_by(board, lambda split: split.words_left, sign=1)
 
 
 def minimax(board: Game) -> Iterator[Choice]:
     """The guess whose heaviest group is lightest, in words of average weight."""
-    return _ranked_by(board, lambda split: split.heaviest * board.remaining, sign=1)
+    return _best_by(board, lambda split: split.heaviest * board.remaining, sign=1)
 
 
 def most_groups(board: Game) -> Iterator[Choice]:
     """The guess with the most groups, each counted by the weight of its likeliest word."""
-    return _ranked_by(board, lambda split: split.reach * board.remaining, sign=-1)
+    return _best_by(board, lambda split: split.reach * board.remaining, sign=-1)
 
 
-def _ranked_by(board: Game, score: Callable[["Measures"], Floats], sign: int) -> Iterator[Choice]:
-    from wordsieve.engine.measures import measure
-
+def _best_by(board: Game, score: Callable[[Measures], Floats], sign: int) -> Iterator[Choice]:
     lexicon, candidates = board.lexicon, board.candidate_indices
     # Either of two candidates tells all there is to know, and may win as well.
     guesses = candidates if len(candidates) <= 2 else board.legal_indices

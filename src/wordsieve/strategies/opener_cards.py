@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve import notebook
+from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
@@ -98,20 +99,19 @@ def opener_card(
     A card outlasts the day, so on a weighted set it counts the everyday answers alike, and keeps
     to familiar words.
     """
-    from wordsieve.engine.exact.costs import IMPOSSIBLE
     from wordsieve.proofs.search.second_words import SecondWords
 
     check_game(game, one_answer=True)
-    asked = game
-    board = _with_equal_weights(asked)
-    opener = _checked(board, opener, words)
+    board = _with_equal_weights(game)
+    opener = board.checked_guess(board.lexicon.listed_word(opener))
+    _check_card(board, words)
     parts = sorted(groups(opener, board.candidates).items(), key=lambda p: (-len(p[1]), p[0]))
     singles = [Line(t, left[0], 1) for t, left in parts if len(left) == 1 and not is_win(t)]
     boards = [board.after(Row(opener, tiles)) for tiles, left in parts if len(left) > 1]
     total = optimum = board.remaining + len(singles)
     lines = []
     if boards:
-        order = _second_words(asked, board.lexicon, opener, words)
+        order = _second_words(game, board.lexicon, opener, words)
         search = SecondWords(boards, order)
         chosen = search.choose(words or len(boards), progress or (lambda share: None))
         costs = np.array([search.costs(word) for word in chosen]).reshape(-1, len(boards))
@@ -126,7 +126,7 @@ def opener_card(
             for after, word in zip(boards, board.words_at(picks), strict=True)
         ]
         total, optimum = total + int(served.sum()), optimum + sum(search.least)
-    answers = count_of(board.remaining, "answer" if board is asked else "everyday answer")
+    answers = count_of(board.remaining, "answer" if board is game else "everyday answer")
     title, rank = Message("{}: {}", board.title, answers), standing(board, opener)
     return Card(title, opener, board.remaining, tuple(lines), tuple(singles), total, optimum, rank)
 
@@ -162,8 +162,7 @@ def _second_words(asked: Game, lexicon: Lexicon, opener: str, words: int) -> Ind
     return order[welcome[order]]
 
 
-def _checked(board: Game, opener: str, words: int) -> str:
-    word = board.checked_guess(board.lexicon.listed_word(opener))
+def _check_card(board: Game, words: int) -> None:
     if not isinstance(words, int) or words < 0:
         raise WordsieveError("A card has a number of words, or 0 for no limit.")
     if not board.remaining:
@@ -175,7 +174,6 @@ def _checked(board: Game, opener: str, words: int) -> str:
         )
     if board.guesses_left in (0, 1):
         raise WordsieveError("A card needs a game with a second guess.")
-    return word
 
 
 def _no_card(board: Game, opener: str, words: int) -> WordsieveError:

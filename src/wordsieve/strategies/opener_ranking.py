@@ -1,36 +1,29 @@
 """Ranks openers by the guesses that they take with perfect play after them."""
 
-import logging
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from math import inf
+from typing import NamedTuple
 
 from wordsieve import notebook
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.candidates import groups_of
-from wordsieve.game.opening import Opener, next_fixed_word, opener_words
+from wordsieve.game.opening import Opener, next_fixed_word
 from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
 from wordsieve.messages import quote
 from wordsieve.proofs.book import shipped_rank, shipped_totals
-from wordsieve.proofs.search.positions import DEFAULT_MEMORY_MB
+from wordsieve.proofs.search.options import DEFAULT_MEMORY_MB, check_counts, legal_opener
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, is_win
 from wordsieve.storage import StrPath
 from wordsieve.strategies import lookahead, plans
 from wordsieve.strategies.opener_cards import MOST_EXACT
 
-if TYPE_CHECKING:
-    from wordsieve.proofs.search.checkpoints import Checkpoint
-    from wordsieve.proofs.search.optimum import Optimum
-
 # With more weighted candidates than this, the figures are estimates.
 _MOST_EXACT_WEIGHTED = 1500
-# Up to this many leaders, refuting the other openers is quicker than solving them.
-_MOST_BY_REFUTING = 1000
-_USUAL_TOP, _MOST_ESTIMATED, _MOST_JOBS = 10, 1000, 1024
-_SLOW_TO_RANK = 10**7
+_USUAL_TOP, _MOST_ESTIMATED = 10, 1000
 _SHOWN_IN_A_NOTEBOOK = 20
 
 
@@ -59,7 +52,6 @@ class OpenerRanking:
     """Some openers, best first."""
 
     __records__ = "openers"
-    __json__ = ("*",)
 
     title: str
     answers: int
@@ -95,157 +87,98 @@ def rank_openers(
     options are those of `optimize`.
     """
     check_game(game, one_answer=True)
-    board = game
-    own = [_checked(board, o) for o in ([openers] if isinstance(openers, str) else openers)]
-    if board.over or not board.remaining:
-        raise WordsieveError("The game is over." if board.over else "No word fits these rows.")
-    if (top is not None and top < 1) or not 1 <= (1 if jobs is None else jobs) <= _MOST_JOBS:
-        raise WordsieveError(f"top must be at least 1, and jobs from 1 to {_MOST_JOBS}.")
+    own = [_own_opener(game, o) for o in ([openers] if isinstance(openers, str) else openers)]
+    if game.over or not game.remaining:
+        raise WordsieveError("The game is over." if game.over else "No word fits these rows.")
+    check_counts(top, jobs)
     if own and pairs:
         raise WordsieveError("--pairs searches all pairs. Give one of your own as parse,clint.")
-    ranker = _Ranker(board, jobs, memory, checkpoint, progress)
     if own:
-        ranked = ranker.compared(list(dict.fromkeys(own)))
-    else:
-        ranked = ranker.pairs(top or _USUAL_TOP) if pairs else ranker.singles(top)
-    return OpenerRanking(board.title, board.remaining, ranker.weighted, tuple(ranked[:top]))
-
-
-def _checked(board: Game, opener: Opener) -> tuple[str, ...]:
-    words = tuple(map(board.lexicon.listed_word, opener_words(opener)))
-    if not words or len(set(words)) < len(words):
-        raise WordsieveError(f"An opener is some different words, not {quote(','.join(words))}.")
-    return (board.checked_guess(words[0]), *words[1:])
-
-
-@dataclass
-class _Ranker:
-    """The options of one call. The engine is imported only if the shipped table will not do."""
-
-    board: Game
-    jobs: int | None
-    memory: int
-    checkpoint: StrPath | bool | None
-    progress: Callable[[float], None] | None
-
-    @property
-    def weighted(self) -> bool:
-        return not self.board.lexicon.uniform
-
-    @property
-    def _is_exact(self) -> bool:
-        return self.board.remaining <= (_MOST_EXACT_WEIGHTED if self.weighted else MOST_EXACT)
-
-    def compared(self, openers: list[tuple[str, ...]]) -> list[OpenerCost]:
-        """The given openers."""
-        totals, costs = shipped_totals(self.board), []
-        for done, words in enumerate(openers):
-            if self.progress:
-                self.progress(done / len(openers))
-            if len(words) == 1 and (total := totals.get(words[0])):
-                costs.append(self._counted(words, total)._replace(rank=shipped_rank(words[0])))
-            elif self._is_exact:
-                best = self._optimum(opener=words)
-                total = None if self.weighted else best.total
-                costs.append(OpenerCost(words, best.mean, total, True))
-            else:
-                opening = (*(row.guess for row in self.board.rows), *words)
-                costs.append(OpenerCost(words, _estimate(self.board, opening), None, False))
-        return sorted(costs, key=_merit)
-
-    def singles(self, top: int | None) -> list[OpenerCost]:
-        """At least the best few single words, or all."""
-        board = self.board
-        if totals := shipped_totals(board):
-            return _with_ranks(self._counted((word,), total) for word, total in totals.items())
-        if not self._is_exact:
-            return self._estimated_leaders(top or _USUAL_TOP)
-        if top and top <= _MOST_BY_REFUTING:
-            best = self._optimum(top=top, checkpoint=self.checkpoint, progress=self.progress)
-            if len(best.openers) == top:
-                return _with_ranks(self._counted((word,), cost) for word, cost, *_ in best.openers)
-        return _with_ranks(self._all_singles())
-
-    def pairs(self, top: int) -> list[OpenerCost]:
-        """The best pairs."""
-        from wordsieve.proofs.search.rankings import best_pairs
-
-        if self.board.mode is not Mode.NORMAL:
-            raise WordsieveError(f"In {self.board.mode} mode a fixed second word is seldom legal.")
-        if self.weighted or not self._is_exact:
-            raise WordsieveError(
-                f"--pairs needs up to {MOST_EXACT:,} equally likely answers, as with --words "
-                "classic. On any words you can compare pairs of your own, such as parse,clint."
-            )
-        with self._saved(ranking="pairs", top=top) as saved:
-            totals = best_pairs(self.board, top, saved, memory=self.memory, progress=self.progress)
-        return _with_ranks(self._counted(*pair) for pair in totals.items())
-
-    def _all_singles(self) -> Iterator[OpenerCost]:
-        from wordsieve.engine.exact.costs import IMPOSSIBLE
-        from wordsieve.engine.threads import core_count
-        from wordsieve.proofs.search.objectives import Objective
+        ranking, own = [], list(dict.fromkeys(own))
+        for done, words in enumerate(own):
+            if progress:
+                progress(done / len(own))
+            ranking.append(_cost_of(game, words, jobs, memory))
+        ranking.sort(key=_merit)
+    elif pairs:
+        ranking = _best_pairs(game, top or _USUAL_TOP, memory, checkpoint, progress)
+    elif totals := shipped_totals(game):
+        ranking = _with_ranks(game, list(totals.items())[:top])
+    elif _is_exact(game):
         from wordsieve.proofs.search.rankings import opener_costs
 
-        board, objective = self.board, Objective.of(self.board, weighted=True)
-        weights = objective.weighted and objective.fingerprint(board)
-        words, jobs = board.words_at(board.legal_indices), self.jobs or core_count()
-        if len(words) * board.remaining > _SLOW_TO_RANK:
-            logging.getLogger("wordsieve").info(
-                "Solving all %s openers may take hours. --top N is far quicker.", f"{len(words):,}"
-            )
-        with self._saved(ranking="openers", weights=weights) as saved:
-            costs = opener_costs(
-                board,
-                objective,
-                words,
-                saved,
-                jobs=jobs,
-                memory=self.memory,
-                progress=self.progress,
-            )
-        weight = objective.weight(board)
-        for word, cost in costs.items():
-            mean = cost / weight if cost < IMPOSSIBLE else None
-            yield OpenerCost((word,), mean, cost if mean and not self.weighted else None, True)
+        costs = opener_costs(game, top, jobs, memory, checkpoint, progress)
+        ranking = _with_ranks(game, costs.items())
+    else:
+        ranking = _estimated_leaders(game, top or _USUAL_TOP)
+    return OpenerRanking(game.title, game.remaining, not game.lexicon.uniform, tuple(ranking[:top]))
 
-    def _estimated_leaders(self, top: int) -> list[OpenerCost]:
-        if top > _MOST_ESTIMATED:
-            raise WordsieveError(f"On so many words, top can be at most {_MOST_ESTIMATED:,}.")
-        choices = islice(lookahead.best(self.board, any_word=True, wanted=top), top)
-        costs = (OpenerCost((c.word,), c.expected_guesses, None, False) for c in choices)
-        return sorted(costs, key=_merit)
 
-    def _counted(self, words: tuple[str, ...], cost: float | None) -> OpenerCost:
-        """An opener from its exact total, or under weights its mean."""
-        if not isinstance(cost, int):
-            return OpenerCost(words, cost, None, True)
-        return OpenerCost(words, cost / self.board.remaining, None if self.weighted else cost, True)
+def _own_opener(board: Game, opener: Opener) -> tuple[str, ...]:
+    words = legal_opener(board, opener)
+    if not words or len(set(words)) < len(words):
+        raise WordsieveError(f"An opener is some different words, not {quote(','.join(words))}.")
+    return words
 
-    def _optimum(self, **options: object) -> "Optimum":
-        from wordsieve.proofs.search.optimize import optimize
 
-        game = self.board
-        return optimize(game, weighted=self.weighted, jobs=self.jobs, memory=self.memory, **options)  # type: ignore[arg-type]
+def _is_exact(board: Game) -> bool:
+    return board.remaining <= (MOST_EXACT if board.lexicon.uniform else _MOST_EXACT_WEIGHTED)
 
-    def _saved(self, **options: object) -> "Checkpoint":
-        from wordsieve.proofs.search.checkpoints import Checkpoint
 
-        return Checkpoint(self.checkpoint, self.board, **options)
+def _cost_of(board: Game, words: tuple[str, ...], jobs: int | None, memory: int) -> OpenerCost:
+    """What one opener takes: from the shipped table, an exact search, or else an estimate."""
+    if len(words) == 1 and (total := shipped_totals(board).get(words[0])):
+        return OpenerCost(words, total / board.remaining, total, True, shipped_rank(words[0]))
+    if not _is_exact(board):
+        return OpenerCost(words, _estimate(board, (*board.guesses, *words)), None, False)
+    from wordsieve.proofs.search.optimize import optimize
+
+    best = optimize(board, opener=words, weighted=True, jobs=jobs, memory=memory)
+    return OpenerCost(words, best.mean, best.total if board.lexicon.uniform else None, True)
+
+
+def _best_pairs(
+    board: Game,
+    top: int,
+    memory: int,
+    checkpoint: StrPath | bool | None,
+    progress: Callable[[float], None] | None,
+) -> list[OpenerCost]:
+    from wordsieve.proofs.search.rankings import best_pairs
+
+    if board.mode is not Mode.NORMAL:
+        raise WordsieveError(f"In {board.mode} mode a fixed second word is seldom legal.")
+    if not (board.lexicon.uniform and _is_exact(board)):
+        raise WordsieveError(
+            f"--pairs needs up to {MOST_EXACT:,} equally likely answers, as with --words "
+            "classic. On any words you can compare pairs of your own, such as parse,clint."
+        )
+    return _with_ranks(board, best_pairs(board, top, memory, checkpoint, progress).items())
+
+
+def _estimated_leaders(board: Game, top: int) -> list[OpenerCost]:
+    if top > _MOST_ESTIMATED:
+        raise WordsieveError(f"On so many words, top can be at most {_MOST_ESTIMATED:,}.")
+    choices = islice(lookahead.best(board, any_word=True, wanted=top), top)
+    costs = (OpenerCost((c.word,), c.expected_guesses, None, False) for c in choices)
+    return sorted(costs, key=_merit)
 
 
 def _merit(opener: OpenerCost) -> tuple[float, tuple[str, ...]]:
     """The key that sorts openers from the best."""
-    return opener.mean or float("inf"), opener.words
+    return opener.mean or inf, opener.words
 
 
-def _with_ranks(costs: Iterable[OpenerCost]) -> list[OpenerCost]:
-    """The best of all openers, in order and with their ranks. Equals share one."""
-    ranks: dict[float | None, int] = {}
-    return [
-        cost._replace(rank=ranks.setdefault(cost.mean, place) if cost.mean else None)
-        for place, cost in enumerate(sorted(costs, key=_merit), 1)
-    ]
+def _with_ranks(board: Game, costs: Iterable[tuple[str, float | None]]) -> list[OpenerCost]:
+    """The best of all openers, in order, from their exact totals or means. Equals share a rank."""
+    ranks: dict[float, int] = {}
+    ranking = []
+    for place, (opener, cost) in enumerate(sorted(costs, key=lambda c: (c[1] or inf, c[0])), 1):
+        mean = cost / board.remaining if isinstance(cost, int) else cost
+        total = cost if isinstance(cost, int) and board.lexicon.uniform else None
+        rank = ranks.setdefault(cost, place) if cost else None
+        ranking.append(OpenerCost(tuple(opener.split()), mean, total, True, rank))
+    return ranking
 
 
 def _estimate(board: Game, opening: tuple[str, ...]) -> float:
@@ -256,7 +189,7 @@ def _estimate(board: Game, opening: tuple[str, ...]) -> float:
     if word is None:
         return next(lookahead.best(board, any_word=True)).expected_guesses or 0.0
     if len(board.rows) == len(opening) - 1:
-        return plans.planned(board, word).expected_guesses or 0.0
+        return plans.outlook(board, word).expected_guesses or 0.0
     return 1 + sum(
         group.p * _estimate(board.after(Row(word, group.tiles)), opening)
         for group in groups_of(board, word)

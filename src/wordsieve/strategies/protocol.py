@@ -20,9 +20,6 @@ class Choice(NamedTuple):
     exact: bool = False
 
 
-Ranker = Callable[..., Iterable[Choice]]
-"""A built-in strategy: it is given a board, and gives choices, best first."""
-
 Strategy = Callable[[Any], str | Iterable[str | tuple[str, float] | Choice]]
 """A program's own: given the game, it returns a word, or words best first, perhaps with scores.
 
@@ -31,7 +28,7 @@ on nothing but the game.
 """
 
 
-def ranked(
+def rank_by(
     board: Game, words: Indices, scores: NDArray[Any], *, lowest_first: bool = False
 ) -> Iterator[Choice]:
     """Words by score. Ties keep their order."""

@@ -2,9 +2,8 @@
 
 from wordsieve.errors import WordsieveError
 from wordsieve.game.opening import Opener
-from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
-from wordsieve.proofs.tree import Node, Tree
+from wordsieve.proofs.tree import Node, Tree, check_start
 from wordsieve.rules.tiles import Row, groups, is_win
 from wordsieve.strategies.catalogue import DEFAULT
 from wordsieve.strategies.player import AnyStrategy, Player
@@ -16,7 +15,7 @@ def build_tree(
     game: Game, strategy: AnyStrategy = DEFAULT, *, opener: Opener = None, seed: int = 0
 ) -> Tree:
     """The tree that a strategy plays from a position. Lost games are played to their end."""
-    check_game(game, one_answer=True)
+    check_start(game)
     player = Player.of(game, strategy, opener, seed)
 
     def node(board: Game) -> Node:
@@ -26,6 +25,4 @@ def build_tree(
         outcomes = [tiles for tiles in groups(guess, board.candidates) if not is_win(tiles)]
         return Node(guess, {tiles: node(board.after(Row(guess, tiles))) for tiles in outcomes})
 
-    if game.solved or not game.remaining:
-        raise WordsieveError("The game is solved." if game.solved else "No word fits these rows.")
     return Tree(game, node(game))

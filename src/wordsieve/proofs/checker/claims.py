@@ -14,7 +14,7 @@ import numpy as np
 
 from wordsieve.messages import quote
 from wordsieve.proofs.checker.rules import Array, TileTable
-from wordsieve.proofs.checker.trees import fitting
+from wordsieve.proofs.checker.trees import fitting_answers
 from wordsieve.proofs.tree import Tree
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row
@@ -87,7 +87,7 @@ def check_proof(
 ) -> None:
     """Raise Unproven unless no tree of the same game, and any given opener, has a smaller cost."""
     game, weights = tree.game, weights or {}
-    answers = sorted(fitting(tree), key=lambda word: -weights.get(word, 1))
+    answers = sorted(fitting_answers(tree), key=lambda word: -weights.get(word, 1))
     legal = [word for word in game.lexicon.guesses if not game.mode.objections(word, game.rows)]
     if opener not in (None, tree.root.guess):
         raise Unproven(f"The proof is for {quote(opener)}, which is not the tree's opener.")
@@ -100,7 +100,7 @@ def check_proof(
     costs = Costs(table.weights, within is not None)
     checker = _Checker(table, costs, game.mode, within or game.max_guesses or NEVER)
 
-    claims = checker.needed(checker.claims_below(start))
+    claims = checker.without_repeats(checker.claims_below(start))
     if opener:
         checker.refute(start, [opener], NEVER)
     else:
@@ -134,7 +134,7 @@ class _Checker(NamedTuple):
                 yield (below := _claim((*claim.rows, Row(word, tiles)), group, legal, proof))
                 yield from self.claims_below(below)
 
-    def needed(self, claims: Iterator[_Claim]) -> list[_Claim]:
+    def without_repeats(self, claims: Iterator[_Claim]) -> list[_Claim]:
         """The claims, less each bare bound that another claim on the same position reaches."""
         kept, proven = [], dict[object, int]()
         for claim in sorted(claims, key=lambda claim: (not claim.branches, -claim.bound)):

@@ -13,11 +13,6 @@ from wordsieve.rules.tiles import Row, groups, is_win, score
 class Verdict:
     """What replaying a tree showed, and checking its certificate if it has one."""
 
-    __json__ = (
-        *("valid", "total", "answers", "mean", "max_depth", "histogram", "problems"),
-        *("optimal", "fixed_opener", "weighted_mean", "within", "wins", "win_rate"),
-    )
-
     valid: bool
     total: int
     """The guesses taken from the tree's position on, summed over the answers that it finds."""
@@ -40,7 +35,7 @@ class Verdict:
     """Their share, by any weights."""
 
 
-def fitting(tree: Tree) -> list[str]:
+def fitting_answers(tree: Tree) -> list[str]:
     """The answers that fit a tree's rows. Not its game's candidates, which a fast path gives."""
     game = tree.game
     return [
@@ -52,7 +47,7 @@ def fitting(tree: Tree) -> list[str]:
 
 def verify(tree: Tree) -> Verdict:
     """Check that a tree plays only legal guesses and finds every answer within the limit."""
-    board, answers = tree.game, fitting(tree)
+    board, answers = tree.game, fitting_answers(tree)
     problems = [] if answers else ["No answer fits the tree's rows."]
     depths: Counter[int] = Counter()
 

@@ -1,8 +1,6 @@
 """Saves the finished units of an exact search, so that it can resume after any interruption."""
 
 import contextlib
-import hashlib
-import json
 import logging
 import time
 from pathlib import Path
@@ -12,7 +10,7 @@ from wordsieve import storage
 from wordsieve.errors import FileError
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.units import Finding
-from wordsieve.proofs.tree_files import node_from_json, node_to_json
+from wordsieve.proofs.tree_files import checksum, node_from_json, node_to_json
 from wordsieve.storage import Format
 from wordsieve.words.text import read_text
 
@@ -44,7 +42,7 @@ class Checkpoint:
         self._ledgers: dict[str, dict[str, Finding]] = {}
         self._saved_at = time.monotonic()
         if self._own:
-            self._path = storage.data_folder() / "checkpoints" / f"{_digest(self._search)}.json"
+            self._path = storage.data_folder() / "checkpoints" / f"{checksum(self._search)}.json"
             with contextlib.suppress(FileError, OSError):
                 self._load(self._path)
         elif not isinstance(where, bool | None):
@@ -71,7 +69,7 @@ class Checkpoint:
             }
             for limit, ledger in self._ledgers.items()
         }
-        fields = {"search": self._search, "findings": findings, "checksum": _digest(findings)}
+        fields = {"search": self._search, "findings": findings, "checksum": checksum(findings)}
         try:
             storage.write_atomically(self._path, FORMAT.text(**fields))
         except FileError as error:
@@ -104,7 +102,7 @@ class Checkpoint:
         try:
             theirs = document["search"]
             other = [k for k in self._search | theirs if theirs.get(k) != self._search.get(k)]
-            if _digest(document["findings"]) != document["checksum"]:
+            if checksum(document["findings"]) != document["checksum"]:
                 raise ValueError
             ledgers = {
                 limit: {
@@ -125,7 +123,3 @@ class Checkpoint:
         self._ledgers = ledgers
         finished = sum(map(len, ledgers.values()))
         logging.getLogger("wordsieve").info("Resuming from %s: %s results saved.", source, finished)
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]

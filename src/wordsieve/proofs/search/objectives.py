@@ -34,8 +34,10 @@ class Objective:
         """Whether some answers count for more than others."""
         return bool(self.weights.max() > 1)
 
-    def fingerprint(self, board: Game) -> str:
-        """A digest of the candidates' weights, whatever the order of the words."""
+    def fingerprint(self, board: Game) -> str | None:
+        """A digest of the candidates' weights in any order of the words, unless all are equal."""
+        if not self.weighted:
+            return None
         return hashlib.sha256(repr(sorted(self.by_word(board).items())).encode()).hexdigest()[:24]
 
     def by_word(self, board: Game) -> dict[str, int]:

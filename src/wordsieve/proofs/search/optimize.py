@@ -1,5 +1,6 @@
 """Finds the optimal tree from a position, and proves it."""
 
+import logging
 import math
 import time
 from collections.abc import Callable, Iterable
@@ -8,26 +9,29 @@ from itertools import accumulate, chain, starmap
 
 from wordsieve import storage
 from wordsieve.engine.exact.costs import IMPOSSIBLE
-from wordsieve.engine.exact.solver import warm_up
+from wordsieve.engine.exact.solver import Solver, Stopped, warm_up
 from wordsieve.engine.stack import MAX_LEVELS
 from wordsieve.engine.threads import thread_count
 from wordsieve.errors import WordsieveError
-from wordsieve.game.opening import Opener, opener_words
-from wordsieve.game.position import check_game
+from wordsieve.game.opening import Opener, next_fixed_word
 from wordsieve.game.wordle import Game
-from wordsieve.proofs.prover import check_certifiable, save_certificate
+from wordsieve.proofs.certificates import certificate_text
+from wordsieve.proofs.prover import certify
 from wordsieve.proofs.search.checkpoints import Checkpoint
 from wordsieve.proofs.search.jobs import WIDTHS, FollowOpener, Job, RankOpeners, Standing
 from wordsieve.proofs.search.objectives import Objective
 from wordsieve.proofs.search.optimum import Optimum, optimum_of
-from wordsieve.proofs.search.positions import DEFAULT_MEMORY_MB, MEGABYTE, check_memory, table_bytes
-from wordsieve.proofs.search.tie_break import flatten
-from wordsieve.proofs.search.units import Unit, UnitRunner, needs_pruning
+from wordsieve.proofs.search.options import DEFAULT_MEMORY_MB, MEGABYTE, check_counts, legal_opener
+from wordsieve.proofs.search.positions import SearchRoot, check_memory, needs_pruning, table_bytes
+from wordsieve.proofs.search.units import Unit, UnitRunner
 from wordsieve.proofs.search.workers import cluster, threads
+from wordsieve.proofs.tree import Node, check_start
+from wordsieve.rules.tiles import Row
 
 # Under a time limit, however short, the search for a first tree gets this long.
 _ROUGH_SECONDS = 10.0
-_MOST_JOBS = 1024
+# The search for a shallower tree is limited in work, not in time, so it always gives the same one.
+_TIE_WORDS, _TIE_NODES, _TIE_MEMO = 150, 3000, 4 * MEGABYTE
 
 
 def optimize(
@@ -57,41 +61,46 @@ def optimize(
     one in the data folder. `scheduler` is the address of a Dask cluster. `progress` is called
     with the share of the work that is done. `certificate` is a file for the tree and its proof.
     """
-    check_game(game, one_answer=True)
-    board = game
-    words = _legal_opener(board, opener)
-    if board.solved or not board.remaining:
-        raise WordsieveError("The game is solved." if board.solved else "No word fits these rows.")
+    check_start(game)
+    words = legal_opener(game, opener)
     if words and top > 1:
         raise WordsieveError("Give an opener, or rank the top openers, but not both.")
-    if top < 1 or not 1 <= (jobs if jobs is not None else 1) <= _MOST_JOBS:
-        raise WordsieveError(f"top must be at least 1, and jobs from 1 to {_MOST_JOBS}.")
+    check_counts(top, jobs)
     if time_limit is not None and not time_limit >= 0:
         raise WordsieveError("The time limit cannot be negative.")
     if certificate is not None:
-        beyond = {"worst-case": worst_case, "top": top > 1}
-        check_certifiable(board, words, beyond, certificate, memory)
-    if within is not None:
-        board = _with_limit(board, within, worst_case)
+        _check_certifiable(words, top, worst_case)
+        check_memory(game, memory)
+        storage.check_writable(certificate)
+    board = game if within is None else _with_limit(game, within, worst_case)
 
     objective = Objective.of(board, weighted=weighted, within=within is not None)
-    weights = objective.weighted and objective.fingerprint(board)
     options = {"opener": list(words), "top": top, "worst_case": worst_case}
-    saved = Checkpoint(checkpoint, board, **options, weights=weights, within=within)
+    saved = Checkpoint(
+        checkpoint, board, **options, weights=objective.fingerprint(board), within=within
+    )
     deadline = math.inf if time_limit is None else time.monotonic() + time_limit
     jobs = jobs if jobs and scheduler else thread_count(jobs)
     driver = _Driver(objective, words, top, jobs, memory, scheduler, deadline, saved, progress)
     with saved:
         best = driver.least_worst_case(board) if worst_case else driver.run(board)
         saved.unfinished = not best.proven
-    if certificate is not None:
-        save_certificate(best, board, objective, words, certificate, memory, progress)
+    if certificate is not None and best.tree and best.proven:
+        proof = certify(best.tree, board, objective, words[0] if words else None, memory, progress)
+        storage.write_atomically(certificate, certificate_text(proof))
+    elif certificate is not None:
+        cause = "there is no tree" if best.proven else "the search did not finish"
+        logging.getLogger("wordsieve").warning("No certificate was written, since %s.", cause)
     return best
 
 
-def _legal_opener(board: Game, opener: Opener) -> tuple[str, ...]:
-    words = [board.lexicon.listed_word(word) for word in opener_words(opener)]
-    return (board.checked_guess(words[0]), *words[1:]) if words else ()
+def _check_certifiable(opener: tuple[str, ...], top: int, worst_case: bool) -> None:
+    given = {"--worst-case": worst_case, "--top": top > 1, "an opener of several words": opener[1:]}
+    if refused := " or ".join(name for name in given if given[name]):
+        raise WordsieveError(
+            f"A certificate cannot cover {refused}. It proves that one tree is the best, over all "
+            "openers or after one word."
+        )
 
 
 def _with_limit(board: Game, within: int, worst_case: bool) -> Game:
@@ -193,6 +202,49 @@ class _Driver:
         if not (standing.tree and standing.complete) or self.objective.within:
             return standing
         fixed = (standing.tree.guess,) if self.top > 1 else self.opener
-        tree = flatten(board, self.objective, standing.tree, fixed)
+        tree = _flatten(board, self.objective, standing.tree, fixed)
         openers = ((tree.guess, standing.lower_bound), *standing.openers[1:])
         return standing._replace(tree=tree, openers=openers)
+
+
+def _flatten(board: Game, objective: Objective, root: Node, fixed: tuple[str, ...]) -> Node:
+    """An optimal tree, or one of the same cost with fewer levels. `fixed` are its first words."""
+    opening, pruned = (*(row.guess for row in board.rows), *fixed), needs_pruning(board)
+
+    def within(depth: int, position: Game, node: Node) -> Node | None:
+        if _depth(node) <= depth or depth < 2:
+            return node if _depth(node) <= depth else None
+        is_fixed = fixed if position is board else next_fixed_word(position, opening)
+        if position.remaining <= _TIE_WORDS and not is_fixed:
+            return _shallow_tree(position, objective, node, depth, pruned)
+        after = {}
+        for tiles, branch in node.after.items():
+            if _depth(branch) < depth:
+                after[tiles] = branch
+            elif found := within(depth - 1, position.after(Row(node.guess, tiles)), branch):
+                after[tiles] = found
+            else:
+                return None
+        return Node(node.guess, after)
+
+    while shallower := within(_depth(root) - 1, board, root):
+        root = shallower
+    return root
+
+
+def _shallow_tree(
+    board: Game, objective: Objective, node: Node, depth: int, pruned: bool
+) -> Node | None:
+    """A tree of some depth that costs no more than a given one, if it is soon found."""
+    root, ceiling = SearchRoot(board, objective), objective.cost(board, node) + 1
+    solver = Solver(root.tables, _TIE_MEMO, nodes=_TIE_NODES, limit=depth, pruned=pruned)
+    try:
+        if solver.cost(ceiling=ceiling) < ceiling:
+            return root.tree(solver.plan(solver.choice))
+    except Stopped:
+        pass
+    return None
+
+
+def _depth(node: Node) -> int:
+    return 1 + max(map(_depth, node.after.values()), default=0)

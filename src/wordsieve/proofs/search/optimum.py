@@ -38,25 +38,11 @@ class Optimum:
     """The best tree found. Without one, the figures that describe it are None."""
 
     __records__ = "openers"
-    __json__ = (
-        "opener",
-        "opening",
-        "total",
-        "mean",
-        "max_depth",
-        "proven",
-        "lower_bound",
-        "mean_lower_bound",
-        "wins",
-        "win_rate",
-        "win_rate_upper_bound",
-        "answers",
-        "openers",
-        "nodes",
-    )
 
     opener: str | None
     """The first guess."""
+    opening: tuple[str, ...]
+    """All the words that were given to open with, or else the first guess."""
     total: int | None
     """Guesses from the position on, summed over its candidates."""
     mean: float | None
@@ -69,21 +55,24 @@ class Optimum:
 
     It is None if no tree fits, or if the total was not the objective.
     """
+    mean_lower_bound: float | None
+    """No tree has a smaller mean."""
+    wins: int | None
+    """With `within`, the candidates that the tree finds in time."""
+    win_rate: float | None
+    """Their share, by weight if the search was."""
+    win_rate_upper_bound: float | None
+    """No tree has a greater rate."""
     answers: int
     openers: tuple[RankedOpener | WeightedOpener | WinningOpener, ...]
     nodes: int = field(compare=False)
     """The guesses considered. It varies from run to run with more than one job."""
-    tree: Tree | None = field(repr=False, compare=False)
-    opening: tuple[str, ...] = ()
-    """All the words that were given to open with, or else the first guess."""
-    mean_lower_bound: float | None = None
-    """No tree has a smaller mean."""
-    wins: int | None = None
-    """With `within`, the candidates that the tree finds in time."""
-    win_rate: float | None = None
-    """Their share, by weight if the search was."""
-    win_rate_upper_bound: float | None = None
-    """No tree has a greater rate."""
+    _tree: Tree | None = field(repr=False, compare=False)
+
+    @property
+    def tree(self) -> Tree | None:
+        """The tree itself, which JSON leaves out."""
+        return self._tree
 
 
 def optimum_of(
@@ -124,7 +113,7 @@ def optimum_of(
         answers=board.remaining,
         openers=openers,
         nodes=nodes,
-        tree=tree,
+        _tree=tree,
     )
 
 

@@ -1,6 +1,8 @@
 """The exact costs of many openers, and the best fixed pairs. Neither needs trees."""
 
-from collections.abc import Callable, Iterable, Sequence
+import logging
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
@@ -10,43 +12,63 @@ from wordsieve.engine.simd import Array
 from wordsieve.engine.threads import ThreadPool, thread_count
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.checkpoints import Checkpoint
-from wordsieve.proofs.search.groups import GroupSolver, Step
 from wordsieve.proofs.search.jobs import by_letters
 from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.units import Finding, UnitRunner, prepare_search
+from wordsieve.proofs.search.optimize import optimize
+from wordsieve.proofs.search.positions import Branch, GroupSolver, prepare_search
+from wordsieve.proofs.search.units import Finding, UnitRunner
+from wordsieve.storage import StrPath
 
 _RUN = 64
 # A prime. Runs are taken this far apart, so that the share done so far predicts the time left.
 _STRIDE = 37
+# Up to this many leaders, refuting the other openers is quicker than solving them.
+_MOST_BY_REFUTING = 1000
+_SLOW_TO_RANK = 10**7
 _OPENERS_BETWEEN_SAVES = 32
 
 
 def opener_costs(
     board: Game,
-    objective: Objective,
-    words: Sequence[str],
-    saved: Checkpoint,
-    *,
+    top: int | None,
     jobs: int | None,
     memory: int,
-    progress: Callable[[float], None] | None = None,
-) -> dict[str, int]:
-    """Each word's least cost as the next guess: IMPOSSIBLE or more if no tree fits the limit."""
-    ledger, jobs = saved.ledger(board.max_guesses), thread_count(jobs)
-    runner = UnitRunner(board, objective, prepare_search(board, memory) // jobs)
-    waiting = [word for word in _in_runs(words, board.candidates) if word not in ledger]
-    threads = ThreadPool(jobs)
-    try:
-        for word, found in zip(waiting, threads.map(runner.cost, waiting), strict=True):
-            ledger[word] = Finding(found, exact=True)
-            if len(ledger) % _OPENERS_BETWEEN_SAVES == 0:
-                saved.save_if_due()
-            if progress:
-                progress(len(ledger) / len(words))
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-        runner.stop()
-    return {word: ledger[word].cost for word in words}
+    checkpoint: StrPath | bool | None,
+    progress: Callable[[float], None] | None,
+) -> dict[str, float | None]:
+    """The least totals of at least the `top` openers, or of all, or under weights their means.
+
+    An opener that cannot always win has None. The options are those of `optimize`.
+    """
+    if top and top <= _MOST_BY_REFUTING:
+        options: dict[str, Any] = {"jobs": jobs, "memory": memory, "checkpoint": checkpoint}
+        best = optimize(board, top=top, weighted=True, progress=progress, **options)
+        if len(best.openers) == top:
+            return {word: cost for word, cost, *_ in best.openers}
+    objective, words = Objective.of(board, weighted=True), board.legal_guesses
+    if len(words) * board.remaining > _SLOW_TO_RANK:
+        notice = "Solving all %s openers may take hours. --top N is far quicker."
+        logging.getLogger("wordsieve").info(notice, f"{len(words):,}")
+    weights, jobs = objective.fingerprint(board), thread_count(jobs)
+    with Checkpoint(checkpoint, board, ranking="openers", weights=weights) as saved:
+        ledger = saved.ledger(board.max_guesses)
+        runner = UnitRunner(board, objective, prepare_search(board, memory) // jobs)
+        waiting = [word for word in _in_runs(words, board.candidates) if word not in ledger]
+        threads = ThreadPool(jobs)
+        try:
+            for word, cost in zip(waiting, threads.map(runner.cost, waiting), strict=True):
+                ledger[word] = Finding(cost, exact=True)
+                if len(ledger) % _OPENERS_BETWEEN_SAVES == 0:
+                    saved.save_if_due()
+                if progress:
+                    progress(len(ledger) / len(words))
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            runner.stop()
+    weight = objective.weight(board)
+    costs = {word: ledger[word].cost for word in words if ledger[word].cost < IMPOSSIBLE}
+    means = {word: cost / weight for word, cost in costs.items()}
+    return {word: (means if weights else costs).get(word) for word in words}
 
 
 def _in_runs(words: Iterable[str], candidates: Iterable[str]) -> list[str]:
@@ -59,37 +81,37 @@ def _in_runs(words: Iterable[str], candidates: Iterable[str]) -> list[str]:
 def best_pairs(
     board: Game,
     top: int,
-    saved: Checkpoint,
-    *,
     memory: int,
-    progress: Callable[[float], None] | None = None,
-) -> dict[tuple[str, ...], int]:
+    checkpoint: StrPath | bool | None,
+    progress: Callable[[float], None] | None,
+) -> dict[str, int]:
     """The pairs with the least totals, of those that always win. All others are refuted.
 
     This is for normal mode and equal weights. The second word is played unless the first has left
     a single candidate. The ledger holds the leading pairs, and each word that has been tried with
     all before it.
     """
-    ledger, search = saved.ledger(board.max_guesses), _Pairs(board, GroupSolver(board, memory))
-    leaders = sorted((finding.cost, key) for key, finding in ledger.items() if finding.exact)
 
     def ceiling() -> int:
         return leaders[top - 1][0] if len(leaders) >= top else IMPOSSIBLE
 
-    for later, word in enumerate(search.words):
-        if word in ledger:
-            continue
-        for earlier in search.partners(later, ceiling()):
-            for pair in ((earlier, later), (later, earlier)):
-                key = " ".join(search.words[guess] for guess in pair)
-                if key not in ledger and (cost := search.cost(*pair, ceiling())) < ceiling():
-                    ledger[key] = Finding(cost, exact=True)
-                    leaders = sorted([*leaders, (cost, key)])[:top]
-        ledger[word] = Finding(ceiling(), exact=False)
-        saved.save_if_due()
-        if progress:
-            progress(((later + 1) / len(search.words)) ** 1.5)
-    return {tuple(key.split()): cost for cost, key in leaders[:top]}
+    with Checkpoint(checkpoint, board, ranking="pairs", top=top) as saved:
+        ledger, search = saved.ledger(board.max_guesses), _Pairs(board, GroupSolver(board, memory))
+        leaders = sorted((finding.cost, key) for key, finding in ledger.items() if finding.exact)
+        for later, word in enumerate(search.words):
+            if word in ledger:
+                continue
+            for earlier in search.partners(later, ceiling()):
+                for pair in ((earlier, later), (later, earlier)):
+                    key = " ".join(search.words[guess] for guess in pair)
+                    if key not in ledger and (cost := search.cost(*pair, ceiling())) < ceiling():
+                        ledger[key] = Finding(cost, exact=True)
+                        leaders = sorted([*leaders, (cost, key)])[:top]
+            ledger[word] = Finding(ceiling(), exact=False)
+            saved.save_if_due()
+            if progress:
+                progress(((later + 1) / len(search.words)) ** 1.5)
+    return {key: cost for cost, key in leaders[:top]}
 
 
 class _Pairs:
@@ -134,7 +156,7 @@ class _Pairs:
             if total >= ceiling:
                 break
             part, rest = unknown[labels == names[at]], total - (2 * int(counts[at]) - 1)
-            path = (Step(first, 0, unknown), Step(second, 0, part))  # normal mode ignores codes
+            path = (Branch(first, 0, unknown), Branch(second, 0, part))  # normal mode ignores codes
             total = rest + self._solver.cost_after(path, ceiling - rest)
         return total
 

@@ -13,9 +13,8 @@ from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Solver, warm_up
 from wordsieve.engine.simd import Array
 from wordsieve.game.wordle import Game
-from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.positions import MEGABYTE
-from wordsieve.proofs.search.units import SearchRoot
+from wordsieve.proofs.search.options import MEGABYTE
+from wordsieve.proofs.search.positions import SearchRoot
 from wordsieve.words.lexicon import Indices
 
 _MEMO_BYTES = 32 * MEGABYTE
@@ -32,7 +31,7 @@ class SecondWords:
         warm_up(lexicon.codes.dtype)
         self._solvers, self._numbers, bounds, self.least = [], [], [], []
         for board in boards:
-            root = SearchRoot(board, Objective.of(board))
+            root = SearchRoot(board)
             numbers = np.full(len(lexicon.guesses), -1)
             numbers[root.order] = np.arange(len(root.order))
             self._numbers.append(numbers[words])

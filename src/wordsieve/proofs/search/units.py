@@ -1,29 +1,16 @@
 """The units that an exact search is cut into. Threads and Dask workers run the same ones."""
 
 import threading
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
-from wordsieve.engine.exact.solver import Plan, Solver, Stopped, warm_up
+from wordsieve.engine.exact.solver import Solver, Stopped
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.positions import (
-    MEGABYTE,
-    check_memory,
-    exact_tables,
-    search_order,
-    table_bytes,
-)
+from wordsieve.proofs.search.positions import SearchRoot, needs_pruning
 from wordsieve.proofs.tree import Node
-from wordsieve.rules.modes import Mode
-from wordsieve.rules.tiles import Row, from_code
+from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
-
-# A search of fewer words takes too little time to repay compiling the pruning.
-_WORTH_PRUNING = 500
-# In hard mode it pays only under a limit as tight as this.
-_TIGHT = 5
 
 
 class Unit(NamedTuple):
@@ -60,39 +47,6 @@ class UnitResult(NamedTuple):
     nodes: int
 
 
-class SearchRoot:
-    """A position, ready to be searched."""
-
-    def __init__(self, board: Game, objective: Objective) -> None:
-        self.board, self.order = board, search_order(board)
-        weights = objective.weights[self.order[: board.remaining]]
-        self.tables = exact_tables(board, self.order, weights, within=objective.within)
-
-    @cached_property
-    def numbers(self) -> dict[str, int]:
-        """The solver's number for each legal guess."""
-        return {word: number for number, word in enumerate(self.board.words_at(self.order))}
-
-    def tree(self, plan: Plan) -> Node:
-        """A solver's plan, in words and tiles."""
-        lexicon = self.board.lexicon
-        after = {from_code(code, lexicon.length): self.tree(p) for code, p in plan.after.items()}
-        return Node(lexicon.guesses[self.order[plan.guess]], after)
-
-
-def needs_pruning(board: Game) -> bool:
-    """Whether the solvers of a job on this board should prune."""
-    pays = board.mode is Mode.NORMAL or (board.guesses_left or _TIGHT + 1) <= _TIGHT
-    return pays and board.remaining >= _WORTH_PRUNING
-
-
-def prepare_search(board: Game, megabytes: int) -> int:
-    """Refuse a board that is too large, or else compile. Returns the bytes left for memos."""
-    check_memory(board, megabytes)
-    warm_up(board.lexicon.codes.dtype, pruned=needs_pruning(board))
-    return megabytes * MEGABYTE - table_bytes(board)
-
-
 class UnitRunner:
     """Runs the units of one job in any number of threads.
 
@@ -107,11 +61,12 @@ class UnitRunner:
         self._stopped = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Travel to a worker as words and rules alone."""
-        board, lexicon = self._board, self._board.lexicon
-        words = (lexicon.answers, lexicon.guesses, lexicon.weights, lexicon.counts)
-        rules = (board.mode, board.max_guesses, board.rows)
-        return _rebuild, (*words, *rules, self._objective, self._memo)
+        """Travel to a worker without the tables that the board and its words have built."""
+        board, words = self._board, self._board.lexicon
+        counts = dict(zip(words.guesses, words.counts.tolist(), strict=True))
+        bare = Lexicon("remote", words.answers, words.guesses, weights=words.weights, counts=counts)
+        start = Game.in_mode(bare, board.mode, board.max_guesses)
+        return _rebuild, (start, board.rows, self._objective, self._memo)
 
     def openers(self) -> dict[str, int]:
         """A lower bound for every first guess that may have a tree, the most promising first."""
@@ -178,17 +133,5 @@ def _findings(unit: Unit, root: SearchRoot, solver: Solver) -> tuple[Finding, ..
     return tuple(found.get(guess, rest) for guess in guesses or found) or (rest,)
 
 
-def _rebuild(
-    answers: tuple[str, ...],
-    guesses: tuple[str, ...],
-    weights: Any,
-    counts: Any,
-    mode: Mode,
-    max_guesses: int,
-    rows: tuple[Row, ...],
-    objective: Objective,
-    memo_bytes: int,
-) -> UnitRunner:
-    counts = dict(zip(guesses, counts, strict=True))
-    lexicon = Lexicon("remote", answers, guesses, weights=weights, counts=counts)
-    return UnitRunner(Game.in_mode(lexicon, mode, max_guesses).replay(rows), objective, memo_bytes)
+def _rebuild(start: Game, rows: tuple[Row, ...], objective: Objective, memo: int) -> UnitRunner:
+    return UnitRunner(start.replay(rows), objective, memo)

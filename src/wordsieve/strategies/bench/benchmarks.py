@@ -40,7 +40,7 @@ Tick = Callable[[], None]
 class Outcome:
     """One game of a benchmark."""
 
-    __json__ = ("answer", "solved", "won", "turns", "guesses")
+    __json__ = ("*", "turns", "guesses")
 
     answer: str
     """For several boards, their answers joined by commas."""
@@ -65,25 +65,6 @@ class Benchmark:
     """How a strategy did. Games go on past the limit until solved, or until no word fits."""
 
     __records__ = "outcomes"
-    __json__ = (
-        "strategy",
-        "games",
-        "wins",
-        "total_guesses",
-        "mean",
-        "standard_error",
-        "worst",
-        "histogram",
-        "failures",
-        "missing",
-        "seconds",
-        "log_loss",
-        "weighted_mean",
-        "weighted_error",
-        "difference",
-        "difference_error",
-        "notices",
-    )
 
     strategy: str
     games: int
@@ -100,7 +81,7 @@ class Benchmark:
     missing: tuple[str, ...]
     """The failures that are not among the lexicon's answers."""
     seconds: float = field(compare=False)
-    outcomes: tuple[Outcome, ...] = field(repr=False)
+    _outcomes: tuple[Outcome, ...] = field(repr=False)
     log_loss: float | None = None
     """For real puzzles: the mean surprise of the prior at the answer, in bits."""
     weighted_mean: float | None = None
@@ -113,6 +94,11 @@ class Benchmark:
     """The standard error of that mean."""
     notices: tuple[str, ...] = ()
     """Why the figures may mislead: it played words that are not in the list."""
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """Each game, which JSON leaves out."""
+        return self._outcomes
 
     def against(self, other: "Benchmark") -> "Benchmark":
         """This result with its `difference` from another on the same games."""
@@ -232,7 +218,7 @@ def play_targets(
         outcomes[outcome.answer] = outcome
         tick()
     result = _summary(player, [outcomes[target] for target in targets], lexicon, started)
-    return result if lexicon.uniform or start.numbered else _weighted(result, lexicon)
+    return result if lexicon.uniform or start.numbered else _with_weighted_mean(result, lexicon)
 
 
 def play_puzzles(
@@ -315,8 +301,8 @@ def _summary(
         failures=failures,
         missing=tuple(t for t in failures if not all(map(lexicon.is_answer, t.split(",")))),
         seconds=time.perf_counter() - started,
-        outcomes=tuple(outcomes),
-        notices=_unlisted(player, outcomes, lexicon),
+        _outcomes=tuple(outcomes),
+        notices=_unlisted_notices(player, outcomes, lexicon),
     )
 
 
@@ -325,7 +311,9 @@ def _mean_and_error(values: Sequence[int]) -> tuple[float | None, float | None]:
     return sum(values) / len(values) if values else None, error
 
 
-def _unlisted(player: Player, outcomes: Sequence[Outcome], lexicon: Lexicon) -> tuple[str, ...]:
+def _unlisted_notices(
+    player: Player, outcomes: Sequence[Outcome], lexicon: Lexicon
+) -> tuple[str, ...]:
     """A notice, if a player used words that a host would have refused."""
     # After its opener a blind strategy plays the list itself, which is too long to read again.
     most = len(player.opener) if player.strategy.blind else None
@@ -339,7 +327,7 @@ def _unlisted(player: Player, outcomes: Sequence[Outcome], lexicon: Lexicon) -> 
     return (Message(kind, player.name, join_words(words[:_MOST_NAMED]), more, lexicon.label),)
 
 
-def _weighted(result: Benchmark, lexicon: Lexicon) -> Benchmark:
+def _with_weighted_mean(result: Benchmark, lexicon: Lexicon) -> Benchmark:
     games = [game for game in result.outcomes if game.solved and lexicon.is_answer(game.answer)]
     if not games:
         return result

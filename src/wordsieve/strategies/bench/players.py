@@ -16,7 +16,6 @@ from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
 from wordsieve.messages import quote
 from wordsieve.proofs.tree_files import load_tree
-from wordsieve.strategies.catalogue import STRATEGIES
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.protocol import Strategy
 from wordsieve.strategies.variants import variant_of
@@ -34,19 +33,12 @@ def strategy_names(texts: Sequence[str]) -> list[str]:
 
 
 def players(
-    names: Sequence[str],
-    start: Position,
-    opener: Opener,
-    seed: int,
-    any_word: bool,
+    names: Sequence[str], start: Position, opener: Opener, seed: int, any_word: bool
 ) -> list[Player]:
     """A player for each name, tree file or function, or for "all" that can play these words."""
     if list(names) == ["all"]:
-        names = [
-            n
-            for n, s in variant_of(start).strategies.items()
-            if start.lexicon.uniform or not s.proves
-        ]
+        listings = variant_of(start).strategies
+        names = [name for name in listings if start.lexicon.uniform or not listings[name].proves]
 
     def player(name: str) -> Player:
         if not (is_tree_file(name) or _FUNCTION.fullmatch(name)):
@@ -64,36 +56,29 @@ def players(
 
 def is_tree_file(name: str) -> bool:
     """Whether a strategy's name is a file's. A built-in name never is."""
-    return (
-        name not in STRATEGIES
-        and not _FUNCTION.fullmatch(name)
-        and bool(re.search(r"[./\\]", name))
-    )
+    return bool(re.search(r"[./\\]", name)) and not _FUNCTION.fullmatch(name)
 
 
 def _own_strategy(name: str, game: Game) -> Strategy:
     """The strategy that `module:function` or a tree file's path stands for."""
     if match := _FUNCTION.fullmatch(name):
-        return _guarded(_function(match["module"], match["name"]), name)
+        return _catch_errors(_function(match["module"], match["name"]), name)
     return load_tree(name, game)
 
 
 def _function(module: str, name: str) -> Any:
-    sys.path.insert(0, str(Path(module).parent if module.endswith(".py") else Path.cwd()))
+    is_file = module.endswith(".py")
+    sys.path.insert(0, str(Path(module).parent if is_file else Path.cwd()))
     try:
-        found = (
-            runpy.run_path(module)
-            if module.endswith(".py")
-            else vars(importlib.import_module(module))
-        )
+        found = runpy.run_path(module) if is_file else vars(importlib.import_module(module))
     except Exception as error:
-        raise WordsieveError(f"Cannot load {quote(module, 200)}: {_described(error)}") from error
+        raise WordsieveError(f"Cannot load {quote(module, 200)}: {_describe(error)}") from error
     if not callable(found.get(name)):
         raise WordsieveError(f"{quote(module, 200)} has no function {quote(name)}.")
     return found[name]
 
 
-def _guarded(function: Strategy, name: str) -> Strategy:
+def _catch_errors(function: Strategy, name: str) -> Strategy:
     """The function, with any error in it turned into a message that gives the place."""
 
     def strategy(game: Game) -> Iterable[Any]:
@@ -102,12 +87,12 @@ def _guarded(function: Strategy, name: str) -> Strategy:
             several = isinstance(ranking, Iterable) and not isinstance(ranking, str)
             yield from ranking if several else [ranking]
         except Exception as error:
-            raise WordsieveError(f"{quote(name, 200)} failed: {_described(error)}") from error
+            raise WordsieveError(f"{quote(name, 200)} failed: {_describe(error)}") from error
 
     return strategy
 
 
-def _described(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [
         f for f in frames if f.filename != __file__ and not re.search("^<|importlib", f.filename)

@@ -10,14 +10,13 @@ import numpy as np
 from wordsieve import storage
 from wordsieve.errors import FileError
 from wordsieve.game.matching import letter_counts, matches, stated_knowledge
-from wordsieve.game.wordle import DEFAULT_MAX_GUESSES, Game
+from wordsieve.game.wordle import Game
 from wordsieve.rules.tiles import Row, score
 from wordsieve.strategies.bench.benchmarks import autoplay, play_targets
 from wordsieve.strategies.player import Player
 from wordsieve.strategies.published import bhawarnawa, disruptive
 from wordsieve.words import bundled
 from wordsieve.words.lexicon import Indices, Lexicon
-from wordsieve.words.reading import Words
 from wordsieve.words.text import read_text
 
 LISTS = (
@@ -35,8 +34,6 @@ _GREEDY_TARGETS = ("cully", "rever", "slurp", "abode", "fenny", "nokta", "dodgy"
 class Figure:
     """A published result beside ours."""
 
-    __json__ = ("source", "experiment", "published", "ours", "reason")
-
     source: str
     experiment: str
     published: str
@@ -52,19 +49,11 @@ def reproduce(folder: storage.StrPath) -> list[Figure]:
         raise FileError(f"{storage.path_text(folder)} lacks {', '.join(missing)}.")
     return [
         *_bhawarnawa(nltk),
-        *_filion(_board(unix)),
-        *_rishi(_board(dwyl, max_guesses=0), _board(norvig, max_guesses=0)),
+        *_filion(Game(unix)),
+        *_rishi(Game(dwyl, max_guesses=0), Game(norvig, max_guesses=0)),
         *_coolbutuseless(web2),
-        *_notebook(_board(sgb)),
+        *_notebook(Game(sgb)),
     ]
-
-
-def _board(words: Words, max_guesses: int = DEFAULT_MAX_GUESSES) -> Game:
-    return Game(words, max_guesses=max_guesses)
-
-
-def _words(board: Game) -> str:
-    return " ".join(row.guess for row in board.rows)
 
 
 def _scores(board: Game, strategy: str, top: int | None = None) -> Mapping[str, float]:
@@ -73,7 +62,7 @@ def _scores(board: Game, strategy: str, top: int | None = None) -> Mapping[str, 
 
 
 def _bhawarnawa(path: Path) -> Iterator[Figure]:
-    board = _board(path, max_guesses=0)
+    board = Game(path, max_guesses=0)
     places = [board.lexicon.index(word) for word in read_text(path).split()]
     with_duplicates = np.array([place for place in places if place is not None])
     opens = "The program opens with the list's first word, and its priority is not the text's."
@@ -100,7 +89,7 @@ def _as_printed(lexicon: Lexicon, queue: Indices, answer: str, filters: bhawarna
     clues, turns = bhawarnawa.Clues(), 1
     while len(queue) and (guess := lexicon.guesses[queue[0]]) != answer:
         clues = clues.after(Row(guess, score(guess, answer)))
-        queue = bhawarnawa.filtered(lexicon, queue[1:], clues, filters)
+        queue = bhawarnawa.apply_filters(lexicon, queue[1:], clues, filters)
         points = np.zeros(len(queue), dtype=np.intp)
         greens = [letter for _, letter in sorted(clues.greens)]
         for place, letter in enumerate(reversed(clues.misplaced)):
@@ -118,14 +107,14 @@ def _filion(board: Game) -> Iterator[Figure]:
     result = play_targets(board, answers, player)
     fixer = autoplay(board, "fixer", "letter-frequency")
     for experiment, published, ours in [
-        ("against favor", "arose ratio carol manor vapor", " ".join(_words(favor).split()[:5])),
+        ("against favor", "arose ratio carol manor vapor", " ".join(favor.guesses[:5])),
         ("words left against favor", "35 10 5 2 1", " ".join(map(str, left[:5]))),
         ("wins of 2,315", "2,180", f"{result.wins:,}"),
         ("answers not in the list", "94", str(len(result.missing))),
-        ("loses fixer", "arose liter diner riper hiker fiber", _words(fixer)),
+        ("loses fixer", "arose liter diner riper hiker fiber", " ".join(fixer.guesses)),
     ]:
         yield Figure("Filion", experiment, published, ours)
-    completed = _board(sorted({*board.lexicon.answers, *answers}))
+    completed = Game(sorted({*board.lexicon.answers, *answers}))
     wins = play_targets(completed, answers, player).wins
     yield Figure(
         "Filion", "wins with the answers added", "-", f"{wins:,}", "The post leaves it open."
@@ -134,32 +123,25 @@ def _filion(board: Game) -> Iterator[Figure]:
 
 def _rishi(listed: Game, counted: Game) -> Iterator[Figure]:
     def turns(board: Game, answer: str, strategy: str, opener: str | None = None) -> str:
-        return (
-            f"{play_targets(board, [answer], Player.of(board, strategy, opener)).total_guesses:,}"
-        )
+        result = play_targets(board, [answer], Player.of(board, strategy, opener))
+        return f"{result.total_guesses:,}"
 
     for answer, published in [("about", "60"), ("zorro", "15,907")]:
-        yield Figure(
-            "Rishi", f"brute-force, {answer}", published, turns(listed, answer, "brute-force")
-        )
+        ours = turns(listed, answer, "brute-force")
+        yield Figure("Rishi", f"brute-force, {answer}", published, ours)
+    one_more = "The exact filter on this list takes one more; the cause is unknown."
     for answer, opener, published, reason in [
         ("mount", "about", "4", ""),
         ("mount", "adieu", "5", ""),
         ("perky", "pesky", "4", ""),
         ("tight", "bight", "12", ""),
-        (
-            "perky",
-            "about",
-            "7",
-            "The exact filter on this list takes one more; the cause is unknown.",
-        ),
+        ("perky", "about", "7", one_more),
     ]:
         ours = turns(listed, answer, "first-fit", opener)
         yield Figure("Rishi", f"first-fit, {answer} from {opener}", published, ours, reason)
-    run = _words(autoplay(counted, "tight", "commonest", opener="light"))
-    yield Figure(
-        "Rishi", "commonest, tight from light", "light right night might eight fight tight", run
-    )
+    run = " ".join(autoplay(counted, "tight", "commonest", opener="light").guesses)
+    published = "light right night might eight fight tight"
+    yield Figure("Rishi", "commonest, tight from light", published, run)
     ours, reason = (
         turns(counted, "tight", "commonest", "bight"),
         "The printed run opens with light.",
@@ -168,8 +150,8 @@ def _rishi(listed: Game, counted: Game) -> Iterator[Figure]:
 
 
 def _coolbutuseless(path: Path) -> Iterator[Figure]:
-    board, source = _board(path), "coolbutuseless"
-    sums = _scores(_board(["hello", "zyxxy"]), "etaoin")
+    board, source = Game(path), "coolbutuseless"
+    sums = _scores(Game(["hello", "zyxxy"]), "etaoin")
     yield Figure(source, "hello, zyxxy", "35, 110", f"{sums['hello']:.0f}, {sums['zyxxy']:.0f}")
     first = " ".join(_scores(board, "etaoin", 6))
     yield Figure(source, "the first six", "otate tatta tenet eaten enate tatie", first)
@@ -177,7 +159,7 @@ def _coolbutuseless(path: Path) -> Iterator[Figure]:
     ferry = board.replay([Row(word, score(word, "ferry")) for word in ("eaten", "rodeo", "shire")])
     yield Figure(source, "left against ferry", eleven, " ".join(_scores(ferry, "etaoin")))
     stated = stated_knowledge(board.lexicon, "...r.", "atnodshi", "er,,,e,e", ["e=1"])
-    fitting = _board(matches(board, stated).words)
+    fitting = Game(matches(board, stated).words)
     yield Figure(source, "the same, from knowledge", eleven, " ".join(_scores(fitting, "etaoin")))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import TypeVar
 
+from wordsieve import storage
 from wordsieve.errors import WordsieveError
 from wordsieve.game.hosts import read_answers, secret_words, split_answers
 from wordsieve.game.position import Position
@@ -14,7 +15,7 @@ from wordsieve.rules.notation import plain
 from wordsieve.words.nyt.history import History, stored_history
 from wordsieve.words.nyt.puzzles import read_span
 from wordsieve.words.reading import Reader, Words
-from wordsieve.words.text import read_text
+from wordsieve.words.text import decode_with_notices
 
 RANDOM_GAMES, MOST_RANDOM_GAMES = 500, 100_000
 
@@ -28,18 +29,20 @@ def chosen_targets(
 
     With none given, one board takes every answer, and several take random games.
     """
-    if isinstance(start, Game):
-        if given is None:
-            return _sampled(start.candidates, sample, seed), ()
-        spelling, length = start.lexicon.spelling, start.lexicon.length
-        found = Reader(spelling.language, spelling.fold_accents, length=length).read(given)
-        return _sampled(found.words, sample, seed), found.notices
+    if given is None and isinstance(start, Game):
+        return _sample(start.candidates, sample, seed), ()
     if given is None:
         return _random_games(start, RANDOM_GAMES if sample is None else sample, seed), ()
+    if isinstance(start, Game):
+        spelling, length = start.lexicon.spelling, start.lexicon.length
+        found = Reader(spelling.language, spelling.fold_accents, length=length).read(given)
+        return _sample(found.words, sample, seed), found.notices
+    notices: tuple[str, ...] = ()
     if isinstance(given, str | PathLike):
-        given = read_text(given).splitlines()
+        text, notices = decode_with_notices(storage.read_bytes(given), storage.path_text(given))
+        given = text.splitlines()
     lines = (game if isinstance(game, str) else " ".join(game) for game in given)
-    return _sampled(_games_in(start, lines), sample, seed), ()
+    return _sample(_games_in(start, lines), sample, seed), notices
 
 
 def chosen_puzzles(span: str | range, sample: int | None, seed: int) -> History:
@@ -52,18 +55,18 @@ def chosen_puzzles(span: str | range, sample: int | None, seed: int) -> History:
             f"The answer of puzzle {unknown} is not stored. "
             "Run 'wordsieve history update' or 'wordsieve history import FILE' first."
         )
-    return {day: history[day] for day in _sampled(days, sample, seed)}
+    return {day: history[day] for day in _sample(days, sample, seed)}
 
 
-def _sampled(targets: Sequence[Target], size: int | None, seed: int) -> list[Target]:
+def _sample(targets: Sequence[Target], size: int | None, seed: int) -> list[Target]:
     """Some of the targets, chosen by a seed, in their order."""
     if size is None:
         return list(targets)
-    chosen = random.Random(seed).sample(range(len(targets)), min(_checked(size), len(targets)))
+    chosen = random.Random(seed).sample(range(len(targets)), min(_game_count(size), len(targets)))
     return [targets[at] for at in sorted(chosen)]
 
 
-def _checked(games: int) -> int:
+def _game_count(games: int) -> int:
     if not isinstance(games, int) or games < 1:
         raise WordsieveError(f"Ask for at least one game, not {quote(games)}.")
     return games
@@ -71,7 +74,7 @@ def _checked(games: int) -> int:
 
 def _random_games(start: Position, count: int, seed: int) -> list[str]:
     """A seed always gives the same games, and more games only add to them."""
-    if _checked(count) > MOST_RANDOM_GAMES:
+    if _game_count(count) > MOST_RANDOM_GAMES:
         raise WordsieveError(f"Ask for at most {MOST_RANDOM_GAMES:,} random games, not {count:,}.")
     draws = random.Random(seed)
     return [",".join(secret_words(start, draws)) for _ in range(count)]

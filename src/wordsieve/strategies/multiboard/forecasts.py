@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordsieve.engine.feedback import tiles_against
+from wordsieve.engine.multiboard.assignments import CandidateSet
+from wordsieve.engine.multiboard.search import MultiSearch
+from wordsieve.engine.multiboard.successive_halving import Forecast
+from wordsieve.engine.simd import Array
 from wordsieve.game.alike import alike_boards
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon
-
-if TYPE_CHECKING:
-    from wordsieve.engine.multiboard.assignments import CandidateSet
-    from wordsieve.engine.multiboard.successive_halving import Forecast
-    from wordsieve.engine.simd import Array
 
 _RANKED_EXACTLY = 12
 
@@ -23,8 +22,6 @@ class Forecaster:
     """The search of a position that some word fits. `words` may add guesses that are not listed."""
 
     def __init__(self, position: MultiGame, words: Sequence[str] = ()) -> None:
-        from wordsieve.engine.multiboard.search import MultiSearch
-
         self._position, self._lexicon = position, position.lexicon
         lexicon, alike = position.lexicon, alike_boards(position)
         self._order, spelt = _by_familiarity(lexicon)
@@ -53,7 +50,7 @@ class Forecaster:
         """What one or two words lead to, measured alike."""
         return list(map(self.choice, self.engine.compare(list(map(self._number, words)))))
 
-    def choice(self, forecast: "Forecast") -> Choice:
+    def choice(self, forecast: Forecast) -> Choice:
         """A forecast in words and guesses."""
         listed, boards = len(self._order), len(self._position.unsolved)
         if forecast.guess < listed:
@@ -70,9 +67,7 @@ class Forecaster:
             return len(self._order) + self._unlisted.index(word)
         return int(self._lexicon.familiarity[index])
 
-    def _candidate_set(self, words: Indices, boards: int) -> "CandidateSet":
-        from wordsieve.engine.multiboard.assignments import CandidateSet
-
+    def _candidate_set(self, words: Indices, boards: int) -> CandidateSet:
         numbers, weights = self._lexicon.familiarity[words], self._lexicon.weights[words]
         candidates = CandidateSet(numbers, weights, boards, None if boards else self._groups(words))
         return candidates.at(np.lexsort((numbers, -weights)))
@@ -90,8 +85,6 @@ class Forecaster:
 
     def _groups(self, words: Indices) -> Indices:
         """A number for each word, shared by those that give every guess so far the same tiles."""
-        from wordsieve.engine.feedback import tiles_against
-
         spelt, groups = self._lexicon.spell(words), np.zeros(len(words), dtype=np.intp)
         for guess in self._position.guesses:
             codes = tiles_against(self._lexicon.encode(guess), spelt)
@@ -100,7 +93,7 @@ class Forecaster:
 
 
 @lru_cache(maxsize=4)
-def _by_familiarity(lexicon: Lexicon) -> tuple[Indices, "Array"]:
+def _by_familiarity(lexicon: Lexicon) -> tuple[Indices, Array]:
     """The guesses in the order that settles ties, and their letters."""
     order = np.argsort(lexicon.familiarity)
     return order, lexicon.spell(order)

@@ -1,20 +1,29 @@
 """The strategies for several boards: `best`, which looks ahead, and `one-step`."""
 
+import json
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordsieve.engine.measures import measure
+from wordsieve.engine.multiboard.opener_search import openers
 from wordsieve.game.alike import alike_boards, known_answers
-from wordsieve.game.multiboard import MultiGame
+from wordsieve.game.multiboard import SPARE_GUESSES, MultiGame
 from wordsieve.game.wordle import Game
 from wordsieve.strategies import lookahead
 from wordsieve.strategies.catalogue import DEFAULT, Listing
-from wordsieve.strategies.multiboard import book
 from wordsieve.strategies.multiboard.forecasts import Forecaster
+from wordsieve.strategies.plans import cached_search
 from wordsieve.strategies.protocol import Choice
 
+BOOK = Path(__file__).with_name("book.json")
+"""The openers that ship with the package. scripts/build_openers.py writes them."""
+# With fewer answers the start is searched as any position is, and at once.
+_MANY_ANSWERS = 200
 # What a board's bit is worth, its every word having a group to itself, and its being solved.
 # Of the blends tried on the classic words, this took the fewest guesses from 2 boards to 32.
 _BITS, _GROUPS, _SOLVING = 1, 6, 8
@@ -29,7 +38,9 @@ def best(position: MultiGame, *, any_word: bool = False, wanted: int = 1) -> Ite
     if board := _last_board(position):
         yield from lookahead.best(board, any_word=any_word)
         return
-    ranking = (choice for choice in _searched(position) if not _withheld(position, choice.word))
+    ranking = (
+        choice for choice in _search_ranking(position) if not _is_withheld(position, choice.word)
+    )
     if any_word or position.lexicon.uniform or known_answers(position):
         yield from ranking
     elif found := list(ranking):
@@ -37,16 +48,16 @@ def best(position: MultiGame, *, any_word: bool = False, wanted: int = 1) -> Ite
         yield from (first, *(choice._replace(exact=False) for choice in others))
 
 
-def _withheld(position: MultiGame, word: str) -> bool:
+def _is_withheld(position: MultiGame, word: str) -> bool:
     """Whether a word is offensive, and no open board is close to needing it."""
     index = position.lexicon.index(word)
     offensive = index is not None and position.lexicon.offensive[index]
     return bool(offensive) and all(word in position.boards[at].withheld for at in position.open)
 
 
-def _searched(position: MultiGame) -> Iterator[Choice]:
+def _search_ranking(position: MultiGame) -> Iterator[Choice]:
     if not position.guesses:
-        yield from book.ranking(position)
+        yield from _best_openers(position)
     else:
         search = Forecaster(position)
         if known := known_answers(position):
@@ -56,6 +67,35 @@ def _searched(position: MultiGame) -> Iterator[Choice]:
             yield from (_no_better(choice, first) for choice in search.ranking())
         else:
             yield from search.ranking()
+
+
+@lru_cache(maxsize=8)
+def _best_openers(start: MultiGame) -> list[Choice]:
+    """The best openers: the shipped ones, or else those of a shorter search, which is cached."""
+    if len(start.lexicon.answers) < _MANY_ANSWERS:
+        return list(Forecaster(start).ranking())
+    rules = (len(start.boards), start.sequence, start.max_guesses)
+    return _book_openers(start) or cached_search(
+        start.lexicon, rules, lambda: search_openers(start)
+    )
+
+
+def search_openers(start: MultiGame, care: int = 1) -> list[Choice]:
+    """The best openers that a search finds. Its time grows with the square of `care`."""
+    search = Forecaster(start)
+    return list(map(search.choice, openers(search.engine, len(start.open), care)))
+
+
+def _book_openers(start: MultiGame) -> list[Choice]:
+    count, lexicon = len(start.boards), start.lexicon
+    usual = not start.sequence and not 0 < start.max_guesses < count + SPARE_GUESSES
+    book = _book().get(lexicon.fingerprint, {}) if usual and lexicon.word_set else {}
+    return [Choice(*fields) for fields in book.get(str(count), ())]
+
+
+@cache
+def _book() -> Any:
+    return json.loads(BOOK.read_bytes())
 
 
 def outlooks(position: MultiGame, words: Sequence[str], any_word: bool = False) -> list[Choice]:
@@ -96,14 +136,12 @@ def one_step(position: MultiGame) -> Iterator[Choice]:
     for wanted in (scores == scores.max(), (scores < scores.max()) & (scores > scores.min())):
         words = np.flatnonzero(wanted)
         for word in words[np.lexsort((lexicon.familiarity[words], -scores[words]))]:
-            if not _withheld(position, lexicon.guesses[word]):
+            if not _is_withheld(position, lexicon.guesses[word]):
                 yield Choice(lexicon.guesses[word], float(scores[word]))
 
 
 @lru_cache(maxsize=256)
 def _blend(board: Game) -> NDArray[np.float32]:
-    from wordsieve.engine.measures import measure
-
     lexicon = board.lexicon
     split = measure(lexicon.codes, lexicon.spell(board.candidate_indices), board.candidate_weights)
     blend = _BITS * split.bits + _GROUPS * split.reach + _SOLVING * split.win

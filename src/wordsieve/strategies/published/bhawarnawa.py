@@ -49,25 +49,12 @@ class Filters(NamedTuple):
     """Those that the greens, as a regular expression, do not match."""
 
 
-BANNED, REGEX, BOTH = Filters(True, False), Filters(False, True), Filters(True, True)
+BANNED = Filters(banned=True, greens=False)
+REGEX = Filters(banned=False, greens=True)
+BOTH = Filters(banned=True, greens=True)
 
 
-def banned(board: Game) -> Iterator[Choice]:
-    """The queue, without words that hold a banned letter."""
-    return _from_queue(board, BANNED)
-
-
-def regex(board: Game) -> Iterator[Choice]:
-    """The queue, with only the words that match the greens."""
-    return _from_queue(board, REGEX)
-
-
-def greedy(board: Game) -> Iterator[Choice]:
-    """The queue, with both filters."""
-    return _from_queue(board, BOTH)
-
-
-def filtered(lexicon: Lexicon, queue: Indices, clues: Clues, filters: Filters) -> Indices:
+def apply_filters(lexicon: Lexicon, queue: Indices, clues: Clues, filters: Filters) -> Indices:
     """The words of a queue that pass the filters, in the same order."""
     for at, letter in clues.greens if filters.greens else ():
         queue = queue[lexicon.having(letter, place=at)[queue]]
@@ -105,13 +92,14 @@ def _queue(board: Game, filters: Filters) -> _Queue:
     if clues == old or (not filters.banned and clues._replace(banned=old.banned) == old):
         return _Queue(clues, words[kept], points[kept])
     news = Clues(clues.greens - old.greens, clues.banned - old.banned)
-    words = filtered(lexicon, words[kept], news, filters)
+    words = apply_filters(lexicon, words[kept], news, filters)
     points = priorities(lexicon, words, clues)
     order = np.argsort(-points, kind="stable")
     return _Queue(clues, words[order], points[order])
 
 
-def _from_queue(board: Game, filters: Filters) -> Iterator[Choice]:
+def greedy(board: Game, filters: Filters = BOTH) -> Iterator[Choice]:
+    """The words of the queue, after the openers that have four vowels."""
     if not board.rows:
         yield from (Choice(word, 0.0) for word in VOWEL_OPENERS if word in board.lexicon)
     queue = _queue(board, filters)

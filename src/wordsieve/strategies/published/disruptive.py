@@ -5,25 +5,25 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordsieve.game.wordle import Game
-from wordsieve.strategies.protocol import Choice, ranked
+from wordsieve.strategies.protocol import Choice, rank_by
 from wordsieve.strategies.published.counts import first_copies, letter_counts, list_counts
 from wordsieve.words.lexicon import Floats, Indices
 
 
 def coverage(board: Game) -> Iterator[Choice]:
     """The candidate whose distinct letters are commonest in the whole list."""
-    return ranked(board, board.candidate_indices, _scores(coverage_costs(board)))
+    return rank_by(board, board.candidate_indices, _scores(coverage_costs(board)))
 
 
 def positional(board: Game) -> Iterator[Choice]:
     """The candidate that shares the most letters, in place, with the other candidates."""
-    return ranked(board, board.candidate_indices, _scores(positional_costs(board)))
+    return rank_by(board, board.candidate_indices, _scores(positional_costs(board)))
 
 
 def blend(board: Game) -> Iterator[Choice]:
     """The mean of the two scores."""
     mean = (_scores(coverage_costs(board)) + _scores(positional_costs(board))) / 2
-    return ranked(board, board.candidate_indices, np.round(mean, 10))
+    return rank_by(board, board.candidate_indices, np.round(mean, 10))
 
 
 def coverage_costs(board: Game) -> Indices:
