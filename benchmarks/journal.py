@@ -32,57 +32,82 @@ def posts():
             yield day, name, "That was a hard one, and I nearly gave up"
 
 
-POSTS = list(posts())
-CHATS = {
-    "WhatsApp": "".join(f"{day:%d/%m/%Y}, 09:05 - {name}: {text}\n" for day, name, text in POSTS),
-    "Discord, pasted": "".join(f"{n} — {day:%m/%d/%Y} 9:05 AM\n{t}\n" for day, n, t in POSTS),
-    "Telegram": json.dumps(
-        {"messages": [{"from": name, "from_id": f"user{name}", "text": t} for _, name, t in POSTS]},
-        ensure_ascii=False,
-    ),
-    "Slack": json.dumps(
-        [
-            {"user": n[-1], "user_profile": {"name": n}, "text": t.translate(str.maketrans(CODES))}
-            for _, n, t in POSTS
-        ]
-    ),
-}
+def chats():
+    """The same posts, as each kind of chat has them."""
+    every = list(posts())
+    return {
+        "WhatsApp": "".join(
+            f"{day:%d/%m/%Y}, 09:05 - {name}: {text}\n" for day, name, text in every
+        ),
+        "Discord, pasted": "".join(f"{n} — {day:%m/%d/%Y} 9:05 AM\n{t}\n" for day, n, t in every),
+        "Telegram": json.dumps(
+            {
+                "messages": [
+                    {"from": name, "from_id": f"user{name}", "text": t} for _, name, t in every
+                ]
+            },
+            ensure_ascii=False,
+        ),
+        "Slack": json.dumps(
+            [
+                {
+                    "user": n[-1],
+                    "user_profile": {"name": n},
+                    "text": t.translate(str.maketrans(CODES)),
+                }
+                for _, n, t in every
+            ]
+        ),
+    }
+
 
 # The command, on a day when all ten years have been played.
-LATER = (
-    "import sys; from wordsieve.words.nyt import puzzles; from wordsieve.cli import main\n"
-    f"puzzles.today = lambda: puzzles.date_of({DAYS - 1}); main(sys.argv[1:])"
-)
-EARLIER = {"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": f"{HOME}/earlier"} if sys.argv[1:] else None
+LATER = f"""
+import sys
+from wordsieve.cli import main
+try:
+    from wordsieve.words.nyt import puzzles
+except ImportError:  # an earlier release
+    from wordsieve.nyt import puzzles
+puzzles.today = lambda: puzzles.date_of({DAYS - 1})
+main(sys.argv[1:])
+"""
 
 
 def wordsieve(line, *more):
     return [sys.executable, "-c", LATER, *line.split(), *map(str, more)]
 
 
-def report(job, timing):
-    row(job, f"{timing.cpu:.2f}", f"{timing.cpu / numpy:.1f}")
+def main():
+    """Print the tables."""
+
+    def report(job, timing):
+        row(job, f"{timing.cpu:.2f}", f"{timing.cpu / numpy:.1f}")
+
+    numpy = warm([sys.executable, "-c", "import numpy"], repeats=11).cpu
+    table("job", "CPU seconds", "x import numpy")
+    report("`stats`, with no games", warm(wordsieve("stats")))
+    chat = Path(HOME, "chat")
+    for name, text in chats().items():
+        Path(HOME, "journal.json").unlink(missing_ok=True)
+        chat.write_text(text, encoding="utf-8")
+        timing = once(wordsieve("journal import --json", chat))
+        assert json.loads(timing.output)["added"] == len(PLAYERS) * DAYS
+        report(f"import {name} ({chat.stat().st_size / 1e6:.0f} MB)", timing)
+    report("import it again", once(wordsieve("journal import", chat)))
+    report(f"`stats`, with {len(PLAYERS) * DAYS:,} games", warm(wordsieve("stats")))
+    report("`journal add` of a share text", once(wordsieve("journal add", "Wordle 1,234 4/6")))
+
+    if sys.argv[1:]:
+        earlier = {"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": f"{HOME}/earlier"}
+        once(wordsieve("journal import", chat), **earlier)
+        table("command", "CPU seconds", "the earlier release", "ratio")
+        for line in ("stats", "stats --json", "stats --player"):
+            command = wordsieve(line, *PLAYERS[:1] * line.endswith("player"))
+            pairs = [(once(command).cpu, once(command, **earlier).cpu) for _ in range(15)]
+            now, before = map(statistics.median, zip(*pairs, strict=True))
+            row(f"`{line}`", f"{now:.2f}", f"{before:.2f}", f"{now / before:.2f}")
 
 
-numpy = warm([sys.executable, "-c", "import numpy"], repeats=11).cpu
-table("job", "CPU seconds", "x import numpy")
-report("`stats`, with no games", warm(wordsieve("stats")))
-chat = Path(HOME, "chat")
-for name, text in CHATS.items():
-    Path(HOME, "journal.json").unlink(missing_ok=True)
-    chat.write_text(text, encoding="utf-8")
-    timing = once(wordsieve("journal import --json", chat))
-    assert json.loads(timing.output)["added"] == len(PLAYERS) * DAYS
-    report(f"import {name} ({chat.stat().st_size / 1e6:.0f} MB)", timing)
-report("import it again", once(wordsieve("journal import", chat)))
-report(f"`stats`, with {len(PLAYERS) * DAYS:,} games", warm(wordsieve("stats")))
-report("`journal add` of a share text", once(wordsieve("journal add", "Wordle 1,234 4/6")))
-
-if EARLIER:
-    once(wordsieve("journal import", chat), **EARLIER)
-    table("command", "CPU seconds", "the earlier release", "ratio")
-    for line in ("stats", "stats --json", "stats --player"):
-        command = wordsieve(line, *PLAYERS[:1] * line.endswith("player"))
-        pairs = [(once(command).cpu, once(command, **EARLIER).cpu) for _ in range(15)]
-        now, before = map(statistics.median, zip(*pairs, strict=True))
-        row(f"`{line}`", f"{now:.2f}", f"{before:.2f}", f"{now / before:.2f}")
+if __name__ == "__main__":
+    main()

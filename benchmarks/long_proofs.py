@@ -14,7 +14,7 @@ from timing import HOME, once, row, table, wordsieve
 from wordsieve.words import bundled
 
 
-def listed(name, size=None):
+def list_options(name, size=None):
     """The options for a word set's guesses as the answers: all of them, or a seeded sample."""
     path, words = Path(HOME, f"{name}-{size}.txt"), bundled.guesses_of(name)
     path.write_text("\n".join(sorted(random.Random(1).sample(words, size or len(words)))) + "\n")
@@ -29,12 +29,12 @@ SEARCHES = {
     "nerdle": "--words nerdle",
     "not-four": "--words classic --worst-case",
     "within-three": "--words classic --within 3",
-    "lants": f"{listed('classic')} --opener lants",
+    "lants": f"{list_options('classic')} --opener lants",
     "weighted": "--weighted --opener tarse --no-history",
     "five-classic": f"--words classic {FIVE}",
-    "five-nyt-700": f"{listed('nyt', 700)} {FIVE}",
-    "five-nyt-1200": f"{listed('nyt', 1200)} {FIVE}",
-    "five-primes-1000": f"{listed('primes', 1000)} {FIVE}",
+    "five-nyt-700": f"{list_options('nyt', 700)} {FIVE}",
+    "five-nyt-1200": f"{list_options('nyt', 1200)} {FIVE}",
+    "five-primes-1000": f"{list_options('primes', 1000)} {FIVE}",
 }
 
 
@@ -44,7 +44,7 @@ def compile_kernels(is_wide, **environment):
     once(wordsieve(f"optimize --words {opening}"), **environment)
 
 
-def timed(line, **environment):
+def time_search(line, **environment):
     """A search's CPU time and result, once its kernels are compiled."""
     compile_kernels("nerdle" in line, **environment)
     no_tree_is_fine = ["sh", "-c", '"$@" || [ $? = 1 ]', "sh"]
@@ -52,18 +52,31 @@ def timed(line, **environment):
     return timing.cpu, json.loads(timing.output)
 
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--against")
-parser.add_argument("searches", nargs="*", help=", ".join(SEARCHES))
-given = parser.parse_args()
+def main():
+    """Time the searches that were asked for, or all."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against")
+    parser.add_argument("searches", nargs="*", help=", ".join(SEARCHES))
+    given = parser.parse_args()
 
-table("search", "result", "CPU seconds", *["the other's", "ratio"] * bool(given.against))
-for name in given.searches or SEARCHES:
-    (ours, result), comparison = timed(SEARCHES[name]), []
-    assert result["proven"]
-    if given.against:
-        theirs, expected = timed(SEARCHES[name], PYTHONPATH=given.against)
-        assert (result["opener"], result["total"]) == (expected["opener"], expected["total"])
-        comparison = [f"{theirs:.1f}", f"{theirs / ours:.1f}"]
-    figure = f"{result['mean']:.4f}" if name == "weighted" else result["wins"] or result["total"]
-    row(name, f"{result['opener']} {figure}" if figure else "no tree", f"{ours:.1f}", *comparison)
+    table("search", "result", "CPU seconds", *["the other's", "ratio"] * bool(given.against))
+    for name in given.searches or SEARCHES:
+        (ours, result), comparison = time_search(SEARCHES[name]), []
+        assert result["proven"]
+        if given.against:
+            theirs, expected = time_search(SEARCHES[name], PYTHONPATH=given.against)
+            assert (result["opener"], result["total"]) == (expected["opener"], expected["total"])
+            comparison = [f"{theirs:.1f}", f"{theirs / ours:.1f}"]
+        figure = (
+            f"{result['mean']:.4f}" if name == "weighted" else result["wins"] or result["total"]
+        )
+        row(
+            name,
+            f"{result['opener']} {figure}" if figure else "no tree",
+            f"{ours:.1f}",
+            *comparison,
+        )
+
+
+if __name__ == "__main__":
+    main()

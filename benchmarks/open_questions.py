@@ -11,18 +11,23 @@ from timing import row, table
 from wordsieve import benchmark, load_lexicon
 from wordsieve.strategies.published.filion import elimination
 
-LISTS = {
-    "classic": load_lexicon("classic"),
-    "unix-4581": load_lexicon(Path(sys.argv[1], "unix-4581.txt")),
-    "dwyl-15918": load_lexicon(Path(sys.argv[1], "dwyl-15918.txt")),
-}
 VARIANTS = {name: name for name in ("letter-frequency", "letter-frequency-adaptive", "ngram")} | {
     f"elimination from {n} candidates": lambda game, n=n: elimination(game, n)
     for n in (1, 4, 16, 64)
 }
 
-print("Mean guesses over the classic answers that each list holds, and (games out of turns).")
-table("strategy", *LISTS)
-for label, strategy in VARIANTS.items():
-    results = [benchmark(strategy, lexicon, targets="classic") for lexicon in LISTS.values()]
-    row(label, *(f"{r.mean:.3f} ({len(r.failures) - len(r.missing)})" for r in results))
+
+def main():
+    """Print the table."""
+    lists = {"classic": load_lexicon("classic")}
+    for name in ("unix-4581", "dwyl-15918"):
+        lists[name] = load_lexicon(Path(sys.argv[1], f"{name}.txt"))
+    print("Mean guesses over the classic answers that each list holds, and (games out of turns).")
+    table("strategy", *lists)
+    for label, strategy in VARIANTS.items():
+        results = [benchmark(strategy, lexicon, targets="classic") for lexicon in lists.values()]
+        row(label, *(f"{r.mean:.3f} ({len(r.failures) - len(r.missing)})" for r in results))
+
+
+if __name__ == "__main__":
+    main()

@@ -21,10 +21,9 @@ SEARCHES = [
     ("classic", "qajaq", False),
     ("wordlebot", "tarse", False),
 ]
-binary, most = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 100
 
 
-def selby(name, *options):
+def selby(binary, most, name, *options):
     """The timing of his solver on one word set."""
     for flag, words in (("-a", bundled.guesses_of(name)), ("-h", bundled.answers_of(name))):
         path = Path(HOME, f"words{flag}")
@@ -38,15 +37,32 @@ def ours(line):
     return once(wordsieve(f"optimize --jobs 1 --json {line}"))
 
 
-for warming in ("", "--hard"):
-    ours(f"--words classic --opener salet {warming}")
-table("search", "total", "wordsieve", "Selby", "ratio")
-start, theirs = ours("salet:BYBBY --words classic"), selby("classic", "-w", "salet.BYBBY")
-row("start-up: classic, after salet:BYBBY", "", f"{start.cpu:.1f}", f"{theirs.cpu:.1f}", "")
-for name, opener, hard in SEARCHES:
-    timing = ours(f"--words {name} --opener {opener}" + " --hard" * hard)
-    total, theirs = json.loads(timing.output)["total"], selby(name, "-w", opener, *["-H"] * hard)
-    over = "over " * theirs.output.endswith("stopped\n")
-    assert theirs.cpu > 0.9 * most if over else str(total) in theirs.output, theirs
-    figures = f"{timing.cpu:.1f}", f"{over}{theirs.cpu:.1f}", f"{over}{theirs.cpu / timing.cpu:.1f}"
-    row(f"{name}, {opener}" + ", hard" * hard, f"{total:,}", *figures)
+def main():
+    """Print the table."""
+    binary, most = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 100
+    for warming in ("", "--hard"):
+        ours(f"--words classic --opener salet {warming}")
+    table("search", "total", "wordsieve", "Selby", "ratio")
+    start, theirs = (
+        ours("salet:BYBBY --words classic"),
+        selby(binary, most, "classic", "-w", "salet.BYBBY"),
+    )
+    row("start-up: classic, after salet:BYBBY", "", f"{start.cpu:.1f}", f"{theirs.cpu:.1f}", "")
+    for name, opener, hard in SEARCHES:
+        timing = ours(f"--words {name} --opener {opener}" + " --hard" * hard)
+        total, theirs = (
+            json.loads(timing.output)["total"],
+            selby(binary, most, name, "-w", opener, *["-H"] * hard),
+        )
+        over = "over " * theirs.output.endswith("stopped\n")
+        assert theirs.cpu > 0.9 * most if over else str(total) in theirs.output, theirs
+        figures = (
+            f"{timing.cpu:.1f}",
+            f"{over}{theirs.cpu:.1f}",
+            f"{over}{theirs.cpu / timing.cpu:.1f}",
+        )
+        row(f"{name}, {opener}" + ", hard" * hard, f"{total:,}", *figures)
+
+
+if __name__ == "__main__":
+    main()

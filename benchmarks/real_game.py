@@ -28,20 +28,26 @@ def expected(board, chances, any_word, word=None):
     return chance + sum(expected(board.after(Row(word, t)), chances, any_word) for t in outcomes)
 
 
-opener, *dates = sys.argv[1:]
-print("| day | optimal | proven | CPU seconds | `best --any-word` | `best` |")
-print("| --- " * 6 + "|")
-for date in dates:
-    game, started = Game(load_lexicon("nyt", date=date), max_guesses=0), time.process_time()
-    optimum = optimize(game, opener=opener, weighted=True, jobs=1)
-    seconds, start = time.process_time() - started, game
-    chances = dict(zip(start.candidates, start.candidate_weights.tolist(), strict=True))
-    gaps = (expected(start, chances, free, opener) - optimum.mean for free in (True, False))
-    cells = (
-        date,
-        f"{optimum.mean:.4f}",
-        optimum.proven,
-        f"{seconds:.0f}",
-        *map("{:+.4f}".format, gaps),
-    )
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
+def main():
+    """Print a line for each day."""
+    opener, *dates = sys.argv[1:]
+    print("| day | optimal | proven | CPU seconds | `best --any-word` | `best` |")
+    print("| --- " * 6 + "|")
+    for date in dates:
+        game, started = Game(load_lexicon("nyt", date=date), max_guesses=0), time.process_time()
+        optimum = optimize(game, opener=opener, weighted=True, jobs=1)
+        seconds = time.process_time() - started
+        chances = dict(zip(game.candidates, game.candidate_weights.tolist(), strict=True))
+        gaps = (expected(game, chances, free, opener) - optimum.mean for free in (True, False))
+        cells = (
+            date,
+            f"{optimum.mean:.4f}",
+            optimum.proven,
+            f"{seconds:.0f}",
+            *map("{:+.4f}".format, gaps),
+        )
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -27,14 +27,25 @@ COMMANDS = {
     "Twenty games in one process": lambda run: [sys.executable, "-c", TWENTY_GAMES],
 }
 REPEATS = 3
-SIDES = [{"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": str(Path(HOME, "other"))}, {}]
 
-table("review", "other", "ours", "ratio")
-for name, command in COMMANDS.items():
-    _, *runs = ([once(command(run), **side) for side in SIDES] for run in range(REPEATS + 1))
-    other, ours = (statistics.median(pair[side].cpu for pair in runs) for side in (0, 1))
-    row(name, f"{other:.2f}", f"{ours:.2f}", f"{ours / other:.2f}")
 
-table("card", "CPU seconds")
-for line in ("salet --words classic --card 5", "salet --words classic --card 0", "crane --card 5"):
-    row(f"`{line}`", f"{min(once(wordsieve(f'openers {line}')).cpu for _ in range(2)):.1f}")
+def main():
+    """Print the ratios."""
+    sides = [{"PYTHONPATH": sys.argv[1], "WORDSIEVE_HOME": str(Path(HOME, "other"))}, {}]
+    table("review", "other", "ours", "ratio")
+    for name, command in COMMANDS.items():
+        _, *runs = ([once(command(run), **side) for side in sides] for run in range(REPEATS + 1))
+        other, ours = (statistics.median(pair[side].cpu for pair in runs) for side in (0, 1))
+        row(name, f"{other:.2f}", f"{ours:.2f}", f"{ours / other:.2f}")
+
+    table("card", "CPU seconds")
+    for line in (
+        "salet --words classic --card 5",
+        "salet --words classic --card 0",
+        "crane --card 5",
+    ):
+        row(f"`{line}`", f"{min(once(wordsieve(f'openers {line}')).cpu for _ in range(2)):.1f}")
+
+
+if __name__ == "__main__":
+    main()

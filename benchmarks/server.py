@@ -15,6 +15,7 @@ import subprocess
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 from timing import row, table, warm, wordsieve
@@ -55,18 +56,14 @@ def cheap_rows():
     return iter(random.Random(0).sample(rows, len(rows)))
 
 
-def seconds(played):
+def seconds(client, played):
     started = time.perf_counter()
     client.post("/api/suggest", json={"rows": [played]}).raise_for_status()
     return time.perf_counter() - started
 
 
-def probes(count=PROBES):
-    return [seconds(next(ROWS)) for _ in range(count)]
-
-
 @contextlib.contextmanager
-def under_way(requests):
+def under_way(site, requests):
     """Send some requests, and wait for their replies afterwards. A comparison is abandoned."""
     connections = [http.client.HTTPConnection(site.host, site.port) for _ in requests]
     for connection, (route, body) in zip(connections, requests, strict=True):
@@ -85,28 +82,38 @@ def report(label, quiet, times):
     row(label, f"{usual * 1000:.0f}", *(f"{figure / usual:.1f}" for figure in figures))
 
 
-ROWS = cheap_rows()
-command = warm(wordsieve("suggest salet:BYBBY")).wall
-warm(wordsieve("suggest"), repeats=1)
-with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
-    site = httpx.URL(server.stdout.readline().split()[2])
-    client = httpx.Client(base_url=site, timeout=120, trust_env=False)
-    probes()
-    alone = probes()
-    table("load", "quiet median, ms", "x that: the first request", "the median", "the slowest")
-    report("none", alone, probes())
-    with ThreadPoolExecutor(8) as pool:
-        report("8 such clients", probes(), list(pool.map(seconds, [next(ROWS) for _ in range(40)])))
-    for label, requests in LOADS.items():
-        quiet = probes()
-        with under_way(requests):
-            report(label, quiet, probes())
-    with under_way(LOADS["a comparison"]):
+def main():
+    """Start a server, and time it under each load."""
+    rows = cheap_rows()
+    command = warm(wordsieve("suggest salet:BYBBY")).wall
+    warm(wordsieve("suggest"), repeats=1)
+    with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
+        site = httpx.URL(server.stdout.readline().split()[2])
+        client = httpx.Client(base_url=site, timeout=120, trust_env=False)
+
+        def probes():
+            return [seconds(client, next(rows)) for _ in range(PROBES)]
+
         probes()
-        started = time.perf_counter()
-        server.terminate()
-        server.wait()
-    print(
-        f"\nA quiet request takes {statistics.median(alone) / command:.2f} of the command's time."
-    )
-    print(f"Stopping during a comparison: {time.perf_counter() - started:.2f} s.")
+        alone = probes()
+        table("load", "quiet median, ms", "x that: the first request", "the median", "the slowest")
+        report("none", alone, probes())
+        with ThreadPoolExecutor(8) as pool:
+            quiet, batch = probes(), [next(rows) for _ in range(40)]
+            report("8 such clients", quiet, list(pool.map(partial(seconds, client), batch)))
+        for label, requests in LOADS.items():
+            quiet = probes()
+            with under_way(site, requests):
+                report(label, quiet, probes())
+        with under_way(site, LOADS["a comparison"]):
+            probes()
+            started = time.perf_counter()
+            server.terminate()
+            server.wait()
+        share = statistics.median(alone) / command
+        print(f"\nA quiet request takes {share:.2f} of the command's time.")
+        print(f"Stopping during a comparison: {time.perf_counter() - started:.2f} s.")
+
+
+if __name__ == "__main__":
+    main()

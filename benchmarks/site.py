@@ -167,22 +167,34 @@ def measure_advice(playwright, address, server):
     )
 
 
-write_pages()
-files = [path.read_bytes() for path in (ROOT / "site").rglob("*") if path.is_file()]
-packed = sum(len(gzip.compress(content, 6)) for content in files)
-print(f"{len(files)} files: {sum(map(len, files)) / 1e6:.1f} MB, {packed / 1e6:.1f} MB with gzip.")
+def main():
+    """Build or copy the site, and time it."""
+    write_pages()
+    files = [path.read_bytes() for path in (ROOT / "site").rglob("*") if path.is_file()]
+    packed = sum(len(gzip.compress(content, 6)) for content in files)
+    print(
+        f"{len(files)} files: {sum(map(len, files)) / 1e6:.1f} MB, {packed / 1e6:.1f} MB with gzip."
+    )
 
-with hosted(ROOT) as host, sync_playwright() as playwright:
-    later = puzzles.today() + datetime.timedelta(365)
-    visits = [("bare/", None), ("site/", None), ("site/", later)]
-    rounds = [[t for v in visits for t in first_visit(playwright, host, *v)] for _ in range(STARTS)]
-    bare, *stages = zip(*rounds, strict=True)
-    table("a first visit", "the site, s", "bare start, s", "ratio")
-    for at, stage in enumerate(stages):
-        when = ("today", "a year on")[at // 2]
-        compare(f"{('the opener', 'advice after a row')[at % 2]}, {when}", stage, bare)
-    with subprocess.Popen(wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True) as server:
-        try:
-            measure_advice(playwright, f"{host.url}site/", server)
-        finally:
-            server.terminate()
+    with hosted(ROOT) as host, sync_playwright() as playwright:
+        later = puzzles.today() + datetime.timedelta(365)
+        visits = [("bare/", None), ("site/", None), ("site/", later)]
+        rounds = [
+            [t for v in visits for t in first_visit(playwright, host, *v)] for _ in range(STARTS)
+        ]
+        bare, *stages = zip(*rounds, strict=True)
+        table("a first visit", "the site, s", "bare start, s", "ratio")
+        for at, stage in enumerate(stages):
+            when = ("today", "a year on")[at // 2]
+            compare(f"{('the opener', 'advice after a row')[at % 2]}, {when}", stage, bare)
+        with subprocess.Popen(
+            wordsieve("serve --port 0"), stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                measure_advice(playwright, f"{host.url}site/", server)
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()

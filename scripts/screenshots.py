@@ -48,17 +48,23 @@ def terminal_page(text):
     return console.export_html(theme=MONOKAI, inline_styles=True, code_format=frame)
 
 
-with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-    os.environ["WORDSIEVE_HOME"] = home
-    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    page = browser.new_page(viewport={"width": 1100, "height": 690})
-    page.set_content(terminal_page(terminal_text()))
-    page.locator("pre").screenshot(path=DOCS / "terminal.png")
-    serve = [*COMMAND, "serve", "--port", "0"]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            page.goto(f"{server.stdout.readline().split()[2]}#solve?rows=slate:BBYYB")
-            page.get_by_text("Likeliest answers").wait_for(timeout=300_000)
-            page.screenshot(path=DOCS / "page.png")
-        finally:
-            server.terminate()
+def main():
+    """Take both pictures."""
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        os.environ["WORDSIEVE_HOME"] = home
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1100, "height": 690})
+        page.set_content(terminal_page(terminal_text()))
+        page.locator("pre").screenshot(path=DOCS / "terminal.png")
+        serve = [*COMMAND, "serve", "--port", "0"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                page.goto(f"{server.stdout.readline().split()[2]}#solve?rows=slate:BBYYB")
+                page.get_by_text("Likeliest answers").wait_for(timeout=300_000)
+                page.screenshot(path=DOCS / "page.png")
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()
