@@ -134,4 +134,4 @@ def test_targets_for_several_boards_name_an_encoding_that_is_not_unicode(run, tm
     path = tmp_path / "games.txt"
     path.write_bytes("# Les réponses de l'été, déjà jouées\nwhiff, tonic\n".encode("cp1252"))
     ran = run("bench --boards 2 --words classic --strategy one-step --targets", path)
-    assert (ran.code, "games.txt: read as" in " ".join(ran.err.split())) == (0, True)
+    assert (ran.code, "giving 'réponses'" in " ".join(ran.err.split())) == (0, True)

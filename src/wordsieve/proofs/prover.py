@@ -17,12 +17,12 @@ from wordsieve.proofs.certificates import Certificate
 from wordsieve.proofs.checker.claims import NEVER, Costs, Proof
 from wordsieve.proofs.checker.rules import TileTable
 from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.positions import Branch, GroupSolver
+from wordsieve.proofs.search.positions import GroupSolver, GroupStep
 from wordsieve.proofs.tree import Tree
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import Row, from_code
 
-Path = tuple[Branch, ...]
+Path = tuple[GroupStep, ...]
 Key = tuple[object, bytes]
 
 # Under weights, a claim rises by this fraction of a guess at a time.
@@ -101,7 +101,7 @@ class _Prover:
         paths, claims = {}, {}
         # A smaller group costs what the rules give it, since its words can be named in turn.
         for code in sorted(np.flatnonzero(sizes >= least).tolist(), key=lambda c: -weights[c]):
-            paths[code] = (*path, Branch(guess, code, group[codes == code]))
+            paths[code] = (*path, GroupStep(guess, code, group[codes == code]))
             rise = min(max(self._free_bound(paths[code]) - int(free[code]), 0), short)
             claims[code], short = int(free[code]) + rise, short - rise
             if not short:

@@ -103,7 +103,7 @@ def optimal_guess(board: Game, order: Indices, *, quick: bool) -> tuple[str, int
     return (board.lexicon.guesses[order[solver.choice]], total) if total < IMPOSSIBLE else None
 
 
-class Branch(NamedTuple):
+class GroupStep(NamedTuple):
     """A guess, the code of its tiles, and the candidates that are left after them."""
 
     guess: int
@@ -145,10 +145,10 @@ class GroupSolver:
         count_all(self._stack, self._gains, 0, end)
         return self._gains[:end].astype(np.int64)
 
-    def cost_after(self, path: tuple[Branch, ...], ceiling: int) -> int:
-        """As `Solver.cost`, for the group that some branches lead to."""
+    def cost_after(self, path: tuple[GroupStep, ...], ceiling: int) -> int:
+        """As `Solver.cost`, for the group that some steps lead to."""
         return self._searcher.cost_after(path, ceiling)
 
-    def floor_after(self, path: tuple[Branch, ...]) -> int:
+    def floor_after(self, path: tuple[GroupStep, ...]) -> int:
         """The bound that the best gain of a legal guess gives that group."""
         return self._counter.cost_after(path, 0)

@@ -15,7 +15,7 @@ from wordsieve.proofs.search.checkpoints import Checkpoint
 from wordsieve.proofs.search.jobs import by_letters
 from wordsieve.proofs.search.objectives import Objective
 from wordsieve.proofs.search.optimize import optimize
-from wordsieve.proofs.search.positions import Branch, GroupSolver, prepare_search
+from wordsieve.proofs.search.positions import GroupSolver, GroupStep, prepare_search
 from wordsieve.proofs.search.units import Finding, UnitRunner
 from wordsieve.storage import StrPath
 
@@ -156,7 +156,11 @@ class _Pairs:
             if total >= ceiling:
                 break
             part, rest = unknown[labels == names[at]], total - (2 * int(counts[at]) - 1)
-            path = (Branch(first, 0, unknown), Branch(second, 0, part))  # normal mode ignores codes
+            # Normal mode ignores the codes.
+            path = (GroupStep(first, 0, unknown), GroupStep(second, 0, part))
+                GroupStep(first, 0, unknown),
+                GroupStep(second, 0, part),
+            )  # normal mode ignores codes
             total = rest + self._solver.cost_after(path, ceiling - rest)
         return total
 

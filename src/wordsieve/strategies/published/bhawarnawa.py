@@ -49,9 +49,9 @@ class Filters(NamedTuple):
     """Those that the greens, as a regular expression, do not match."""
 
 
-BANNED = Filters(banned=True, greens=False)
-REGEX = Filters(banned=False, greens=True)
-BOTH = Filters(banned=True, greens=True)
+BANNED: Filters = Filters(banned=True, greens=False)
+REGEX: Filters = Filters(banned=False, greens=True)
+BOTH: Filters = Filters(banned=True, greens=True)
 
 
 def apply_filters(lexicon: Lexicon, queue: Indices, clues: Clues, filters: Filters) -> Indices:
