@@ -18,6 +18,19 @@ def test_two_spellings_are_one_word_with_both_weights():
     assert Lexicon("own", SPELLINGS).uniform
 
 
+def test_a_changed_lexicon_has_its_own_tables_and_leaves_the_first_alone():
+    def tables(lexicon):
+        arrays = lexicon.codes, lexicon.weights, lexicon.having("a"), lexicon.familiar
+        return lexicon.fingerprint, lexicon.index("moist"), [array.tolist() for array in arrays]
+
+    first = Lexicon("own", ["crane", "slate", "moist"], weights=[1, 2, 2])
+    before = tables(first)
+    changed = first.without("crane").with_guesses(["fuzzy"], ["A notice."])
+    assert tables(changed) == tables(Lexicon("own", ["slate", "moist"], ["fuzzy"]))
+    assert (changed.banned, changed.notices, changed.uniform) == (("crane",), ("A notice.",), True)
+    assert (tables(first), first.banned, first.notices) == (before, (), ())
+
+
 def test_a_language_s_list_has_each_word_once(run):
     pytest.importorskip("wordfreq")
     assert run("filter --language he --length 3 חפר:GYY --json").json["words"] == ["חרף"]

@@ -71,17 +71,14 @@ class Lexicon:
         uses_history: bool = False,
         notices: Iterable[str] = (),
         word_set: WordSet | None = None,
-        banned: Iterable[str] = (),
     ) -> None:
         self.name = name
         self.word_set = word_set
         """The bundled set that the answers come from. A file may have the name of one."""
-        self.answers = _distinct(answers)
-        self.guesses = _distinct((*answers, *guesses))
-        self.length = len(letters(self.answers[0]))
-        self.numeric = is_numeric(self.answers[0])
+        self.length = len(letters(answers[0]))
+        self.numeric = is_numeric(answers[0])
         """Whether the words are numbers or sums."""
-        self.banned = tuple(banned)
+        self.banned: tuple[str, ...] = ()
         """The words that the player's game refused. They are neither guesses nor answers."""
         self.spelling = spelling or Spelling()
         self.date = date
@@ -89,24 +86,37 @@ class Lexicon:
         """Whether the weights allow for past answers. A game may have a day and yet ignore them."""
         self.notices = tuple(notices)
         self._counts = counts or {}
-        self._sets: dict[tuple[int, int | None, int], tuple[Mask, Bits]] = {}
         if not MIN_LENGTH <= self.length <= MAX_LENGTH:
             raise WordsieveError(f"Words must have {MIN_LENGTH} to {MAX_LENGTH} letters.")
-        if len(self.guesses) > MAX_WORDS:
-            raise WordsieveError(
-                f"{len(self.guesses):,} words of {self.length} letters are over the limit "
-                f"of {MAX_WORDS:,}."
-            )
+        self._set_words(answers, guesses)
         given = np.array(np.ones(len(self.answers)) if weights is None else weights, np.float64)
         if not (np.isfinite(given).all() and given.min() > 0):
             raise WordsieveError("Every weight must be a positive number.")
         if len(given) > len(self.answers):
             places = [self._places[identity(word)] for word in answers]
             given = np.bincount(places, given).astype(np.float64)
-        given /= given.max()
-        self.weights: Floats = given / given.sum()
+        self._set_weights(given)
+
+    def _set_words(self, answers: Sequence[str], guesses: Iterable[str]) -> None:
+        """Take some words, and forget every table that was made from others."""
+        self.answers = _distinct(answers)
+        self.guesses = _distinct((*answers, *guesses))
+        if len(self.guesses) > MAX_WORDS:
+            size = f"{len(self.guesses):,} words of {self.length} letters"
+            raise WordsieveError(f"{size} are over the limit of {MAX_WORDS:,}.")
+        self._sets: dict[tuple[int, int | None, int], tuple[Mask, Bits]] = {}
+        for name, member in vars(Lexicon).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
+
+    def _set_weights(self, weights: Floats) -> None:
+        """Take weights of any scale, and forget what was worked out from others."""
+        scaled = weights / weights.max()
+        self.weights: Floats = scaled / scaled.sum()
         self.weights.flags.writeable = False
-        self.uniform = bool(given.min() == 1)
+        self.uniform = bool(scaled.min() == 1)
+        for name in ("_key", "familiar"):
+            vars(self).pop(name, None)
 
     def __repr__(self) -> str:
         sizes = f"{len(self.answers):,} answers, {len(self.guesses):,} guesses"
@@ -135,16 +145,17 @@ class Lexicon:
 
     def with_guesses(self, more: Iterable[str], notices: Iterable[str] = ()) -> "Lexicon":
         """The same answers, with more words allowed as guesses."""
-        return self._like(self.answers, (*self.guesses, *more), self.weights, notices=notices)
+        new = copy.copy(self)
+        new.notices += tuple(notices)
+        new._set_words(self.answers, (*self.guesses, *more))
+        new._set_weights(self.weights)
+        return new
 
     def with_weights(self, weights: Floats) -> "Lexicon":
         """The same words with other chances. It shares the tables that are already made."""
         new = copy.copy(self)
         new.uses_history = False
-        new.weights, new.uniform = weights / weights.sum(), bool(weights.min() == weights.max())
-        new.weights.flags.writeable = False
-        for weighted in ("_key", "familiar"):
-            vars(new).pop(weighted, None)
+        new._set_weights(weights)
         return new
 
     def without(self, refused: str | Iterable[str]) -> "Lexicon":
@@ -153,34 +164,15 @@ class Lexicon:
         words = [w for w in dict.fromkeys(map(self.read_word, texts)) if w not in self.banned]
         if not words:
             return self
-        kept = ~self._marking(words)
+        kept = ~self._mask_of(words)
         answers = tuple(compress(self.answers, kept))
         if not answers:
             raise WordsieveError("That would ban every possible answer.")
-        weights = self.weights[kept[: len(self.answers)]]
-        return self._like(answers, compress(self.guesses, kept), weights, banned=words)
-
-    def _like(
-        self,
-        answers: Sequence[str],
-        guesses: Iterable[str],
-        weights: Floats,
-        notices: Iterable[str] = (),
-        banned: Iterable[str] = (),
-    ) -> "Lexicon":
-        return Lexicon(
-            self.name,
-            answers,
-            guesses,
-            weights=weights,
-            counts=self._counts,
-            spelling=self.spelling,
-            date=self.date,
-            uses_history=self.uses_history,
-            notices=(*self.notices, *notices),
-            word_set=self.word_set,
-            banned=(*self.banned, *banned),
-        )
+        new = copy.copy(self)
+        new.banned += tuple(words)
+        new._set_words(answers, compress(self.guesses, kept))
+        new._set_weights(self.weights[kept[: len(self.answers)]])
+        return new
 
     def index(self, word: str) -> int | None:
         """Where a word stands in `guesses`."""
@@ -258,7 +250,7 @@ class Lexicon:
     def familiar(self) -> Mask:
         """Which guesses most people know: in English by a list, and otherwise by their counts."""
         english = self.spelling.language in (None, "en")
-        listed = self._marking(word_list("familiar") if english else ())
+        listed = self._mask_of(word_list("familiar") if english else ())
         if self.weights[listed[: len(self.answers)]].sum() > _ENGLISH_SHARE:
             return listed
         return (self.familiarity < _FAMILIAR_RANKS) | self.uniform
@@ -267,7 +259,7 @@ class Lexicon:
     def offensive(self) -> Mask:
         """Which guesses are slurs or obscenities."""
         words = offensive_words(self.spelling.language or "en")
-        return self._marking(map(self.spelling.normal, words))
+        return self._mask_of(map(self.spelling.normal, words))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -276,26 +268,26 @@ class Lexicon:
 
     def having(self, letter: str, *, place: int | None = None, copies: int = 1) -> Mask:
         """Which guesses have a letter in one place, or else at least some copies of it."""
-        return self._word_set(letter, place, copies)[0]
+        return self._words_with(letter, place, copies)[0]
 
     def narrow(self, words: Bits, known: Knowledge) -> Bits:
         """Those of some words that fit the facts."""
         for place, letter in known.at:
-            words &= self._word_set(letter, place, 1)[1]
+            words &= self._words_with(letter, place, 1)[1]
         for letter, copies in known.at_least:
-            words &= self._word_set(letter, None, copies)[1]
+            words &= self._words_with(letter, None, copies)[1]
         for letter, copies in known.at_most:
-            words ^= words & self._word_set(letter, None, copies + 1)[1]
+            words ^= words & self._words_with(letter, None, copies + 1)[1]
         for place, letter in known.not_at:
-            words ^= words & self._word_set(letter, place, 1)[1]
+            words ^= words & self._words_with(letter, place, 1)[1]
         return words
 
-    def _marking(self, words: Iterable[str]) -> Mask:
+    def _mask_of(self, words: Iterable[str]) -> Mask:
         mask = np.zeros(len(self.guesses), dtype=np.bool_)
         mask[[at for at in map(self.index, words) if at is not None]] = True
         return mask
 
-    def _word_set(self, letter: str, place: int | None, copies: int) -> tuple[Mask, Bits]:
+    def _words_with(self, letter: str, place: int | None, copies: int) -> tuple[Mask, Bits]:
         key = (self._letter_codes.get(letter, len(self.alphabet)), place, copies)
         if key not in self._sets:
             same = (self.codes if place is None else self.codes[place : place + 1]) == key[0]
