@@ -18,8 +18,11 @@ from wordsieve.errors import FileError
 from wordsieve.messages import quote
 
 StrPath = str | os.PathLike[str]
+Document = dict[str, Any]
 
 MAX_FILE_BYTES = 200_000_000
+MAX_SMALL_VALUES = 4_000_000
+_SMALL_BYTES = 12
 _PIECE_BYTES = 1 << 20
 _REPLACE_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 0.5, 0.5)
 
@@ -31,6 +34,15 @@ def data_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("wordsieve")
+
+
+def cache_folder() -> Path:
+    """The folder for what can be computed again."""
+    if os.environ.get("WORDSIEVE_HOME"):
+        return data_folder() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("wordsieve")
 
 
 def path_text(path: StrPath) -> str:
@@ -47,7 +59,7 @@ def read_bytes(path: StrPath) -> bytes:
         with source.open("rb") as file:
             content = read_capped(file)
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"Cannot read {path_text(path)}: {_reason(error)}.") from error
+        raise _failure("read", path, error) from error
     if len(content) > MAX_FILE_BYTES:
         raise FileError(f"{path_text(path)} is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
     return content
@@ -69,7 +81,7 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
         else:
             _write_through_draft(target.resolve(), data)
     except (OSError, ValueError, RuntimeError) as error:
-        raise FileError(f"Cannot write {path_text(path)}: {_reason(error)}.") from error
+        raise _failure("write", path, error) from error
 
 
 def _write_through_draft(target: Path, data: bytes) -> None:
@@ -122,20 +134,12 @@ def lock(path: Path) -> Iterator[None]:
         with FileLock(path.with_suffix(".lock"), timeout=60):
             yield
     except OSError as error:
-        raise FileError(f"Cannot write {path_text(path)}: {_reason(error)}.") from error
+        raise _failure("write", path, error) from error
 
 
-def _reason(error: Exception) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
-
-
-def cache_folder() -> Path:
-    """The folder for what can be computed again."""
-    if os.environ.get("WORDSIEVE_HOME"):
-        return data_folder() / "cache"
-    import platformdirs
-
-    return platformdirs.user_cache_path("wordsieve")
+def _failure(verb: str, path: StrPath, error: Exception) -> FileError:
+    reason = getattr(error, "strerror", None) or str(error)
+    return FileError(f"Cannot {verb} {path_text(path)}: {reason.lower()}.")
 
 
 def read_cache(name: str) -> bytes | None:
@@ -156,12 +160,6 @@ def write_cache(name: str, content: bytes) -> None:
 
 def _checksum(name: str, content: bytes) -> bytes:
     return hashlib.sha256(name.encode() + content).digest()
-
-
-MAX_SMALL_VALUES = 4_000_000
-_SMALL_BYTES = 12
-
-Document = dict[str, Any]
 
 
 def check_json_size(text: str, source: str) -> None:

@@ -150,7 +150,7 @@ def test_an_encoding_that_is_not_unicode_is_named_with_some_words(run, write, wo
 
 def test_punctuation_does_not_tell_against_an_encoding():
     written = "“Don’t” – señor’s £5… café—olé™"
-    assert text.decode(written.encode("cp1252"), "file") == written
+    assert text.decode_with_notices(written.encode("cp1252"), "file")[0] == written
 
 
 def test_german_keeps_its_capitalised_words(write):

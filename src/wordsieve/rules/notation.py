@@ -8,7 +8,7 @@ from wordsieve.errors import RowError, count_of
 from wordsieve.messages import Either, Message, Tiles, quote
 from wordsieve.rules.spelling import (
     Spelling,
-    composed,
+    compose,
     in_jamo,
     is_numeric,
     is_playable,
@@ -56,7 +56,7 @@ _DIGITS_OFFER = Either(
 
 def plain(text: str) -> str:
     """Pasted text with chat codes turned into squares and invisible characters dropped."""
-    text = composed(text).translate(_INVISIBLE).translate(_RETYPED)
+    text = compose(text).translate(_INVISIBLE).translate(_RETYPED)
     return _CHAT_CODE.sub(lambda match: _CHAT_SQUARES[match[1].lower()], text)
 
 
@@ -202,7 +202,7 @@ def read_cells(guess: str, text: str) -> list[str]:
         ):
             run = "".join(pieces)
             whole = len(run) % length == 0
-            pieces = re.findall("." * length, run) if whole else pieces
+            pieces = re.findall(f".{{{length}}}", run) if whole else pieces
     cells = [SOLVED if piece.strip() == SOLVED else read_tiles(piece) for piece in pieces]
     _check_palette("".join(tokens(" ".join(p for p in pieces if p.strip() != SOLVED))))
     for place, cell in enumerate(cells, 1):

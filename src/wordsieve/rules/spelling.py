@@ -23,7 +23,7 @@ _KEYBOARD_SIGNS = str.maketrans("×÷−", "*/-")
 _HANGUL = re.compile("[\u1100-\u1112\u1161-\u1175\u11a8-\u11c2가-힣]")
 
 
-def composed(text: str) -> str:
+def compose(text: str) -> str:
     """Text in Unicode's composed form, with any absurd pile of marks on one letter cut short."""
     return unicodedata.normalize("NFC", _PILE.sub(r"\1", text))
 
@@ -94,14 +94,14 @@ class Spelling:
         dotless = self.language in _DOTLESS_I_LANGUAGES
         if text.isascii() and not dotless:
             return text.lower()
-        text = composed(text).translate(_KEYBOARD_SIGNS)
+        text = compose(text).translate(_KEYBOARD_SIGNS)
         if self.language == "ko":
             text = in_jamo(text)
         if dotless:
             text = text.replace("I", "ı")
         # Not casefold(), which would turn ß into two letters.
         text = unicodedata.normalize("NFC", text.replace("İ", "i").lower())
-        return "".join(map(self._unaccented, tiles_of(text))) if self.fold_accents else text
+        return "".join(map(self._without_accent, tiles_of(text))) if self.fold_accents else text
 
     def capital(self, letter: str) -> str:
         """A letter as a tile shows it."""
@@ -109,7 +109,7 @@ class Spelling:
             return "İ"
         return letter.upper() if len(letter.upper()) == len(letter) else letter
 
-    def _unaccented(self, letter: str) -> str:
+    def _without_accent(self, letter: str) -> str:
         own_letters = "çğöşü" if self.language in _DOTLESS_I_LANGUAGES else "ñ"
         base = unicodedata.normalize("NFD", letter)[0]
         accented = unicodedata.name(base, "").startswith(_ACCENTED_SCRIPTS)

@@ -154,7 +154,8 @@ class Dictionary:
         lemma = self._lemmas.get(word)
         if lemma is None:
             return False
-        if word not in (lemma, lemma + "s" * (self._language == "de")):
+        # A German name takes an s in the genitive.
+        if word != lemma and (self._language != "de" or word != lemma + "s"):
             return True
         return any(self._lemmas.get(lemma + end) == lemma for end in _ENDINGS[self._language])
 

@@ -111,9 +111,8 @@ def _table_entries(table: Table, lettered: list[int]) -> Entries:
         unranked = [at for at in known if not _is_run(known[at]) or (is_object and len(texts) < 9)]
         if (counts := table.only(unranked, "count")) is not None and not is_object:
             if known[counts] == sorted(known[counts]):
-                raise _refusal(
-                    table.source, f"has rising numbers in column {counts + 1}, as ranks do"
-                )
+                cause = f"has rising numbers in column {counts + 1}, as ranks do"
+                raise _refusal(table.source, cause)
             if known[counts] != sorted(known[counts], reverse=True):
                 remark = f"took column {counts + 1} as counts (if not, head the words 'word')"
     if counts is None and any(at > words or known[at] != sorted(known[at]) for at in known):
@@ -204,12 +203,11 @@ def word_list_of(
 
 def _pooled_counts(entries: Entries, normal: list[str], kept: list[int]) -> dict[str, float]:
     """Each word once, with its count or else 0. A repeated line adds nothing."""
-    counts: dict[str, float] = {}
-    if not entries.counts:
-        counts = dict.fromkeys((normal[at] for at in kept), 0)
-    lines = ((normal[at], entries.texts[at], entries.counts[at]) for at in kept if entries.counts)
-    for word, _, count in dict.fromkeys(lines):
-        counts[word] = min(counts.get(word, 0) + (count or 0), 1e300)
+    counts: dict[str, float] = dict.fromkeys((normal[at] for at in kept), 0)
+    if entries.counts:
+        lines = ((normal[at], entries.texts[at], entries.counts[at]) for at in kept)
+        for word, _, count in dict.fromkeys(lines):
+            counts[word] = min(counts[word] + (count or 0), 1e300)
     if len(counts) > lexicon.MAX_WORDS:
         limit = f"{lexicon.MAX_WORDS:,} words of one length"
         raise FileError(f"{entries.table.source} is over the limit of {limit}.")

@@ -44,7 +44,7 @@ class Reader:
 
     def lexicon(self, words: Words | None, typed: Sequence[str] = ()) -> Lexicon:
         """A list as a lexicon, or else a language's words. Words `typed` hint at the length."""
-        likely = self.likely_length(typed)
+        likely = self._likely_length(typed)
         if words is None:
             language = self.spelling.language or "en"
             length = self.length or likely or USUAL_LENGTH
@@ -78,9 +78,8 @@ class Reader:
         names = self.keep_capitalised or self.spelling.language == "de"
         options = self.spelling, self.length, likely_length, names
         if isinstance(words, str | os.PathLike):
-            text, notices = decode_with_notices(
-                _word_file(words), source := storage.path_text(words)
-            )
+            source = storage.path_text(words)
+            text, notices = decode_with_notices(_word_file(words), source)
             try:
                 found = word_list_of(find_entries(text, source), *options)
             except FileError as error:  # a wrong encoding may be the cause
@@ -95,19 +94,20 @@ class Reader:
         entries = Entries(Table("The word list"), texts, range(1, len(texts) + 1), counts)
         return word_list_of(entries, *options)
 
-    def likely_length(self, typed: Sequence[str]) -> int | None:
+    def _likely_length(self, typed: Sequence[str]) -> int | None:
         """The length of the first word typed, if a game can have it."""
         length = len(letters(self.spelling.normal(typed[0]))) if typed else 0
         return length if MIN_LENGTH <= length <= MAX_LENGTH else None
 
     def wants_language(self, typed: Sequence[str]) -> bool:
-        """Whether these options ask for a language's list, where no words are named.
+        """Whether a game whose words are not named takes a language's list.
 
-        So do English words of an unusual length. Any other such word is taken for a slip.
+        It does if an option asks for one, or if the words typed are English and of an unusual
+        length. Any other word of such a length is taken for a slip.
         """
         if self.language or self.length:
             return bool(self.language) or self.length != USUAL_LENGTH
-        length = self.likely_length(typed)
+        length = self._likely_length(typed)
         if length is None or length == USUAL_LENGTH or not is_word(typed[0]):
             return False
         try:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, compress, count, product
+from itertools import chain, compress, count, product, repeat
 from statistics import mode
 from typing import Any, TypeVar
 
@@ -139,14 +139,14 @@ def _cut(lines: list[Line], separator: str) -> tuple[list[int], list[Row]]:
         ]
     if separator == " ":
         rows = (t.split() if t.replace(" ", "").isalnum() else _spaced_cells(t) for t in texts)
-        return places, list(map(_trimmed, rows))
+        return places, list(map(_trim, rows))
     reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
     with contextlib.suppress(csv.Error):  # a stray quote must not swallow the lines after it
-        records = [(_trimmed(row), reader.line_num) for row in reader]
+        records = [(_trim(row), reader.line_num) for row in reader]
         starts = [0, *(end for _, end in records)]
         if all(end - at <= _LINES_IN_A_CELL for at, (_, end) in zip(starts, records, strict=False)):
             return [places[at] for at in starts[:-1]], [row for row, _ in records]
-    return places, [_trimmed(text.split(separator)) for text in texts]
+    return places, [_trim(text.split(separator)) for text in texts]
 
 
 def _spaced_cells(line: str) -> list[str]:
@@ -154,7 +154,7 @@ def _spaced_cells(line: str) -> list[str]:
     return [cell for cell in cells if cell.strip("-–—*•")]
 
 
-def _trimmed(cells: list[str]) -> Row:
+def _trim(cells: list[str]) -> Row:
     """A row without the quotes around its cells, or the blank cells at its end."""
     cells = [cell.strip(_AROUND_A_CELL) for cell in cells]
     while cells and not cells[-1]:
@@ -186,7 +186,7 @@ def _under_header(table: Table, names: Sequence[str]) -> Table:
         return replace(table, header=header, rows=[rows[at] for at in body], places=places)
     records = ({*usual} <= {*figures(row)} and (len(row) == width or not is_spaced) for row in top)
     start = next(compress(count(), records), 0) if usual and width > 1 else 0
-    return replace(table, rows=[*[()] * start, *rows[start:]])
+    return replace(table, rows=[*repeat((), start), *rows[start:]])
 
 
 def _json_value(text: str, source: str) -> Any:

@@ -23,16 +23,11 @@ Line = tuple[int, str]
 
 def read_text(path: storage.StrPath) -> str:
     """The text of a file in any common encoding."""
-    return decode(storage.read_bytes(path), storage.path_text(path))
-
-
-def decode(content: bytes, source: str) -> str:
-    """Bytes as text, unless they are empty, binary or too many lines. `source` names them."""
-    return decode_with_notices(content, source)[0]
+    return decode_with_notices(storage.read_bytes(path), storage.path_text(path))[0]
 
 
 def decode_with_notices(content: bytes, source: str) -> tuple[str, tuple[str, ...]]:
-    """Bytes as text, with a notice that names their encoding unless it is Unicode."""
+    """Bytes as text, with a notice if they are not Unicode. `source` names them in messages."""
     encoding, text = "utf-8", content.decode(errors="replace")
     if "\0" in text or ("\ufffd" in text and text.encode() != content):
         from chardet import EncodingEra, detect

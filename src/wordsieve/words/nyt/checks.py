@@ -69,7 +69,7 @@ def is_untrustworthy(days: History, faults: Faults, today: datetime.date) -> boo
     return is_largely_wrong(wrong + sum(day > horizon for day in days), len(days))
 
 
-def described(faults: Faults) -> str:
+def describe(faults: Faults) -> str:
     """Faults in a clause, which gives away no answer to come."""
     return "; ".join(
         f"{count_of(len(days), 'day')} {what} "
@@ -96,6 +96,6 @@ def store_warnings(days: History, today: datetime.date) -> list[str]:
         remedy = "Remove each of them"
     removal = "-".join(map(str, dict.fromkeys(span)))
     return [
-        f"The stored history has {described(faults)}.",
+        f"The stored history has {describe(faults)}.",
         f"{remedy}: run 'wordsieve history remove {removal}', then 'wordsieve history update'.",
     ]

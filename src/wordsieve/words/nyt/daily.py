@@ -41,19 +41,15 @@ def unknown_days(number: int, history: History) -> list[int]:
     return [day for day in missing_days(history, played) if day >= prior.days_bundled(number)]
 
 
-def known_until(number: int, history: History) -> datetime.date | None:
-    """The date of the latest answer before a puzzle that is stored or bundled."""
-    last = max([prior.days_bundled(number) - 1, *(day for day in history if day < number)])
-    return puzzles.date_of(last) if last >= 0 else None
-
-
 def _staleness(number: int, history: History) -> list[str]:
     """A notice, if enough days are unknown to blunt the advice."""
     unknown = unknown_days(number, history)
     if len(unknown) <= _STALE_DAYS:
         return []
-    lack, last = count_of(len(unknown), "day"), known_until(number, history)
-    if last and puzzles.number_of(last) < min(unknown):
+    lack = count_of(len(unknown), "day")
+    latest = max([prior.days_bundled(number) - 1, *(day for day in history if day < number)])
+    if 0 <= latest < min(unknown):
+        last = puzzles.date_of(latest)
         age = f"Past answers are known up to {last.day} {last:%B %Y}."
     else:
         age = f"The answers of {lack} are not known."

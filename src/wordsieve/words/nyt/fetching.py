@@ -32,8 +32,6 @@ _NO_CONNECTION = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError)
 class Update:
     """What an update achieved. Every day that it got is stored, however it ended."""
 
-    __json__ = ("added", "failed", "stopped")
-
     added: int
     failed: dict[int, str]
     """Why each failed day failed."""
@@ -133,10 +131,8 @@ def _asked_wait(reply: httpx.Response) -> float:
     asked = reply.headers.get("Retry-After", "").strip()
     if asked.isdecimal():
         return float(asked)
-    until, now = (
-        parsedate(asked),
-        parsedate(reply.headers.get("Date")) or puzzles.now().utctimetuple(),
-    )
+    until = parsedate(asked)
+    now = parsedate(reply.headers.get("Date")) or puzzles.now().utctimetuple()
     try:
         return timegm(until) - timegm(now) if until else 0
     except (ValueError, OverflowError):

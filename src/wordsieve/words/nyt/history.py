@@ -7,10 +7,9 @@ from pathlib import Path
 
 from wordsieve import storage
 from wordsieve.errors import FileError
-from wordsieve.storage import Format
 from wordsieve.words.nyt import puzzles
 
-FORMAT = Format("history")
+FORMAT = storage.Format("history")
 
 History = Mapping[int, str]
 """Answers by puzzle number."""
@@ -22,8 +21,6 @@ ANSWER = re.compile("[a-z]{5}")
 class Conflict:
     """A day for which the new answer is not the stored one."""
 
-    __json__ = ("puzzle", "stored", "offered")
-
     puzzle: int
     stored: str
     offered: str
@@ -32,8 +29,6 @@ class Conflict:
 @dataclass(frozen=True)
 class Merge:
     """What adding some days to the store did."""
-
-    __json__ = ("added", "already_known", "conflicts")
 
     added: int
     already_known: int

@@ -7,23 +7,20 @@ from wordsieve import storage
 from wordsieve.errors import FileError
 from wordsieve.messages import Either, Message
 from wordsieve.words.nyt import checks, puzzles
-from wordsieve.words.nyt.history import Conflict, History, store_days, stored_history
+from wordsieve.words.nyt.history import History, Merge, store_days, stored_history
 from wordsieve.words.nyt.history_files import read_history
 from wordsieve.words.text import decode_with_notices
 
-# The first answer this early in a file shows that all its days are shifted.
+# A file that has the first answer on a day from 1 up to this one has all its days shifted.
 _SHIFT = 100
 
 
 @dataclass(frozen=True)
-class Import:
+class Import(Merge):
     """What importing a file did."""
 
     __json__ = ("added", "already_known", "conflicts", "notices")
 
-    added: int
-    already_known: int
-    conflicts: tuple[Conflict, ...]
     notices: tuple[str, ...]
     last: int
     """The latest puzzle that was taken from the file."""
@@ -35,13 +32,12 @@ def import_history(path: storage.StrPath, *, replace: bool = False) -> Import:
 
 
 def import_content(
-    content: bytes | str, source: str, *, replace: bool = False, today: datetime.date | None = None
+    content: bytes, source: str, *, replace: bool = False, today: datetime.date | None = None
 ) -> Import:
     """Store a file's days, but for any that cannot be right, or refuse it as largely wrong.
 
     `source` names the file in messages. With `replace`, the file overrules the stored days.
     """
-    content = content.encode(errors="replace") if isinstance(content, str) else content
     text, notices = decode_with_notices(content, source)
     found, today = read_history(text, source), today or puzzles.today()
     firsts = [n for n, word in found.days.items() if word == checks.FIRST_ANSWER and n < _SHIFT]
@@ -53,14 +49,14 @@ def import_content(
     faults = checks.faults_of(found.days, today)
     days = {n: word for n, word in found.days.items() if all(n not in f for f in faults.values())}
     if not days or checks.is_untrustworthy(found.days, faults, today):
-        refusal = f"Nothing was stored, since {source} has {checks.described(faults)}."
+        refusal = f"Nothing was stored, since {source} has {checks.describe(faults)}."
         if checks.FUTURE in faults and len(faults) > 1:
             refusal += " It may be the game's first schedule, which the NYT has changed."
         raise FileError(refusal)
     if not replace:
         _check_against_store(days, source)
     merge = store_days(days, replace=replace)
-    left_out = [f"{source}: left out {checks.described(faults)}."] if faults else []
+    left_out = [f"{source}: left out {checks.describe(faults)}."] if faults else []
     notices = (*notices, *found.notices, *left_out)
     return Import(merge.added, merge.already_known, merge.conflicts, notices, max(days))
 

@@ -217,7 +217,7 @@ def prior(puzzle: int, history: History, model: Model | None = None) -> Floats:
         originals[unused] *= still_unused
         repeats[unused] = (1 - still_unused) * repeat_factor(past.unknown).mean()
 
-    chances = _mixed(shares, originals, repeats, _new_words(model) * ~past.used)
+    chances = _mixture(shares, originals, repeats, _new_words(model) * ~past.used)
     if puzzle >= FIRST_EDITED and puzzle - 1 in past.kinds:
         chances *= _factor(neighbour_traits(history[puzzle - 1]), model.effects["neighbour"])
     return chances / float(chances.sum())
@@ -237,7 +237,7 @@ def timeless_prior() -> Floats:
     """Each word's chance in a game that has no history, such as a clone or a practice game."""
     model = fitted_model()
     originals, new = members("classic-answers").astype(np.float64), model.timeless_new
-    chances = _mixed(np.array([1 - new, new]), originals, _new_words(model))
+    chances = _mixture(np.array([1 - new, new]), originals, _new_words(model))
     chances.flags.writeable = False
     return chances
 
@@ -251,7 +251,7 @@ def _factor(traits: dict[str, Floats], effects: dict[str, float]) -> Floats:
     return np.exp(logs)
 
 
-def _mixed(shares: Floats, *kinds: Floats) -> Floats:
+def _mixture(shares: Floats, *kinds: Floats) -> Floats:
     parts = [
         share * kind / kind.sum() for share, kind in zip(shares, kinds, strict=True) if kind.any()
     ]
