@@ -158,9 +158,6 @@ class _Pairs:
             part, rest = unknown[labels == names[at]], total - (2 * int(counts[at]) - 1)
             # Normal mode ignores the codes.
             path = (GroupStep(first, 0, unknown), GroupStep(second, 0, part))
-                GroupStep(first, 0, unknown),
-                GroupStep(second, 0, part),
-            )  # normal mode ignores codes
             total = rest + self._solver.cost_after(path, ceiling - rest)
         return total
 
