@@ -27,7 +27,7 @@ def posts():
             score = draws.choices("23456X", [6, 24, 34, 22, 11, 3])[0]
             misses = 6 if score == "X" else int(score) - 1
             rows = ["⬛" + "".join(draws.choices("⬛🟨🟩", k=4)) for _ in range(misses)]
-            rows += ["🟩" * 5] * (score != "X")
+            rows += [] if score == "X" else ["🟩" * 5]
             yield day, name, "\n".join([f"Wordle {puzzle:,} {score}/6", "", *rows])
             yield day, name, "That was a hard one, and I nearly gave up"
 
@@ -103,7 +103,7 @@ def main():
         once(wordsieve("journal import", chat), **earlier)
         table("command", "CPU seconds", "the earlier release", "ratio")
         for line in ("stats", "stats --json", "stats --player"):
-            command = wordsieve(line, *PLAYERS[:1] * line.endswith("player"))
+            command = wordsieve(line, *(PLAYERS[:1] if line.endswith("player") else []))
             pairs = [(once(command).cpu, once(command, **earlier).cpu) for _ in range(15)]
             now, before = map(statistics.median, zip(*pairs, strict=True))
             row(f"`{line}`", f"{now:.2f}", f"{before:.2f}", f"{now / before:.2f}")

@@ -18,7 +18,7 @@ def list_options(name, size=None):
     """The options for a word set's guesses as the answers: all of them, or a seeded sample."""
     path, words = Path(HOME, f"{name}-{size}.txt"), bundled.guesses_of(name)
     path.write_text("\n".join(sorted(random.Random(1).sample(words, size or len(words)))) + "\n")
-    return f"--words {path}" + f" --guesses {name}" * bool(size)
+    return f"--words {path}" + (f" --guesses {name}" if size else "")
 
 
 FIVE = "--hard --max-guesses 5"
@@ -59,7 +59,7 @@ def main():
     parser.add_argument("searches", nargs="*", help=", ".join(SEARCHES))
     given = parser.parse_args()
 
-    table("search", "result", "CPU seconds", *["the other's", "ratio"] * bool(given.against))
+    table("search", "result", "CPU seconds", *(["the other's", "ratio"] if given.against else []))
     for name in given.searches or SEARCHES:
         (ours, result), comparison = time_search(SEARCHES[name]), []
         assert result["proven"]

@@ -49,19 +49,19 @@ def main():
     )
     row("start-up: classic, after salet:BYBBY", "", f"{start.cpu:.1f}", f"{theirs.cpu:.1f}", "")
     for name, opener, hard in SEARCHES:
-        timing = ours(f"--words {name} --opener {opener}" + " --hard" * hard)
+        timing = ours(f"--words {name} --opener {opener}" + (" --hard" if hard else ""))
         total, theirs = (
             json.loads(timing.output)["total"],
-            selby(binary, most, name, "-w", opener, *["-H"] * hard),
+            selby(binary, most, name, "-w", opener, *(["-H"] if hard else [])),
         )
-        over = "over " * theirs.output.endswith("stopped\n")
+        over = "over " if theirs.output.endswith("stopped\n") else ""
         assert theirs.cpu > 0.9 * most if over else str(total) in theirs.output, theirs
         figures = (
             f"{timing.cpu:.1f}",
             f"{over}{theirs.cpu:.1f}",
             f"{over}{theirs.cpu / timing.cpu:.1f}",
         )
-        row(f"{name}, {opener}" + ", hard" * hard, f"{total:,}", *figures)
+        row(f"{name}, {opener}" + (", hard" if hard else ""), f"{total:,}", *figures)
 
 
 if __name__ == "__main__":
