@@ -1,4 +1,4 @@
-"""Carries HTTP requests to the service: quick routes in threads, and slow ones in a process."""
+"""Carries HTTP requests to the API: quick routes in threads, and slow ones in a process."""
 
 import asyncio
 import contextlib

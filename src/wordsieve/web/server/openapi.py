@@ -1,4 +1,4 @@
-"""The API's schema, drawn from the types of the service's requests and replies."""
+"""The API's schema, drawn from the types of its requests and replies."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -7,16 +7,15 @@ import hashlib
 import json
 import logging
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
-from unittest import mock
 
 from wordsieve.engine.compile.builds import source_digest
 from wordsieve.errors import WordsieveError
-from wordsieve.storage import read_cache, write_cache
-from wordsieve.strategies import plans
+from wordsieve.storage import cache_folder, read_cache, write_cache
 from wordsieve.web.api import own_words
 from wordsieve.web.site import runtime
 from wordsieve.web.site.archives import (
@@ -119,8 +118,8 @@ def _own_files() -> Files:
 
 def _kernel_files() -> Files:
     # An opening that came from the cache would hide the kernels that its search needs.
-    with mock.patch.object(plans, "read_cache", return_value=None):
-        samples.run()
+    shutil.rmtree(cache_folder() / "openings", ignore_errors=True)
+    samples.run()
     kernels = compile_kernels()
     index = [{"name": k.name, "parameters": k.parameters, "result": k.result} for k in kernels]
     files = {"index.json": json.dumps({"kernels": index}).encode()}

@@ -17,6 +17,7 @@ _INSTALLED = {
     "chardet": "chardet",
     "dateutil": "python-dateutil",
     "lazy_loader": "lazy-loader",
+    "six": "six",  # only some releases of dateutil bring it
 }
 """Each package, and the distribution that brings it."""
 
@@ -44,25 +45,18 @@ class Libraries(NamedTuple):
 
 
 def libraries() -> Libraries:
-    """Every library that the service imports."""
+    """Every library that the API imports."""
     files: Files = {}
     licences: Files = {}
     for package in runtime.WHEELS:
         wheel = from_zip(runtime.fetch(package))
         files |= {path: data for path, data in wheel.items() if _OF_A_WHEEL.match(path)}
         licences |= {_title(path): data for path, data in wheel.items() if _LICENCE.search(path)}
-    for name, distribution in _installed().items():
+    for name in filter(importlib.util.find_spec, _INSTALLED):
         files |= _files_of(name)
-        paths = importlib.metadata.files(distribution) or []
+        paths = importlib.metadata.files(_INSTALLED[name]) or []
         licences |= {_title(str(p)): p.read_binary() for p in paths if _LICENCE.search(str(p))}
     return Libraries(files, licences)
-
-
-def _installed() -> dict[str, str]:
-    needs_six = any(
-        re.match(r"six\b", r) for r in importlib.metadata.requires("python-dateutil") or []
-    )
-    return _INSTALLED | ({"six": "six"} if needs_six else {})
 
 
 def _files_of(name: str) -> Files:

@@ -16,28 +16,15 @@ from wordsieve.web.api.routing import route
 from wordsieve.words.languages import language_codes
 
 
-class StrategyInfo(Struct):
-    """A strategy, and what its scores are."""
-
-    name: str
-    score: str
-    summary: str
-
-
-class WordSetInfo(Struct):
-    """A word set, and what the page calls it."""
-
-    name: str
-    title: str
-
-
 class Options(Struct):
     """What is on offer. Without the languages extra there are no languages."""
 
-    strategies: list[StrategyInfo]
+    strategies: list[dict[str, str]]
+    """The `name`, `score` and `summary` of each."""
     languages: list[str]
     routes: list[str]
-    word_sets: list[WordSetInfo]
+    word_sets: list[dict[str, str]]
+    """The `name` and `title` of each."""
 
 
 @route("options")
@@ -47,8 +34,10 @@ def options(routes: list[str]) -> Options:
         languages = language_codes()
     except WordsieveError:
         languages = []
-    strategies = [StrategyInfo(name, s.score, s.summary) for name, s in STRATEGIES.items()]
-    sets = [WordSetInfo(name, title) for name, title in word_sets().items()]
+    strategies = [
+        {"name": n, "score": s.score, "summary": s.summary} for n, s in STRATEGIES.items()
+    ]
+    sets = [{"name": name, "title": title} for name, title in word_sets().items()]
     return Options(strategies, languages, routes, sets)
 
 

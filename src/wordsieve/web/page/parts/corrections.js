@@ -15,7 +15,7 @@ export function nothingFits({ corrections, notices }, context) {
     isColouring && button("", "These colours are right", accept),
     isColouring && h("p.soft.whole", {}, `Go on colouring row ${sheet.guesses.length}.`),
     correctionList("Was a tile mistyped?", fixes, context),
-    !isColouring && notices.filter((text) => !text.startsWith("No word fits")).map(notice),
+    !isColouring && notices.map(notice),
   ];
 }
 

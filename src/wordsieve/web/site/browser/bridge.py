@@ -1,4 +1,4 @@
-"""What worker.js calls: the service, answering as the server would."""
+"""What worker.js calls: the API, answering as the server would."""
 
 import contextlib
 import hashlib

@@ -9,9 +9,12 @@ import marshal
 import shutil
 import sys
 import zipfile
-from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+
+import chardet
+import dateutil.parser
+import numpy as np
 
 from wordsieve.storage import cache_folder
 from wordsieve.web.api import handle
@@ -24,7 +27,10 @@ def precompute(parts: str) -> None:
     """Run the sample requests, and leave in `parts` the options, the cache and the modules used."""
     bridge.prepare_data()
     samples.run()
-    _use_libraries()
+    # Only the reading of a file needs these, and no sample request reads one.
+    chardet.detect("señor niños".encode("cp1252"))
+    dateutil.parser.parse("19 June 2021")
+    np.median([0.5])
     # Play and every review start from the weights of no day, and `why` from the day's own.
     for game in ({"history": False}, {"history": False, "hard": True}, {}):
         handle("suggest", game)
@@ -43,16 +49,6 @@ def precompute(parts: str) -> None:
         for member in archive.namelist():
             if (path := f"{library}/{member}") in loaded:
                 _compile(archive.read(member), path, Path(parts, "library.pyc", member))
-
-
-def _use_libraries() -> None:
-    """Run the libraries that only the reading of a file needs, which no sample request does."""
-    for module, function, argument in (
-        ("chardet", "detect", "señor niños".encode("cp1252")),
-        ("numpy", "median", [0.5]),
-        ("dateutil.parser", "parse", "19 June 2021"),
-    ):
-        getattr(import_module(module), function)(argument)
 
 
 def _compile(source: bytes, path: str, target: Path) -> None:
