@@ -15,8 +15,8 @@ export default [
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["**/browser-check.js"],
+    files: ["**/first-paint.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
-    rules: { "no-var": "off" },
+    rules: { "no-var": "off", "no-unused-vars": ["error", { caughtErrors: "none" }] },
   },
 ];

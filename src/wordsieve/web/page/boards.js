@@ -20,9 +20,9 @@ export const boards = {
     };
     const modes = [new Solving(view, variant, "no_spoilers"), new Hosting(view, variant)];
     const { children, sync } = controlsOf(view, ["boards", "play", "sequence"]);
-    const [choices, body] = [h(".several-choices", {}, children), h("")];
+    const [choices, body] = [h(".several-choices", children), h("")];
     return {
-      element: h("", {}, choices, body),
+      element: h("", choices, body),
       show(state) {
         const mode = modes[state.play ? 1 : 0];
         choices.hidden = Boolean(state.play ? state.guesses : state.rows);

@@ -11,15 +11,21 @@ import {
   h,
   notice,
   options,
+  region,
   reveal,
   wordBox,
 } from "./core/dom.js";
 import { countOf } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
-import { letterCounts, result } from "./parts/charts.js";
-import { openerCard, openerTotal } from "./parts/opener.js";
-import { noTree, treePlace } from "./parts/tree.js";
+import {
+  letterCounts,
+  noTree,
+  openerCard,
+  openerTotal,
+  result,
+  treePlace,
+} from "./parts/charts.js";
 
 const USUAL = ["best", "entropy", "letter-frequency"];
 const CARDS = [
@@ -50,8 +56,8 @@ class Compare {
   #cardSize = h("select", { onchange: () => this.#askOpener() }, options(CARDS));
   #openerShown = "";
   #strategies = h(".strategies");
-  #picks = card(h("h2", {}, "Strategies"), this.#strategies);
-  #results = h(".results", { role: "region", "aria-label": "Results" });
+  #picks = card(h("h2", "Strategies"), this.#strategies);
+  #results = region(".results", "Results");
   /** @type {Map<string, Panel>} A card for each strategy. */
   #cards = new Map();
   #finished = new Map(); // results, by request
@@ -65,16 +71,16 @@ class Compare {
     this.#tree = new Panel(h("section.card", { "aria-label": "Optimal tree" }), {
       waysOut: restart,
     });
-    const pair = h(".pair", {}, this.#letters.element, this.#tree.element);
+    const pair = h(".pair", this.#letters.element, this.#tree.element);
     const question = form(
       "line.asking.opener-form",
       () => this.#askOpener(),
       field("Your opener", this.#openerBox),
       field("A card to learn", this.#cardSize),
-      h("button.primary", {}, "Show"),
+      h("button.primary", "Show"),
     );
-    this.#openerPart = card(h("h2", {}, "Opener"), question, this.#opener.element);
-    this.element = h(".stack", {}, this.#openerPart, this.#picks, this.#results, pair);
+    this.#openerPart = card(h("h2", "Opener"), question, this.#opener.element);
+    this.element = h(".stack", this.#openerPart, this.#picks, this.#results, pair);
   }
 
   show(state) {
@@ -116,9 +122,8 @@ class Compare {
       const own = { "aria-label": name, "aria-description": summary, "data-key": name };
       return h(
         "label.check",
-        {},
         h("input", { type: "checkbox", checked: chosen.includes(name), onchange, ...own }),
-        h("span", {}, name, h("span.soft", {}, summary)),
+        h("span", name, h("span.soft", summary)),
       );
     };
     const { scrollTop } = this.#strategies;

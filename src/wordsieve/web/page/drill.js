@@ -34,10 +34,10 @@ class Drill {
   constructor(view) {
     const { board, controls } = this.#entry;
     const again = button("quiet", "New round", () => this.#start());
-    const top = h(".caption.line.spread", {}, this.#caption, again);
-    const table = h(".table", {}, top, h(".fitted", {}, board), this.#status.element, controls);
+    const top = h(".caption.line.spread", this.#caption, again);
+    const table = h(".table", top, h(".fitted", board), this.#status.element, controls);
     this.#view = view;
-    this.element = h(".hosted.drill", {}, table);
+    this.element = h(".hosted.drill", table);
   }
 
   get #position() {
@@ -77,10 +77,9 @@ class Drill {
     requestAnimationFrame(() => reveal(onward));
     return card(
       titleLine("h2", shout(feedback.guess), scores(feedback)),
-      h("p", {}, feedback.reason),
+      h("p", feedback.reason),
       h(
         ".line",
-        {},
         onward,
         button("quiet", "Try another word", () => this.#view.go({ guess: "" })),
       ),

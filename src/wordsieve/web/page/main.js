@@ -2,12 +2,11 @@
 
 import { boards } from "./boards.js";
 import { compare } from "./compare.js";
-import { link, parse } from "./core/address.js";
-import { button, fill, guardDoubleClicks, h, reveal, titleLine } from "./core/dom.js";
+import { link, parse, pick } from "./core/address.js";
+import { button, fill, guardDoubleClicks, h, reveal, titleLine, toggleButton } from "./core/dom.js";
 import { dayName, today, useCapitalsOf } from "./core/format.js";
 import { Panel, abandon } from "./core/panel.js";
 import { controlsOf } from "./core/settings.js";
-import { closeTabs, drawTabs } from "./core/tabs.js";
 import { View } from "./core/view.js";
 import { drill } from "./drill.js";
 import { journal } from "./journal/view.js";
@@ -18,6 +17,8 @@ import { solve } from "./solve.js";
 
 // The views, in the order of their tabs.
 const VIEWS = [solve, play, review, journal, boards, absurdle, compare, drill];
+// A narrow screen has room for so many tabs, and keeps the others under "More".
+const ALWAYS_SHOWN = 4;
 
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const [main, nav] = [byId("view"), byId("views")];
@@ -25,6 +26,8 @@ const [settingsPanel, settingsButton] = [byId("settings"), byId("open-settings")
 const options = { strategies: [], languages: [], word_sets: [] };
 const optionsPanel = new Panel(h(".options-status"));
 const otherGame = h("aside.other-game.line", { "aria-label": "Another game" });
+const more = toggleButton("more", "More", null);
+const closeTabs = () => (more.ariaExpanded = "false");
 const views = VIEWS.map((definition) => new View(definition, options, redraw));
 const offered = () => views.filter((view) => view.isOffered);
 let shown = views[0];
@@ -58,7 +61,7 @@ function switchTo(view) {
 }
 
 function redraw(view = shown) {
-  drawTabs(nav, offered(), shown);
+  drawTabs();
   if (view !== shown) return;
   useCapitalsOf(view.state.language);
   syncSettings();
@@ -66,10 +69,26 @@ function redraw(view = shown) {
   view.drawing.show(view.state);
 }
 
+function drawTabs() {
+  const tabbed = offered().filter((view) => !view.definition.tab);
+  const tabs = tabbed.map(tab);
+  const others = tabs.splice(ALWAYS_SHOWN);
+  more.classList.toggle("current", tabbed.indexOf(shown) >= ALWAYS_SHOWN);
+  fill(nav, tabs, others.length > 0 && [more, h(".others", others)]);
+}
+
+/** A tab leads to where its view was left. A new view takes the words and rules of the shown one. */
+function tab(view) {
+  const { name, title, settings } = view.definition;
+  const href = link(name, view.isNew ? pick(shown.shared, settings) : view.state);
+  const isCurrent = name === (shown.definition.tab ?? shown.definition.name);
+  return h("a", { href, "data-key": name, "aria-current": isCurrent && "page" }, title);
+}
+
 /** The way back to a game that was put aside, or the way on from that of an earlier day. */
 function offerOtherGame() {
   const { aside, offersAside, day, definition } = shown;
-  const offer = (text, label, go) => fill(otherGame, h("p", {}, text), button("", label, go));
+  const offer = (text, label, go) => fill(otherGame, h("p", text), button("", label, go));
   if (aside && (offersAside || !settingsPanel.hidden)) {
     const began = aside.game.slice(0, 10);
     const which = began === today() ? "last game" : `game of ${dayName(began)}`;
@@ -93,7 +112,7 @@ function toggleSettings() {
 
 /** Typing anywhere goes to the word box. Enter stays with a control that has a use for it. */
 function directKey({ key, target, ctrlKey, metaKey }) {
-  if (key === "Escape") closeTabs(nav);
+  if (key === "Escape") closeTabs();
   if (key === "Escape" && !settingsPanel.hidden) toggleSettings();
   if (ctrlKey || metaKey || target.matches("input:not([type=checkbox]), textarea, select")) return;
   const isSpareEnter = key === "Enter" && !target.matches("a, button, summary");
@@ -108,7 +127,7 @@ function askAgain() {
 
 settingsPanel.before(otherGame);
 settingsButton.addEventListener("click", toggleSettings);
-addEventListener("click", ({ target }) => target === nav.querySelector(".more") || closeTabs(nav));
+addEventListener("click", ({ target }) => target === more || closeTabs());
 addEventListener("keydown", /** @type {any} */ (directKey));
 addEventListener("popstate", followAddress);
 addEventListener("wordsieve-refresh", askAgain);

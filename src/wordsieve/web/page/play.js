@@ -2,15 +2,25 @@
 
 import { link, listOf } from "./core/address.js";
 import { call } from "./core/api.js";
-import { announce, button, checkbox, chips, fill, fold, h, notice, reveal } from "./core/dom.js";
-import { countOf, shout, gameTitle } from "./core/format.js";
+import {
+  announce,
+  button,
+  checkbox,
+  chips,
+  fill,
+  fold,
+  h,
+  notice,
+  region,
+  reveal,
+} from "./core/dom.js";
+import { countOf, gameTitle, shout } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { newSeed } from "./core/view.js";
 import { saveButton } from "./journal/save.js";
-import { SUGGESTIONS, adviceCards } from "./parts/advice.js";
+import { HINTS, SUGGESTIONS, adviceCards, answerGuard } from "./parts/advice.js";
 import { Entry, boardRow, usualShape, wordsLeft } from "./parts/entry.js";
-import { HINTS, answerGuard } from "./parts/hints.js";
 import { reviewCards } from "./parts/report.js";
 import { isWin } from "./parts/rows.js";
 import { wordForm } from "./parts/suggestions.js";
@@ -51,10 +61,10 @@ export class Hosting {
   #earlierHints = new Map(); // by request
   #entry = new Entry("Guess", (word, signal) => this.#guess(word, signal));
   #status = new Panel(h(".status"));
-  #report = new Panel(h(".stack.report", { role: "region", "aria-label": "Review" }), {
+  #report = new Panel(region(".stack.report", "Review"), {
     waiting: "Reviewing…",
   });
-  #advice = new Panel(h(".stack.report", { role: "region", "aria-label": "Advice" }));
+  #advice = new Panel(region(".stack.report", "Advice"));
   #title = h("p.soft");
   #tools = h(".line.tight");
   #others = h(".line.others");
@@ -80,14 +90,13 @@ export class Hosting {
     controls.prepend(this.#guard.element);
     const table = h(
       `.table.${boards || absurdle ? "long" : ""}`,
-      {},
-      h(".caption.line.spread", {}, this.#title, this.#tools),
+      h(".caption.line.spread", this.#title, this.#tools),
       this.#others,
-      h(".fitted", {}, boards ? this.#boards : board),
-      h(".dock.stack", {}, this.#status.element, controls),
+      h(".fitted", boards ? this.#boards : board),
+      h(".dock.stack", this.#status.element, controls),
     );
-    const beside = h(".stack.report", {}, this.#advice.element, this.#report.element);
-    this.element = h(`.hosted.${boards ? "several" : ""}`, {}, table, beside);
+    const beside = h(".stack.report", this.#advice.element, this.#report.element);
+    this.element = h(`.hosted.${boards ? "several" : ""}`, table, beside);
   }
 
   get #hints() {
@@ -233,7 +242,7 @@ export class Hosting {
     const lastRow = [...this.element.querySelectorAll(".board [role=img]")].at(-1);
     announce(hints.at(-1) ?? (standing || lastRow?.ariaLabel || ""));
     // The newest hint comes first, so that it shows however little room there is.
-    const texts = [...hints.toReversed().map(notice), ...earlier.map((t) => h("p.soft", {}, t))];
+    const texts = [...hints.toReversed().map(notice), ...earlier.map((t) => h("p.soft", t))];
     const properties = { tabindex: 0, role: "group", "aria-label": "Revealed so far" };
     return texts.length > 0 && h(".hints", properties, texts);
   }
@@ -244,7 +253,7 @@ export class Hosting {
     const ending = won ? `You won in ${guesses.length}${this.#help ? ", with help" : ""}` : lost;
     const again = button("primary", "Play again", () => this.#restart());
     announce(ending);
-    return h(".ending", {}, h("h2", {}, ending), again);
+    return h(".ending", h("h2", ending), again);
   }
 
   /** Absurdle's tiles are certain, so its advice solves the real one too. */
@@ -280,11 +289,11 @@ export class Hosting {
 /** The words that are found, and then each board that is open. */
 function severalBoards({ boards, guesses, length }, answers) {
   const found = ({ solved, tiles: rows }, at) =>
-    solved && h("span.badge", {}, `${at + 1} ${shout(guesses[rows.length - 1])}`);
+    solved && h("span.badge", `${at + 1} ${shout(guesses[rows.length - 1])}`);
   const open = ({ solved, tiles: rows }, at) => {
-    const name = h("h3", {}, `Board ${at + 1}`, answers[at] && `: ${shout(answers[at])}`);
+    const name = h("h3", `Board ${at + 1}`, answers[at] && `: ${shout(answers[at])}`);
     const drawn = rows.map((colours, turn) => tiles(guesses[turn], colours));
-    return !solved && (rows.length > 0 || answers[at]) && h(".stack", {}, name, drawn);
+    return !solved && (rows.length > 0 || answers[at]) && h(".stack", name, drawn);
   };
   const properties = { role: "group", "aria-label": "Boards", css: { "--length": length } };
   return [

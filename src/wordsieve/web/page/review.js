@@ -11,10 +11,11 @@ import {
   form,
   h,
   notice,
+  region,
   titleLine,
   wordBox,
 } from "./core/dom.js";
-import { shout, gameTitle, today } from "./core/format.js";
+import { gameTitle, shout, today } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal/save.js";
@@ -61,14 +62,14 @@ class Review {
       field("The answer, if you lost", answer),
       this.#dateField,
       field("The grid that you shared (optional)", share),
-      h(".line", {}, h("button.primary.topic", {}, "Review"), screenshot),
+      h(".line", h("button.primary.topic", "Review"), screenshot),
     );
-    const report = h(".stack", { role: "region", "aria-label": "Review" });
+    const report = region(".stack", "Review");
     const retry = () => questions.requestSubmit();
     this.#view = view;
     this.#report = new Panel(report, { waiting: "Reviewing…", reveals: true, retry });
     this.introduction = introduction();
-    this.element = h(".columns", {}, questions, h("", {}, this.introduction, report));
+    this.element = h(".columns", questions, h("", this.introduction, report));
     this.input = guesses;
   }
 
@@ -98,8 +99,8 @@ class Review {
   #choice(share) {
     const save = saveButton(this.#view, { ...this.#view.setup, share });
     const addGuesses = button("", "Add my guesses, to review it", () => this.input.focus());
-    const grid = h("pre.share", {}, share);
-    return card(h("h2", {}, "Your shared game"), grid, h(".line", {}, save, addGuesses));
+    const grid = h("pre.share", share);
+    return card(h("h2", "Your shared game"), grid, h(".line", save, addGuesses));
   }
 
   /** An error may name any row of the grid, so all of them show. */
@@ -160,15 +161,15 @@ class Review {
     const won = () => this.#view.go({ answer: "" });
     return [
       notice(`The form gives ${shout(answer)} as the answer, but you had guesses to spare.`),
-      h(".line", {}, button("", `I won with ${shout(turns.at(-1).guess)}`, won)),
+      h(".line", button("", `I won with ${shout(turns.at(-1).guess)}`, won)),
     ];
   }
 }
 
 function introduction() {
-  const term = (name, text) => h("p", {}, h("strong", {}, name), text);
+  const term = (name, text) => h("p", h("strong", name), text);
   return card(
-    h("h2", {}, "Was it skill, or luck?"),
+    h("h2", "Was it skill, or luck?"),
     term(
       "Skill",
       " compares each guess after your opener with the best one, given only what you knew then.",
@@ -179,7 +180,6 @@ function introduction() {
     ),
     h(
       "p",
-      {},
       "A shared grid supplies the puzzle's number and hard mode. ",
       h("a", { href: link("review", EXAMPLE) }, "See an example"),
       ".",

@@ -1,18 +1,17 @@
 // Solve: type a word, tap its tiles, and the advice follows. Several boards are solved the same way.
 
-import { link, pick } from "./core/address.js";
+import { link, listOf, pick } from "./core/address.js";
 import { Refusal, call } from "./core/api.js";
-import { announce, button, checkbox, fill, h } from "./core/dom.js";
-import { gameTitle } from "./core/format.js";
+import { announce, button, checkbox, chips, fill, h, region } from "./core/dom.js";
+import { gameTitle, shout } from "./core/format.js";
 import { Panel } from "./core/panel.js";
 import { GAME_SETTINGS } from "./core/settings.js";
 import { saveButton } from "./journal/save.js";
-import { SUGGESTIONS, adviceCards, lead } from "./parts/advice.js";
-import { banButton, bannedWords, banning } from "./parts/bans.js";
+import { SUGGESTIONS, adviceCards, lead, levelOf } from "./parts/advice.js";
 import { Editor, TOUCHED } from "./parts/editor.js";
-import { levelOf } from "./parts/hints.js";
 import { reviewCards } from "./parts/report.js";
 import { isWin } from "./parts/rows.js";
+import { banButton } from "./parts/suggestions.js";
 import { screenshotControl } from "./screenshot.js";
 
 const CANDIDATES = 18;
@@ -57,15 +56,15 @@ export class Solving {
     this.#editor = editor;
     this.#spoilers = spoilers;
     this.#isSeveral = variant().boards !== null;
-    this.#advice = new Panel(h(".advice", { role: "region", "aria-label": "Advice" }), {
+    this.#advice = new Panel(region(".advice", "Advice"), {
       waysOut: (error) => this.#waysOut(error),
     });
     this.#screenshot = this.#isSeveral ? null : screenshotControl(view, read);
-    const caption = h(".caption.line.spread", {}, this.#caption, tools);
-    const top = h(".sheet.stack", {}, caption, this.#isSeveral ? grid : entry.board);
-    const playing = h(".playing", {}, top, entry.controls, guesses, this.#extras);
-    const advice = h(".beside", {}, prompt, this.#advice.element);
-    this.element = h(`.solving.${this.#isSeveral ? "several" : ""}`, {}, playing, advice);
+    const caption = h(".caption.line.spread", this.#caption, tools);
+    const top = h(".sheet.stack", caption, this.#isSeveral ? grid : entry.board);
+    const playing = h(".playing", top, entry.controls, guesses, this.#extras);
+    const advice = h(".beside", prompt, this.#advice.element);
+    this.element = h(`.solving.${this.#isSeveral ? "several" : ""}`, playing, advice);
     this.input = entry.input;
   }
 
@@ -101,7 +100,7 @@ export class Solving {
     fill(
       this.#extras,
       checkbox("Hide spoilers", this.#spoilers in state, hide),
-      h(".line", {}, this.#screenshot, canWin && this.#editor.winButton()),
+      h(".line", this.#screenshot, canWin && this.#editor.winButton()),
       isBlank && banButton(rows.guesses[last], ban),
       bannedWords(this.#view),
     );
@@ -171,7 +170,7 @@ export class Solving {
     announce(heading);
     return [
       lead(
-        h("h2", {}, heading),
+        h("h2", heading),
         this.#isSeveral
           ? button("", "Review this game", ask)
           : h("a", { href: link("review", same) }, "Review this game"),
@@ -189,7 +188,7 @@ export class Solving {
     const date = this.#date;
     const facts = { guesses, grid: boards[0].tiles, ...(date && { date }) };
     const game = { ...this.#view.setup, date, guesses: rows };
-    return !this.#isSeveral && h(".whole", {}, saveButton(this.#view, game, facts));
+    return !this.#isSeveral && h(".whole", saveButton(this.#view, game, facts));
   }
 
   /** A refused word goes back to the box. Whatever else is refused, the rows stay. */
@@ -206,3 +205,17 @@ export class Solving {
 }
 
 const rowText = ({ guess, tiles }) => `${guess}:${tiles}`;
+
+/** The change that bans one more word. */
+const banning = (state, word) => ({ ban: [...new Set([...listOf(state.ban), word])] });
+
+/** The refused words, each of them a button that takes it back. */
+function bannedWords(view) {
+  const words = listOf(view.state.ban);
+  const chip = (word) => {
+    const allow = () => view.go({ ban: words.filter((other) => other !== word) });
+    return button("", `${shout(word)} ×`, allow, { "aria-label": `Allow ${word} again` });
+  };
+  const label = h("span.soft", "Refused:");
+  return words.length > 0 && h(".line.whole", label, chips(words.map(chip)));
+}

@@ -1,18 +1,19 @@
 // Building elements. Text always becomes a text node, never markup.
 
-import { inPalette } from "./look.js";
+import { inPalette } from "./format.js";
 
 const DOUBLE_CLICK_MS = 450;
 const DOUBLE_CLICK_PIXELS = 12;
 
 /**
- * An element, from a tag such as "p.soft". `on…` properties are listeners, and `css` sets styles,
- * which the CSP allows. Children may be nested lists, and false ones are left out.
+ * An element, from a tag such as "p.soft", perhaps an object of properties, and its children.
+ * `on…` properties are listeners, and `css` sets styles, which the CSP allows. Children may be
+ * nested lists, and false ones are left out.
  * @param {string} tag
- * @param {Record<string, any>} properties
  * @returns {any}
  */
-export function h(tag, properties = {}, ...children) {
+export function h(tag, ...children) {
+  const properties = children[0]?.constructor === Object ? children.shift() : {};
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name || "div");
   element.classList.add(...classes.filter(Boolean));
@@ -47,7 +48,20 @@ export function button(kind, label, onclick, properties = {}) {
   return h(`button.${kind}`, { ...own, ...properties }, label);
 }
 
-export const card = (...children) => h("section.card", {}, children);
+/** A button that opens and closes something. `onToggle` is told whether that is open. */
+export function toggleButton(kind, label, onToggle, properties = {}) {
+  const toggle = () => {
+    element.ariaExpanded = String(element.ariaExpanded !== "true");
+    onToggle?.(element.ariaExpanded === "true");
+  };
+  const element = button(kind, label, toggle, { "aria-expanded": "false", ...properties });
+  return element;
+}
+
+/** A part of the page that a screen reader lists by its label. */
+export const region = (tag, label) => h(tag, { role: "region", "aria-label": label });
+
+export const card = (...children) => h("section.card", children);
 
 /** A box for words of the game, which a phone must not correct. */
 export function wordBox(properties = {}) {
@@ -62,8 +76,8 @@ export function wordBox(properties = {}) {
 
 /** A list of small things that wraps. Those that are false are left out. */
 export function chips(items) {
-  const listed = flatten(items).map((item) => h("li", {}, item));
-  return h("ul.chips", {}, listed);
+  const listed = flatten(items).map((item) => h("li", item));
+  return h("ul.chips", listed);
 }
 
 /** A form that the page sends itself. `kind` is its classes, between dots. */
@@ -80,22 +94,20 @@ export const options = (pairs, chosen = "") =>
   pairs.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
 
 /** Content that is folded away under a label. */
-export const fold = (label, ...children) =>
-  h("details", {}, h("summary.soft", {}, label), children);
+export const fold = (label, ...children) => h("details", h("summary.soft", label), children);
 
 /** A line with a heading on its left, and anything else on its right. */
-export const titleLine = (tag, title, ...others) =>
-  h(".line.spread", {}, h(tag, {}, title), others);
+export const titleLine = (tag, title, ...others) => h(".line.spread", h(tag, title), others);
 
 /** A table under some headings. Each row is a list of what its cells hold. */
 export function table(headings, rows) {
   const heading = (text) => h("th", { scope: "col" }, text);
-  const cell = (content) => h("td", {}, content);
-  const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
-  return h("table", {}, h("tr", {}, headings.map(heading)), body);
+  const cell = (content) => h("td", content);
+  const body = rows.map((cells) => h("tr", cells.map(cell)));
+  return h("table", h("tr", headings.map(heading)), body);
 }
 
-export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+export const field = (label, control) => h("label.field", h("span", label), control);
 
 export function checkbox(label, checked, change, properties = {}) {
   const onchange = (event) => change(event.target.checked);
@@ -103,22 +115,21 @@ export function checkbox(label, checked, change, properties = {}) {
   return h("label.check", properties, box, label);
 }
 
-export const notice = (text) => h("p.notice", {}, inPalette(text));
+export const notice = (text) => h("p.notice", inPalette(text));
 
 /** A failure's message, with a button to try again and any other ways out. */
 export function problem(error, retry, ...waysOut) {
   const buttons = flatten([retry && button("", "Try again", retry), waysOut]);
   return h(
     ".problem.line.spread",
-    {},
     h("p.error", { role: "alert" }, inPalette(error.message)),
-    buttons.length > 0 && h(".line", {}, buttons),
+    buttons.length > 0 && h(".line", buttons),
   );
 }
 
 /** Fill an element with what some work gives, or with why it failed and any `waysOut` of that. */
 export async function showOutcome(element, work, /** @type {Function} */ waysOut = () => null) {
-  fill(element, h("p.soft", {}, "One moment…"));
+  fill(element, h("p.soft", "One moment…"));
   try {
     fill(element, await work());
   } catch (error) {

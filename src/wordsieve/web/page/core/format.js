@@ -54,3 +54,13 @@ export function capital(letter) {
 }
 
 export const shout = (word) => lettersOf(word).map(capital).join("");
+
+export const isColourBlind = () => "colourBlind" in document.documentElement.dataset;
+
+/** Text with the colours named as the player sees them. A quoted guess is in capitals, and stays. */
+export function inPalette(text) {
+  if (!isColourBlind()) return text;
+  return text
+    .replace(/\bgreen(?=s?\b)|🟩/gu, (found) => (found === "green" ? "orange" : "🟧"))
+    .replace(/\byellow(?=s?\b)|🟨/gu, (found) => (found === "yellow" ? "blue" : "🟦"));
+}

@@ -3,8 +3,8 @@
 import { historyControl } from "../parts/history.js";
 import { pick } from "./address.js";
 import { checkbox, field, fill, h, options } from "./dom.js";
-import { languageName } from "./format.js";
-import { isColourBlind, look, setLook } from "./look.js";
+import { isColourBlind, languageName } from "./format.js";
+import { store } from "./storage.js";
 
 /** @import {View} from "./view.js" */
 /** @typedef {{element: HTMLElement, sync: () => void}} Control */
@@ -20,6 +20,8 @@ const MODES = [
   ["1", "Play"],
 ];
 const FIRST_PUZZLE = "2021-06-19";
+
+const look = document.documentElement.dataset;
 
 export const USUAL_BOARDS = "4";
 export const BOARD_COUNTS = [...new Set([...Object.keys(GAMES), ...COUNTS.slice(0, 32)])];
@@ -66,9 +68,16 @@ export function controlsOf(view, names) {
   const controls = names.map((name) => CONTROLS[name](view));
   const among = (selector) => controls.map((c) => c.element).filter((e) => e.matches(selector));
   return {
-    children: [h(".fields", {}, among(":not(.check)")), h(".flags.line", {}, among(".check"))],
+    children: [h(".fields", among(":not(.check)")), h(".flags.line", among(".check"))],
     sync: () => controls.forEach((control) => control.sync()),
   };
+}
+
+/** All views share the theme and the palette. first-paint.js restores them. */
+function setLook(name, value) {
+  store(name, value);
+  if (value) look[name] = value;
+  else delete look[name];
 }
 
 /** A list to choose from, hidden while it is empty. `current` gives the choices and the value. */
@@ -110,7 +119,7 @@ function dateBox(view) {
   const inUse = () => view.state.date ?? view.day;
   const box = h("input", { type: "date", min: FIRST_PUZZLE, max: "9999-12-31", onblur: sync });
   const warning = h("p.error", { role: "alert" });
-  const element = h("", {}, field("Puzzle date", box), warning);
+  const element = h("", field("Puzzle date", box), warning);
   box.addEventListener("input", () => {
     if (box.validity.valid) view.configure({ date: box.value === view.day ? "" : box.value });
     else warning.textContent = `No puzzle has that date, so ${inUse()} still applies.`;

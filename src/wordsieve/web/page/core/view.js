@@ -5,7 +5,7 @@
 
 import { link, listOf, parse, pick, stateOf } from "./address.js";
 import { today } from "./format.js";
-import { store, load } from "./storage.js";
+import { load, store } from "./storage.js";
 
 /** @import {State} from "./address.js" */
 

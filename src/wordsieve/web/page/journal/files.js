@@ -28,7 +28,7 @@ export function importCard(act) {
       const reply = await importGames({ ...request, player: player.value.trim() || null });
       const { added, already_known, skipped, notices } = reply;
       const others = `${number(already_known)} already known, ${number(skipped)} skipped`;
-      const summary = h("p", {}, `Added ${countOf(added, "game")}; ${others}.`);
+      const summary = h("p", `Added ${countOf(added, "game")}; ${others}.`);
       if (request.text) text.value = "";
       player.value = "";
       await act(() => "");
@@ -41,12 +41,12 @@ export function importCard(act) {
   const element = form(
     "card",
     () => send(() => ({ text: text.value })),
-    h("h2", {}, "Import"),
-    h("p.soft", {}, SOURCES),
+    h("h2", "Import"),
+    h("p.soft", SOURCES),
     field("Whose export or games (optional)", player),
     field("An exported chat or journal", picker),
     field("Or paste a chat, or your own games", text),
-    h("button.primary", {}, "Import"),
+    h("button.primary", "Import"),
     outcome,
   );
   return { element, outcome };
@@ -67,8 +67,8 @@ export function exportCard() {
     button("", `Export ${format.toUpperCase()}`, () => showOutcome(outcome, () => save(format))),
   );
   return card(
-    h("h2", {}, "Export"),
-    h("p.soft", {}, "Either file holds every game, and can be imported here or by the command."),
-    h(".line", {}, buttons, outcome),
+    h("h2", "Export"),
+    h("p.soft", "Either file holds every game, and can be imported here or by the command."),
+    h(".line", buttons, outcome),
   );
 }

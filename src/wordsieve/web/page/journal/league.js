@@ -1,10 +1,20 @@
 // The league: its table, the days and rules that it covers, and each month's winner.
 
-import { button, card, field, fold, h, options, table, titleLine } from "../core/dom.js";
+import {
+  button,
+  card,
+  field,
+  fold,
+  h,
+  options,
+  table,
+  titleLine,
+  toggleButton,
+} from "../core/dom.js";
 import { countOf, number } from "../core/format.js";
-import { fixed, streakOf, won } from "./player.js";
 import { bars } from "../parts/charts.js";
-import { copier } from "../parts/copy.js";
+import { copier } from "../parts/files.js";
+import { fixed, streakOf, won } from "./player.js";
 
 const MOST_MONTHS = 12;
 const COLUMNS = ["Player", "Games", "Won", "Average", "Streak", "Vs par"];
@@ -52,19 +62,13 @@ export function ruleControls(go) {
     field("Games for a rank", controls.min_games),
     field("Missed day's score", controls.missed),
   );
-  const reveal = (isShown) => {
-    more.hidden = !isShown;
-    toggle.setAttribute("aria-expanded", String(isShown));
-  };
-  const toggle = button("", "Dates and rules", () => reveal(more.hidden), {
-    "aria-expanded": "false",
-  });
-  const element = h(".stack", { hidden: true }, h(".line.span", {}, controls.span, toggle), more);
+  const toggle = toggleButton("", "Dates and rules", (isOpen) => (more.hidden = !isOpen));
+  const element = h(".stack", { hidden: true }, h(".line.span", controls.span, toggle), more);
   const show = (state) => {
     for (const [key, control] of Object.entries(controls)) {
       if (control !== document.activeElement) control.value = state[key] ?? "";
     }
-    if (state.since || state.until) reveal(true);
+    if ((state.since || state.until) && more.hidden) toggle.click();
   };
   return { element, show };
 }
@@ -73,35 +77,35 @@ export function leagueCard({ players, span, rules, text }, chosen, choose) {
   const name = ({ rank, name }) => {
     const state = { dir: "auto", "aria-pressed": String(name === chosen) };
     const link = button("quiet.player", name, () => choose(name), state);
-    return h(".standing", {}, h("span.soft", {}, rank ?? "–"), link);
+    return h(".standing", h("span.soft", rank ?? "–"), link);
   };
   const par = (gap) => (gap === null ? "–" : SIGNED.format(gap));
   const cells = (p) => [
     name(p),
     ...[number(p.games), won(p), fixed(p.average), streakOf(p), par(p.vs_par)],
   ];
-  const forChat = h("pre.share", {}, text);
+  const forChat = h("pre.share", text);
   const preview = fold("The text for your chat", forChat);
   const { copy, help } = copier(forChat);
   // Text that is folded away cannot be selected, which is how plain HTTP copies.
   copy.addEventListener("click", () => (preview.open = true));
   return card(
-    titleLine("h2", "League", h("span.soft.topic", {}, span), copy),
+    titleLine("h2", "League", h("span.soft.topic", span), copy),
     help,
-    h(".league", {}, table(COLUMNS, players.map(cells))),
-    h("p.soft", {}, rules),
+    h(".league", table(COLUMNS, players.map(cells))),
+    h("p.soft", rules),
     preview,
   );
 }
 
 export function monthsCard(months) {
   const cells = ({ name, finished, winners, average }) => [
-    [name, !finished && h("span.soft", {}, " so far")],
-    h("bdi.winners", {}, winners.join(", ")),
+    [name, !finished && h("span.soft", " so far")],
+    h("bdi.winners", winners.join(", ")),
     fixed(average),
   ];
   const rows = months.slice(-MOST_MONTHS).reverse().map(cells);
-  return card(h("h3", {}, "Months"), table(["Month", "Won by", "Average"], rows));
+  return card(h("h3", "Months"), table(["Month", "Won by", "Average"], rows));
 }
 
 /** `duel` is the reply for the chosen `rival`, if there is one. */
@@ -114,7 +118,7 @@ export function duelCard(others, rival, duel, choose) {
     field("Head to head with", picker),
     duel && [
       bars("Puzzles won", [...wins, ["Tied", duel.ties, "B"]]),
-      h("p.soft", {}, `Both played ${countOf(duel.games, "puzzle")}. Fewer guesses win.`),
+      h("p.soft", `Both played ${countOf(duel.games, "puzzle")}. Fewer guesses win.`),
     ],
   );
 }

@@ -24,23 +24,23 @@ export function nameCard(act) {
     const isOther = name && !among([own], name);
     fill(offer, isOther && button("", `I am ${name}, as this browser had it`, () => give(name)));
   }
-  const help = h("p.soft", {}, "Your games go under it, those saved so far too.");
+  const help = h("p.soft", "Your games go under it, those saved so far too.");
   const named = field("Your name, as the chat has it", box);
-  return { element: card(h("h2", {}, "You"), named, help, offer), show };
+  return { element: card(h("h2", "You"), named, help, offer), show };
 }
 
 /** A question for a user who is none of an import's players, or else nothing. */
 export function whoQuestion({ senders, own }, act) {
   const others = senders.filter((name) => name !== ME);
   if (!others.length || others.includes(own)) return null;
-  const picker = h("select", {}, options([["", "None of these"], ...others.map((n) => [n, n])]));
+  const picker = h("select", options([["", "None of these"], ...others.map((n) => [n, n])]));
   const claim = (name) => (GUEST.test(name) ? renamePlayer(name, ME) : setOwnName(name));
   const answer = button("", "That's me", () => {
     if (picker.value) act(async () => (await claim(picker.value)).message);
     element.remove();
     scrollTo(0, 0);
   });
-  const element = h(".line.asking", {}, field("Which player is you?", picker), answer);
+  const element = h(".line.asking", field("Which player is you?", picker), answer);
   return element;
 }
 
@@ -52,7 +52,7 @@ export function renameForm(others, rename) {
     { id: "journal-players" },
     options(others.map((name) => [name, name])),
   );
-  const controls = [field("A new name, or another player", box), h("button", {}, "Rename"), list];
+  const controls = [field("A new name, or another player", box), h("button", "Rename"), list];
   const question = form("line.asking", () => rename(box.value), controls);
   return fold("Rename or merge", question);
 }

@@ -27,7 +27,7 @@ export function saveButton(view, game, facts = {}) {
       announce(message);
       if (!saved) return [notice(message), button("", "Replace it", () => save(true))];
       const undoButton = change && button("quiet", "Undo save", () => takeBack(change));
-      return [h("span", {}, message), stats(saved), undoButton];
+      return [h("span", message), stats(saved), undoButton];
     });
   }
 
@@ -35,7 +35,7 @@ export function saveButton(view, game, facts = {}) {
     const ask = async () => ({ said: await undo(change), entry: await findEntry() });
     panel.run("undo", ask, ({ said, entry }) => {
       announce(said);
-      return [h("span", {}, said), entry ? stats(entry) : offer];
+      return [h("span", said), entry ? stats(entry) : offer];
     });
   }
 
@@ -48,7 +48,7 @@ export function saveButton(view, game, facts = {}) {
   async function showIfSaved() {
     const entry = await findEntry();
     const isUntouched = offer.isConnected && !panel.element.ariaBusy;
-    if (entry && isUntouched) panel.set(h("span", {}, "Saved in the journal."), stats(entry));
+    if (entry && isUntouched) panel.set(h("span", "Saved in the journal."), stats(entry));
   }
 
   panel.set(offer);

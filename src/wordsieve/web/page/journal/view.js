@@ -1,7 +1,7 @@
 // Journal: Undo, the league, one player's charts and games, and the ways in and out.
 
 import { call } from "../core/api.js";
-import { announce, button, card, fill, h, notice, problem, table } from "../core/dom.js";
+import { announce, button, card, fill, h, notice, problem, region, table } from "../core/dom.js";
 import { countOf } from "../core/format.js";
 import { Panel, abandon } from "../core/panel.js";
 import { tiles } from "../parts/tiles.js";
@@ -26,7 +26,7 @@ export const journal = {
 
 class Journal {
   #view;
-  #figures = new Panel(h(".stack", { role: "region", "aria-label": "Stats" }), {
+  #figures = new Panel(region(".stack", "Stats"), {
     waiting: "Opening the journal…",
   });
   #rules = ruleControls((changes) => this.#view.go(changes));
@@ -40,10 +40,10 @@ class Journal {
 
   /** @param {import("../core/view.js").View} view */
   constructor(view) {
-    const figures = h(".stack", {}, this.#rules.element, this.#figures.element);
-    const tools = h(".stack", {}, this.#import.element, this.#name.element, exportCard());
+    const figures = h(".stack", this.#rules.element, this.#figures.element);
+    const tools = h(".stack", this.#import.element, this.#name.element, exportCard());
     this.#view = view;
-    this.element = h(".journal", {}, this.#lastChange.element, h(".columns", {}, figures, tools));
+    this.element = h(".journal", this.#lastChange.element, h(".columns", figures, tools));
     addEventListener("popstate", () => (this.#outcome = null));
   }
 
@@ -68,7 +68,7 @@ class Journal {
     try {
       const said = await work();
       announce(said);
-      this.#outcome = h("p", {}, said);
+      this.#outcome = h("p", said);
     } catch (error) {
       this.#outcome = problem(error);
     }
@@ -83,8 +83,8 @@ class Journal {
     };
     this.#name.show(own);
     this.#lastChange.element.classList.toggle("pinned", this.#outcome !== null);
-    const what = h("p.soft.topic", {}, `Last change: ${change}.`);
-    return [this.#outcome, change && h(".line", {}, what, button("", "Undo", takeBack))];
+    const what = h("p.soft.topic", `Last change: ${change}.`);
+    return [this.#outcome, change && h(".line", what, button("", "Undo", takeBack))];
   }
 
   async #ask({ player, rival, ...rules }, signal) {
@@ -131,7 +131,7 @@ class Journal {
     this.#rules.element.hidden = !name;
     if (!name) {
       const ways = "Save a finished game from Solve, Play or Review, or import a group's chat.";
-      return card(h("h2", {}, "No games yet"), h("p", {}, ways));
+      return card(h("h2", "No games yet"), h("p", ways));
     }
     if (unjudged) this.#judge(unjudged).catch(() => (this.#isJudging = false));
     const others = names.filter((other) => other !== name);
@@ -144,7 +144,7 @@ class Journal {
       months.length > 0 && monthsCard(months),
       figures
         ? playerCards(figures, { isOwn, hasDrill: view.has("drill") })
-        : card(h("h2.player", { dir: "auto" }, name), h("p", {}, `No games: ${span}.`)),
+        : card(h("h2.player", { dir: "auto" }, name), h("p", `No games: ${span}.`)),
       others.length > 0 &&
         duelCard(others, duel && view.state.rival, duel || null, (rival) => view.go({ rival })),
       this.#gamesCard(name, others, list),
@@ -168,11 +168,10 @@ class Journal {
     const headings = ["Game", "Score", hasOpeners && "Opener", "Remove"].filter(Boolean);
     const rows = games.toReversed().map((game) => gameCells(game, hasOpeners, remove));
     return card(
-      h("h3", {}, "Games"),
-      h(".listed", {}, table(headings, rows)),
+      h("h3", "Games"),
+      h(".listed", table(headings, rows)),
       h(
         ".line.spread",
-        {},
         total > games.length && button("", "Show more", more),
         button("quiet", "Remove all", () => remove("all")),
       ),
@@ -183,7 +182,7 @@ class Journal {
 
 function gameCells(game, hasOpeners, remove) {
   const { id, title, puzzle, date, result, guesses, grid, archive } = game;
-  const when = h("span.soft", {}, archive ? "archive" : date);
+  const when = h("span.soft", archive ? "archive" : date);
   return [
     [puzzle === null ? "Practice " : `#${puzzle} `, when],
     result,

@@ -1,10 +1,10 @@
 // The advice beside the boards. Its lead is one short card, which a phone shows just under the rows.
 
-import { announce, button, card, chips, h, notice } from "../core/dom.js";
-import { countOf, number, percent, shout } from "../core/format.js";
-import { doubts, nothingFits } from "./corrections.js";
-import { hintParts } from "./hints.js";
-import { suggestionTable } from "./suggestions.js";
+import { announce, button, card, chips, fill, h, notice, reveal } from "../core/dom.js";
+import { countOf, inPalette, number, percent, sentence, shout } from "../core/format.js";
+import { Panel } from "../core/panel.js";
+import { suggestionTable, wordForm } from "./suggestions.js";
+import { tiles } from "./tiles.js";
 
 /**
  * @typedef {object} Context What the advice is for, and what a player can do with it.
@@ -24,8 +24,10 @@ import { suggestionTable } from "./suggestions.js";
 
 export const SUGGESTIONS = 8;
 const MORE_CANDIDATES = 8;
+export const HINTS = 5;
+const IS_MY_WORD_WISE = 2;
 
-export const lead = (...children) => h("section.card.lead.line.spread", {}, children);
+export const lead = (...children) => h("section.card.lead.line.spread", children);
 
 /**
  * The cards for a reply of the suggest route, or of the hint route.
@@ -33,7 +35,7 @@ export const lead = (...children) => h("section.card.lead.line.spread", {}, chil
  */
 export function adviceCards(reply, context) {
   const { notices, guesses } = context.sheet;
-  const footnote = notices.length > 0 && h("p.soft", {}, notices.join(" "));
+  const footnote = notices.length > 0 && h("p.soft", notices.join(" "));
   const hasAdvice = (reply.suggestions ?? reply.hints).length > 0;
   if (!context.fits && !hasAdvice) return [lead(nothingFits(reply, context)), footnote];
   if (reply.hints) return [lead(hintParts(reply, context)), footnote];
@@ -46,9 +48,8 @@ export function adviceCards(reply, context) {
     ),
     h(
       "section.card.ranking",
-      {},
       reply.remark && notice(reply.remark),
-      reply.line.length > 0 && h("p", {}, `A win: ${reply.line.map(shout).join(", ")}.`),
+      reply.line.length > 0 && h("p", `A win: ${reply.line.map(shout).join(", ")}.`),
       suggestionTable(reply.suggestions, context),
     ),
     reply.candidates.length > 0 && candidateCard(reply, context),
@@ -70,9 +71,9 @@ function summary(reply, { play }) {
   const [[best], [heading, rest = ""]] = [reply.suggestions, standing(reply)];
   announce(best ? `${heading}${rest}. Best guess: ${best.word}.` : heading + rest);
   const exact = h("span.badge", { title: "A complete search found no better guess." }, "Exact");
-  const label = best && [`Try ${shout(best.word)}`, !best.familiar && h("small", {}, " obscure")];
+  const label = best && [`Try ${shout(best.word)}`, !best.familiar && h("small", " obscure")];
   return [
-    h(".line.topic", {}, h("h2", {}, heading, rest && h("small", {}, rest)), best?.exact && exact),
+    h(".line.topic", h("h2", heading, rest && h("small", rest)), best?.exact && exact),
     best && button("primary.glance", label, () => play(best.word), { "data-key": "best" }),
   ];
 }
@@ -81,16 +82,16 @@ function candidateCard({ candidates, remaining }, context) {
   const { play, list, listed } = context;
   const isEven = candidates[0].p === candidates.at(-1).p && remaining === candidates.length;
   const chip = ({ word, p }) => {
-    const label = [h("bdi", {}, word), !isEven && h("span.soft", {}, percent(p))];
+    const label = [h("bdi", word), !isEven && h("span.soft", percent(p))];
     return button("", label, () => play(word), { "data-key": word });
   };
   const next = Math.min(candidates.length * MORE_CANDIDATES, remaining);
   const label = next === remaining ? `Show all ${number(next)}` : "Show more";
   const more = button("quiet", label, () => list(next), { "data-key": "more" });
   return card(
-    h("h3", {}, isEven ? "Possible answers" : "Likeliest answers"),
+    h("h3", isEven ? "Possible answers" : "Likeliest answers"),
     chips(candidates.map(chip)),
-    candidates.length === listed && next > listed && h(".line", {}, more),
+    candidates.length === listed && next > listed && h(".line", more),
   );
 }
 
@@ -99,8 +100,93 @@ function candidatesByBoard(boards) {
     const more = remaining - candidates.length;
     const words = candidates.map(({ word }) => word).join(", ") || "none";
     const text = solved ? `${words}, solved` : more ? `${words} and ${number(more)} more` : words;
-    const name = h("strong", {}, `Board ${at + 1}: `);
-    return shown && h(`li.${solved ? "soft" : ""}`, {}, name, h("bdi", {}, text));
+    const name = h("strong", `Board ${at + 1}: `);
+    return shown && h(`li.${solved ? "soft" : ""}`, name, h("bdi", text));
   };
-  return card(h("h3", {}, "Possible answers"), h("ul.options", {}, boards.map(item)));
+  return card(h("h3", "Possible answers"), h("ul.options", boards.map(item)));
+}
+
+/** Half a row's colours often fit nothing, which casts no doubt yet on the rows above it. */
+function nothingFits({ corrections, notices }, context) {
+  const { isColouring, accept, sheet } = context;
+  const fixes = corrections.filter((fix) => !isColouring || fix.row === sheet.guesses.length);
+  announce("No word fits.");
+  return [
+    h("h2", "No word fits"),
+    isColouring && button("", "These colours are right", accept),
+    isColouring && h("p.soft.whole", `Go on colouring row ${sheet.guesses.length}.`),
+    correctionList("Was a tile mistyped?", fixes, context),
+    !isColouring && notices.map(notice),
+  ];
+}
+
+function doubts({ corrections }, context) {
+  const heading = `${context.fits ? "Only unlikely words fit. " : ""}Was a tile mistyped?`;
+  return correctionList(heading, corrections, context);
+}
+
+function correctionList(heading, fixes, { sheet, recolour }) {
+  const option = ({ board, row, tiles: colours, also, message, p }) => {
+    const changes = [[row, colours], ...also].map(([n, now]) => [board - 1, n - 1, now]);
+    const text = sheet.boards.length > 1 ? `board ${board}, ${message}` : message;
+    return h(
+      "button.option.line",
+      { type: "button", onclick: () => recolour(changes) },
+      changes.map(([at, turn, now]) =>
+        tiles(sheet.guesses[turn], now, "small", sheet.boards[at].tiles[turn]),
+      ),
+      h("span.message", inPalette(sentence(text))),
+      h("span.soft", percent(p)),
+    );
+  };
+  const isOffered = fixes.length > 0 && recolour;
+  return isOffered && h(".options.whole", h("h3", heading), fixes.map(option));
+}
+
+/** How many hints a state says have been taken. */
+export const levelOf = (state) => Math.max(Math.trunc(Number(state.level)) || 0, 0);
+
+/** The last hint gives the answer away, so it takes a second button, in another place. */
+export function answerGuard(show) {
+  const element = h(".line.spread.notice", { hidden: true });
+  function ask() {
+    element.hidden = false;
+    fill(element, "The last hint gives the answer away.", button("", "Show the answer", show));
+    announce("The last hint gives the answer away. Press Show the answer.");
+    reveal(element);
+  }
+  return { element, ask, dismiss: () => (element.hidden = true) };
+}
+
+/**
+ * The newest hint comes first, next to the button that asked for it.
+ * @param {Context} context
+ */
+function hintParts(reply, context) {
+  const { view } = context;
+  const taken = reply.hints;
+  const topic = reply.topics[taken.length];
+  const take = () => view.amend({ level: taken.length + 1 });
+  const guard = answerGuard(take);
+  const next = taken.length === HINTS - 1 ? guard.ask : take;
+  const label = taken.length ? "Next hint" : "Give me a hint";
+  announce(taken.at(-1) ?? "");
+  return [
+    h("p.soft.topic", topic ? `Next: ${topic}` : "That was the last hint."),
+    topic && button("", label, next, { "data-key": "hint", title: sentence(topic) }),
+    taken.toReversed().map(notice).toSpliced(1, 0, guard.element),
+    taken.length >= IS_MY_WORD_WISE && wordCheck(context),
+    doubts(reply, context),
+    reply.notices.map(notice),
+    context.ending,
+  ];
+}
+
+function wordCheck({ position }) {
+  const verdict = new Panel(h(".stack"), { reveals: true });
+  const check = (guess) => {
+    const request = { ...position, level: IS_MY_WORD_WISE, guess };
+    verdict.load("hint", request, ({ hints }) => notice(hints.at(-1)));
+  };
+  return h(".stack.whole", wordForm("Is my next word wise?", "Check", check), verdict.element);
 }

@@ -1,19 +1,24 @@
-// Bars and tables of counts.
+// Charts and tables: strategies' games, letter counts, openers' cards and optimal trees.
 
-import { h, titleLine } from "../core/dom.js";
+import { button, h, titleLine } from "../core/dom.js";
 import { capital, countOf, number, percent, shout } from "../core/format.js";
+import { tiles } from "./tiles.js";
 
 const LIMIT = 6;
 const LONG_GAME = 9;
 const LOSSES_NAMED = 5;
 const MOST_LETTERS = 60;
+const LEARNABLE = 12;
+const NAMES = { classic: "Classic", wordlebot: "WordleBot" };
+const NO_TREE =
+  "There is none for these settings. Classic and WordleBot have one, in normal and hard mode.";
 
 /** A bar for each name, count and colour. A full track stands for `most`, or the largest count. */
 export function bars(label, lines, most = Math.max(...lines.map(([, count]) => count))) {
   const line = ([name, count, colour = "G"]) => [
-    h("span.soft", {}, name),
-    h("", {}, count > 0 && h(`.bar.${colour}`, { css: { width: `${(100 * count) / most}%` } })),
-    h("span", {}, number(count)),
+    h("span.soft", name),
+    h("", count > 0 && h(`.bar.${colour}`, { css: { width: `${(100 * count) / most}%` } })),
+    h("span", number(count)),
   ];
   return h(".bars", { role: "group", "aria-label": label }, lines.map(line));
 }
@@ -23,14 +28,13 @@ export function result({ results: [outcome], played }, summary) {
   const { strategy, games, wins, mean, failures } = outcome;
   const more = failures.length > LOSSES_NAMED ? " and more" : "";
   const lost = failures.slice(0, LOSSES_NAMED).map(shout).join(", ");
-  const badge = h("span.badge", {}, `${mean?.toFixed(3) ?? "–"} guesses`);
+  const badge = h("span.badge", `${mean?.toFixed(3) ?? "–"} guesses`);
   return [
     titleLine("h3", strategy, badge),
-    h("p.soft", {}, summary && `${summary}. `, played),
+    h("p.soft", summary && `${summary}. `, played),
     histogram(outcome),
     h(
       "p.soft",
-      {},
       `Wins ${percent(wins / games)} of ${countOf(games, "game")}.`,
       lost && ` Loses ${lost}${more}.`,
     ),
@@ -43,7 +47,7 @@ function histogram({ games, worst, histogram: byTurns }) {
   for (const [turns, count] of Object.entries(byTurns)) {
     counts[Math.min(Number(turns), LONG_GAME) - 1] += count;
   }
-  const name = (turns) => [turns, turns === LONG_GAME && "+", h("span.unseen", {}, " guesses:")];
+  const name = (turns) => [turns, turns === LONG_GAME && "+", h("span.unseen", " guesses:")];
   const lines = counts.map((count, at) => [name(at + 1), count, at < LIMIT ? "G" : "B"]);
   return bars("Games by number of guesses", lines, games);
 }
@@ -57,17 +61,88 @@ export function letterCounts({ remaining, overall, by_position }) {
   const line = ([letter, total]) =>
     h(
       "tr",
-      {},
       h("th", { scope: "row" }, capital(letter)),
-      h("td", {}, number(total)),
+      h("td", number(total)),
       by_position.map((place) => cell(place[letter])),
     );
   const names = ["Letter", "All", ...by_position.map((_, at) => at + 1)];
   const heading = (text) => h("th", { scope: "col" }, text);
-  const headings = h("tr", {}, names.map(heading));
+  const headings = h("tr", names.map(heading));
   return [
-    h("h2", {}, "Letters"),
-    h("p.soft", {}, `In ${countOf(remaining, "answer")}, overall and by position.`),
-    h(".scroll", { tabindex: 0 }, h("table.heat", {}, headings, totals.map(line))),
+    h("h2", "Letters"),
+    h("p.soft", `In ${countOf(remaining, "answer")}, overall and by position.`),
+    h(".scroll", { tabindex: 0 }, h("table.heat", headings, totals.map(line))),
   ];
 }
+
+/** What the opener takes with any second word. */
+export function openerTotal({ opener, optimum, answers, title, standing }) {
+  const mean = (optimum / answers).toFixed(4);
+  return [
+    h(
+      "p",
+      h("strong", shout(opener)),
+      ` takes ${mean} guesses a game with best play, or ${number(optimum)} in all.`,
+    ),
+    h("p.soft", `${title}. `, standing),
+  ];
+}
+
+/** Each second word with its tiles. The word that has the most needs none. */
+export function openerCard({ opener, card, singles, otherwise, summary, title }) {
+  const words = [...new Set(card.map((line) => line.guess))];
+  const isLearnable = words.length <= LEARNABLE;
+  const heading = `${shout(opener)}, then one of ${countOf(words.length, "word")}`;
+  const rows = (lines) =>
+    lines
+      .toSorted((one, other) => one.tiles.localeCompare(other.tiles))
+      .map((line) =>
+        h("span", tiles(opener, line.tiles, "small"), !isLearnable && shout(line.guess)),
+      );
+  const block = (label, lines) =>
+    lines.length > 0 && h("", h("h4", label), h(".patterns.line", rows(lines)));
+  const linesOf = (word) => card.filter((line) => line.guess === word);
+  const blockOf = (word) => word !== otherwise && block(`Play ${shout(word)} after`, linesOf(word));
+  return h(
+    ".opener-card",
+    titleLine("h3", heading, button("quiet", "Print", print)),
+    isLearnable ? words.map(blockOf) : block("Play the word beside your tiles", card),
+    block("Play the one word that fits after", singles),
+    isLearnable && otherwise && h("h4", `Play ${shout(otherwise)} after anything else`),
+    h("p.soft", `${summary} ${title}.`),
+  );
+}
+
+/** `walk` goes to another path. */
+export function treePlace(
+  { rows, guess, remaining, total, branches },
+  { words, hard, path },
+  walk,
+) {
+  const branch = (next) => {
+    const onward = [...path, next.tiles];
+    const parts = [
+      tiles(guess, next.tiles, "small"),
+      h("span.soft", next.guess ? countOf(next.remaining, "word") : "The answer"),
+      h("strong", next.guess && `${shout(next.guess)} ›`),
+    ];
+    const action = { type: "button", "data-key": String(onward), onclick: () => walk(onward) };
+    return next.guess ? h("button.option.line", action, parts) : h(".option.line", parts);
+  };
+  const played = rows.map((row) => tiles(row.guess, row.tiles, "small"));
+  const up = path.length > 0 && button("quiet", "‹ Up", () => walk(path.slice(0, -1)));
+  const cost = `${countOf(total, "guess", "guesses")} for ${countOf(remaining, `${NAMES[words]} answer`)}`;
+  return [
+    titleLine("h2", "Optimal tree", up),
+    rows.length > 0 && h(".line", played),
+    h(
+      "p",
+      "Play ",
+      h("strong", shout(guess)),
+      `: ${cost} in ${hard ? "hard" : "normal"} mode, a mean of ${(total / remaining).toFixed(3)}.`,
+    ),
+    h(".options.scroll", branches.map(branch)),
+  ];
+}
+
+export const noTree = () => [h("h2", "Optimal tree"), h("p.soft", NO_TREE)];

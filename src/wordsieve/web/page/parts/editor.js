@@ -207,7 +207,7 @@ export class Editor {
         "aria-pressed": String(isSolved),
       });
       const tiles = shown.map((_, turn) => turn >= from && this.#tiles(rows, at, turn));
-      return shown.length > 0 && !isOld && h(".several-board", {}, number, h(".stack", {}, tiles));
+      return shown.length > 0 && !isOld && h(".several-board", number, h(".stack", tiles));
     };
     const showAll = (isOn) => {
       this.#showsAll = isOn;
@@ -238,10 +238,9 @@ export class Editor {
     const help = this.#isSeveral ? "Tap tiles. If solved, its number." : "Tap its tiles.";
     announce(`${heading}.`);
     return lead(
-      h(".topic", {}, h("h2", {}, heading), h("p.soft", {}, help)),
+      h(".topic", h("h2", heading), h("p.soft", help)),
       h(
         ".line",
-        {},
         button(this.#isSeveral ? "primary" : "", label, accept, { "data-key": heading }),
         !this.#isSeveral && turns.includes(rows.guesses.length - 1) && this.winButton(),
       ),

@@ -15,10 +15,10 @@ const USUAL_KEYBOARD = ["qwertyuiop", "asdfghjkl", "zxcvbnm"].map((line) =>
 
 /** A row of a board: its tiles, with room on either side. */
 export const boardRow = (tiles, before = null, after = null) =>
-  h(".board-row", {}, before ?? h("span"), tiles, after);
+  h(".board-row", before ?? h("span"), tiles, after);
 
 export const wordsLeft = (count) =>
-  h("span.left", {}, count !== undefined && [number(count), h("br"), "left"]);
+  h("span.left", count !== undefined && [number(count), h("br"), "left"]);
 
 /** The shape that a state's game is likely to have, until Python says. */
 export function usualShape({ length = "", language = "" }) {
@@ -54,7 +54,7 @@ export class Entry {
     "aria-label": "Keyboard",
     onmousedown: (event) => event.preventDefault(),
   });
-  controls = h(".controls.stack", {}, this.#error, this.form, this.keys);
+  controls = h(".controls.stack", this.#error, this.form, this.keys);
 
   /**
    * @param {string} action The button's label.
@@ -184,7 +184,7 @@ export class Entry {
     if ((lines.at(-1)?.length ?? 0) > MOST_KEYS_BESIDE_ENTER) lines.push([]);
     lines.at(-1)?.unshift(key("wide", "Enter", enter));
     lines.at(-1)?.push(key("wide", "⌫", erase, "Delete"));
-    const drawn = lines.map((line) => h("", {}, line));
+    const drawn = lines.map((line) => h("", line));
     fill(this.keys, drawn);
   }
 }

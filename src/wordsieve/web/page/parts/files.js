@@ -1,9 +1,10 @@
-// Files on their way between the player's device and Python.
+// Files and copied text, on their way between the player's device and the page.
 
-import { h } from "../core/dom.js";
+import { announce, button, h } from "../core/dom.js";
 
 const DOWNLOAD_MS = 60_000;
 const SHARED_CACHE = "wordsieve-shared";
+const BY_HAND = "The text is selected. Press Ctrl+C or ⌘C, or hold it and choose Copy.";
 
 /** A control that gives `use` the files that are chosen, even the same ones again. */
 export function filePicker(properties, use) {
@@ -47,4 +48,25 @@ export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text]));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/** A button that copies an element's text, and what to do if it cannot. Plain HTTP has no clipboard. */
+export function copier(source) {
+  const help = h("p.notice", { role: "status", hidden: true }, BY_HAND);
+  const copy = button("", "Copy", async () => {
+    help.hidden = await tryToCopy(source);
+    copy.textContent = help.hidden ? "Copied" : "Copy";
+    announce(help.hidden ? "Copied" : BY_HAND);
+  });
+  return { copy, help };
+}
+
+async function tryToCopy(source) {
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+    return true;
+  } catch {
+    getSelection()?.selectAllChildren(source);
+    return Boolean(document.execCommand?.("copy"));
+  }
 }

@@ -21,11 +21,7 @@ export function historyControl(view) {
       const reply = await call("history-import", { ...(await upload(file)), replace });
       const isDisputed = !replace && reply.conflicts.length > 0;
       refresh();
-      return [
-        h("p", {}, summary(reply, replace)),
-        reply.notices.map(notice),
-        isDisputed && overrule,
-      ];
+      return [h("p", summary(reply, replace)), reply.notices.map(notice), isDisputed && overrule];
     };
     showOutcome(outcome, send, (error) => error.message.includes("contradicts") && overrule);
   }
@@ -34,15 +30,15 @@ export function historyControl(view) {
     showOutcome(outcome, async () => {
       const { days, text } = await call("history-export", {});
       if (days) download("wordsieve-history.csv", text);
-      return h("p", {}, days ? `Exported ${countOf(days, "day")}.` : "No past answers are stored.");
+      return h("p", days ? `Exported ${countOf(days, "day")}.` : "No past answers are stored.");
     });
 
   const buttons = [button("", "Import", () => picker.click()), button("", "Export", exportFile)];
   const element = h(
     ".field",
     { role: "group", "aria-label": "Past answers", css: { "grid-column": "1 / -1" } },
-    h("span", {}, "Past answers"),
-    h(".line", {}, buttons, picker),
+    h("span", "Past answers"),
+    h(".line", buttons, picker),
     outcome,
   );
   const sync = () => (element.hidden = view.words !== "nyt" || !view.has("history-import"));

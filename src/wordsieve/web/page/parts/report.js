@@ -1,9 +1,8 @@
 // A review's cards, for every game.
 
 import { card, fold, h, notice, titleLine } from "../core/dom.js";
-import { countOf, number, percent, shout } from "../core/format.js";
-import { inPalette } from "../core/look.js";
-import { copier } from "./copy.js";
+import { countOf, inPalette, number, percent, shout } from "../core/format.js";
+import { copier } from "./files.js";
 import { tiles } from "./tiles.js";
 
 export const TOP_SCORE = 99;
@@ -12,17 +11,15 @@ export const TOP_SCORE = 99;
 export function reviewCards(review, ...extras) {
   const { par, hinted, answers } = review;
   const played = (move) =>
-    typeof move === "string"
-      ? h("strong", {}, shout(move))
-      : tiles(move.guess, move.tiles, "medium");
-  const solver = h(review.par ? ".options" : ".line", {}, review.solver.map(played));
+    typeof move === "string" ? h("strong", shout(move)) : tiles(move.guess, move.tiles, "medium");
+  const solver = h(review.par ? ".options" : ".line", review.solver.map(played));
   return [
     card(
-      titleLine("h2", ending(review), h("span.soft", {}, review.title)),
+      titleLine("h2", ending(review), h("span.soft", review.title)),
       !hinted && scores(review, "large"),
       Boolean(par) &&
-        h("p", {}, `Par is ${par.toFixed(1)}: what a sensible player takes on this answer.`),
-      review.with_history && h("p.soft", {}, "Judged as if you knew every past answer."),
+        h("p", `Par is ${par.toFixed(1)}: what a sensible player takes on this answer.`),
+      review.with_history && h("p.soft", "Judged as if you knew every past answer."),
       review.notices.map(notice),
       extras,
     ),
@@ -31,8 +28,7 @@ export function reviewCards(review, ...extras) {
     ),
     h(
       ".pair",
-      {},
-      card(h("h3", {}, "The solver's game"), solver),
+      card(h("h3", "The solver's game"), solver),
       review.finished && shareCard(review.share),
     ),
   ];
@@ -49,13 +45,12 @@ export function scores({ skill, luck }, size = "") {
     h(
       ".score",
       { "data-score": name.toLowerCase() },
-      h("span.soft", {}, name),
-      value === null ? h("span.soft", {}, " not scored") : h("strong", {}, value),
-      h(".meter", {}, h(`.${colour}`, { css: { width: `${(100 * (value ?? 0)) / TOP_SCORE}%` } })),
+      h("span.soft", name),
+      value === null ? h("span.soft", " not scored") : h("strong", value),
+      h(".meter", h(`.${colour}`, { css: { width: `${(100 * (value ?? 0)) / TOP_SCORE}%` } })),
     );
   return h(
     `.scores.${size}`,
-    {},
     score("Skill", skill, "G"),
     luck !== undefined && score("Luck", luck, "Y"),
   );
@@ -71,11 +66,11 @@ function turnCard(turn, index, row, isSeveral) {
   return h(
     "section.card",
     { "aria-label": `Turn ${index + 1}` },
-    h(".line.spread", {}, row, h("span.soft", {}, outcome)),
-    h("p", {}, turn.reason),
-    [turn.used, turn.standing].map((aside) => aside && h("p.soft", {}, aside)),
+    h(".line.spread", row, h("span.soft", outcome)),
+    h("p", turn.reason),
+    [turn.used, turn.standing].map((aside) => aside && h("p.soft", aside)),
     scores(turn),
-    h(".working", {}, fold("Groups and bits", figures(turn))),
+    h(".working", fold("Groups and bits", figures(turn))),
   );
 }
 
@@ -85,11 +80,10 @@ function figures(turn) {
   const verdict = `Best was ${shout(turn.best)}: yours cost ${cost} guesses${risk}.`;
   return h(
     ".stack",
-    {},
     turn.groups.length > 1 && groupChart(turn),
-    h("p.soft", {}, turn.best === turn.guess ? "No guess was better." : verdict),
+    h("p.soft", turn.best === turn.guess ? "No guess was better." : verdict),
     turn.ignored.length > 0 &&
-      h("p.soft", {}, `It could not win: the answer ${turn.ignored.join(", ")}.`),
+      h("p.soft", `It could not win: the answer ${turn.ignored.join(", ")}.`),
   );
 }
 
@@ -104,14 +98,13 @@ function groupChart({ groups, remaining, bits_expected, bits_gained }) {
     `${number(remaining)}. Expected ${bits_expected.toFixed(1)} bits, gained ${bits_gained.toFixed(1)}.`;
   return h(
     "figure",
-    {},
     h(`.sizes.${groups.length > 80 ? "dense" : ""}`, { "aria-hidden": "true" }, bars),
-    h("figcaption.soft", {}, caption),
+    h("figcaption.soft", caption),
   );
 }
 
 function shareCard(text) {
-  const grid = h("pre.share", {}, inPalette(text));
+  const grid = h("pre.share", inPalette(text));
   const { copy, help } = copier(grid);
   return card(titleLine("h3", "Share it, spoiler-free", copy), help, grid);
 }

@@ -1,10 +1,8 @@
 // The table of ranked guesses, with each one's groups, and a player's own word beside them.
 
-import { button, fold, form, h, notice, wordBox } from "../core/dom.js";
-import { countOf, number, percent, shout } from "../core/format.js";
-import { inPalette } from "../core/look.js";
+import { button, fold, form, h, notice, toggleButton, wordBox } from "../core/dom.js";
+import { countOf, inPalette, number, percent, shout } from "../core/format.js";
 import { Panel } from "../core/panel.js";
-import { banButton } from "./bans.js";
 import { tiles } from "./tiles.js";
 
 /** @import {Context} from "./advice.js" */
@@ -51,20 +49,20 @@ function columnsFor(best, { boards, absurdle }) {
 
 function guessTable(label, columns, lines, last = null) {
   const heading = ({ name, title, kind }) => h(`th.${kind}`, { title, scope: "col" }, name);
-  const headings = h("tr", {}, h("th", { scope: "col" }, "Guess"), columns.map(heading), last);
-  const parts = [h("thead", {}, headings), h("tbody", {}, lines)];
-  return h(".sideways", {}, h("table", { "aria-label": label }, parts));
+  const headings = h("tr", h("th", { scope: "col" }, "Guess"), columns.map(heading), last);
+  const parts = [h("thead", headings), h("tbody", lines)];
+  return h(".sideways", h("table", { "aria-label": label }, parts));
 }
 
 const cells = (suggestion, columns) =>
-  columns.map(({ show, kind }) => h(`td.${kind}`, {}, show(suggestion)));
+  columns.map(({ show, kind }) => h(`td.${kind}`, show(suggestion)));
 
 /** @param {Context} context */
 export function suggestionTable(suggestions, context) {
   if (!suggestions.length) return null;
   const columns = columnsFor(suggestions[0], context.position);
   const lines = suggestions.map((suggestion, rank) => line(suggestion, rank, columns, context));
-  const last = h("th", { scope: "col" }, h("span.unseen", {}, "Groups"));
+  const last = h("th", { scope: "col" }, h("span.unseen", "Groups"));
   return [guessTable("Best guesses", columns, lines, last), ownWord(suggestions[0], context)];
 }
 
@@ -76,32 +74,27 @@ function line(suggestion, rank, columns, context) {
     { hidden: true },
     h("td.opened", { colspan: columns.length + 2 }, groups.element),
   );
-  const toggle = button("quiet.why", "▾", open, {
-    "aria-label": `Groups of ${word}`,
-    "aria-expanded": "false",
-    "data-key": `groups ${word}`,
-  });
-  function open() {
-    opened.hidden = !opened.hidden;
-    toggle.ariaExpanded = String(!opened.hidden);
-    if (opened.hidden) groups.set();
-    else
-      explain(groups, word, context, (reply) => [
-        reason(reply),
-        groupList(reply),
-        context.ban && h(".line", {}, banButton(word, context.ban)),
-      ]);
-  }
+  const details = (reply) => [
+    reason(reply),
+    groupList(reply),
+    context.ban && h(".line", banButton(word, context.ban)),
+  ];
+  const open = (isOpen) => {
+    opened.hidden = !isOpen;
+    if (isOpen) explain(groups, word, context, details);
+    else groups.set();
+  };
+  const names = { "aria-label": `Groups of ${word}`, "data-key": `groups ${word}` };
+  const toggle = toggleButton("quiet.why", "▾", open, names);
   const guess = button(`guess.${rank ? "" : "primary"}`, shout(word), () => context.play(word), {
     "aria-label": `Play ${word}`,
   });
   return [
     h(
       "tr",
-      {},
-      h("td", {}, guess, !familiar && h("small.obscure", {}, "obscure")),
+      h("td", guess, !familiar && h("small.obscure", "obscure")),
       cells(suggestion, columns),
-      h("td", {}, toggle),
+      h("td", toggle),
     ),
     opened,
   ];
@@ -110,14 +103,14 @@ function line(suggestion, rank, columns, context) {
 /** A box and a button for asking about a word. */
 export function wordForm(label, action, ask) {
   const input = wordBox({ required: true, "aria-label": label, placeholder: label });
-  return form("entry", () => ask(input.value), input, h("button", {}, action));
+  return form("entry", () => ask(input.value), input, h("button", action));
 }
 
 function explain(panel, guess, { position, view }, draw) {
   panel.load("why", { ...position, guess, any_word: "any_word" in view.state }, draw);
 }
 
-const reason = (reply) => h("p", {}, inPalette(reply.reason));
+const reason = (reply) => h("p", inPalette(reply.reason));
 
 /** A box for asking how any word compares with the best one. */
 function ownWord(best, context) {
@@ -125,15 +118,14 @@ function ownWord(best, context) {
   const compare = (word) =>
     explain(result, word, context, (reply) => comparison(reply, best, context));
   const question = wordForm("A word to compare", "Compare", compare);
-  return fold("How does another word compare?", h(".stack", {}, question, result.element));
+  return fold("How does another word compare?", h(".stack", question, result.element));
 }
 
 function comparison(reply, best, { position }) {
   const { suggestion, notices } = reply;
   const columns = columnsFor(best, position);
   const pair = suggestion.word === best.word ? [best] : [best, suggestion];
-  const line = (one) =>
-    h("tr", {}, h("td", {}, h("strong", {}, shout(one.word))), cells(one, columns));
+  const line = (one) => h("tr", h("td", h("strong", shout(one.word))), cells(one, columns));
   return [
     notices.map(notice),
     reason(reply),
@@ -147,14 +139,8 @@ function groupList({ suggestion, groups }) {
     const named = words.slice(0, size > WORDS_IN_A_GROUP + 2 ? WORDS_IN_A_GROUP : size);
     const others = size - named.length;
     const more = named.length ? ` and ${number(others)} more` : countOf(others, "word");
-    const text = h("span", {}, named.join(", "), others > 0 && more);
-    return h(
-      "li",
-      {},
-      tiles(suggestion.word, colours, "small"),
-      h("span.soft", {}, percent(p)),
-      text,
-    );
+    const text = h("span", named.join(", "), others > 0 && more);
+    return h("li", tiles(suggestion.word, colours, "small"), h("span.soft", percent(p)), text);
   };
   if (!groups.length) return null;
   const { worst_group, bits, expected_guesses } = suggestion;
@@ -162,7 +148,10 @@ function groupList({ suggestion, groups }) {
     `${countOf(groups.length, "group")}, the largest of ${number(worst_group)}; ` +
     `${bits.toFixed(2)} bits and ${expected_guesses.toFixed(2)} guesses expected`;
   return [
-    h("p.soft", {}, summary),
+    h("p.soft", summary),
     h("ul.groups", { tabindex: 0, "aria-label": "Groups" }, groups.map(item)),
   ];
 }
+
+export const banButton = (word, ban) =>
+  button("quiet", `My game refused ${shout(word)}`, () => ban(word));

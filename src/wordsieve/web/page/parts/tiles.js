@@ -1,8 +1,7 @@
 // Drawing rows of tiles. Which colours they have is Python's business, or the player's.
 
 import { h } from "../core/dom.js";
-import { capital, lettersOf } from "../core/format.js";
-import { inPalette } from "../core/look.js";
+import { capital, inPalette, lettersOf } from "../core/format.js";
 
 /** Stands for a tile that the player has yet to colour. */
 export const UNCOLOURED = "?";
@@ -19,7 +18,7 @@ export function tiles(word, colours, size = "", before = colours) {
   const label = letters.map((letter, at) => `${letter} ${colourName(colours[at])}`).join(", ");
   const tile = (letter, at) => {
     const mark = colours[at] === before[at] ? "" : "changed";
-    return h(`span.tile.${colourClass(colours[at])}.${mark}`, {}, capital(letter));
+    return h(`span.tile.${colourClass(colours[at])}.${mark}`, capital(letter));
   };
   const properties = { role: "img", dir: "auto", "aria-label": `${word}: ${label}` };
   return h(`span.tiles.${size}`, properties, letters.map(tile));
@@ -48,7 +47,7 @@ export function tappableTiles(word, colours, rowNumber, tap) {
 /** An unplayed row, with whatever has been typed so far. */
 export function blankTiles(length, text = "") {
   const letters = lettersOf(text);
-  const tile = (_, at) => h("span.tile.blank", {}, capital(letters[at] ?? ""));
+  const tile = (_, at) => h("span.tile.blank", capital(letters[at] ?? ""));
   return h(".tiles", { "aria-hidden": "true", dir: "auto" }, Array.from({ length }, tile));
 }
 

@@ -4,7 +4,7 @@
 import { call } from "../core/api.js";
 import { button, h, refresh, showOutcome } from "../core/dom.js";
 import { countOf } from "../core/format.js";
-import { store, load } from "../core/storage.js";
+import { load, store } from "../core/storage.js";
 import { ME, importGames, listGames } from "../journal/changes.js";
 import { showStatus } from "./status.js";
 
@@ -50,7 +50,7 @@ function action(label, work) {
     const said = await work().catch((error) => {
       throw error instanceof DOMException ? refused : error;
     });
-    return h("p", {}, said);
+    return h("p", said);
   };
   return button("", label, () => showOutcome(outcome, tell));
 }
@@ -83,7 +83,7 @@ function mention() {
   store(TOLD, "yes");
 }
 
-const card = h("details.card", {}, h("summary", {}, title), h("p", {}, text), move, outcome);
+const card = h("details.card", h("summary", title), h("p", text), move, outcome);
 if (isInstalled !== undefined) {
   document.querySelector("main")?.before(h("aside.home-screen", { "aria-label": title }, card));
   addEventListener(isInstalled ? "wordsieve-ready" : "wordsieve-saved", mention);

@@ -1,4 +1,5 @@
-// The strip that tells of the engine: how far it has loaded, that it failed, or that there is a newer one.
+// The strip that tells of the engine: how far it has loaded, that it failed, or that the service
+// worker has fetched the whole of a newer version.
 
 import { button, fill, h } from "../core/dom.js";
 
@@ -6,7 +7,7 @@ import { button, fill, h } from "../core/dom.js";
 const DOWNLOAD_SHARE = 0.9;
 
 const bar = h("progress", { max: 1, "aria-label": "Loading the engine" });
-const loading = h("span.soft", {}, "Loading the engine. You can type meanwhile.");
+const loading = h("span.soft", "Loading the engine. You can type meanwhile.");
 const strip = h("section.site-status", { "aria-label": "Engine" });
 document.body.append(strip);
 
@@ -26,4 +27,38 @@ export function showStatus(text, label = "", action = () => {}) {
   };
   const buttons = [label && button("", label, act), button("quiet", "Dismiss", clearStatus)];
   fill(strip, h("span", { role: "alert" }, text), buttons);
+}
+
+let isWatching = false;
+
+/** @param {ServiceWorker | null} newer */
+function offer(newer) {
+  const { serviceWorker } = navigator;
+  if (newer?.state !== "installed" || !serviceWorker.controller) return;
+  showStatus("A newer version is ready.", "Reload", () => {
+    // Another tab may have taken the update already.
+    if (newer.state !== "installed") return location.reload();
+    serviceWorker.addEventListener("controllerchange", () => location.reload());
+    newer.postMessage("take over");
+  });
+}
+
+/** Called once the engine is in, so that its files are not downloaded twice at once. */
+export async function keepOffline() {
+  if (isWatching) return;
+  isWatching = true;
+  // There are no service workers over plain HTTP, or in some private windows.
+  const registration = await navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+  if (!registration) return;
+  const watch = () => {
+    const newer = registration.installing;
+    newer?.addEventListener("statechange", () => offer(newer));
+  };
+  registration.addEventListener("updatefound", watch);
+  watch();
+  offer(registration.waiting);
+  // An app on a home screen is rarely loaded afresh, so it looks whenever it comes to the front.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) registration.update().catch(() => {});
+  });
 }

@@ -2,8 +2,7 @@
 
 import { refresh } from "../core/dom.js";
 import { bakedRanking, openingReply } from "./opening.js";
-import { clearStatus, showProgress, showStatus } from "./status.js";
-import { keepOffline } from "./updates.js";
+import { clearStatus, keepOffline, showProgress, showStatus } from "./status.js";
 
 /** @type {{route: string, body: any, signal?: AbortSignal, resolve: Function, reject: Function}[]} */
 const waiting = [];

@@ -1,8 +1,8 @@
 // Loads the engine, reporting its progress, and then answers the page's requests one at a time.
 
 import { ENGINE } from "./build.js";
-import { HOME, gunzip, startEngine } from "./engine.js";
 import { DataFolder } from "./data-folder.js";
+import { HOME, gunzip, startEngine } from "./engine.js";
 
 const address = (path) => new URL(`../../${path}`, import.meta.url).href;
 const sizes = new Map(Object.entries(ENGINE.sizes).map(([path, size]) => [address(path), size]));
