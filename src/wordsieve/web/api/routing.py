@@ -44,11 +44,6 @@ class Route:
         """The HTTP method."""
         return "POST" if self.request_type else "GET"
 
-    @property
-    def reply_type(self) -> Any:
-        """A result that `payload` can write."""
-        return get_type_hints(self.handler)["return"]
-
 
 _declared: dict[str, Route] = {}
 

@@ -3,6 +3,7 @@
 import { listOf } from "./core/address.js";
 import { call } from "./core/api.js";
 import {
+  boxFiller,
   button,
   card,
   field,
@@ -40,7 +41,8 @@ export const compare = {
   name: "compare",
   title: "Compare",
   settings: [...GAME_SETTINGS, "date", "no_history"],
-  game: [],
+  game: ["path"], // a place in the optimal tree
+  isHosted: true,
   words: "classic",
   create: (view) => new Compare(view),
 };
@@ -50,14 +52,13 @@ class Compare {
   #letters;
   #tree;
   #openerPart;
-  #treeShown = "";
   #opener = new Panel(h(".stack"), { waiting: "Working it out…", patient: true });
   #openerBox = wordBox();
   #cardSize = h("select", { onchange: () => this.#askOpener() }, options(CARDS));
-  #openerShown = "";
-  #strategies = h(".strategies");
+  #fillBoxes = boxFiller({ opener: this.#openerBox, card: this.#cardSize });
+  #strategies = h(".grid.strategies");
   #picks = card(h("h2", "Strategies"), this.#strategies);
-  #results = region(".results", "Results");
+  #results = region(".grid.results", "Results");
   /** @type {Map<string, Panel>} A card for each strategy. */
   #cards = new Map();
   #finished = new Map(); // results, by request
@@ -71,7 +72,7 @@ class Compare {
     this.#tree = new Panel(h("section.card", { "aria-label": "Optimal tree" }), {
       waysOut: restart,
     });
-    const pair = h(".pair", this.#letters.element, this.#tree.element);
+    const pair = h(".grid", this.#letters.element, this.#tree.element);
     const question = form(
       "line.asking.opener-form",
       () => this.#askOpener(),
@@ -89,6 +90,7 @@ class Compare {
     const canCompare = this.#view.options.strategies.length > 0 && this.#view.has("bench");
     this.#picks.hidden = this.#results.hidden = !canCompare;
     this.#openerPart.hidden = !this.#view.has("card");
+    this.#fillBoxes(state);
     this.#showOpener(state);
     this.#drawPicks(chosen);
     this.#showResults(canCompare ? chosen : []);
@@ -100,13 +102,7 @@ class Compare {
     this.#view.go({ opener: this.#openerBox.value.trim(), card: this.#cardSize.value });
   }
 
-  /** The boxes follow the address, but another change leaves a half-typed word alone. */
   #showOpener({ opener = "", card: size = "" }) {
-    if (this.#openerShown !== `${opener} ${size}`) {
-      this.#openerShown = `${opener} ${size}`;
-      this.#openerBox.value = opener;
-      this.#cardSize.value = size;
-    }
     if (!opener) return this.#opener.set();
     const request = { ...this.#view.setup, opener, card: Number(size) || 0 };
     this.#opener.load("card", request, size ? openerCard : openerTotal);
@@ -121,7 +117,7 @@ class Compare {
       };
       const own = { "aria-label": name, "aria-description": summary, "data-key": name };
       return h(
-        "label.check",
+        "label.check.line.unbroken",
         h("input", { type: "checkbox", checked: chosen.includes(name), onchange, ...own }),
         h("span", name, h("span.soft", summary)),
       );
@@ -166,14 +162,8 @@ class Compare {
     return this.#finished.get(key);
   }
 
-  /** A path belongs to one tree. It is dropped when the settings change, and kept by a link. */
   #showTree(state) {
     const { words, hard, strict } = this.#view.setup;
-    const [before, now] = [this.#treeShown, `${words} ${hard} ${state.path}`];
-    this.#treeShown = now;
-    if (state.path && before !== now && before.endsWith(` ${state.path}`)) {
-      return this.#view.go({ path: "" }, { replace: true });
-    }
     if (strict || !WITH_TREES.includes(words ?? "")) return this.#tree.set(noTree());
     const place = { words, hard, path: listOf(state.path) };
     this.#tree.load("tree", place, (reply) => treePlace(reply, place, (path) => this.#walk(path)));

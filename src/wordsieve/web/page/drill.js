@@ -37,7 +37,7 @@ class Drill {
     const top = h(".caption.line.spread", this.#caption, again);
     const table = h(".table", top, h(".fitted", board), this.#status.element, controls);
     this.#view = view;
-    this.element = h(".hosted.drill", table);
+    this.element = h(".hosted.stack.drill", table);
   }
 
   get #position() {

@@ -25,7 +25,7 @@ const [main, nav] = [byId("view"), byId("views")];
 const [settingsPanel, settingsButton] = [byId("settings"), byId("open-settings")];
 const options = { strategies: [], languages: [], word_sets: [] };
 const optionsPanel = new Panel(h(".options-status"));
-const otherGame = h("aside.other-game.line", { "aria-label": "Another game" });
+const otherGame = h("aside.other-game.line.optional", { "aria-label": "Another game" });
 const more = toggleButton("more", "More", null);
 const closeTabs = () => (more.ariaExpanded = "false");
 const views = VIEWS.map((definition) => new View(definition, options, redraw));

@@ -67,7 +67,7 @@ export class Hosting {
   #advice = new Panel(region(".stack.report", "Advice"));
   #title = h("p.soft");
   #tools = h(".line.tight");
-  #others = h(".line.others");
+  #others = h(".line.spread.unbroken.others.optional");
   #archive = fold(
     "Past puzzle",
     wordForm("Its number or date", "Play it", (puzzle) => this.#restart({ puzzle })),
@@ -93,10 +93,10 @@ export class Hosting {
       h(".caption.line.spread", this.#title, this.#tools),
       this.#others,
       h(".fitted", boards ? this.#boards : board),
-      h(".dock.stack", this.#status.element, controls),
+      h(".dock.stack.close", this.#status.element, controls),
     );
     const beside = h(".stack.report", this.#advice.element, this.#report.element);
-    this.element = h(`.hosted.${boards ? "several" : ""}`, table, beside);
+    this.element = h(`.hosted.stack.${boards ? "several" : ""}`, table, beside);
   }
 
   get #hints() {
@@ -244,7 +244,7 @@ export class Hosting {
     // The newest hint comes first, so that it shows however little room there is.
     const texts = [...hints.toReversed().map(notice), ...earlier.map((t) => h("p.soft", t))];
     const properties = { tabindex: 0, role: "group", "aria-label": "Revealed so far" };
-    return texts.length > 0 && h(".hints", properties, texts);
+    return texts.length > 0 && h(".hints.stack", properties, texts);
   }
 
   #ending({ guesses, won }, answers) {
@@ -253,7 +253,7 @@ export class Hosting {
     const ending = won ? `You won in ${guesses.length}${this.#help ? ", with help" : ""}` : lost;
     const again = button("primary", "Play again", () => this.#restart());
     announce(ending);
-    return h(".ending", h("h2", ending), again);
+    return h(".ending.stack", h("h2", ending), again);
   }
 
   /** Absurdle's tiles are certain, so its advice solves the real one too. */
@@ -298,6 +298,6 @@ function severalBoards({ boards, guesses, length }, answers) {
   const properties = { role: "group", "aria-label": "Boards", css: { "--length": length } };
   return [
     boards.some((board) => board.solved) && chips(boards.map(found)),
-    h(".several-grid", properties, boards.map(open)),
+    h(".grid.several-grid.optional", properties, boards.map(open)),
   ];
 }

@@ -4,6 +4,7 @@ import { link, listOf } from "./core/address.js";
 import { Refusal, call } from "./core/api.js";
 import {
   announce,
+  boxFiller,
   button,
   card,
   field,
@@ -40,13 +41,13 @@ const wordsIn = (text) => text.split(/[\s,]+/).filter(Boolean);
 class Review {
   #view;
   #report;
-  #filled = ""; // the game that the form was last filled with
   #boxes = {
     guesses: wordBox({ placeholder: "crane moist light" }),
     answer: wordBox(),
     date: wordBox({ placeholder: "1234, 2024-11-04 or today" }),
     share: h("textarea", { oninput: () => this.#fitGrid(), placeholder: "Wordle 1,234 4/6" }),
   };
+  #fillBoxes = boxFiller(this.#boxes);
   #tools = h(".line.tight");
   #dateField = field("The puzzle's number or date (optional)", this.#boxes.date);
 
@@ -74,7 +75,8 @@ class Review {
   }
 
   show(state) {
-    this.#fillForm(state);
+    this.#fillBoxes({ ...state, guesses: listOf(state.guesses).join(" ") });
+    this.#fitGrid();
     this.#dateField.hidden = !this.#view.isDated;
     this.introduction.hidden = "game" in state;
     fill(
@@ -107,16 +109,6 @@ class Review {
   #fitGrid() {
     const { share } = this.#boxes;
     share.rows = Math.min(Math.max(share.value.split("\n").length, 3), 12);
-  }
-
-  /** A change of settings leaves a half-filled form alone. */
-  #fillForm(state) {
-    const game = { ...state, guesses: listOf(state.guesses).join(" ") };
-    const texts = Object.keys(this.#boxes).map((key) => game[key] ?? "");
-    if (JSON.stringify(texts) === this.#filled) return;
-    this.#filled = JSON.stringify(texts);
-    Object.values(this.#boxes).forEach((box, at) => (box.value = texts[at]));
-    this.#fitGrid();
   }
 
   /** The grid goes with the words, so that a lost game is never taken for a win. */

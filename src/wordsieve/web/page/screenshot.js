@@ -109,7 +109,7 @@ class Confirmation {
     canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-label", "The picture that was read");
     return form(
-      "stack",
+      "stack.close",
       () => this.#accept(),
       h("p.soft", "Tap a tile to recolour it, or retype a word."),
       rows.map((row, at) => this.#line(row, at + 1)),

@@ -64,7 +64,7 @@ export class Solving {
     const top = h(".sheet.stack", caption, this.#isSeveral ? grid : entry.board);
     const playing = h(".playing", top, entry.controls, guesses, this.#extras);
     const advice = h(".beside", prompt, this.#advice.element);
-    this.element = h(`.solving.${this.#isSeveral ? "several" : ""}`, playing, advice);
+    this.element = h(`.solving.stack.${this.#isSeveral ? "several" : ""}`, playing, advice);
     this.input = entry.input;
   }
 

@@ -25,8 +25,9 @@ def schema() -> Schema:
     )
     paths = {}
     for (name, route), request in zip(all_routes().items(), requests, strict=True):
+        reply = _result(get_type_hints(route.handler)["return"])
         replies = {
-            "200": {"description": "The reply", "content": _json(_result(route.reply_type))},
+            "200": {"description": "The reply", "content": _json(reply)},
             "default": {"description": "A refusal", "content": _json(_REFUSAL)},
         }
         operation: Schema = {"description": route.handler.__doc__, "responses": replies}

@@ -1,7 +1,7 @@
 """Rewrites the vector instructions that LLVM would take apart lane by lane for WebAssembly.
 
-Each rule replaces a line of optimised LLVM code with lines that give the same value, so a line
-that no rule matches is only slower.
+Each rule replaces a line of optimised LLVM code with lines that give the same value. The rewriting
+is not only for speed: without it, LLVM aborts on the engine's kernels.
 """
 
 import re

@@ -74,10 +74,21 @@ export function wordBox(properties = {}) {
   return h("input", { ...plain, dir: "auto", ...properties });
 }
 
+/** A function that fills some named boxes, but leaves what is half typed until the texts change. */
+export function boxFiller(boxes) {
+  let last = "";
+  return (state) => {
+    const texts = Object.keys(boxes).map((name) => state[name] ?? "");
+    if (JSON.stringify(texts) === last) return;
+    last = JSON.stringify(texts);
+    Object.values(boxes).forEach((box, at) => (box.value = texts[at]));
+  };
+}
+
 /** A list of small things that wraps. Those that are false are left out. */
 export function chips(items) {
   const listed = flatten(items).map((item) => h("li", item));
-  return h("ul.chips", listed);
+  return h("ul.chips.line.close", listed);
 }
 
 /** A form that the page sends itself. `kind` is its classes, between dots. */
@@ -107,12 +118,12 @@ export function table(headings, rows) {
   return h("table", h("tr", headings.map(heading)), body);
 }
 
-export const field = (label, control) => h("label.field", h("span", label), control);
+export const field = (label, control) => h("label.field", h("span.soft", label), control);
 
 export function checkbox(label, checked, change, properties = {}) {
   const onchange = (event) => change(event.target.checked);
   const box = h("input", { type: "checkbox", checked, "data-key": label, onchange });
-  return h("label.check", properties, box, label);
+  return h("label.check.line.unbroken", properties, box, label);
 }
 
 export const notice = (text) => h("p.notice", inPalette(text));
@@ -122,7 +133,7 @@ export function problem(error, retry, ...waysOut) {
   const buttons = flatten([retry && button("", "Try again", retry), waysOut]);
   return h(
     ".problem.line.spread",
-    h("p.error", { role: "alert" }, inPalette(error.message)),
+    h("p.error.topic", { role: "alert" }, inPalette(error.message)),
     buttons.length > 0 && h(".line", buttons),
   );
 }

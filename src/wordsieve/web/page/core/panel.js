@@ -90,7 +90,7 @@ export class Panel {
 
   #wait(job, retry) {
     const { waiting = "Thinking…", patient, reveals } = this.#options;
-    const status = h(".waiting", waiting);
+    const status = h(".waiting.line", waiting);
     this.element.querySelector(":scope > .waiting")?.remove();
     this.element.setAttribute("aria-busy", "true");
     this.element.append(status);

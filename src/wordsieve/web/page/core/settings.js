@@ -68,7 +68,7 @@ export function controlsOf(view, names) {
   const controls = names.map((name) => CONTROLS[name](view));
   const among = (selector) => controls.map((c) => c.element).filter((e) => e.matches(selector));
   return {
-    children: [h(".fields", among(":not(.check)")), h(".flags.line", among(".check"))],
+    children: [h(".grid.fields", among(":not(.check)")), h(".flags.line", among(".check"))],
     sync: () => controls.forEach((control) => control.sync()),
   };
 }

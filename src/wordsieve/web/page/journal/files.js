@@ -3,7 +3,7 @@
 import { call } from "../core/api.js";
 import { button, card, field, form, h, notice, reveal, showOutcome } from "../core/dom.js";
 import { countOf, number } from "../core/format.js";
-import { download, filePicker, upload } from "../parts/files.js";
+import { download, filePicker, uploads } from "../parts/files.js";
 import { importGames } from "./changes.js";
 import { whoQuestion } from "./names.js";
 
@@ -19,7 +19,9 @@ export function importCard(act) {
   const text = h("textarea", { rows: 4, required: true, placeholder: "Wordle 1,234 4/6" });
   const player = h("input", { maxlength: 100, placeholder: "me, or a friend's name" });
   const picker = filePicker({ multiple: true, accept: FILES }, (files) =>
-    send(async () => ({ files: await uploads(files) })),
+    send(async () => ({
+      files: await uploads(files, MOST_MEGABYTES, "Export the chat without its media."),
+    })),
   );
 
   async function send(source) {
@@ -50,13 +52,6 @@ export function importCard(act) {
     outcome,
   );
   return { element, outcome };
-}
-
-function uploads(files) {
-  if (files.reduce((bytes, file) => bytes + file.size, 0) > MOST_MEGABYTES * 1e6) {
-    throw new Error(`That is over ${MOST_MEGABYTES} MB. Export the chat without its media.`);
-  }
-  return Promise.all(files.map(upload));
 }
 
 export function exportCard() {

@@ -42,7 +42,7 @@ export function rulesIn({ span, since, until, min_games, missed }) {
 /** The controls stay as they are while the figures are redrawn. `go` changes the state. */
 export function ruleControls(go) {
   const controls = {
-    span: h("select", { "aria-label": "Span" }, options(Object.entries(SPANS))),
+    span: h("select.topic", { "aria-label": "Span" }, options(Object.entries(SPANS))),
     since: h("input", { type: "date" }),
     until: h("input", { type: "date" }),
     min_games: h("input", { type: "number", min: 0, max: 100_000, placeholder: "Automatic" }),
@@ -55,7 +55,7 @@ export function ruleControls(go) {
     control.addEventListener("change", change);
   }
   const more = h(
-    ".fields",
+    ".grid.fields",
     { hidden: true },
     field("From", controls.since),
     field("To", controls.until),
@@ -63,7 +63,7 @@ export function ruleControls(go) {
     field("Missed day's score", controls.missed),
   );
   const toggle = toggleButton("", "Dates and rules", (isOpen) => (more.hidden = !isOpen));
-  const element = h(".stack", { hidden: true }, h(".line.span", controls.span, toggle), more);
+  const element = h(".stack", { hidden: true }, h(".line", controls.span, toggle), more);
   const show = (state) => {
     for (const [key, control] of Object.entries(controls)) {
       if (control !== document.activeElement) control.value = state[key] ?? "";
@@ -92,7 +92,7 @@ export function leagueCard({ players, span, rules, text }, chosen, choose) {
   return card(
     titleLine("h2", "League", h("span.soft.topic", span), copy),
     help,
-    h(".league", table(COLUMNS, players.map(cells))),
+    h(".league.sideways", table(COLUMNS, players.map(cells))),
     h("p.soft", rules),
     preview,
   );

@@ -35,7 +35,7 @@ export function playerCards(player, { isOwn, hasDrill }) {
     ),
     (openers.length > 0 || isOwn) && habitsCard(player, isOwn && hasDrill),
     periods.length > 1 && timeCard(player),
-    h(".pair", openers.length > 0 && openersCard(openers), solver && solverCard(solver)),
+    h(".grid", openers.length > 0 && openersCard(openers), solver && solverCard(solver)),
   ];
 }
 

@@ -169,7 +169,7 @@ class Journal {
     const rows = games.toReversed().map((game) => gameCells(game, hasOpeners, remove));
     return card(
       h("h3", "Games"),
-      h(".listed", table(headings, rows)),
+      h(".listed.sideways", table(headings, rows)),
       h(
         ".line.spread",
         total > games.length && button("", "Show more", more),

@@ -103,7 +103,7 @@ function candidatesByBoard(boards) {
     const name = h("strong", `Board ${at + 1}: `);
     return shown && h(`li.${solved ? "soft" : ""}`, name, h("bdi", text));
   };
-  return card(h("h3", "Possible answers"), h("ul.options", boards.map(item)));
+  return card(h("h3", "Possible answers"), h("ul.stack.close", boards.map(item)));
 }
 
 /** Half a row's colours often fit nothing, which casts no doubt yet on the rows above it. */
@@ -140,7 +140,7 @@ function correctionList(heading, fixes, { sheet, recolour }) {
     );
   };
   const isOffered = fixes.length > 0 && recolour;
-  return isOffered && h(".options.whole", h("h3", heading), fixes.map(option));
+  return isOffered && h(".stack.close.whole", h("h3", heading), fixes.map(option));
 }
 
 /** How many hints a state says have been taken. */

@@ -97,14 +97,14 @@ export function openerCard({ opener, card, singles, otherwise, summary, title })
     lines
       .toSorted((one, other) => one.tiles.localeCompare(other.tiles))
       .map((line) =>
-        h("span", tiles(opener, line.tiles, "small"), !isLearnable && shout(line.guess)),
+        h("span.line.close", tiles(opener, line.tiles, "small"), !isLearnable && shout(line.guess)),
       );
   const block = (label, lines) =>
     lines.length > 0 && h("", h("h4", label), h(".patterns.line", rows(lines)));
   const linesOf = (word) => card.filter((line) => line.guess === word);
   const blockOf = (word) => word !== otherwise && block(`Play ${shout(word)} after`, linesOf(word));
   return h(
-    ".opener-card",
+    ".opener-card.stack.close",
     titleLine("h3", heading, button("quiet", "Print", print)),
     isLearnable ? words.map(blockOf) : block("Play the word beside your tiles", card),
     block("Play the one word that fits after", singles),
@@ -141,7 +141,7 @@ export function treePlace(
       h("strong", shout(guess)),
       `: ${cost} in ${hard ? "hard" : "normal"} mode, a mean of ${(total / remaining).toFixed(3)}.`,
     ),
-    h(".options.scroll", branches.map(branch)),
+    h(".stack.close.scroll", branches.map(branch)),
   ];
 }
 

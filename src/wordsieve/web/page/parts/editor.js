@@ -26,8 +26,8 @@ export class Editor {
   /** @type {{word: string, rows: string} | null} What was entered, until Python accepts it. */
   #entered = null;
   entry = new Entry("Add", (text, signal) => this.#submit(text, signal), { takesRows: true });
-  grid = h(".several-grid", { role: "group", "aria-label": "Boards" });
-  guesses = h(".line.guesses");
+  grid = h(".grid.several-grid.optional", { role: "group", "aria-label": "Boards" });
+  guesses = h(".line.guesses.optional");
   tools = h(".line.tight");
   prompt = h(".advice.prompt");
 

@@ -18,7 +18,7 @@ export const boardRow = (tiles, before = null, after = null) =>
   h(".board-row", before ?? h("span"), tiles, after);
 
 export const wordsLeft = (count) =>
-  h("span.left", count !== undefined && [number(count), h("br"), "left"]);
+  h("span.left.tiny", count !== undefined && [number(count), h("br"), "left"]);
 
 /** The shape that a state's game is likely to have, until Python says. */
 export function usualShape({ length = "", language = "" }) {
@@ -36,10 +36,10 @@ export class Entry {
   #isOpen = true;
   #action;
   #submit;
-  #rows = h(".rows");
-  #blanks = h(".rows", { onclick: () => this.input.focus() });
+  #rows = h(".rows.optional");
+  #blanks = h(".rows.optional", { onclick: () => this.input.focus() });
   #send = h("button.primary");
-  #error = h(".entry-error");
+  #error = h(".optional");
 
   board = h(".board", { role: "group", "aria-label": "Board" }, this.#rows, this.#blanks);
   input = wordBox({
@@ -48,13 +48,13 @@ export class Entry {
     oninput: (event) => event.isComposing || this.#type(this.input.value),
     onpaste: (event) => this.#paste(event),
   });
-  form = form("entry", () => this.#onsubmit(), this.input, this.#send);
+  form = form("line.unbroken.close", () => this.#onsubmit(), this.input, this.#send);
   keys = h(".keyboard.stack", {
     role: "group",
     "aria-label": "Keyboard",
     onmousedown: (event) => event.preventDefault(),
   });
-  controls = h(".controls.stack", this.#error, this.form, this.keys);
+  controls = h(".controls.stack.close", this.#error, this.form, this.keys);
 
   /**
    * @param {string} action The button's label.

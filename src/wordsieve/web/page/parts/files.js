@@ -27,8 +27,14 @@ export function base64Of(blob) {
   });
 }
 
-/** A file as routes take it: Python, not the browser, works out its encoding. */
-export const upload = async (file) => ({ name: file.name, base64: await base64Of(file) });
+/** Files as routes take them: Python, not the browser, works out their encoding. */
+export function uploads(files, megabytes, remedy = "") {
+  const bytes = files.reduce((sum, file) => sum + file.size, 0);
+  if (bytes > megabytes * 1e6) throw new Error(`That is over ${megabytes} MB. ${remedy}`);
+  return Promise.all(
+    files.map(async (file) => ({ name: file.name, base64: await base64Of(file) })),
+  );
+}
 
 /** What the service worker has kept from the phone's share sheet, if anything. It comes only once. */
 export async function takeShared(key) {

@@ -3,7 +3,7 @@
 import { call } from "../core/api.js";
 import { button, h, notice, refresh, showOutcome } from "../core/dom.js";
 import { countOf, number } from "../core/format.js";
-import { download, filePicker, upload } from "./files.js";
+import { download, filePicker, uploads } from "./files.js";
 
 const MOST_MEGABYTES = 2;
 
@@ -16,9 +16,8 @@ export function historyControl(view) {
   function importFile(file, replace = false) {
     const overrule = button("", "Use the file's answers", () => importFile(file, true));
     const send = async () => {
-      if (file.size > MOST_MEGABYTES * 1e6)
-        throw new Error(`That file is over ${MOST_MEGABYTES} MB.`);
-      const reply = await call("history-import", { ...(await upload(file)), replace });
+      const [upload] = await uploads([file], MOST_MEGABYTES);
+      const reply = await call("history-import", { ...upload, replace });
       const isDisputed = !replace && reply.conflicts.length > 0;
       refresh();
       return [h("p", summary(reply, replace)), reply.notices.map(notice), isDisputed && overrule];
@@ -37,7 +36,7 @@ export function historyControl(view) {
   const element = h(
     ".field",
     { role: "group", "aria-label": "Past answers", css: { "grid-column": "1 / -1" } },
-    h("span", "Past answers"),
+    h("span.soft", "Past answers"),
     h(".line", buttons, picker),
     outcome,
   );

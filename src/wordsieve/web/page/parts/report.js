@@ -12,7 +12,7 @@ export function reviewCards(review, ...extras) {
   const { par, hinted, answers } = review;
   const played = (move) =>
     typeof move === "string" ? h("strong", shout(move)) : tiles(move.guess, move.tiles, "medium");
-  const solver = h(review.par ? ".options" : ".line", review.solver.map(played));
+  const solver = h(review.par ? ".stack.close" : ".line", review.solver.map(played));
   return [
     card(
       titleLine("h2", ending(review), h("span.soft", review.title)),
@@ -27,7 +27,7 @@ export function reviewCards(review, ...extras) {
       turnCard(turn, at, played(answers.length > 1 ? turn.guess : turn), answers.length > 1),
     ),
     h(
-      ".pair",
+      ".grid",
       card(h("h3", "The solver's game"), solver),
       review.finished && shareCard(review.share),
     ),
@@ -70,7 +70,7 @@ function turnCard(turn, index, row, isSeveral) {
     h("p", turn.reason),
     [turn.used, turn.standing].map((aside) => aside && h("p.soft", aside)),
     scores(turn),
-    h(".working", fold("Groups and bits", figures(turn))),
+    fold("Groups and bits", figures(turn)),
   );
 }
 

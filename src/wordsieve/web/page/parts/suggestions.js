@@ -10,45 +10,38 @@ import { tiles } from "./tiles.js";
 const WORDS_IN_A_GROUP = 8;
 const NEGLIGIBLE_LOSS = 0.001;
 
+const TITLES = {
+  "Host keeps": "The words that the host is left with",
+  "Wins in": "The guesses to a win, counting this one",
+  "Words left": "The words left on average",
+  Bits: "The information expected",
+  "Worst group": "The most words that it can leave",
+  "Wins now": "The chance that it is an answer",
+  "Solves one": "The chance that it is an answer",
+  Guesses: "The guesses expected from here, counting this one",
+  Loses: "The chance of running out of guesses",
+};
+
 /** A roomy column is left out on a phone. */
 function columnsFor(best, { boards, absurdle }) {
-  const column = (name, title, show, kind = "") => ({ name, title, show, kind });
-  if (absurdle) {
-    return [
-      column("Host keeps", "The words that the host is left with", (s) => number(s.worst_group)),
-      column("Wins in", "The guesses to a win, counting this one", (s) => s.expected_guesses),
-    ];
-  }
+  const column = (name, show, isRoomy = false) => ({ name, show, kind: isRoomy ? "roomy" : "" });
+  const worst = (s) => number(s.worst_group);
+  if (absurdle) return [column("Host keeps", worst), column("Wins in", (s) => s.expected_guesses)];
   const measured = [
-    column("Words left", "The words left on average", (s) => s.words_left.toFixed(1)),
-    column("Bits", "The information expected", (s) => s.bits.toFixed(2), "roomy"),
-    column(
-      "Worst group",
-      "The most words that it can leave",
-      (s) => number(s.worst_group),
-      "roomy",
-    ),
-    column(boards ? "Solves one" : "Wins now", "The chance that it is an answer", (s) =>
-      percent(s.p),
-    ),
+    column("Words left", (s) => s.words_left.toFixed(1)),
+    column("Bits", (s) => s.bits.toFixed(2), true),
+    column("Worst group", worst, true),
+    column(boards ? "Solves one" : "Wins now", (s) => percent(s.p)),
   ];
-  if (best.expected_guesses === null) return measured;
-  return [
-    ...measured,
-    column("Guesses", "The guesses expected from here, counting this one", (s) =>
-      s.expected_guesses?.toFixed(2),
-    ),
-    column(
-      "Loses",
-      "The chance of running out of guesses",
-      (s) => percent(s.p_loss),
-      best.p_loss < NEGLIGIBLE_LOSS ? "roomy" : "",
-    ),
+  const searched = [
+    column("Guesses", (s) => s.expected_guesses?.toFixed(2)),
+    column("Loses", (s) => percent(s.p_loss), best.p_loss < NEGLIGIBLE_LOSS),
   ];
+  return best.expected_guesses === null ? measured : [...measured, ...searched];
 }
 
 function guessTable(label, columns, lines, last = null) {
-  const heading = ({ name, title, kind }) => h(`th.${kind}`, { title, scope: "col" }, name);
+  const heading = ({ name, kind }) => h(`th.${kind}`, { title: TITLES[name], scope: "col" }, name);
   const headings = h("tr", h("th", { scope: "col" }, "Guess"), columns.map(heading), last);
   const parts = [h("thead", headings), h("tbody", lines)];
   return h(".sideways", h("table", { "aria-label": label }, parts));
@@ -92,7 +85,7 @@ function line(suggestion, rank, columns, context) {
   return [
     h(
       "tr",
-      h("td", guess, !familiar && h("small.obscure", "obscure")),
+      h("td", guess, !familiar && h("small.obscure.tiny", "obscure")),
       cells(suggestion, columns),
       h("td", toggle),
     ),
@@ -103,7 +96,7 @@ function line(suggestion, rank, columns, context) {
 /** A box and a button for asking about a word. */
 export function wordForm(label, action, ask) {
   const input = wordBox({ required: true, "aria-label": label, placeholder: label });
-  return form("entry", () => ask(input.value), input, h("button", action));
+  return form("line.unbroken.close", () => ask(input.value), input, h("button", action));
 }
 
 function explain(panel, guess, { position, view }, draw) {
@@ -149,7 +142,7 @@ function groupList({ suggestion, groups }) {
     `${bits.toFixed(2)} bits and ${expected_guesses.toFixed(2)} guesses expected`;
   return [
     h("p.soft", summary),
-    h("ul.groups", { tabindex: 0, "aria-label": "Groups" }, groups.map(item)),
+    h("ul.groups.stack.close", { tabindex: 0, "aria-label": "Groups" }, groups.map(item)),
   ];
 }
 

@@ -8,7 +8,7 @@ const DOWNLOAD_SHARE = 0.9;
 
 const bar = h("progress", { max: 1, "aria-label": "Loading the engine" });
 const loading = h("span.soft", "Loading the engine. You can type meanwhile.");
-const strip = h("section.site-status", { "aria-label": "Engine" });
+const strip = h("section.site-status.line.unbroken.optional", { "aria-label": "Engine" });
 document.body.append(strip);
 
 /** @param {number} share How much of the download is done, from 0 to 1. */
