@@ -84,7 +84,7 @@ class Player:
 
     def change(self, rows):
         self.undone.append(self.game)
-        begun = self.game if self.game.rows else Game.in_mode((), next(self.names), str(self.today))
+        begun = self.game if self.game.rows else Game((), next(self.names), str(self.today))
         self.game = begun._replace(rows=tuple(rows)) if rows else Game()
 
     def expect_it_put_aside(self):
@@ -268,7 +268,7 @@ class Guesser(Player):
         settle(self.page)
         if "game" in self.state():
             seed = self.state()["seed"][0]
-            day = self.at_address.setdefault(seed, Game.in_mode((), seed, str(self.today))).day
+            day = self.at_address.setdefault(seed, Game((), seed, str(self.today))).day
             self.game = self.game._replace(name=seed, day=day)
         super().check()
 
