@@ -202,6 +202,28 @@ def test_a_game_that_is_not_solved_is_reviewed_with_its_answers():
     for answer, cause in [(None, "needs its answer"), ("whiff", "not those of whiff")]:
         with pytest.raises(WordsieveError, match=cause):
             review(game, answer=answer)
+    with pytest.raises(WordsieveError, match="its own words and rules"):
+        review(game, answer="tonga", hard=True)
+
+
+def test_the_board_of_absurdle_is_a_plain_game():
+    game, seen = Absurdle().play("salet groin"), []
+    assert game.board == Game("classic", max_guesses=0).play(map(str, game.rows)) != game
+    game.suggest(lambda board: seen.append(board) or board.candidates)
+    assert seen == [game.board]
+
+
+@pytest.mark.parametrize(
+    ("game", "answer", "cause"),
+    [
+        (Game(SMALL), None, "Expected a word"),
+        (Game(SMALL), (), "Expected 1 answer"),
+        (Absurdle(SMALL), "1+9=10", "An answer does not apply"),
+    ],
+)
+def test_autoplay_needs_an_answer_for_each_board_that_has_one(game, answer, cause):
+    with pytest.raises(WordsieveError, match=cause):
+        autoplay(game, answer)
 
 
 @pytest.mark.parametrize("verb", [optimize, build_tree, Journal().add])

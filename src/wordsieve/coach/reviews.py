@@ -106,6 +106,8 @@ def review(
     if isinstance(guesses, Played):
         played = guesses
     elif isinstance(guesses, Position):
+        if words is not None or hard or strict or max_guesses != DEFAULT_MAX_GUESSES:
+            raise WordsieveError("A game brings its own words and rules, so give no others.")
         played = with_answers(guesses, answer)
     else:
         game = Game(words, hard=hard, strict=strict, max_guesses=max_guesses)

@@ -91,9 +91,9 @@ class Absurdle(Game):
         return self.share_grid("wordsieve Absurdle")
 
     @property
-    def board(self) -> Self:
-        """Its only board, which is the game itself."""
-        return self
+    def board(self) -> Game:
+        """The same rows as a game of Wordle, whose answer could be any word that fits."""
+        return Game.in_mode(self.lexicon, self.mode, self.max_guesses).replay(self.rows)
 
     def _after_typed(self, guess: str, tiles: str) -> Self:
         tiles = tiles or self.certain_tiles(self, self.lexicon.read_word(guess))

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from wordsieve.errors import IllegalGuessError, WordsieveError, count_of
+from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, count_of
 from wordsieve.game.absurdle import DODGER
 from wordsieve.game.position import AnyPosition, Host, Position
 from wordsieve.game.wordle import Game
@@ -32,7 +32,8 @@ class Secrets(Host):
 def host_for(start: Position, answers: str | Iterable[str] = (), seed: int | None = None) -> Host:
     """A game's host. It keeps the typed `answers`, or else those that a seed picks, if any."""
     if words := split_answers(answers):
-        start.check_options(answer=words)
+        if not start.has_answers:
+            raise WordsieveError(f"An answer does not apply to {start.kind}.")
         return Secrets(read_answers(start, words))
     if not start.has_answers:
         return DODGER
@@ -100,7 +101,10 @@ def secret_words(start: Position, draws: random.Random) -> tuple[str, ...]:
 
 def split_answers(texts: str | Iterable[str]) -> list[str]:
     """The words in some texts, each of which may hold several."""
-    return re.findall(r"""[^\s,;|"'\[\]]+""", texts if isinstance(texts, str) else " ".join(texts))
+    if not isinstance(texts, Iterable):
+        raise RowError(f"Expected a word, not {quote(texts)}.")
+    text = texts if isinstance(texts, str) else " ".join(map(str, texts))
+    return re.findall(r"""[^\s,;|"'\[\]]+""", text)
 
 
 def read_answers(start: Position, texts: str | Iterable[str]) -> tuple[str, ...]:

@@ -73,7 +73,7 @@ class Position(ABC):
         return hash(self._key())
 
     def _key(self) -> tuple[object, ...]:
-        rules = self.kind, self.mode, self.max_guesses, self.sequence
+        rules = type(self), self.mode, self.max_guesses, self.sequence
         return self.guesses, *[board.rows for board in self.boards], rules, self.lexicon
 
     def _repr_html_(self) -> str:
