@@ -38,6 +38,7 @@ def lines(form, words=MANY):
         "1: about\n2: there\n3: house\n",
         "1 - about\n2 - there\n3 - house\n",
         "about,2\nthere,3\nhouse,1\n",
+        "n,word\n1,about\n2,there\n3,house\n",
         "word,rank\nabout,90\nthere,7\nhouse,2\n",
         "Early picks\n1. about\n2. there\n3. house\n",
         "Early picks\n\nabout\nthere\nhouse\n",
@@ -85,6 +86,11 @@ def test_line_numbers_and_lengths_are_not_counts(write, form):
         "about 5 6\nthere 5 3\nhouse 5 1\n",
         "sana;määrä\nabout;6\nthere;3\nhouse;1\n",
         "Daily words\nabout 600\nthere 300\nhouse 100\n",
+        "word,n\nabout,6\nthere,3\nhouse,1\n",
+        "word;frequency\nabout;1,500\nthere;0,750\nhouse;0,250\n",
+        "word\tcount\nabout\t6.750,0\nthere\t3.375\nhouse\t1.125\n",
+        "word;count\nabout;6,750\nthere;3,375\nhouse;1,125\n",
+        "Word,Count\nAbout,6\nThere,3\nHouse,1\nTotal,10\n",
         "about:6\nthere:3\nhouse:1\n",
         "about = 6\nthere = 3\nhouse = 1\n",
         '[["about", 6], ["there", 3], ["house", 1]]',
@@ -101,6 +107,15 @@ def test_the_counts_are_found(write, content):
 def test_counts_may_rise_under_a_header_or_in_an_object(write):
     for content in ("count,word\n1,about\n3,there\n6,house", '{"about":1, "there":3, "house":6}'):
         assert load_lexicon(write(content)).weights == pytest.approx([0.1, 0.3, 0.6])
+
+
+def test_an_object_whose_counts_rise_gets_a_notice(write):
+    assert "as ranks do" in load_lexicon(write('{"about":1, "there":2, "house":3}')).notices[0]
+    assert not load_lexicon(write('{"about":3, "there":6, "house":1}')).notices
+
+
+def test_total_is_a_word_unless_its_count_is_the_sum(write):
+    assert "total" in load_lexicon(write("word,count\nabout,6\nthere,3\ntotal,1\n")).answers
 
 
 def test_unnamed_numbers_in_no_order_are_counts_with_a_notice(write):

@@ -10,7 +10,7 @@ from wordsieve.coach.par import par
 from wordsieve.coach.played_games import Answers, Played, played_game, with_answers
 from wordsieve.coach.turns import Turn, judge_turn
 from wordsieve.coach.typos import unlisted_guesses
-from wordsieve.errors import count_of
+from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game import hosts
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import DEFAULT_MAX_GUESSES, Game

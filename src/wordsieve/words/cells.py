@@ -9,6 +9,7 @@ from collections.abc import Sequence
 _LONGEST = 100
 _GROUPED = re.compile(r"\d{1,3}(?:[,\s'’]\d{3})+(?:\.\d+)?|\d{1,3}(?:\.\d{3}){2,}")
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|\d{1,3}")
+_DECIMAL_COMMA = re.compile(r"0,\d+|[\d.]+,(?:\d\d?|\d{4,})")
 _DECIMAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
@@ -39,8 +40,10 @@ def number(cell: str) -> float | None:
 
 
 def numbers(cells: Sequence[str]) -> list[float | None]:
-    """A column's values. Only the whole column shows whether the dot in 1.234 marks thousands."""
+    """A column's values. Only the whole column shows whether 1.234 or 1,234 is over a thousand."""
     filled = [cell for cell in cells if cell]
+    if any("," in cell and _DECIMAL_COMMA.fullmatch(cell) for cell in filled):
+        return [number(cell.replace(".", "").replace(",", ".")) for cell in cells]
     dotted = all(map(_DOTTED_THOUSANDS.fullmatch, filled)) and not all("." in c for c in filled)
     return [number(cell.replace(".", "") if dotted else cell) for cell in cells]
 

@@ -1,5 +1,6 @@
 """The one reader of word files: finds their entries, and keeps the words of one length."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -105,19 +106,27 @@ def _table_entries(table: Table, lettered: list[int]) -> Entries:
     numeric = [at for at in table.holding(_is_number) if at != words]
     known = {at: [n for n in numbers(table.column(at)) if n is not None] for at in numeric}
     known = {at: values for at, values in known.items() if len(set(values)) > 1}
+    if counts is None and (tally := table.named(["n"])) in known and not _is_run(known[tally]):
+        counts = tally  # n may head counts or the rows' numbers
     if counts is None and not is_headed:
         is_object = table.separator is None and words == 0
         # In a short object of counts, a run such as 1, 2, 3 is chance.
         unranked = [at for at in known if not _is_run(known[at]) or (is_object and len(texts) < 9)]
-        if (counts := table.only(unranked, "count")) is not None and not is_object:
-            if known[counts] == sorted(known[counts]):
+        if (counts := table.only(unranked, "count")) is not None:
+            rise = known[counts] == sorted(known[counts])
+            if rise and not is_object:
                 cause = f"has rising numbers in column {counts + 1}, as ranks do"
                 raise _refusal(table.source, cause)
-            if known[counts] != sorted(known[counts], reverse=True):
+            if rise:
+                remark = "took the numbers as counts, though they rise as ranks do"
+            elif not is_object and known[counts] != sorted(known[counts], reverse=True):
                 remark = f"took column {counts + 1} as counts (if not, head the words 'word')"
     if counts is None and any(at > words or known[at] != sorted(known[at]) for at in known):
         remark = "no column is headed 'count', so the words weigh the same"
-    return Entries(table, texts, table.places, _counts_in(table, counts), remark)
+    values = _counts_in(table, counts)
+    if values and texts[-1].lower() == "total" and _is_sum(values):  # a spreadsheet's last row
+        texts, values = texts[:-1], values[:-1]
+    return Entries(table, texts, table.places, values, remark)
 
 
 def _counts_in(table: Table, at: int | None) -> list[float | None]:
@@ -129,6 +138,11 @@ def _counts_in(table: Table, at: int | None) -> list[float | None]:
             fault = "a negative count" if value < 0 else "too many cells (1,234 needs quotes)"
             raise FileError(f"{table.source} has {fault} on {table.where([place])}.")
     return values
+
+
+def _is_sum(values: list[float | None]) -> bool:
+    """Whether the last of some numbers is the sum of the others."""
+    return math.isclose(values[-1] or 0, sum(filter(None, values[:-1])), rel_tol=0.001)
 
 
 def _is_number(cell: str) -> bool:
