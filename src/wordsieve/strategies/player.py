@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from wordsieve.errors import WordsieveError, nearest
+from wordsieve.game.absurdle import Absurdle
 from wordsieve.game.opening import Opener, next_fixed_word, opener_words
 from wordsieve.game.position import Position
 from wordsieve.messages import quote
@@ -39,7 +40,7 @@ class Player:
             return strategy
         if not isinstance(strategy, str):
             name = str(getattr(strategy, "__name__", type(strategy).__name__))
-            listing = Listing(lambda position: _choices(strategy(position), position))
+            listing = Listing(partial(_choices, strategy))
         elif strategy in (among := variant_of(game).strategies):
             name, listing = strategy, among[strategy]
         elif strategy in STRATEGIES:
@@ -109,8 +110,9 @@ def best_choices(position: Position, *, any_word: bool = False) -> Iterator[Choi
     return Player.of(position, any_word=any_word).choices(position)
 
 
-def _choices(ranking: Any, position: Position) -> Iterator[Choice]:
-    """What a program's own strategy has returned, read as choices."""
+def _choices(strategy: Strategy, position: Position) -> Iterator[Choice]:
+    """What a program's own strategy returns, read as choices. In Absurdle it sees the board."""
+    ranking = strategy(position.board if isinstance(position, Absurdle) else position)
     if not isinstance(ranking, Iterable):
         raise WordsieveError(f"A strategy must return words, not {quote(ranking)}.")
     for item in [ranking] if isinstance(ranking, str) else ranking:
