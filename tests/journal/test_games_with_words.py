@@ -103,6 +103,12 @@ def test_scoredle_alone_is_imported_as_practice(journal):
     assert [(game.puzzle, game.guesses) for game in journal.games()] == [(None, WORDS)]
 
 
+def test_scoredle_is_added_as_it_is_imported_unless_it_is_given_a_date(journal, run):
+    assert journal.add(SCOREDLE).puzzle is None
+    assert journal.import_text(SCOREDLE).already_known == 1
+    assert run("journal add - --date 1015 --json", stdin=SCOREDLE).json["saved"]["puzzle"] == 1015
+
+
 def test_scoredle_is_not_stored_again_on_a_later_day(journal, monkeypatch):
     journal.import_text(SCOREDLE)
     journal.import_text(SPOILERS, "Ann")

@@ -269,10 +269,25 @@ def test_a_replay_never_changes_the_real_game(journal, replace):
     assert [(me.streak, me.practice) for me in journal.stats()] == [(3, 1)]
 
 
-def test_the_real_game_counts_although_its_replay_was_saved_first(journal):
+@pytest.mark.parametrize("score", [3, 4])
+def test_the_real_game_takes_the_place_of_its_replay(journal, score):
     add(date="1000", archive=True)
-    journal.import_text(scores("333", 999))
+    assert journal.import_text(scores(f"3{score}3", 999)).added == 3
     assert journal.stats()[0].streak == 3
+    journal.undo()
+    assert journal.add(f"Wordle 1,000 {score}/6") == JournalEntry("me", score, 1000)
+
+
+def test_a_win_on_the_wrong_day_is_named_and_spoils_nothing(run):
+    store_days({1016: "tight"})
+    said = run("journal add crane moist fight --date 2024-03-31").err
+    assert "'fight' was not the answer of 2024-03-31" in said
+    assert "tight" not in said
+
+
+def test_an_unknown_key_is_no_damage(sample):
+    sample.path.write_text(json.dumps(json.loads(SAMPLE.read_bytes()) | {"note": "mine"}))
+    assert len(sample.games()) == 4
 
 
 @pytest.mark.parametrize(
@@ -304,7 +319,7 @@ def test_the_words_beside_a_shared_grid_are_kept_and_judged(journal, run):
     rows = "⬛⬛⬛⬛⬛ ||CRANE||\n⬛⬛🟨⬛🟩 ||MOIST||\n🟩🟩🟩🟩🟩 ||FIGHT||"
     run("journal add", f"Wordle 1,015 3/6\n{rows}")
     journal.import_text(f"Wordle 1,016 3/6\n{rows}")
-    run("journal add -", stdin=f"Scoredle 3/6\n\n14,855\n{rows}")
+    run("journal add - --date 1900", stdin=f"Scoredle 3/6\n\n14,855\n{rows}")
     skill = review("crane moist fight", load_lexicon(history=False)).skill
     assert [(game.puzzle, game.guesses, game.skill) for game in journal.games()] == [
         (puzzle, ("crane", "moist", "fight"), skill) for puzzle in (1015, 1016, 1900)
@@ -424,6 +439,10 @@ def test_a_table_kept_by_hand_gives_those_days_puzzles(journal, table):
         ("Ann,2025-12-01,won", "neither a number nor X"),
         ("Ann,2020-12-01,3", "no puzzle on"),
         ("Ann,9025-12-01,3", "no puzzle on"),
+        ("Ann,2062-12-01,3", "no puzzle on 2062-12-01"),
+        ("Ann,2025-12-01,3,1500", r"Wordle 1,500 \(2025-07-28\), but its date is '2025-12-01'"),
+        ("Ann,2025-12-01,0", "'Ann,2025-12-01,0' is no game: the column score cannot have '0'"),
+        ("Ann,2025-12-01,3,,very", "the column hard cannot have 'very'"),
         ("Ann,Dec 1,3", "no whole date"),
         ("Ann,,3", "a puzzle or a date"),
         (",2025-12-01,3", "player"),
@@ -431,8 +450,14 @@ def test_a_table_kept_by_hand_gives_those_days_puzzles(journal, table):
 )
 def test_a_row_that_is_no_game_stores_nothing(journal, row, cause):
     with pytest.raises(FileError, match=cause):
-        journal.import_text(f"player,date,score\nBob,2025-12-01,3\n{row}")
+        journal.import_text(f"player,date,score,puzzle,hard\nBob,2025-12-01,3,,Y\n{row}")
     assert journal.games() == []
+
+
+@pytest.mark.parametrize("table", ["Name,Date,Score\nAnn,2025-12-01,3", "Date,Ann\n2025-12-01,3"])
+def test_a_table_with_other_headings_is_told_the_right_ones(journal, table):
+    with pytest.raises(FileError, match="columns player, date and score"):
+        journal.import_text(table)
 
 
 def test_an_export_never_overwrites_a_backup_with_nothing(journal, run, write):

@@ -110,6 +110,8 @@ OPENINGS = [
     "{}\n — Today at 9:05 AM\n",
     "{}Role icon, Admin — Today at 9:05 AM\n",
     "{} [WORD],  — 09:05\n",
+    "{}\n[WRDL]\n — 7/29/25, 9:05 AM\n",
+    "{}\n[WRDL]\n— 7/29/25, 9:05 AM\n",
     "{} — Today at 9:05 AM\nmorning\n[9:06 AM]\n",
     "[9:05 AM]{}: ",
     "\n[11/4/2024 9:05 AM] {}\n",
@@ -123,6 +125,8 @@ OPENINGS = [
     "[28.07.2025 09:05] {} via @gif:\n",
     "{}, [04.11.2024 09:05]\n[In reply to Cy]\n",
     "{}\n  9:05 AM\n",
+    "{}\n  5 minutes ago\n",
+    "{}\n  Just now\n",
     "{}\n:house:  Yesterday at 9:05 AM\n",
     # iMessage and Signal, from their exporters
     "\nJul 28, 2025  8:01:02 AM\n{}\n",
@@ -212,7 +216,7 @@ def test_namesakes_forwards_and_deleted_accounts(journal):
     ]
     imported = journal.import_text(json.dumps({"messages": messages}))
     assert imported.players == {"Alex": 1, "Alex (2)": 1, "user9": 1}
-    assert imported.notices == ("Skipped 1 grid forwarded, or with no sender.",)
+    assert imported.notices == ("Skipped 1 grid forwarded, or with no sender (Wordle 1,234 2/6).",)
 
 
 def slack(name, text, *, profile):
@@ -288,6 +292,7 @@ def from_ann(message):
     [
         *("Strugglebus:\n{}", "Bob Lee:\n{}", "Bob got this: {}", "{}\n(Bob)", "Ugh {}"),
         *("Morning! {}", "At 6:30 today\n{}", "{}\n(- Bob: 👍 -)"),
+        *("hi\nMini 0:45\n{}", "hi\nTime: 1:23\n{}", "hi\nKickoff 3:00 PM\n{}", "Mini\n1:12\n{}"),
     ],
 )
 def test_the_sender_is_the_player_whatever_the_message_says(journal, message):
@@ -308,6 +313,37 @@ def test_a_remark_with_a_time_makes_no_player(journal, stamp):
     text = f"Ann — {stamp}\nsee you — 10:30\n{TWO}\nBob — {stamp}\n{THREE}"
     imported = journal.import_text(text)
     assert (imported.players, imported.skipped) == ({"Bob": 1}, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann — 9:05 AM\nWoke up — 5:30 AM",
+        "Ann — 9:05 AM\nhello\nWoke up — 5:30 AM",
+        "Ann — 9:05 AM\nParty — Friday at 7:30 PM",
+        "Ann — 7/29/25, 9:05 AM\nWoke up — 5:30 AM",
+        "Ann — 9:05 AM\nhello\nBob — Just now",
+        "Ann\n  9:05 AM\nhello\nBob\n  vor 5 Minuten",
+    ],
+)
+def test_a_game_below_a_doubtful_opening_is_nobodys(journal, text):
+    with pytest.raises(FileError, match=r"no sender \(Wordle 1,234 2/6\)"):
+        journal.import_text(f"{text}\n{TWO}")
+
+
+def test_two_results_leave_an_earlier_import_alone(journal, run):
+    first, second = (f"28/07/2025, 09:05 - Cy: Wordle 1,500 {score}/6\n" for score in (2, 5))
+    journal.import_text(first)
+    said = run("journal import -", stdin=first + second).err
+    assert "Nothing was added" in said
+    assert results(journal) == [("Cy", 1500, "2")]
+    run("", *shlex.split(said.partition("as in: wordsieve ")[2]))
+    assert results(journal) == [("Cy", 1500, "5")]
+
+
+def test_a_replay_is_no_rival_of_the_real_game(journal):
+    journal.import_text("Archive July 28, 2025\nWordle 1,500 2/6\nWordle 1,500 5/6")
+    assert results(journal) == [("me", 1500, "5")]
 
 
 def test_two_results_from_one_sender_wait_to_be_settled(journal, run):
@@ -621,7 +657,7 @@ def test_what_is_skipped_is_said(journal):
         ("", "is empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\1", "not a text file"),
         ("11/4/24, 9:05 AM - Ann: hello", "no Wordle game"),
-        (CONNECTIONS, "no Wordle game.*1 grid of another game"),
+        (CONNECTIONS, "Nothing was added.*\n.*1 grid of another game"),
         (json.dumps({"messages": [telegram("Ann", TWO)] * 2})[:-9], "not valid JSON"),
         ("[" * 100_000 + "{", "no Wordle game"),
         ('[{"a":' * 100_000, "not valid JSON"),

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordsieve import Journal, JournalEntry, WordsieveError
+from wordsieve import FileError, Journal, JournalEntry, WordsieveError
 from wordsieve.journal.days import read_span
 from wordsieve.journal.entries import day_of
 from wordsieve.journal.ledger import Ledger
@@ -206,7 +206,7 @@ def test_a_streak_ends_once_a_day_has_passed_unplayed(run):
 
 def test_a_joke_that_an_earlier_release_stored_is_kept_but_not_counted(run):
     journal = journal_of(Ann="333")
-    journal.import_text("player,puzzle,score\nAnn,12345,1")
+    journal.import_text("player,puzzle,score,solver\nAnn,12345,1,")
     found = run("stats --until 20000 --json").json
     assert [(p["games"], p["streak"], p["period"]) for p in found["players"]] == [(3, 3, "day")]
     assert "Wordle 12,345" in found["notices"][0]
@@ -319,14 +319,79 @@ def friends_export(request, tmp_path):
 
 def test_a_friends_export_does_not_become_yours(friends_export):
     journal = journal_of(me="3")
-    imported = journal.import_file(friends_export)
-    (guest,) = imported.players.keys() - {"Tom"}
-    assert f"journal rename {guest} NAME" in imported.notices[0]
-    assert names(journal) == {"me": 1, "Tom": 1, guest: 1}
+    with pytest.raises(FileError, match="--player NAME"):
+        journal.import_file(friends_export)
+    journal.import_file(friends_export, player="Ann")
+    assert names(journal) == {"me": 1, "Tom": 1, "Ann": 1}
     assert journal.add("Wordle 6 4/6", "Tommy").player == "Tommy"
-    journal.rename(guest, "Ann")
-    again = journal.import_file(friends_export)
-    assert (again.already_known, again.senders, again.notices) == (2, ("Ann", "Tom"), ())
+
+
+def export_of(text, name="me"):
+    """An export whose owner has some scores from puzzle 901 on. A dot is a day with none."""
+    games = [JournalEntry(name, int(s), n) for n, s in enumerate(text, 901) if s != "."]
+    return as_json(Ledger(games, name))
+
+
+@pytest.mark.parametrize("name", ["me", "Sarah"])
+@pytest.mark.parametrize(
+    ("stored", "exported", "added"),
+    [
+        (".453424", "3453424", 1),
+        ("2345342", ".34534.", 0),
+        ("34", "34", 0),
+        ("34", "345", None),
+        ("3453424", "34534255", None),
+        ("345", "3453424", None),
+        ("3453424", ".......4", None),
+    ],
+)
+def test_an_export_is_yours_only_if_its_games_show_it(name, stored, exported, added):
+    journal = Journal()
+    journal.import_text(export_of(stored, name))
+    if added is None:
+        with pytest.raises(FileError, match="do not show whose"):
+            journal.import_text(export_of(exported, name))
+    else:
+        imported = journal.import_text(export_of(exported, name))
+        assert (imported.added, set(names(journal))) == (added, {name})
+        assert f"match those of {name}" in imported.notices[0]
+
+
+def test_a_friends_next_export_follows_their_games():
+    journal = journal_of(me="3")
+    journal.import_text(export_of("345"), "Ann")
+    assert journal.import_text(export_of("3452")).players == {"Ann": 1}
+
+
+@pytest.mark.parametrize("everyone", [False, True])
+@pytest.mark.parametrize("name", ["me", "Mum"])
+def test_an_emptied_journal_hands_over_no_game(tmp_path, name, everyone):
+    mum, dad = Journal(), Journal(tmp_path / "dad.json")
+    for journal in (mum, dad):
+        journal.import_text(export_of("3453", name))
+    dad.remove("all", everyone=everyone)
+    dad.add("Wordle 905 2/6")
+    dad.export(file := tmp_path / "export.json")
+    with pytest.raises(FileError, match="do not show whose"):
+        mum.import_file(file)
+    assert mum.import_file(file, player="Dad").players == {"Dad": 1}
+
+
+def test_an_exported_table_may_lose_its_first_row_and_gain_a_typed_one(tmp_path):
+    Journal().import_text(export_of("345", "Sarah"))
+    Journal().export(file := tmp_path / "games.csv")
+    header, _, *rows = file.read_text("utf-8").splitlines()
+    other = Journal(tmp_path / "other.json")
+    other.import_text("\n".join([header, *rows, "sarah,,2023-12-10,2"]))
+    assert [(g.player, g.puzzle) for g in other.games()] == [("Sarah", n) for n in (902, 903, 904)]
+    assert other.league().own == "Sarah"
+
+
+def test_correcting_your_name_gives_the_command_that_moves_your_games(run):
+    journal = journal_of(me="33")
+    assert "move them" not in journal.rename("me", "Sarha").message
+    run(journal.rename("me", "Sarah").message.partition("wordsieve ")[2])
+    assert names(journal) == {"Sarah": 2}
 
 
 def test_an_export_is_the_named_players_even_in_an_empty_journal(friends_export):
@@ -345,10 +410,10 @@ def test_an_export_that_you_call_yours_brings_its_renames(friends_export):
 @pytest.mark.parametrize("name", ["journal-1.json", "journal-1.csv"])
 def test_an_export_of_an_earlier_release_is_known_to_its_own_journal_alone(name):
     journal, export = journal_of(me="3"), Path(__file__).parent.parent / "fixtures" / name
-    assert "me" not in journal.import_file(export).players
+    with pytest.raises(FileError, match="do not show whose"):
+        journal.import_file(export)
     journal.path.write_bytes(export.with_suffix(".json").read_bytes())
-    journal.remove(1000)
-    assert journal.import_file(export).players == {"me": 1}
+    assert journal.import_file(export).already_known == 4
 
 
 @pytest.mark.parametrize("name", ["games.json", "games.csv"])

@@ -361,12 +361,8 @@ def test_reading_the_journal_writes_nothing(page, network):
     assert routes == {"options", "stats", "journal-list", "journal-export"}
 
 
-@pytest.mark.parametrize(
-    ("whose", "claimed", "player"), [("Bob", False, "Bob"), ("me", False, "me"), ("", True, "me")]
-)
-def test_another_journals_export_is_yours_only_if_you_say_so(
-    page, tmp_path, whose, claimed, player
-):
+@pytest.mark.parametrize("whose", ["Bob", "me", ""])
+def test_another_journals_export_is_yours_only_if_you_say_so(page, tmp_path, whose):
     other = Journal(tmp_path / "other.json")
     other.add("Wordle 901 4/6")
     other.export(file := tmp_path / "export.json")
@@ -374,11 +370,8 @@ def test_another_journals_export_is_yours_only_if_you_say_so(
     visit(page, "journal")
     page.get_by_label("Whose export").fill(whose)
     page.get_by_label("An exported chat or journal").set_input_files(file)
-    expect(page.get_by_text("Added 1 game")).to_be_visible()
-    if claimed:
-        (guest,) = {name for name, *_ in results(page)} - {"me"}
-        claim(page, guest)
-    assert results(page) == {("me", 900, 3), (player, 901, 4)}
+    expect(page.get_by_text("Added 1 game" if whose else "do not show whose")).to_be_visible()
+    assert results(page) == {("me", 900, 3)} | ({(whose, 901, 4)} if whose else set())
 
 
 @pytest.mark.parametrize(

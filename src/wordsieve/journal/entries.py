@@ -158,10 +158,12 @@ def shared_entry(player: str, share: Share, today: datetime.date) -> JournalEntr
 def combine(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
     """Two accounts of a game as one, with all that either says, or None if they disagree.
 
-    A replay from the archive adds nothing to the game that was played on the day.
+    The game that was played on the day takes the place of a replay, which adds nothing to it.
     """
     if known == new:
         return known
+    if known.archive and not new.archive:
+        return new
     details = (known.grid, new.grid), (known.guesses, new.guesses), (known.answer, new.answer)
     if known.score != new.score or any(one and other and one != other for one, other in details):
         return None
@@ -172,4 +174,4 @@ def combine(known: JournalEntry, new: JournalEntry) -> JournalEntry | None:
     fields = zip(astuple(known), astuple(new), strict=True)
     both = JournalEntry(*(ours or theirs for ours, theirs in fields))
     scores = {name: getattr(better, name) for name in Scores._fields}
-    return replace(both, archive=new.archive, **scores)
+    return replace(both, **scores)

@@ -10,20 +10,22 @@ from typing import NamedTuple
 from wordsieve.errors import FileError, count_of
 from wordsieve.journal import records, spreadsheets
 from wordsieve.journal.chats.findings import Findings, is_json
-from wordsieve.journal.entries import JournalEntry
+from wordsieve.journal.entries import JournalEntry, combine
 from wordsieve.journal.judging import add_scores
 from wordsieve.journal.ledger import ME, Ledger, first_few, is_me
 from wordsieve.journal.sources import SLACK_USERS, Source, contents
-from wordsieve.messages import Either, Message
+from wordsieve.messages import Either, Message, join
 from wordsieve.storage import path_text
 from wordsieve.words.text import decode_with_notices
 
 # Each takes a fifth of a second. The rest are judged when their scores are first needed.
 _JUDGED_AT_ONCE = 20
 _OWN_FORMAT = re.compile(r'"format"\s*:\s*"wordsieve-')
-_TAKEN_AS_OWN = Message(
-    "The journal was empty, so it is now the exported one. If it is someone else's, undo this {}.",
-    Either("and import it with --player NAME", "and give your own name before you import it"),
+_LEAST_IN_COMMON = 3
+_NAME_ITS_PLAYER = Either("import it with --player NAME", "import it with a name in Whose export")
+_WHAT_IS_READ = (
+    "A game starts with a line such as Wordle 1,234 4/6, "
+    "and a table of scores needs the columns player, date and score."
 )
 
 
@@ -49,20 +51,21 @@ def import_files(
     """Add some files' games to a journal. `player` says whose an export or a bare text is."""
     title = first_few([path_text(s[0] if isinstance(s, tuple) else s) for s in sources], 5)
     found = Findings(records.read(path).renames, vouched=bool(player := player or None))
-    exports, table_games = _read_files(sources, title, found)
+    exports, table_games = _read_files(sources, title, found, today)
     games = add_scores(Ledger(found.entries(today)), _JUDGED_AT_ONCE).games + table_games
     notices = found.notices
     if not (total := len(games) + sum(len(export.games) for export in exports)):
-        notices.append("A game starts with a line such as Wordle 1,234 4/6.")
-        raise FileError(" ".join([f"There is no Wordle game in {title}.", *notices]))
+        if found.skipped.total():
+            raise FileError(join([f"Nothing was added from {title}.", *notices], "\n"))
+        raise FileError(join([f"There is no Wordle game in {title}.", *notices, _WHAT_IS_READ]))
 
     with records.changing(path, "import") as ledger:
-        stored, senders, refused = {game.slot for game in ledger.games}, set(), []
+        stored, senders, refused = {(game.slot, game.archive) for game in ledger.games}, set(), []
         if len(exports) == 1 and _is_restored_by(ledger, exports[0], player):
             export = exports.pop()
-            if export.identity != ledger.identity:
-                notices.append(_TAKEN_AS_OWN)
-            ledger.owner, ledger.renames, ledger.identity = export.names
+            if not player:
+                notices.append(_assumed("The journal was empty, so it is now the exported one."))
+            ledger.owner, ledger.renames = export.names
             senders |= export.players
             refused += ledger.join(export.games, {})
         _adopt_renames(ledger, found.accounts)
@@ -78,7 +81,7 @@ def import_files(
             f"Skipped {count_of(len(refused), 'game')} whose player has another result for that "
             f"puzzle, such as {refused[0].title} of {refused[0].player}. The first stays."
         )
-    added = Counter(game.player for game in ledger.games if game.slot not in stored)
+    added = Counter(g.player for g in ledger.games if (g.slot, g.archive) not in stored)
     return Imported(
         added=added.total(),
         already_known=total - added.total() - len(refused),
@@ -91,7 +94,7 @@ def import_files(
 
 
 def _read_files(
-    sources: Sequence[Source], title: str, found: Findings
+    sources: Sequence[Source], title: str, found: Findings, today: datetime.date
 ) -> tuple[list[Ledger], list[JournalEntry]]:
     """The exported journals, and the games of tables kept by hand. The rest goes to `found`."""
     exports, games, files = [], [], contents(sources, title)
@@ -107,9 +110,9 @@ def _read_files(
         ):
             found.read(text, file)
         elif any("solver" in row for row in rows):  # a column that every release exports
-            exports.append(spreadsheets.read_export(rows, source))
+            exports.append(spreadsheets.read_export(rows, source, today))
         else:
-            games += spreadsheets.read_scores(rows, source)
+            games += spreadsheets.read_scores(rows, source, today)
     return exports, games
 
 
@@ -127,11 +130,8 @@ def _without_known_practice(
 
 def _is_restored_by(ledger: Ledger, export: Ledger, player: str | None) -> bool:
     """Whether a journal is empty, and nothing says that an export is someone else's."""
-    if ledger.games:
-        return False
-    if player:
-        return is_me(player) and (is_me(ledger.owner) or ledger.owner == export.owner)
-    return is_me(ledger.owner) or ledger.owner == export.owner or ledger.identity == export.identity
+    may_be_own = is_me(ledger.owner) or ledger.owner == export.owner
+    return not ledger.games and may_be_own and is_me(player or ME)
 
 
 def _names_in_chats(
@@ -154,22 +154,40 @@ def _names_in_chats(
 def _names_in_export(
     ledger: Ledger, export: Ledger, player: str | None, notices: list[str]
 ) -> dict[str, str]:
-    """The journal's name for each player of an export, whose "me" is not the user unless told."""
+    """The journal's name for each player of an export. Its owner is the user only on evidence."""
     if player and ledger.current_name(player) == ledger.user:
         _adopt_renames(ledger, export.renames)
     names = _names_in_chats(ledger, export.games, player)
     if player:
         return names | {name: ledger.current_name(player) for name in {export.owner} & set(names)}
-    for me in filter(is_me, export.players):
-        if export.identity == ledger.identity:
-            names[me] = ledger.owner
-            continue
-        names[me] = ledger.current_name(guest := f"guest-{export.identity[:6]}")
-        if names[me] == guest:
-            remedy = Either(f": wordsieve journal rename {guest} NAME", " by renaming that player.")
-            kind = "The export is of another journal, so its own games are those of {}. "
-            notices.append(Message(kind + "Say who that is, which may be me{}", guest, remedy))
+    for name in sorted(names):
+        if is_me(name) or (name == export.owner and names[name] in (ledger.owner, ledger.user)):
+            names[name] = _player_with(ledger, export.games_of(name))
+            match = f"The export's own games match those of {names[name]}, so they joined them."
+            notices.append(_assumed(match))
     return names
+
+
+def _player_with(ledger: Ledger, games: Sequence[JournalEntry]) -> str:
+    """The one player who has half of some games already, and no other result for any of them."""
+    theirs, alike, unlike = {(game.id, game.archive): game for game in games}, Counter[str](), set()
+    for game in ledger.games:
+        if other := theirs.get((game.id, game.archive)):
+            alike[game.player] += 1
+            if not combine(game, other):
+                unlike.add(game.player)
+    # A few scores agree by chance. They count only where they add nothing to the user's own.
+    own = {ME, ledger.owner, ledger.user}
+    enough = max(_LEAST_IN_COMMON, len(games) / 2)
+    likely = {name for name, n in alike.items() if n >= enough or (n == len(games) and name in own)}
+    if len(players := likely - unlike) != 1:
+        doubt = "The export's games do not show whose it is, so {}, which is me if it is yours."
+        raise FileError(Message(doubt, _NAME_ITS_PLAYER))
+    return players.pop()
+
+
+def _assumed(sentence: str) -> Message:
+    return Message("{} If it is someone else's, undo this and {}.", sentence, _NAME_ITS_PLAYER)
 
 
 def _adopt_renames(ledger: Ledger, renames: Mapping[str, str]) -> None:

@@ -2,12 +2,13 @@
 
 import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta, Struct, structs
+from msgspec import Struct, structs
 
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, combine
@@ -41,7 +42,7 @@ class Change(Struct):
     reverse: bytes
 
 
-class Ledger(Struct, dict=True, forbid_unknown_fields=True):
+class Ledger(Struct, dict=True):
     """A journal's games, oldest first, and its names. Its fields are those of the file."""
 
     games: list[JournalEntry] = []
@@ -49,8 +50,6 @@ class Ledger(Struct, dict=True, forbid_unknown_fields=True):
     """Whose journal it is."""
     renames: dict[str, str] = {}
     """Each former name, with the present one."""
-    identity: Annotated[str, Meta(pattern=r"^(?:[0-9a-f]{16})?\Z")] = ""
-    """What tells this journal's exports from those of any other."""
     undo: list[Change] = []
     """The latest changes, oldest first. An export has none."""
 
@@ -59,9 +58,9 @@ class Ledger(Struct, dict=True, forbid_unknown_fields=True):
         self.players = set(map(attrgetter("player"), self.games))
 
     @property
-    def names(self) -> tuple[str, dict[str, str], str]:
-        """A copy of the owner, the renames and the identity."""
-        return self.owner, dict(self.renames), self.identity
+    def names(self) -> tuple[str, dict[str, str]]:
+        """A copy of the owner and the renames."""
+        return self.owner, dict(self.renames)
 
     def keep(self, games: Iterable[JournalEntry]) -> None:
         """Hold these games in place of the present ones."""
@@ -168,6 +167,7 @@ class Ledger(Struct, dict=True, forbid_unknown_fields=True):
             name = clean_name(new)
         if name == old and old not in self.renames and (self.owner == old or not is_me(old)):
             raise WordsieveError(f"That player is already called {name}.")
+        last_owner = self.owner
         if is_me(old) or old == self.owner:
             self.owner = name
         renames = {was: name if now == old else now for was, now in self.renames.items()}
@@ -179,6 +179,9 @@ class Ledger(Struct, dict=True, forbid_unknown_fields=True):
         self.keep([*self.games, *clashes])
         moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
         message = f"{subject} now {name}, in {count_of(moved, 'game')} and in later imports."
+        if last_owner in self.players - {old, self.owner}:
+            command = shlex.join(("wordsieve", "journal", "rename", last_owner, name))
+            message += f" If the games of {last_owner} are yours, move them: {command}"
         notices = (clash_notice(clashes, name),) if clashes else ()
         return Renamed(moved, name, clashes, message, notices)
 

@@ -6,12 +6,9 @@ a writer that is killed leaves both or neither.
 
 import codecs
 import contextlib
-import hashlib
 import json
-import os
 import zlib
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -25,7 +22,6 @@ from wordsieve.rules.tiles import GREEN
 from wordsieve.storage import Document, Format
 
 _MOST_CHANGES = 50
-_GAMES_OF_AN_IDENTITY = 5
 
 
 def _with_renames(first: Document) -> Document:
@@ -46,7 +42,7 @@ JOURNAL = Format("journal", (_with_renames, _with_owner))
 def read(path: Path) -> Ledger:
     """What a journal's file holds. A missing file is an empty journal."""
     if not path.exists():
-        return Ledger(identity=os.urandom(8).hex())
+        return Ledger()
     text = storage.read_bytes(path).removeprefix(codecs.BOM_UTF8)
     return from_json(text, storage.path_text(path))
 
@@ -58,7 +54,6 @@ def from_json(text: str | bytes, source: str) -> Ledger:
         parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         games = parts.pop("games", b"null")
         fields = JOURNAL.parse(msgspec.json.encode(parts), source)
-        del fields["format"], fields["version"]
         return restore(fields, msgspec.json.decode(games, type=list[JournalEntry]))
     except FileError:
         raise
@@ -81,12 +76,7 @@ def restore(fields: Document, games: list[JournalEntry]) -> Ledger:
     names = ledger.owner, *ledger.players, *ledger.renames, *ledger.renames.values()
     if not all(name and name == clean_name(name) for name in names):
         raise ValueError("a player's name is blank, too long or not printable")
-    if not ledger.identity:  # an old journal shares its owner's first games with its exports
-        ledger.owner = spelling(ledger.owner, ledger.players)
-        own = (game for game in ledger.games if game.player == ledger.owner)
-        first = list(islice(own, _GAMES_OF_AN_IDENTITY)) or ledger.games[:_GAMES_OF_AN_IDENTITY]
-        facts = [(game.date, game.score, game.grid) for game in first]
-        ledger.identity = hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+    ledger.owner = spelling(ledger.owner, ledger.players)
     return ledger
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from wordsieve.coach.habits import LEAST_FAULT, OTHER, Fault
-from wordsieve.coach.played_games import Played, played_game, reported_game
+from wordsieve.coach.played_games import Played, played_game, reported_game, with_answers
 from wordsieve.coach.reviews import Review, review
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.options import GameOptions, load_lexicon
@@ -24,7 +24,7 @@ from wordsieve.journal.ledger import ME
 from wordsieve.messages import Message, quote
 from wordsieve.rules.modes import Mode
 from wordsieve.rules.notation import looks_like_tiles, read_rows, tokens
-from wordsieve.rules.sharing import WORDLE_LIMIT, Share, is_share_text, read_share
+from wordsieve.rules.sharing import WORDLE_LIMIT, Share, find_shares, is_share_text, read_share
 from wordsieve.rules.tiles import Row
 from wordsieve.words import bundled
 from wordsieve.words.nyt import puzzles
@@ -60,7 +60,8 @@ def typed_entry(
     """The entry for some guesses, with or without their tiles, or for a share text, or both.
 
     The real game is filed under the puzzle that is named, or else under today's, unless it is
-    played with no history, as clones are. Another game's share text alone is refused.
+    played with no history, as clones are, or shared by Scoredle, whose text may be of any day.
+    Another game's share text alone is refused.
     """
     if is_share_text(text := " ".join(played)):
         text, shared = "", f"{text}\n{shared or ''}"
@@ -81,7 +82,8 @@ def typed_entry(
     else:
         raise WordsieveError("Give the game's guesses, or the text that you shared.")
     options = options.with_share(share, typed[:1]) if share.is_daily else options
-    dated = options.history or options.date is not None
+    is_scoredle = share.is_daily and share.puzzle is None and find_shares(shared or "")[0]
+    dated = options.date is not None or (options.history and not is_scoredle)
     if practice or not (dated and options.is_daily(typed[:1])) or (typed and not share.is_daily):
         return replace(entry, puzzle=None, saved_on=day)
     if not share.is_daily:
@@ -135,7 +137,7 @@ def _with_answer(board: Game) -> Played | Game:
     """A game with its answer, if that is known and listed."""
     if not board.solved:
         with contextlib.suppress(WordsieveError):  # the history may have the answer
-            return played_game(board.start, list(map(str, board.rows)))
+            return with_answers(board)
     elif board.remaining:
         return Played(board, board.found)
     elif board.lexicon.is_answer(last := board.rows[-1].guess):
@@ -147,7 +149,11 @@ def _game_entry(game: Played | Game, *, judge: bool) -> JournalEntry:
     """A game with no answer keeps only its rows."""
     board = game.game if isinstance(game, Played) else game
     rows, word_set = len(board.rows), board.lexicon.word_set
-    _check_over(rows, board.solved or rows >= (board.max_guesses or WORDLE_LIMIT))
+    is_over = board.solved or rows >= (board.max_guesses or WORDLE_LIMIT)
+    if not is_over and isinstance(game, Played) and board.lexicon.date:
+        miss = "{} was not the answer of {}, so the game is unfinished. Check its date and guesses."
+        raise WordsieveError(Message(miss, quote(board.guesses[-1]), board.lexicon.date))
+    _check_over(rows, is_over)
     won = board.solved and rows <= (board.max_guesses or rows)
     entry = _entry(board.rows, won, board.mode is not Mode.NORMAL)
     entry = replace(entry, words=word_set.name if word_set else OTHER_WORDS)

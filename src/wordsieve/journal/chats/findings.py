@@ -13,7 +13,7 @@ from wordsieve.journal.chats import exports, nyt_games
 from wordsieve.journal.chats.posts import Post, possible_sender, read_posts
 from wordsieve.journal.chats.summaries import APP, is_summary, summary_results
 from wordsieve.journal.entries import JournalEntry, is_out, shared_entry
-from wordsieve.journal.ledger import ME, clean_name, is_me
+from wordsieve.journal.ledger import ME, clean_name, first_few, is_me
 from wordsieve.journal.sources import SLACK_USERS, File
 from wordsieve.journal.spreadsheets import read_rows
 from wordsieve.messages import Either, Message, quote
@@ -90,21 +90,24 @@ class Findings:
         """The games to store, with the user's under "me". The notices tell of all the others."""
         self._read_chats()
         entries, clashes, wordless = [], [], Counter[str]()
+        left_out: dict[str, list[str]] = defaultdict(list)
         for player, sent in self._shares.items():
             flaws = [(share, _flaw(share, player, today)) for share in with_scoredles_joined(sent)]
-            self.skipped.update(flaw for _, flaw in flaws if flaw)
-            if not player:
-                continue
-            rivals = _rival_results(shares := [share for share, flaw in flaws if not flaw])
-            clashes += [_how_to_settle(player, results) for results in rivals.values()]
-            for share in shares:
-                if share.puzzle in rivals:
-                    self.skipped[_TWO_RESULTS] += 1
+            rivals = _rival_results(share for share, flaw in flaws if not flaw)
+            clashes += [_how_to_settle(player or ME, results) for results in rivals.values()]
+            for share, flaw in flaws:
+                if flaw or not player or (share.puzzle, share.archive) in rivals:
+                    left_out[flaw or _TWO_RESULTS].append(
+                        f"{player}: {share}" if player else str(share)
+                    )
                     continue
                 entries.append(shared_entry(player, share, today))
                 if share.words and not entries[-1].guesses:
                     wordless[_WRONG_WORDS if share.grid else _NO_ANSWER] += 1
-        self.notices += [f"Skipped {count_of(n, 'grid')} {s}." for s, n in (+self.skipped).items()]
+        self.skipped.update({flaw: len(games) for flaw, games in left_out.items()})
+        for flaw, count in (+self.skipped).items():
+            which = f" ({first_few(left_out[flaw], 3)})" if flaw in left_out else ""
+            self.notices.append(f"Skipped {count_of(count, 'grid')} {flaw}{which}.")
         self.notices += clashes[:_CLASHES_NAMED]
         self.notices += [f"Stored {count_of(n, 'game')} {how}" for how, n in wordless.items()]
         return entries
@@ -191,26 +194,26 @@ def _flaw(share: Share, player: str | None, today: datetime.date) -> str | None:
     return None if is_out(share.puzzle, today) else "whose puzzle is not out yet"
 
 
-def _rival_results(shares: Iterable[Share]) -> dict[int | None, list[Share]]:
-    """The different results of each puzzle that has more than one, so that no player had both."""
-    by_puzzle: dict[int | None, list[Share]] = defaultdict(list)
+def _rival_results(shares: Iterable[Share]) -> dict[tuple[int, bool], list[Share]]:
+    """The different results of each puzzle that has more than one. A replay is a game apart."""
+    by_puzzle = defaultdict(list)
     for share in shares:
-        by_puzzle[share.puzzle].append(share)
+        if share.puzzle is not None:
+            by_puzzle[share.puzzle, share.archive].append(share)
     return {
         puzzle: list(dict.fromkeys(same))
         for puzzle, same in by_puzzle.items()
         if same[1:]
-        and puzzle is not None
         and (len({s.guesses for s in same}) > 1 or len({s.grid for s in same if s.grid}) > 1)
     }
 
 
 def _how_to_settle(player: str, results: list[Share]) -> str:
     whose = () if player == ME else ("--player", player)
-    command = shlex.join(("wordsieve", "journal", "add", str(results[-1]), *whose))
+    command = shlex.join(("wordsieve", "journal", "add", str(results[-1]), *whose, "--replace"))
     remedy = Either(
         f"Save the right one, as in: {command}",
         "Delete the wrong one from the text, and import it again.",
     )
-    kind = "{} sent {} and then {}, which differ, so neither is stored. {}"
+    kind = "{} sent {} and then {}, which differ, so neither was imported. {}"
     return Message(kind, "You" if player == ME else player, *map(str, results[:2]), remedy)

@@ -7,6 +7,7 @@ the puzzle's number says which day a game was.
 import re
 from collections import Counter
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordsieve.rules.sharing import around_headers, without_direction_marks
@@ -59,6 +60,8 @@ _ANDROID = rf"{DATE}{_WORDS}{_TIME}(?:{_WORDS} [-–] |{_NOON}(?:: |,?[ \t]+(?=.
 _IOS = rf"\[(?:{DATE}{_WORDS}{_TIME}{_WORDS}|{_WORDS}{_TIME}{_WORDS}{DATE}\.?)\] "
 _COPIED = rf"\[(?:\d\d?[./]\d\d?)?{_WORDS}{_TIME}{_WORDS}(?:\d\d?[./]\d\d?)?\] ?"
 _BADGE = r" ?\[[^\]\n]{1,4}\],.*|Role icon, .*"  # beside a name in Discord
+_LABEL = rf"OP|BOT|APP|Verified App|\[[^\]\n]{{1,4}}\]|{_BADGE}"  # on a line below that name
+_AGO = r"(?:[Jj]ust now|(?:< ?)?\w{1,3} ?[a-z]{1,7} ago)"
 _WHEN = rf"(?:{DATE}(?:{_WORDS}{_TIME})?|{_WORDS}{_TIME})(?: ?[^\d\s]{{1,5}}){{0,2}}"
 
 # Each layout's opening, after some text that it must have, which is far quicker to look for.
@@ -70,9 +73,12 @@ _LAYOUTS = {
         rf"(?:(?:{_ANDROID}|{_IOS}|{_COPIED})(?:~ )?{_NAME}:(?: |$)"
         rf"|{_IOS}{_NAME}(?: \(pinned\))?$|{_ANDROID}.*)",
     ),
-    "Discord": (" — ", rf"{_NAME}(?:\n(?:OP|BOT|APP|Verified App|{_BADGE})){{0,3}}\n? — {_WHEN}$"),
+    "Discord": ("— ", rf"{_NAME}(?:\n(?:{_LABEL})){{0,3}}(?:\n ?| )— {_WHEN}$"),
     "Telegram": (", [", rf"{_NAME}, \[{_WORDS}\d[^\n\]]{{0,24}}?{_TIME}{_WORDS}\]:?$"),
-    "Slack": ("  ", rf"{_NAME}(?:\n?:[\w+-]+:)?\n?  \[?(?:\w+(?: \d\w+)? at )?{_TIME}{_NOON}\]?$"),
+    "Slack": (
+        "  ",
+        rf"{_NAME}(?:\n?:[\w+-]+:)?\n?  \[?(?:(?:\w+(?: \d\w+)? at )?{_TIME}{_NOON}|{_AGO})\]?$",
+    ),
     "iMessage": (", 20", rf" *{_MONTH} \d\d?, \d{{4}} +{_TIME}{_NOON}(?: \(.*\))?\n *{_NAME}$"),
 }
 _IN_REPLY = (
@@ -82,16 +88,19 @@ _AFTER_A_NAME = re.compile(rf"{_BADGE}| (?:{_IN_REPLY}) .*| via @\w+$")
 _NO_NAME = re.compile(
     rf"^(?!\+).*{DATE}|\d:\d\d|[\dX]/6|[🟩🟨]{{3}}|^<[^>]*> |^From .* to |[Ff]orwarded from "
 )
-# A stamp within a message: it may open someone else's, pasted in or in another layout.
+# A stamp within a message: it may open someone else's, pasted in or in another layout. A time
+# after some words, as in "Mini 0:45", is no stamp.
 _STRAY_STAMP = re.compile(
     rf"\A{_COPIED}|\n(?:.{{0,100}}?(?:{DATE}{_WORDS}{_TIME}|{_TIME}{_WORDS}{DATE})|{_COPIED}.+: "
-    rf"|(?:.{{1,100}} — .{{0,30}}?|(?:[A-Z]\w{{1,20}} ?){{1,3}}+\W{{0,3}}?)\d\d?:\d\d{_NOON}$)",
+    rf"|.{{0,100}}— (?:.{{0,30}}?\d:\d\d{_NOON}|{_AGO})$|.+\n(?:\d\d?:\d\d ?[AP]M|{_AGO})$)",
     re.MULTILINE,
 )
 # Discord copies the message that is answered, on one line, above the opening of the answer.
 _REPLY_PREVIEW = re.compile(r"^(?:@.*\n?.*|.*/6\*? +[⬛⬜🟦-🟩].*)\n*\Z", re.MULTILINE)
-_ANY_TIME = re.compile(r"[:.h] ?\d\d")
-_BARE_TIME = re.compile(r"\S — \d\d?:\d\d$")
+# Slack indents each stamp, in whatever words it has.
+_INDENTED = re.compile(r"^(?::[\w+-]+:)?  \w", re.MULTILINE)
+_ANY_TIME = re.compile(r"[:.h] ?\d\d| ago| now")
+_BARE_TIME = re.compile(r"— (\d\d?):(\d\d)(?: ?([AaPp])\.?[Mm]\.?)?$")
 _SPACES = dict.fromkeys("\u00a0\u2009\u202f", " ") | dict.fromkeys(
     "\r\x0b\x0c\x85\u2028\u2029", "\n"
 )
@@ -122,15 +131,17 @@ def read_posts(text: str) -> list[Post]:
     openings, times = found[app], Counter(senders[app])
     if not any(times):
         return []
-    odd = _odd_ones(openings)
+    odd = _doubtful_in_discord(openings) if app == "Discord" else _without_colons(openings)
     ends = [*(opening.start() for opening in openings[1:]), len(text)]
     posts = [Post(None, text[: openings[0].start()])]
     for opening, name, end in zip(openings, senders[app], ends, strict=True):
+        # An odd opening names a sender only if another opening does too.
         is_sure = times[name] > 1 or opening not in odd
         post = Post(name if is_sure else None, text[opening.end() : end], "", opening[0])
         preview = _REPLY_PREVIEW.search(post.text) if app == "Discord" and end < len(text) else None
+        indented = _INDENTED.search(post.text) if app == "Slack" else None
         stray = _STRAY_STAMP.search(post.text) if _ANY_TIME.search(post.text) else None
-        if cuts := [cut.start() for cut in (preview, stray) if cut]:
+        if cuts := [cut.start() for cut in (preview, indented, stray) if cut]:
             # The sender's own text ends there, and the rest is nobody's.
             own, rest = post.text[: min(cuts)], post.text[min(cuts) :]
             posts += post._replace(text=own), Post(None, rest)
@@ -166,15 +177,33 @@ def _name(written: str) -> str | None:
     return None if not name or _NO_NAME.search(name) else name
 
 
-def _odd_ones(openings: list[re.Match[str]]) -> set[re.Match[str]]:
-    """The openings that are unlike the app's others, and name a sender only if another does too.
-
-    One lacks the colon that another has. Or it has a bare time, as "see you — 10:30" does, although
-    Discord gives those only to the last day's messages, and keeps to one clock.
-    """
+def _without_colons(openings: list[re.Match[str]]) -> set[re.Match[str]]:
+    """The openings that lack the colon after a name, if another has it."""
     has_colons = any(opening.lastindex == 1 for opening in openings)
-    odd = {opening for opening in openings if has_colons and opening.lastindex == 2}
-    dated = [opening for opening in openings if not _BARE_TIME.search(opening[0])]
-    last_dated = dated[-1].start() if dated else 0
-    has_noon = openings[0][0].endswith("M")
-    return odd | {one for one in set(openings) - set(dated) if has_noon or one.start() < last_dated}
+    return {opening for opening in openings if has_colons and opening.lastindex == 2}
+
+
+def _doubtful_in_discord(openings: list[re.Match[str]]) -> set[re.Match[str]]:
+    """The openings that may be lines of a message, as "see you — 10:30" is.
+
+    No message is empty. Only the last day's have a bare time, and those are in order on one clock.
+    """
+    odd = {below for above, below in pairwise(openings) if below.start() == above.end() + 1}
+    clocks = {one: _BARE_TIME.search(one[0]) for one in openings if one not in odd}
+    last_dated = max((one.start() for one, clock in clocks.items() if not clock), default=0)
+    has_noon, today = openings[0][0].endswith("M"), {}
+    for one, clock in clocks.items():
+        if clock and (one.start() < last_dated or (has_noon and not clock[3])):
+            odd.add(one)
+        elif clock:
+            today[one] = hour_of(*clock.groups())
+    hours = [0, *today.values(), 24]
+    for one, before, hour, after in zip(today, hours, hours[1:], hours[2:], strict=False):
+        if one is not openings[0] and before <= after and not before <= hour <= after:
+            odd.add(one)
+    return odd
+
+
+def hour_of(hour: str, minute: str, half: str | None) -> float:
+    """A time in hours since midnight. Its `half` is the first letter of AM or PM, if it has one."""
+    return (int(hour) % 12 + (12 if half in "Pp" else 0) if half else int(hour)) + int(minute) / 60

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from wordsieve.journal.chats.posts import DATE, Post
+from wordsieve.journal.chats.posts import DATE, Post, hour_of
 from wordsieve.journal.days import settled_dates
 from wordsieve.journal.entries import day_of
 from wordsieve.rules.sharing import Share, find_shares
@@ -86,10 +86,7 @@ def _date(post: Post) -> str:
 
 
 def _hour(post: Post) -> float:
-    if not (time := _HOUR.search(post.stamp)):
-        return 0
-    hour = int(time[1]) % 12 + (12 if time[3] in "Pp" else 0) if time[3] else int(time[1])
-    return hour + int(time[2]) / 60
+    return hour_of(*time.groups()) if (time := _HOUR.search(post.stamp)) else 0
 
 
 def _results(text: str, puzzle: int) -> Iterator[tuple[Post, Share]]:

@@ -1,10 +1,7 @@
 // One person, one player: the user's own name, and renaming or merging players.
 
 import { button, card, field, fill, fold, form, h, options } from "../core/dom.js";
-import { ME, browserName, renamePlayer, setOwnName } from "./changes.js";
-
-/** The journal gives such a name to whoever called themselves "me" in another journal. */
-const GUEST = /^guest-\w{6}$/;
+import { ME, browserName, setOwnName } from "./changes.js";
 
 /** The one of some names that a typed name means. */
 export const among = (names, typed) =>
@@ -34,9 +31,8 @@ export function whoQuestion({ senders, own }, act) {
   const others = senders.filter((name) => name !== ME);
   if (!others.length || others.includes(own)) return null;
   const picker = h("select", options([["", "None of these"], ...others.map((n) => [n, n])]));
-  const claim = (name) => (GUEST.test(name) ? renamePlayer(name, ME) : setOwnName(name));
   const answer = button("", "That's me", () => {
-    if (picker.value) act(async () => (await claim(picker.value)).message);
+    if (picker.value) act(async () => (await setOwnName(picker.value)).message);
     element.remove();
     scrollTo(0, 0);
   });
