@@ -8,12 +8,20 @@ from typing import NamedTuple
 import pytest
 
 from wordsieve import FileError, Journal, WordsieveError
+from wordsieve.journal.store import save_game
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 
 
+def winner(stored, new, replace=False):
+    """The real game always wins over a replay. Between two of a kind, the first does by default."""
+    if stored and stored[1] != new[1]:
+        return stored if new[1] else new
+    return new if replace else stored or new
+
+
 class Model(NamedTuple):
-    """Each (player, puzzle) with its score, the owner, and the renames. A change makes another."""
+    """Each (player, puzzle) with its score and whether it is a replay, and the names."""
 
     games: dict
     owner: str
@@ -22,26 +30,30 @@ class Model(NamedTuple):
     def name(self, player):
         return self.owner if player == "me" else self.renames.get(player, player)
 
-    def save(self, player, puzzle, score, replace):
+    def save(self, player, puzzle, result, replace):
         slot = self.name(player), puzzle
-        games = self.games | {slot: score} if replace else {slot: score} | self.games
-        return self._replace(games=games)
+        return self._replace(
+            games=self.games | {slot: winner(self.games.get(slot), result, replace)}
+        )
 
     def join(self, player, puzzle, score):
         """An import leaves a game that clashes under its former name."""
-        model = self.save(player, puzzle, score, False)
-        if model.games[self.name(player), puzzle] == score:
+        result, slot = (score, False), (player, puzzle)
+        model = self.save(player, puzzle, result, False)
+        if model.games[self.name(player), puzzle] == result:
             return model
-        return self._replace(games={(player, puzzle): score} | self.games)
+        return self._replace(games=self.games | {slot: winner(self.games.get(slot), result)})
 
     def rename(self, old, new):
         if old != self.owner and not any(player == old for player, _ in self.games):
             return self
         new = new if self.name(new) == old else self.name(new)
         games = {slot: score for slot, score in self.games.items() if slot[0] != old}
-        for (player, puzzle), score in self.games.items():
-            if player == old and games.setdefault((new, puzzle), score) != score:
-                games[old, puzzle] = score
+        for (player, puzzle), result in self.games.items():
+            if player == old:
+                games[new, puzzle] = winner(games.get((new, puzzle)), result)
+                if games[new, puzzle][0] != result[0]:
+                    games[old, puzzle] = result
         renames = {was: new if now == old else now for was, now in self.renames.items()}
         renames = {
             was: now for was, now in (renames | {old: new}).items() if was not in (new, "me")
@@ -58,7 +70,7 @@ EMPTY = Model({}, "me", {})
 
 def model_of(journal):
     stored = json.loads(journal.path.read_text()) if journal.path.exists() else EMPTY._asdict()
-    games = {(game.player, game.puzzle): game.score for game in journal.games()}
+    games = {(game.player, game.puzzle): (game.score, game.archive) for game in journal.games()}
     assert len(games) == len(stored["games"])
     return Model(games, stored["owner"], stored["renames"])
 
@@ -74,8 +86,10 @@ def test_random_changes_agree_with_a_plain_model(tmp_path, seed):
         with contextlib.suppress(WordsieveError):  # the model says whether a refusal was right
             if action == "save":
                 player, replace = draw.choice([player, "me"]), draw.random() < 0.3
-                model = model.save(player, puzzle, score, replace)
-                journal.add(share, player, replace=replace)
+                archive = draw.random() < 0.3
+                model = model.save(player, puzzle, (score, archive), replace)
+                saved = save_game(journal, share, player, replace=replace, archive=archive)
+                assert saved.message.startswith("Saved" if model != history[-1] else "Nothing")
             elif action == "import":
                 model = model.join(player, puzzle, score).join(player, puzzle + 1, score)
                 rows = (f"{player},{number},{score}" for number in (puzzle, puzzle + 1))
@@ -118,6 +132,14 @@ def test_the_last_fifty_changes_can_be_taken_back(run):
         journal.undo()
     assert "no change to take back" in run("journal undo").err
     assert [game.puzzle for game in journal.games()] == [1, 2]
+
+
+def test_a_save_that_changes_nothing_says_so(run):
+    said = [run("journal add", f"Wordle {puzzle} 4/6").out for puzzle in (500, 501, 500)]
+    assert said[2].startswith("Nothing changed, since Wordle 500 (2022-11-01) for me is already")
+    review = "review crane moist fight --date 1000 --save"
+    assert "Saved" in run(review).err
+    assert "Nothing changed" in run(review).err
 
 
 def test_a_days_practice_comes_back_in_its_order():

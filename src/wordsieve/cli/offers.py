@@ -96,15 +96,14 @@ def keep(
     screen: Screen, game: "Game | Review", *, archive: bool = False, practice: bool = False
 ) -> None:
     """Add a game to the journal, or say why it cannot be added."""
-    from wordsieve.journal.entries import saved_message
-    from wordsieve.journal.store import Journal
+    from wordsieve.journal.store import Journal, save_game
 
     try:
-        entry = Journal().add(game, archive=archive, practice=practice)
+        saved = save_game(Journal(), game, archive=archive, practice=practice)
     except WordsieveError as error:
         screen.notice(str(error))
     else:
-        screen.say(saved_message(entry), " See: wordsieve stats")
+        screen.say(saved.message, " See: wordsieve stats")
 
 
 def review_command(end: Position, flags: GameFlags) -> str:

@@ -99,6 +99,11 @@ class JournalEntry(Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_
         return self.player, self.id
 
     @property
+    def facts(self) -> tuple[object, ...]:
+        """What was played: the fields up to the answer, and `archive`. Scores follow from it."""
+        return astuple(self)[:8], self.archive
+
+    @property
     def is_fair(self) -> bool:
         """Whether its scores owe nothing to past answers, as a puzzle's did in version 1."""
         return self.faults is not None or self.puzzle is None
@@ -126,12 +131,6 @@ class JournalEntry(Struct, frozen=True, gc=False, omit_defaults=True, repr_omit_
         old = self.skill, self.luck, self.solver
         earlier = self.earlier or (() if old in (new[:3], (None, None, None)) else old)
         return replace(self, **new._asdict(), earlier=earlier, words=words)
-
-
-def saved_message(entry: JournalEntry) -> str:
-    """What to tell a player who has saved a game."""
-    outcome = f"won in {entry.score}" if entry.score else "lost"
-    return f"Saved {entry.title} for {entry.player}: {outcome}."
 
 
 @functools.lru_cache(maxsize=10_000)

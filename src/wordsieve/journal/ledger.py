@@ -25,6 +25,13 @@ class AnotherResultError(WordsieveError):
     """The journal has a different game of the same player and puzzle, which may be replaced."""
 
 
+class Saved(NamedTuple):
+    """A game as it is stored, and what to tell its player."""
+
+    saved: JournalEntry
+    message: str
+
+
 class Renamed(NamedTuple):
     """How many games moved to a `player`. The `clashes` keep the old name."""
 
@@ -127,7 +134,7 @@ class Ledger(Struct, dict=True):
         self.keep(index.values())
         return refused
 
-    def save(self, entry: JournalEntry, *, replace: bool) -> JournalEntry:
+    def save(self, entry: JournalEntry, *, replace: bool) -> Saved:
         """Add one game or complete the stored one. If `replace`, it overrules the stored one."""
         index = {game.slot: game for game in self.games}
         # The page may have saved these very rows as practice, on another day or with no number.
@@ -144,14 +151,15 @@ class Ledger(Struct, dict=True):
                     f"{entry.player} played {entry.title} on its day, and a replay never changes "
                     "that game."
                 )
-            return stored
+            return _outcome(stored, is_new=False)
         if not (saved := entry if replace else combine(stored, entry)):
             raise AnotherResultError(
                 f"The journal already has another game for {entry.player} in {entry.title}."
             )
-        index[entry.slot] = structs.replace(saved, key=entry.key or saved.key)
+        index[entry.slot] = saved = structs.replace(saved, key=entry.key or saved.key)
+        is_new = stored is entry or saved.facts != stored.facts or len(index) != len(self.games)
         self.keep(index.values())
-        return index[entry.slot]
+        return _outcome(saved, is_new=is_new)
 
     def rename(self, old: str, new: str) -> Renamed:
         """Give one player's games, past and future, to another name, which may be in use.
@@ -184,6 +192,13 @@ class Ledger(Struct, dict=True):
             message += f" If the games of {last_owner} are yours, move them: {command}"
         notices = (clash_notice(clashes, name),) if clashes else ()
         return Renamed(moved, name, clashes, message, notices)
+
+
+def _outcome(game: JournalEntry, *, is_new: bool) -> Saved:
+    whose = f"{game.title} for {game.player}"
+    if not is_new:
+        return Saved(game, f"Nothing changed, since {whose} is already in the journal.")
+    return Saved(game, f"Saved {whose}: {f'won in {game.score}' if game.score else 'lost'}.")
 
 
 def clash_notice(games: Sequence[JournalEntry], player: str) -> str:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from wordsieve import storage
 from wordsieve.errors import FileError, WordsieveError, count_of
@@ -153,14 +153,10 @@ def undo(path: Path) -> str:
 
 def _lacking(games: list[JournalEntry], others: list[JournalEntry]) -> dict[int, JournalEntry]:
     """Those of the `others` that some games lack or tell differently, scores apart, by place."""
-
-    def facts(game: JournalEntry) -> tuple[object, ...]:
-        return astuple(game)[:8], game.archive  # the fields up to the answer
-
     untouched = set(map(id, games)) & set(map(id, others))
-    known = {facts(game) for game in games if id(game) not in untouched}
+    known = {game.facts for game in games if id(game) not in untouched}
     new = ((place, game) for place, game in enumerate(others) if id(game) not in untouched)
-    return {place: game for place, game in new if not known or facts(game) not in known}
+    return {place: game for place, game in new if not known or game.facts not in known}
 
 
 def _summary(games: list[JournalEntry]) -> str:

@@ -20,6 +20,7 @@ from wordsieve.journal.ledger import (
     AnotherResultError,
     Ledger,
     Renamed,
+    Saved,
     clean_name,
     first_few,
 )
@@ -85,13 +86,9 @@ class Journal:
         A puzzle from the `archive` makes no streak, and `practice` is in no league either.
         Neither changes a game that was played on its day.
         """
-        from wordsieve.journal.saving import entry_of  # loads Numba
-
-        try:
-            entry = entry_of(game, practice=practice)
-            return save(self, entry, player, replace=replace, archive=archive)
-        except AnotherResultError as error:
-            raise WordsieveError(f"{error} Give the right date, or remove that game.") from error
+        return save_game(
+            self, game, player, replace=replace, archive=archive, practice=practice
+        ).saved
 
     def import_file(self, *paths: StrPath, player: str | None = None) -> "Imported":
         """Add the games of chats or exported journals, which are `player`'s if they name nobody."""
@@ -152,6 +149,25 @@ def read_ledger(
     return add_scores(records.read(journal.path), judge, progress)
 
 
+def save_game(
+    journal: Journal,
+    game: "Review | Game | str",
+    player: str | None = None,
+    *,
+    replace: bool = False,
+    archive: bool = False,
+    practice: bool = False,
+) -> Saved:
+    """Do what `Journal.add` does, and say whether that changed the journal."""
+    from wordsieve.journal.saving import entry_of  # loads Numba
+
+    try:
+        entry = entry_of(game, practice=practice)
+        return save(journal, entry, player, replace=replace, archive=archive)
+    except AnotherResultError as error:
+        raise WordsieveError(f"{error} Give the right date, or remove that game.") from error
+
+
 def save(
     journal: Journal,
     entry: JournalEntry,
@@ -159,7 +175,7 @@ def save(
     *,
     replace: bool,
     archive: bool = False,
-) -> JournalEntry:
+) -> Saved:
     """Store an entry, with whatever more the journal knows of the same game."""
     try:  # an entry that could not be read back would spoil the whole file
         records.check(msgspec.json.decode(msgspec.json.encode(entry), type=JournalEntry))

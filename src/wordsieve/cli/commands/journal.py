@@ -10,7 +10,7 @@ from wordsieve.cli.inputs import standard_input
 from wordsieve.cli.render.screen import Screen, make_room_for, reply
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.journal.days import read_span
-from wordsieve.journal.entries import JournalEntry, saved_message
+from wordsieve.journal.entries import JournalEntry
 from wordsieve.journal.league import Rules, Stats, league
 from wordsieve.journal.ledger import ME, AnotherResultError, first_few
 from wordsieve.journal.stats import PlayerStats, Tally
@@ -65,7 +65,7 @@ def add_command(
         saved = save(Journal(), entry, whose, replace=replace)
     except AnotherResultError as error:
         raise WordsieveError(f"{error} Give the right --date, or --replace.") from error
-    reply(json, {"saved": saved, "message": saved_message(saved)}, saved_message(saved))
+    reply(json, saved, saved.message)
 
 
 @command("journal import chat.txt", "journal import mine.txt --player Ann", under=journal_command)

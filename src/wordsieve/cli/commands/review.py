@@ -60,7 +60,6 @@ def review_command(
         screen.notice(*found.notices)
     finally:  # a pager that is left early must not lose the game
         if save:  # only this needs the journal, which is slow to import
-            from wordsieve.journal.entries import saved_message
-            from wordsieve.journal.store import Journal
+            from wordsieve.journal.store import Journal, save_game
 
-            screen.notice(saved_message(Journal().add(found)))
+            screen.notice(save_game(Journal(), found).message)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from wordsieve.errors import FileError
 from wordsieve.journal import importing, records, saving, store
 from wordsieve.journal.days import read_span
-from wordsieve.journal.entries import OTHER_WORDS, JournalEntry, saved_message
+from wordsieve.journal.entries import OTHER_WORDS, JournalEntry
 from wordsieve.journal.importing import Imported
 from wordsieve.journal.league import Rules, Stats, league
 from wordsieve.journal.ledger import AnotherResultError, Renamed
@@ -134,7 +134,7 @@ def add(request: SaveRequest) -> Saved:
         )
     except AnotherResultError as error:
         return Saved(None, str(error))
-    return Saved(saved, saved_message(saved))
+    return Saved(*saved)
 
 
 class JudgeRequest(Request):
