@@ -29,6 +29,14 @@ def test_a_stored_day_is_overruled_only_on_request():
     assert stored_history() == {1: "sissy"}
 
 
+def test_a_file_that_is_refused_for_its_conflicts_names_them():
+    imported(b"number,word\n1,rebut\n2,sissy\n3,humph")
+    reply = imported(b"number,word\n1,awake\n2,blush\n3,focal\n4,evade")
+    assert (reply["added"], len(reply["conflicts"])) == (0, 3)
+    assert "Nothing was stored" in reply["notices"][0]
+    assert stored_history() == {1: "rebut", 2: "sissy", 3: "humph"}
+
+
 def test_a_bad_file_is_refused_by_name():
     with pytest.raises(WordsieveError, match=r"notes\.txt"):
         imported(b"nothing here", name="notes.txt")

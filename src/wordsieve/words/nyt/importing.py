@@ -7,7 +7,7 @@ from wordsieve import storage
 from wordsieve.errors import FileError
 from wordsieve.messages import Either, Message
 from wordsieve.words.nyt import checks, puzzles
-from wordsieve.words.nyt.history import History, Merge, store_days, stored_history
+from wordsieve.words.nyt.history import Conflict, History, Merge, store_days, stored_history
 from wordsieve.words.nyt.history_files import read_history
 from wordsieve.words.text import decode_with_notices
 
@@ -24,6 +24,12 @@ class Import(Merge):
     notices: tuple[str, ...]
     last: int
     """The latest puzzle that was taken from the file."""
+
+
+class DisputeError(FileError):
+    """A file contradicts so many stored days that none of it was stored."""
+
+    conflicts: tuple[Conflict, ...] = ()
 
 
 def import_history(path: storage.StrPath, *, replace: bool = False) -> Import:
@@ -75,4 +81,6 @@ def _check_against_store(days: History, source: str) -> None:
             "'wordsieve history status' checks the stored days, and --replace overrules them.",
             "If the file is right, use its answers.",
         )
-        raise FileError(Message("{} {}", refusal, remedy))
+        error = DisputeError(Message("{} {}", refusal, remedy))
+        error.conflicts = tuple(Conflict(day, stored[day], days[day]) for day in sorted(differing))
+        raise error

@@ -9,7 +9,7 @@ from wordsieve.web.api.requests import Request
 from wordsieve.web.api.routing import route
 from wordsieve.words.nyt import puzzles
 from wordsieve.words.nyt.history import as_csv, stored_history
-from wordsieve.words.nyt.importing import Import, import_content
+from wordsieve.words.nyt.importing import DisputeError, Import, import_content
 
 _MOST_BYTES = 4_000_000
 
@@ -28,9 +28,11 @@ class HistoryImportRequest(Request):
 def import_days(request: HistoryImportRequest) -> Import:
     """Adds past answers from a file."""
     today = puzzles.read_date(request.today)
-    return import_content(
-        request.base64, str(quote(request.name)), replace=request.replace, today=today
-    )
+    source = str(quote(request.name))
+    try:
+        return import_content(request.base64, source, replace=request.replace, today=today)
+    except DisputeError as error:  # with the conflicts, the page can offer to overrule them
+        return Import(0, 0, error.conflicts, (error.message,), last=0)
 
 
 class HistoryExport(Struct):

@@ -138,13 +138,13 @@ export function problem(error, retry, ...waysOut) {
   );
 }
 
-/** Fill an element with what some work gives, or with why it failed and any `waysOut` of that. */
-export async function showOutcome(element, work, /** @type {Function} */ waysOut = () => null) {
+/** Fill an element with what some work gives, or with why it failed. */
+export async function showOutcome(element, work) {
   fill(element, h("p.soft", "One moment…"));
   try {
     fill(element, await work());
   } catch (error) {
-    fill(element, problem(error, null, waysOut(error)));
+    fill(element, problem(error));
   }
 }
 

@@ -22,7 +22,7 @@ export function historyControl(view) {
       refresh();
       return [h("p", summary(reply, replace)), reply.notices.map(notice), isDisputed && overrule];
     };
-    showOutcome(outcome, send, (error) => error.message.includes("contradicts") && overrule);
+    showOutcome(outcome, send);
   }
 
   const exportFile = () =>
