@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from wordsieve import Absurdle, IllegalGuessError, MultiGame, RowError, WordsieveError, score
-from wordsieve.game.alike import chances_among
+from wordsieve.game.candidates import chances_among
 from wordsieve.rules.notation import read_multiboard_rows
 
 IGHT = ["fight", "light", "might", "night", "sight"]

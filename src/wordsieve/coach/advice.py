@@ -11,9 +11,8 @@ from wordsieve.coach.corrections import Correction, corrections
 from wordsieve.coach.notices import notices
 from wordsieve.engine.measures import measure
 from wordsieve.errors import WordsieveError, count_of
-from wordsieve.game.alike import alike_boards
-from wordsieve.game.candidates import Candidate, nameable
-from wordsieve.game.opening import Opener, next_fixed_word
+from wordsieve.game.candidates import Candidate, alike_boards, nameable
+from wordsieve.game.hosts import Opener, next_fixed_word
 from wordsieve.game.position import Position, check_game
 from wordsieve.messages import Message, quote
 from wordsieve.strategies import lookahead

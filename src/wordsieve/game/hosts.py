@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from wordsieve.errors import IllegalGuessError, RowError, WordsieveError, count_of
 from wordsieve.game.absurdle import DODGER
@@ -17,6 +17,8 @@ _MOST_DRAWS = 100
 
 Guesser = Callable[[AnyPosition], str | None]
 """A strategy or a person: it gives a legal word, or None to stop."""
+Opener = str | Iterable[str] | None
+"""The words to play first, whatever their tiles: one, several joined by commas, or a sequence."""
 
 
 class Secrets(Host):
@@ -68,6 +70,27 @@ def accept_guess(position: Position, text: str) -> str:
     if position.over:
         raise IllegalGuessError("There are no guesses left.")
     return word
+
+
+def opener_words(opener: Opener) -> tuple[str, ...]:
+    """An opener as separate words."""
+    return tuple(opener.replace(",", " ").split() if isinstance(opener, str) else opener or ())
+
+
+def next_fixed_word(position: Position, opener: Sequence[str]) -> str | None:
+    """The opener's word to play now, if the game has followed it so far.
+
+    After the first, the words give way if the mode refuses one or the answer is known.
+    """
+    played = list(position.guesses)
+    if len(played) >= len(opener):
+        return None
+    words = [position.lexicon.read_word(word) for word in opener]
+    word = words[len(played)]
+    if played != words[: len(played)]:
+        return None
+    known = any(position.boards[at].remaining == 1 for at in position.open)
+    return None if played and (known or word in played or not position.allows(word)) else word
 
 
 def secret_word(lexicon: Lexicon, seed: int | None = None) -> str:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import wordsieve
 from wordsieve.errors import RowError, WordsieveError, count_of
-from wordsieve.game.alike import alike_boards
+from wordsieve.game.candidates import alike_boards
 from wordsieve.game.options import GameOptions, as_lexicon
 from wordsieve.game.position import UNCERTAIN, WORDLE_OPTIONS, Host, Position, in_row
 from wordsieve.game.wordle import Game

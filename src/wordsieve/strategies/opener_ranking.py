@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordsieve import notebook
 from wordsieve.errors import WordsieveError, count_of
 from wordsieve.game.candidates import groups_of
-from wordsieve.game.opening import Opener, next_fixed_word
+from wordsieve.game.hosts import Opener, next_fixed_word
 from wordsieve.game.position import check_game
 from wordsieve.game.wordle import Game
 from wordsieve.messages import quote

@@ -6,7 +6,7 @@ from functools import partial
 
 from wordsieve.errors import WordsieveError, nearest
 from wordsieve.game.absurdle import Absurdle
-from wordsieve.game.opening import Opener, next_fixed_word, opener_words
+from wordsieve.game.hosts import Opener, next_fixed_word, opener_words
 from wordsieve.game.position import Position
 from wordsieve.messages import quote
 from wordsieve.strategies import lookahead

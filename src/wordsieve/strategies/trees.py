@@ -1,7 +1,7 @@
 """Writes down all that a strategy would do, as a tree."""
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.opening import Opener
+from wordsieve.game.hosts import Opener
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.tree import Node, Tree, check_start
 from wordsieve.rules.tiles import Row, groups, is_win

@@ -12,7 +12,7 @@ from wordsieve.cli.flags import GameFlags, Json, command, option, switch
 from wordsieve.cli.games import open_board
 from wordsieve.cli.render.screen import Screen, csv_text
 from wordsieve.errors import NO_RESULT, WordsieveError, count_of
-from wordsieve.game.opening import opener_words
+from wordsieve.game.hosts import opener_words
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.book import standing
 from wordsieve.strategies.opener_cards import LEARNABLE, Card, opener_card

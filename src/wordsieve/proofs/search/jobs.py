@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
-from wordsieve.game.opening import next_fixed_word
+from wordsieve.game.hosts import next_fixed_word
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.objectives import Objective
 from wordsieve.proofs.search.units import Finding, Unit, UnitResult

@@ -13,7 +13,7 @@ from wordsieve.engine.exact.solver import Solver, Stopped, warm_up
 from wordsieve.engine.stack import MAX_LEVELS
 from wordsieve.engine.threads import thread_count
 from wordsieve.errors import WordsieveError
-from wordsieve.game.opening import Opener, next_fixed_word
+from wordsieve.game.hosts import Opener, next_fixed_word
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.certificates import certificate_text
 from wordsieve.proofs.prover import certify

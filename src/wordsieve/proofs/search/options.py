@@ -5,7 +5,7 @@ without. So this file imports none, and the strategies import one only where the
 """
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.opening import Opener, opener_words
+from wordsieve.game.hosts import Opener, opener_words
 from wordsieve.game.wordle import Game
 
 MEGABYTE = 1_000_000

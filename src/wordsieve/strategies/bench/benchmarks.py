@@ -11,9 +11,8 @@ import numpy as np
 
 from wordsieve import notebook
 from wordsieve.errors import WordsieveError, count_of
-from wordsieve.game.hosts import Secrets, host_for, play_out, read_answers, turns
+from wordsieve.game.hosts import Opener, Secrets, host_for, play_out, read_answers, turns
 from wordsieve.game.multiboard import MultiGame
-from wordsieve.game.opening import Opener
 from wordsieve.game.position import AnyPosition, Position, check_game
 from wordsieve.game.wordle import DEFAULT_MAX_GUESSES, Game
 from wordsieve.messages import Message, join_words

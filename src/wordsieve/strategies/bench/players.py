@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve.errors import WordsieveError
-from wordsieve.game.opening import Opener
+from wordsieve.game.hosts import Opener
 from wordsieve.game.position import Position
 from wordsieve.game.wordle import Game
 from wordsieve.messages import quote

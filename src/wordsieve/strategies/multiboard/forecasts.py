@@ -10,7 +10,7 @@ from wordsieve.engine.multiboard.assignments import CandidateSet
 from wordsieve.engine.multiboard.search import MultiSearch
 from wordsieve.engine.multiboard.successive_halving import Forecast
 from wordsieve.engine.simd import Array
-from wordsieve.game.alike import alike_boards
+from wordsieve.game.candidates import alike_boards
 from wordsieve.game.multiboard import MultiGame
 from wordsieve.strategies.protocol import Choice
 from wordsieve.words.lexicon import Indices, Lexicon

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from wordsieve.engine.measures import measure
 from wordsieve.engine.multiboard.opener_search import openers
-from wordsieve.game.alike import alike_boards, known_answers
+from wordsieve.game.candidates import alike_boards, known_answers
 from wordsieve.game.multiboard import SPARE_GUESSES, MultiGame
 from wordsieve.game.wordle import Game
 from wordsieve.strategies import lookahead

@@ -88,11 +88,11 @@ class ReviewRequest(VariantRequest):
 def review(request: ReviewRequest) -> Review:
     """Judges a finished game."""
     options, texts = request.options, request.guesses or request.rows
-    answer, with_history = request.answer or ",".join(request.answers), request.with_history
+    answer, with_history = request.answer or request.answers or None, request.with_history
     played = reported_game(
         options,
         texts,
-        answer or None,
+        answer,
         request.share or None,
         first_position,
         undated=request.undated,
