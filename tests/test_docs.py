@@ -173,3 +173,12 @@ def test_links_lead_somewhere(page):
         linked = page.parent / target if target else page
         assert linked.exists()
         assert not anchor or anchor in anchors(linked)
+
+
+def test_the_architecture_names_files_that_exist():
+    files = [
+        path.as_posix() for top in ("src", "tests", "scripts") for path in (ROOT / top).rglob("*")
+    ]
+    named = re.findall(r"`([\w/]+(?:/|\.pyi?|\.js))`", text_of(ROOT / "docs" / "architecture.md"))
+    assert len(named) > 50
+    assert [n for n in named if not any(f.endswith("/" + n.rstrip("/")) for f in files)] == []
