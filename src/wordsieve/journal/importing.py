@@ -163,7 +163,9 @@ def _names_in_export(
     for name in sorted(names):
         if is_me(name) or (name == export.owner and names[name] in (ledger.owner, ledger.user)):
             names[name] = _player_with(ledger, export.games_of(name))
-            match = f"The export's own games match those of {names[name]}, so they joined them."
+            match = (
+                f"The export's own games match those of the player {names[name]}, and went there."
+            )
             notices.append(_assumed(match))
     return names
 
