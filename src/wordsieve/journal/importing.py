@@ -64,7 +64,7 @@ def import_files(
         if len(exports) == 1 and _is_restored_by(ledger, exports[0], player):
             export = exports.pop()
             if not player:
-                notices.append(_assumed("The journal was empty, so it is now the exported one."))
+                notices.append(_offer_undo("The journal was empty, so it is now the exported one."))
             ledger.owner, ledger.renames = export.names
             senders |= export.players
             refused += ledger.join(export.games, {})
@@ -166,7 +166,7 @@ def _names_in_export(
             match = (
                 f"The export's own games match those of the player {names[name]}, and went there."
             )
-            notices.append(_assumed(match))
+            notices.append(_offer_undo(match))
     return names
 
 
@@ -188,7 +188,7 @@ def _player_with(ledger: Ledger, games: Sequence[JournalEntry]) -> str:
     return players.pop()
 
 
-def _assumed(sentence: str) -> Message:
+def _offer_undo(sentence: str) -> Message:
     return Message("{} If it is someone else's, undo this and {}.", sentence, _NAME_ITS_PLAYER)
 
 

@@ -54,7 +54,7 @@ class SolverComparison(NamedTuple):
 
 @dataclass(frozen=True)
 class PlayerStats(Tally):
-    """A player's figures. docs/journal.md defines each."""
+    """A player's figures. docs/json.md defines each."""
 
     average: float
     histogram: dict[int, int]

@@ -112,7 +112,7 @@ class SaveRequest(GameRequest):
     """Whether the puzzle was played after its day."""
 
 
-class Saved(Struct):
+class SaveReply(Struct):
     """The game as it is stored, or None if another result for its puzzle is in the way."""
 
     saved: JournalEntry | None
@@ -120,7 +120,7 @@ class Saved(Struct):
 
 
 @route("journal-add", private=True)
-def add(request: SaveRequest) -> Saved:
+def add(request: SaveRequest) -> SaveReply:
     """Saves a finished game."""
     game = request.options, request.guesses, request.answer, request.share
     hinted = request.hints > 0
@@ -133,8 +133,8 @@ def add(request: SaveRequest) -> Saved:
             Journal(), entry, request.player, replace=request.replace, archive=request.archive
         )
     except AnotherResultError as error:
-        return Saved(None, str(error))
-    return Saved(*saved)
+        return SaveReply(None, str(error))
+    return SaveReply(*saved)
 
 
 class JudgeRequest(Request):
