@@ -12,6 +12,9 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from wordsieve.web.site import runtime
 
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -87,3 +90,19 @@ def test_a_checkout_with_the_settings_of_windows_has_the_same_bytes(tmp_path):
         git = ["git", "-c", "core.autocrlf=true", *command.split()]
         subprocess.run(git, cwd=tmp_path, check=True, capture_output=True)
     assert {name: (tmp_path / "clone" / name).read_bytes() for name in files} == files
+
+
+def test_no_test_needs_a_symbolic_link():
+    """Windows lets few users make one."""
+    tests = set((ROOT / "tests").rglob("*.py")) - {Path(__file__)}
+    assert [path.name for path in tests if "symlink" in path.read_text("utf-8")] == []
+
+
+def test_the_site_ships_no_prerelease():
+    assert [wheel.version for wheel in runtime.WHEELS if Version(wheel.version).is_prerelease] == []
+
+
+def test_no_workflow_keeps_itself_enabled():
+    workflows = [path.read_text("utf-8") for path in (ROOT / ".github" / "workflows").iterdir()]
+    assert workflows
+    assert not any("actions: write" in text or "/enable" in text for text in workflows)

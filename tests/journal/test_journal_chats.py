@@ -216,7 +216,9 @@ def test_namesakes_forwards_and_deleted_accounts(journal):
     ]
     imported = journal.import_text(json.dumps({"messages": messages}))
     assert imported.players == {"Alex": 1, "Alex (2)": 1, "user9": 1}
-    assert imported.notices == ("Skipped 1 grid forwarded, or with no sender (Wordle 1,234 2/6).",)
+    assert imported.notices == (
+        "Skipped 1 grid forwarded, or with no sure sender (Wordle 1,234 2/6).",
+    )
 
 
 def slack(name, text, *, profile):
@@ -327,7 +329,7 @@ def test_a_remark_with_a_time_makes_no_player(journal, stamp):
     ],
 )
 def test_a_game_below_a_doubtful_opening_is_nobodys(journal, text):
-    with pytest.raises(FileError, match=r"no sender \(Wordle 1,234 2/6\)"):
+    with pytest.raises(FileError, match=r"no sure sender \(Wordle 1,234 2/6\)"):
         journal.import_text(f"{text}\n{TWO}")
 
 
@@ -357,6 +359,14 @@ def test_two_results_from_one_sender_wait_to_be_settled(journal, run):
 
 def test_a_header_alone_is_no_rival_of_its_grid(journal):
     assert journal.import_text(from_ann(f"Wordle 1,234 2/6\n{TWO}")).skipped == 0
+
+
+@pytest.mark.parametrize(
+    "message", ["@Bob beat this Wordle 1,234 2/6", "@Bob ha\nWordle 1,234 2/6"]
+)
+def test_a_message_that_opens_with_a_mention_is_no_preview(journal, message):
+    journal.import_text(f"Ann Lee — 09:05\n{message}\nBob — 09:06\n{THREE}")
+    assert results(journal) == GAMES
 
 
 def test_the_preview_of_a_reply_costs_nobody_their_game(journal):

@@ -51,8 +51,10 @@ class Model(NamedTuple):
         games = {slot: score for slot, score in self.games.items() if slot[0] != old}
         for (player, puzzle), result in self.games.items():
             if player == old:
-                games[new, puzzle] = winner(games.get((new, puzzle)), result)
-                if games[new, puzzle][0] != result[0]:
+                theirs = games.get((new, puzzle), result)
+                if theirs[0] == result[0]:
+                    games[new, puzzle] = winner(theirs, result)
+                else:  # a merge loses no game, not even a replay
                     games[old, puzzle] = result
         renames = {was: new if now == old else now for was, now in self.renames.items()}
         renames = {

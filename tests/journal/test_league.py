@@ -354,7 +354,10 @@ def test_an_export_is_yours_only_if_its_games_show_it(name, stored, exported, ad
     else:
         imported = journal.import_text(export_of(exported, name))
         assert (imported.added, set(names(journal))) == (added, {name})
-        assert f"match those of the player {name}" in imported.notices[0]
+        # With nothing added, the undo that it offers would take back an earlier change.
+        assert [f"match those of the player {name}" in n for n in imported.notices] == [
+            True
+        ] * added
 
 
 def test_a_friends_next_export_follows_their_games():

@@ -252,6 +252,16 @@ def test_undo_takes_back_only_the_change_that_it_names(page):
     assert results(page) == {("me", 900, 3), ("me", 901, 4)}
 
 
+def test_opening_the_journal_judges_its_games_and_writes_nothing(page):
+    call(page, "journal-add", guesses=["jumpy", "vozhd", "fight"], date="900", judge=False)
+    before = call(page, "journal-export")
+    open_tab(page, "Journal")
+    expect(heading(page, "me")).to_be_visible()
+    expect(page.get_by_text("being worked out")).to_have_count(0)
+    assert call(page, "stats", judge=0)["unjudged"] == 0
+    assert call(page, "journal-export") == before
+
+
 @pytest.mark.parametrize("is_in_journal", [False, True])
 def test_a_save_that_is_taken_back_stays_so(page, network, is_in_journal):
     page.goto("about:blank")

@@ -35,6 +35,8 @@ def test_a_language_s_list_has_each_word_once(run):
     pytest.importorskip("wordfreq")
     assert run("filter --language he --length 3 חפר:GYY --json").json["words"] == ["חרף"]
     assert run("optimize --language he --length 3 חפר:GYY --json").json["total"] == 1
+    boards = run("suggest --language he --length 3 --boards 2 חפר:GYY/BBB --json")
+    assert (boards.json["suggestions"][0]["word"], "Infinity" in boards.out) == ("חרף", False)
 
 
 def test_a_stored_tree_that_lists_both_spellings_opens(write):

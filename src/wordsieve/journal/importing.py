@@ -59,23 +59,28 @@ def import_files(
             raise FileError(join([f"Nothing was added from {title}.", *notices], "\n"))
         raise FileError(join([f"There is no Wordle game in {title}.", *notices, _WHAT_IS_READ]))
 
+    assumptions: list[str] = []
     with records.changing(path, "import") as ledger:
+        before = ledger.games
         stored, senders, refused = {(game.slot, game.archive) for game in ledger.games}, set(), []
         if len(exports) == 1 and _is_restored_by(ledger, exports[0], player):
             export = exports.pop()
             if not player:
-                notices.append(_offer_undo("The journal was empty, so it is now the exported one."))
+                assumptions.append("The journal was empty, so it is now the exported one.")
             ledger.owner, ledger.renames = export.names
             senders |= export.players
             refused += ledger.join(export.games, {})
         _adopt_renames(ledger, found.accounts)
         names = _names_in_chats(ledger, games, player)
         batches = [(_without_known_practice(ledger, games, names.get(ME), notices), names)]
-        batches += [(one.games, _names_in_export(ledger, one, player, notices)) for one in exports]
+        batches += [(e.games, _names_in_export(ledger, e, player, assumptions)) for e in exports]
         for entries, names in batches:
             refused += ledger.join(entries, names)
             senders |= set(names.values())
 
+    if ledger.games != before:  # or else an undo would take back some earlier change
+        undo = "{} If it is someone else's, undo this and {}."
+        notices += (Message(undo, sentence, _NAME_ITS_PLAYER) for sentence in assumptions)
     if refused:
         notices.append(
             f"Skipped {count_of(len(refused), 'game')} whose player has another result for that "
@@ -152,7 +157,7 @@ def _names_in_chats(
 
 
 def _names_in_export(
-    ledger: Ledger, export: Ledger, player: str | None, notices: list[str]
+    ledger: Ledger, export: Ledger, player: str | None, assumptions: list[str]
 ) -> dict[str, str]:
     """The journal's name for each player of an export. Its owner is the user only on evidence."""
     if player and ledger.current_name(player) == ledger.user:
@@ -163,10 +168,9 @@ def _names_in_export(
     for name in sorted(names):
         if is_me(name) or (name == export.owner and names[name] in (ledger.owner, ledger.user)):
             names[name] = _player_with(ledger, export.games_of(name))
-            match = (
+            assumptions.append(
                 f"The export's own games match those of the player {names[name]}, and went there."
             )
-            notices.append(_offer_undo(match))
     return names
 
 
@@ -186,10 +190,6 @@ def _player_with(ledger: Ledger, games: Sequence[JournalEntry]) -> str:
         doubt = "The export's games do not show whose it is, so {}, which is me if it is yours."
         raise FileError(Message(doubt, _NAME_ITS_PLAYER))
     return players.pop()
-
-
-def _offer_undo(sentence: str) -> Message:
-    return Message("{} If it is someone else's, undo this and {}.", sentence, _NAME_ITS_PLAYER)
 
 
 def _adopt_renames(ledger: Ledger, renames: Mapping[str, str]) -> None:

@@ -148,8 +148,8 @@ class Ledger(Struct, dict=True):
         if entry.archive and not stored.archive:
             if not combine(stored, entry):
                 raise WordsieveError(
-                    f"{entry.player} played {entry.title} on its day, and a replay never changes "
-                    "that game."
+                    f"{entry.title} is stored for {entry.player} as played on its day, and a "
+                    "replay never changes that game."
                 )
             return _outcome(stored, is_new=False)
         if not (saved := entry if replace else combine(stored, entry)):
@@ -183,7 +183,12 @@ class Ledger(Struct, dict=True):
         self.renames = {was: now for was, now in renames.items() if was != name and not is_me(was)}
         moving = [structs.replace(game, player=name) for game in self.games if game.player == old]
         self.keep(game for game in self.games if game.player != old)
-        clashes = tuple(structs.replace(game, player=old) for game in self.join(moving, {}))
+        # In a merge no game gives way to another result, not even a replay to the day's game.
+        theirs = {game.slot: game for game in self.games}
+        rivals = {g.slot for g in moving if not combine(g, theirs.get(g.slot, g))}
+        staying = [game for game in moving if game.slot in rivals]
+        staying += self.join((game for game in moving if game.slot not in rivals), {})
+        clashes = tuple(structs.replace(game, player=old) for game in staying)
         self.keep([*self.games, *clashes])
         moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
         message = f"{subject} now {name}, in {count_of(moved, 'game')} and in later imports."

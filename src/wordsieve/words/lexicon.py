@@ -71,8 +71,10 @@ class Lexicon:
         uses_history: bool = False,
         notices: Iterable[str] = (),
         word_set: WordSet | None = None,
+        title: str | None = None,
     ) -> None:
         self.name = name
+        self._title = word_set.title if word_set else title
         self.word_set = word_set
         """The bundled set that the answers come from. A file may have the name of one."""
         self.length = len(letters(answers[0]))
@@ -139,9 +141,7 @@ class Lexicon:
     def label(self) -> Message:
         """Its name, as a part of a message."""
         name = self.name if self.name.isprintable() else repr(self.name)
-        if self.name == f"{self.spelling.language or 'en'}-{self.length}":
-            return Either(name, f"{self.length}-letter")
-        return Either(name, self.word_set.title if self.word_set else name)
+        return Either(name, self._title or name)
 
     def with_guesses(self, more: Iterable[str], notices: Iterable[str] = ()) -> "Lexicon":
         """The same answers, with more words allowed as guesses."""

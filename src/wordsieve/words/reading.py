@@ -61,6 +61,7 @@ class Reader:
             counts=found.counts or bundled.web_counts(),
             spelling=self.spelling,
             notices=found.notices,
+            title=f"{length}-letter" if words is None else None,
         )
 
     def read(

@@ -179,6 +179,8 @@ def _token(account: str) -> str:
 
 def _flaw(share: Share, player: str | None, today: datetime.date) -> str | None:
     """Why a game is skipped, if it is."""
+    if share.titled:
+        return "of another game or of practice, to judge by the words just before Wordle"
     if not share.is_daily:
         return _OTHER_GAME
     if not share.is_consistent:
@@ -186,7 +188,7 @@ def _flaw(share: Share, player: str | None, today: datetime.date) -> str | None:
     if not share.is_possible:
         return "with a row that no answer gives"
     if not player:
-        return "forwarded, or with no sender"
+        return "forwarded, or with no sure sender"
     if share.puzzle is None:
         return None if player == ME and share.words else "with no puzzle's number"
     if share.puzzle < 0:

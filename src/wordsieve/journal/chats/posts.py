@@ -96,7 +96,8 @@ _STRAY_STAMP = re.compile(
     re.MULTILINE,
 )
 # Discord copies the message that is answered, on one line, above the opening of the answer.
-_REPLY_PREVIEW = re.compile(r"^(?:@.*\n?.*|.*/6\*? +[⬛⬜🟦-🟩].*)\n*\Z", re.MULTILINE)
+# A message's own first line may start with @ too.
+_REPLY_PREVIEW = re.compile(r"(?:(?<=[\s\S]\n)@.*\n?.*|^.*/6\*? +[⬛⬜🟦-🟩].*)\n*\Z", re.MULTILINE)
 # Slack indents each stamp, in whatever words it has.
 _INDENTED = re.compile(r"^(?::[\w+-]+:)?  \w", re.MULTILINE)
 _ANY_TIME = re.compile(r"[:.h] ?\d\d| ago| now")

@@ -31,7 +31,7 @@ export function importCard(act) {
       const { added, already_known, skipped, notices } = reply;
       const others = `${number(already_known)} already known, ${number(skipped)} skipped`;
       const summary = h("p", `Added ${countOf(added, "game")}; ${others}.`);
-      if (request.text) text.value = "";
+      if (request.text && !skipped) text.value = "";
       player.value = "";
       await act(() => "");
       return [summary, notices.map(notice), whoQuestion(reply, act)];

@@ -118,7 +118,7 @@ class Journal {
     this.#isJudging = true;
     let [before, left] = [Infinity, waiting];
     while (left && left < before && this.#view.isShown) {
-      [before, left] = [left, (await call("journal-judge", { most: JUDGED_AT_A_TIME })).unjudged];
+      [before, left] = [left, (await call("stats", { judge: JUDGED_AT_A_TIME })).unjudged];
     }
     // Where the scores cannot be stored, the games would be judged for ever.
     this.#isJudging = left === before;
