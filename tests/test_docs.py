@@ -99,6 +99,7 @@ def help_examples(command):
 def test_command_examples(run):
     """The examples that show no output, in the docs and in the help, at least succeed."""
     run("journal add crane moist fight --date 2025-07-18")  # for the examples that name its month
+    run("journal add --player Dad", "Wordle 1,490 4/6")  # and for those that name him
     texts = [block for page in PAGES if page != JSON_PAGE for block in blocks("sh", text_of(page))]
     for command in (typer.main.get_command(app), *map(load_command, LISTED)):
         texts += help_examples(command)
