@@ -308,3 +308,9 @@ def test_a_mistyped_strategy_is_matched_with_those_of_its_own_game(run):
 def test_the_page_is_not_told_to_type_tiles():
     with pytest.raises(WordsieveError, match=r"2 open boards, or the word alone\.$"):
         handle("suggest", {"boards": 2, "rows": ["salet:BYBBY"], "page": True})
+
+
+@pytest.mark.parametrize("guess", [None, 5, ["salet:BYBBY"]])
+def test_tiles_need_one_word_to_go_with_them(guess):
+    with pytest.raises(WordsieveError, match="Expected a word"):
+        Game(SMALL).play(guess, "BYBBY")

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -251,9 +251,9 @@ class Game(Position):
         A guess need not be in the list, since other games have other lists. Tiles that no word
         fits are accepted too, and leave no candidates.
         """
-        if isinstance(guess, str) and tiles is not None:
-            return self._after_typed(guess, "".join(map(str, tiles)))
-        return self.replay(self.read_rows(guess))
+        if tiles is None:
+            return self.replay(self.read_rows(guess))
+        return self._after_typed(cast(str, guess), "".join(map(str, tiles)))
 
     def _after_typed(self, guess: str, tiles: str) -> Self:
         word, tiles = self.checked_guess(guess), read_tiles(tiles)
