@@ -183,12 +183,10 @@ class Ledger(Struct, dict=True):
         self.renames = {was: now for was, now in renames.items() if was != name and not is_me(was)}
         moving = [structs.replace(game, player=name) for game in self.games if game.player == old]
         self.keep(game for game in self.games if game.player != old)
-        # In a merge no game gives way to another result, not even a replay to the day's game.
         theirs = {game.slot: game for game in self.games}
-        rivals = {g.slot for g in moving if not combine(g, theirs.get(g.slot, g))}
-        staying = [game for game in moving if game.slot in rivals]
-        staying += self.join((game for game in moving if game.slot not in rivals), {})
-        clashes = tuple(structs.replace(game, player=old) for game in staying)
+        rivals = {game for game in moving if _are_rivals(game, theirs.get(game.slot, game))}
+        self.join((game for game in moving if game not in rivals), {})
+        clashes = tuple(structs.replace(game, player=old) for game in moving if game in rivals)
         self.keep([*self.games, *clashes])
         moved, subject = len(moving) - len(clashes), "You are" if is_me(old) else f"{old} is"
         message = f"{subject} now {name}, in {count_of(moved, 'game')} and in later imports."
@@ -197,6 +195,11 @@ class Ledger(Struct, dict=True):
             message += f" If the games of {last_owner} are yours, move them: {command}"
         notices = (clash_notice(clashes, name),) if clashes else ()
         return Renamed(moved, name, clashes, message, notices)
+
+
+def _are_rivals(one: JournalEntry, other: JournalEntry) -> bool:
+    """Whether two games differ, even where the day's game could take the place of a replay."""
+    return not (combine(one, other) and combine(other, one))
 
 
 def _outcome(game: JournalEntry, *, is_new: bool) -> Saved:
