@@ -32,7 +32,12 @@ class FileError(WordsieveError):
 
 def count_of(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun, as in "1 word" and "2,315 words"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,} {noun_for(number, noun, plural)}"
+
+
+def noun_for(number: int, noun: str, plural: str = "") -> str:
+    """A noun in the form that follows a number."""
+    return noun if number == 1 else plural or f"{noun}s"
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

@@ -245,7 +245,7 @@ class Assistant:
         render.show_corrections(screen, position, self._corrections)
         if self._corrections:
             screen.say("Type a number to apply that correction.", style="dim")
-        elif position.over and not position.solved and "save" not in position.refuses:
+        elif position.over and not position.solved and position.has_one_answer:
             screen.say("Type save to keep this game in the journal.", style="dim")
 
     # The commands that change the game.

@@ -81,13 +81,13 @@ def agrees(question: str) -> bool:
 def offer_to_save(screen: Screen, position: Position) -> None:
     """Ask whether to keep a finished game, if the journal takes it. No reply keeps nothing."""
     with contextlib.suppress(EOFError):
-        if "save" not in position.refuses and agrees(SAVE):
+        if position.has_one_answer and agrees(SAVE):
             save(screen, position)
 
 
 def save(screen: Screen, position: Position) -> None:
     """Keep the assistant's finished game in the journal."""
-    if "save" in position.refuses:
+    if not position.has_one_answer:
         raise WordsieveError(f"The journal keeps games of Wordle, and not of {position.kind}.")
     keep(screen, position.boards[0])
 

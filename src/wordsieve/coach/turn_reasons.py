@@ -12,7 +12,7 @@ import numpy as np
 from wordsieve.coach.habits import LEAST_FAULT, OTHER
 from wordsieve.coach.moves import Move
 from wordsieve.engine.feedback import WIN
-from wordsieve.errors import count_of
+from wordsieve.errors import count_of, noun_for
 from wordsieve.game.candidates import likely_indices
 from wordsieve.game.wordle import Game
 from wordsieve.messages import Either, Message, Word, join, join_words
@@ -280,7 +280,7 @@ def _number(number: int) -> str:
 
 
 def _count_in_words(number: int, noun: str, plural: str = "") -> str:
-    return f"{_number(number)} {noun if number == 1 else plural or noun + 's'}"
+    return f"{_number(number)} {noun_for(number, noun, plural)}"
 
 
 def _chance(chance: float) -> str:

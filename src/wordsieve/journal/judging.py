@@ -31,7 +31,7 @@ def add_scores(ledger: Ledger, most: int | None = None, progress: Progress | Non
     bar = progress(label) if progress and new[_JUDGED_UNSEEN:] else None
     with bar or contextlib.nullcontext(lambda _: None) as report:
         for done, game in enumerate(new, 1):
-            from wordsieve.journal.saving import verdict  # loads Numba
+            from wordsieve.journal.saving import verdict  # loads the engine
 
             verdicts[waiting[game]] = verdict(game)
             report(done / len(new))

@@ -159,7 +159,7 @@ def save_game(
     practice: bool = False,
 ) -> Saved:
     """Do what `Journal.add` does, and say whether that changed the journal."""
-    from wordsieve.journal.saving import entry_of  # loads Numba
+    from wordsieve.journal.saving import entry_of  # loads the engine
 
     try:
         entry = entry_of(game, practice=practice)

@@ -16,7 +16,6 @@ from wordsieve.journal.ledger import ME, AnotherResultError, first_few
 from wordsieve.journal.stats import PlayerStats, Tally
 from wordsieve.journal.store import Journal, export_text, read_ledger, save
 from wordsieve.rules.notation import looks_like_tiles
-from wordsieve.rules.sharing import is_share_text
 from wordsieve.words.nyt import puzzles
 
 Whose = Annotated[str | None, option("NAME", "The player, if not you.", "--player")]
@@ -58,7 +57,7 @@ def add_command(
 
     given = with_pictures_read(played or [], flags.options, sure=True)
     text = standard_input() if given == ["-"] else " ".join(given)
-    if share is None and (is_share_text(text) or looks_like_tiles(text)):
+    if share is None and looks_like_tiles(text):
         text, share = "", text
     entry = typed_entry(flags.options, [text], answer, standard_input() if share == "-" else share)
     try:

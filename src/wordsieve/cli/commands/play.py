@@ -121,7 +121,7 @@ def _offer_review(end: Position, person: Person) -> bool:
             screen.say()
             show_review(screen, own_review())
             screen.say()
-        if "save" not in end.refuses and offers.agrees(offers.SAVE):
+        if end.has_one_answer and offers.agrees(offers.SAVE):
             late = day is not None and day < puzzles.today()
             offers.keep(screen, own_review(), archive=late, practice=person.hints > 0)
     return shown

@@ -38,8 +38,6 @@ def auto_command(
     start, screen = open_game(flags, typed=words, boards=len(words))
     if start.has_answers and not words:
         raise WordsieveError("Give the word to find, as in: wordsieve auto guano")
-    if words and not start.has_answers:
-        raise WordsieveError(f"An answer does not apply to {start.kind}.")
     host = hosts.host_for(start, words)
     end = hosts.play_out(Player.of(start, **vars(player)), host, start)
     if json:
