@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 from wordsieve import load_lexicon
+from wordsieve.engine import dominance
 from wordsieve.engine.compile.jit import kernel
 from wordsieve.engine.exact.costs import Goal
-from wordsieve.engine.exact.dominance import find_dominated, new_dominance
 from wordsieve.engine.exact.gains import weighed_gains
 from wordsieve.engine.exact.kin import new_kin, take_waiting, want
 from wordsieve.engine.feedback import tile_table
-from wordsieve.engine.simd import WIDTH, allocate, in_lanes, store
+from wordsieve.engine.simd import WIDTH, allocate, store
+from wordsieve.engine.stack import HARD, NORMAL
 from wordsieve.rules.tiles import groups
 from wordsieve.words import bundled
 
@@ -21,11 +22,6 @@ from wordsieve.words import bundled
 def spelt(words):
     lexicon = load_lexicon(words)
     return np.ascontiguousarray(lexicon.spell([lexicon.index(word) for word in words]))
-
-
-@kernel
-def fill_dominance(dominance, guesses, members):
-    find_dominated(dominance, guesses, guesses, members)
 
 
 @kernel
@@ -41,18 +37,19 @@ def fill_gains(gains, goal, rows, scanned, members, count, weight):
 
 
 @pytest.mark.parametrize("dead", ["s", "ea", "salet", "qaj"])
-def test_a_dominated_guess_tells_no_more_than_one_that_is_kept(classic, dead):
+def test_a_dominated_guess_tells_no_more_than_one_that_is_kept(classic, dead, monkeypatch):
     words = random.Random(dead).sample(classic.lexicon.guesses, 900)
-    members = [at for at, word in enumerate(words) if not set(word) & set(dead)][:40]
-    dominance = new_dominance(spelt(words))
-    fill_dominance(dominance, in_lanes(spelt(words)), np.array(members, dtype=np.uint32))
-    marked = np.unpackbits(dominance.masks.view(np.uint8), bitorder="little")
-    tiles = [[naive.score(word, words[at]) for at in members] for word in words]
-    kept = [row for row, mark in zip(tiles, marked, strict=False) if not mark]
-    assert 20 < marked.sum() == len(words) - len(kept)
-    for guess in np.flatnonzero(marked):
-        assert guess not in members
+    answers = [word for word in words if not set(word) & set(dead)][:40]
+    words = [*answers, *(word for word in words if word not in answers)]
+    monkeypatch.setattr(dominance, "_WORTH_FINDING", 0)
+    needed = dominance.undominated(spelt(words), len(answers), NORMAL).tolist()
+    tiles = [[naive.score(word, answer) for answer in answers] for word in words]
+    kept = [tiles[guess] for guess in needed]
+    assert needed[: len(answers)] == [*range(len(answers))]
+    assert len(needed) < len(words) - 20
+    for guess in {*range(len(words))} - {*needed}:
         assert any(len({*zip(row, tiles[guess], strict=True)}) == len({*row}) for row in kept)
+    assert len(dominance.undominated(spelt(words), len(answers), HARD)) == len(words)
 
 
 @pytest.mark.parametrize("weighed", [3, 8, 12])

@@ -3,7 +3,7 @@
 It is the exact search's branch and bound with weights, cut to a beam. Each node tries at most
 `width` guesses, the most promising first, and ignores gains below `tolerance`. Every cost that it
 returns is that of a real plan, and with no limit on width and no tolerance it is the least. It
-keeps no table of tiles, so any number of words fits.
+needs no table of tiles, so any number of words fits.
 
 Costs are sums over a group of weight * (guesses from here + penalty if the game is lost). A lost
 game is played on until it is solved. The answers are numbered from the heaviest down.
@@ -30,6 +30,7 @@ from wordsieve.engine.stack import (
     spell,
     split,
 )
+from wordsieve.engine.tile_tables import TileLookup, read_rows
 
 # Slots of `Beam.progress`. A unit of work is one answer scored against one vector of guesses.
 WORK, WORK_LIMIT, CHOICE = 0, 1, 2
@@ -43,6 +44,8 @@ class Beam(NamedTuple):
     """One thread's weighted search of one position."""
 
     stack: Stack
+    table: TileLookup
+    """The tiles of level 0's pool. Where it has no rows, they are scored afresh."""
     weights: Array
     """[answer]"""
     scanned: Array
@@ -99,9 +102,14 @@ def _ideal(beam: Beam, level: int, mass: float, reach: float, win: float) -> flo
 
 @helper
 def _scan(
-    beam: Beam, level: int, group: GroupRecord, mass: float, guesses: Array, size: int
+    beam: Beam, level: int, group: GroupRecord, mass: float, size: int, own_words: bool
 ) -> None:
-    """Fill `promises` for some guesses. Words too light to scan are taken to be told apart."""
+    """Fill `promises` for the first of a group's own words, or of the legal guesses.
+
+    Words too light to scan are taken to be told apart.
+    """
+    stack = beam.stack
+    guesses = stack.spelt[level] if own_words else stack.pool[pool_level(stack, level)]
     count, unscanned = 0, mass
     while count < group.count and count < MOST_SCANNED:
         if count and unscanned < beam.tolerance:
@@ -111,10 +119,14 @@ def _scan(
         count += 1
     for spare in range(SPARE_ROWS):
         beam.scanned[count + spare] = 0.0
+    members = stack.members[level, group.start : group.start + count]
     unseen_win = _weight(beam, level, group, count)
     for start in range(0, size, WIDTH):
-        score_rows(beam.stack, level, count, guesses, start)
-        reach, win = reach_of(beam.stack.rows, count, beam.scanned, unseen_win)
+        if own_words or not len(beam.table.rows):
+            score_rows(stack, level, count, guesses, start)
+        else:
+            read_rows(stack.rows, beam.table, members, start)
+        reach, win = reach_of(stack.rows, count, beam.scanned, unseen_win)
         promise = _ideal(beam, level, mass, reach + unscanned, win)
         promise = where(in_use(guesses, size - start), promise, math.inf)
         store(beam.promises, (level, start), promise)
@@ -162,7 +174,7 @@ def estimate(beam: Beam, level: int, index: int, ceiling: float, only: int) -> t
     # so the scan of all legal guesses is often never needed.
     spell(stack, level, group)
     size, own_words = group.count if group.count < WIDTH else WIDTH, True
-    _scan(beam, level, group, mass, stack.spelt[level], size)
+    _scan(beam, level, group, mass, size, own_words)
     outside = _ideal(beam, level, mass, mass, _weight(beam, level, group, size))
 
     best, best_lost, choice = math.inf, 0.0, -1
@@ -187,7 +199,7 @@ def estimate(beam: Beam, level: int, index: int, ceiling: float, only: int) -> t
                 tried_members |= 1 << slot
             else:
                 size, own_words = stack.pool_sizes[pool], False
-                _scan(beam, level, group, mass, stack.pool[pool], size)
+                _scan(beam, level, group, mass, size, own_words)
                 continue
 
         # Step 3. Split the group, and sum what each part costs at best.

@@ -6,7 +6,17 @@ pairwise, and many are marked off in bit sets, whose cost does not grow with the
 
 from wordsieve.engine.compile.jit import helper, routine
 from wordsieve.engine.feedback import WIN
-from wordsieve.engine.simd import Array, Lanes, count_bits, fill, load, minimum, store, where
+from wordsieve.engine.simd import (
+    Array,
+    Lanes,
+    bitmask,
+    count_bits,
+    fill,
+    load,
+    minimum,
+    store,
+    where,
+)
 
 SPARE_ROWS = 3
 """Rows after the last answer that the counters may overwrite."""
@@ -115,6 +125,10 @@ def reach_of(rows: Array, count: int, weights: Array, no_win: float) -> tuple[La
         reach = where(b, reach + weights[first + 1], reach)
         reach = where(c, reach + weights[first + 2], reach)
         reach = where(d, reach + weights[first + 3], reach)
+    # Few vectors hold a guess that wins, and looking for one is far cheaper than weighing it.
+    lowest = fill(rows, 1)
     for answer in range(count):
+        lowest = minimum(lowest, load(rows, (answer, 0)))
+    for answer in range(count if bitmask(lowest == WIN) else 0):
         win = where(load(rows, (answer, 0)) == WIN, weights[answer], win)
     return reach, win

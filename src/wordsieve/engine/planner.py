@@ -7,9 +7,11 @@ import numpy as np
 
 from wordsieve.engine.beam import CHOICE, MOST_SCANNED, WORK, WORK_LIMIT, Beam, estimate
 from wordsieve.engine.counting import SPARE_ROWS
+from wordsieve.engine.dominance import undominated
 from wordsieve.engine.measures import measure
 from wordsieve.engine.simd import WIDTH, Array, allocate
-from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, new_stack
+from wordsieve.engine.stack import ANY_GUESS, MAX_LEVELS, NORMAL, new_stack
+from wordsieve.engine.tile_tables import table_by_letters
 
 LOSS_PENALTY = 30.0
 """A lost game counts as this many more guesses."""
@@ -28,8 +30,11 @@ _ROUNDS = (_Round(32, 1, 0.1), _Round(10, 3, 0.02), _Round(4, 10, 0.002))
 _CLEARLY = 1.4
 _UNLIMITED = 1 << 60
 _ROUNDING = 1e-9
-# Beyond the real game's 14,855 words squared, guesses are first judged on a sample.
-_MOST_PAIRS, _SAMPLE = 250_000_000, 2000
+# A table by letters has some hundreds of rows, and far more only on lists larger than any bundled.
+_MOST_TABLED_PAIRS = 400_000_000
+# Past so many pairs, a sample of the answers picks a shortlist of guesses. On 42 large positions,
+# the least sample put all of the first round's guesses within the top third of the least shortlist.
+_MOST_PAIRS, _LEAST_SAMPLE, _MOST_SAMPLE, _SHORTLIST = 5_000_000, 256, 2000, 1000
 
 
 class Outlook(NamedTuple):
@@ -59,9 +64,14 @@ class Planner:
         # One spare column, never in a pool, takes the word that `outlook` is asked about.
         with_spare = np.concatenate([guesses, guesses[:, :1]], axis=1)
         stack = new_stack(with_spare, guesses[:, : self._count], mode, levels)
-        stack.pool_sizes[0] -= 1
+        needed = undominated(guesses, self._count, mode)
+        pool, size = guesses.take(needed, axis=1), len(needed)
+        stack.pool[0, :, :size], stack.pool_guesses[0, :size] = pool, needed
+        stack.pool_sizes[0] = size
+        has_table = mode == NORMAL and size * self._count <= _MOST_TABLED_PAIRS
         self._beam = Beam(
             stack=stack,
+            table=table_by_letters(pool, guesses[:, : self._count if has_table else 0]),
             weights=np.array(weights, dtype=np.float64),
             scanned=np.zeros(MOST_SCANNED + SPARE_ROWS),
             promises=allocate((levels, stack.guesses.shape[1]), np.float64, zeroed=False),
@@ -101,7 +111,7 @@ class Planner:
         """The outlook of any word, searched as the leaders of a ranking are."""
         self._allow(work)
         outlooks: list[Outlook | None] = []
-        spent = [0]
+        spent, work = [0], int(self._beam.progress[WORK_LIMIT])
         for step in _ROUNDS:
             # The work so far grows by about the same factor with each round. A round that runs
             # out is wasted, so one that will clearly do so is not begun.
@@ -112,22 +122,25 @@ class Planner:
         return min(outlook for outlook in outlooks if outlook)
 
     def _allow(self, work: int) -> None:
-        self._beam.progress[[WORK, WORK_LIMIT]] = 0, work
+        """Set the budget. Dominated guesses are never scanned, so their share of it is saved."""
+        share = self._beam.stack.pool_sizes[0] / self._guesses.shape[1]
+        self._beam.progress[[WORK, WORK_LIMIT]] = 0, int(work * share)
 
     def useful_guesses(self) -> list[int]:
         """The useful guesses, by how good they look one step ahead in a blend of measures."""
         guesses, answers, weights = self._guesses, self._beam.stack.answers, self._beam.weights
-        if guesses.shape[1] * self._count <= _MOST_PAIRS:
+        drawn = min(max(self._count // 8, _LEAST_SAMPLE), _MOST_SAMPLE)
+        if guesses.shape[1] * self._count <= _MOST_PAIRS or self._count <= drawn:
             return list(_by_promise(guesses, answers[:, : self._count], weights).tolist())
-        # A sample of the answers, drawn evenly by weight, picks the guesses to be measured on all.
-        marks = (np.arange(_SAMPLE) + 0.5) / _SAMPLE
+        marks = (np.arange(drawn) + 0.5) / drawn
         sample, draws = np.unique(np.searchsorted(np.cumsum(weights), marks), return_counts=True)
         if len(sample) < 2:  # one word has nearly all the weight
-            sample, draws = np.arange(_SAMPLE), weights[:_SAMPLE]
+            sample, draws = np.arange(drawn), weights[:drawn]
         rough = _by_promise(guesses, answers[:, sample], draws)
-        first = np.sort(rough[:_SAMPLE])
+        first, rest = np.split(rough, [max(_SHORTLIST, len(rough) // 32)])
+        first = np.sort(first)
         first = first[_by_promise(guesses[:, first], answers[:, : self._count], weights)]
-        return [*first.tolist(), *rough[_SAMPLE:].tolist()]
+        return [*first.tolist(), *rest.tolist()]
 
     def _try(self, word: Array, step: _Round, *, finish: bool) -> Outlook | None:
         """The best plan found after a word. Past the work limit there is none, unless `finish`."""

@@ -73,3 +73,15 @@ def routine(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep its machine code on disk."""
     return cast(Function, Kernel(function))
+
+
+@helper
+def greater(a: int, b: int) -> int:
+    """As `max`, which would load much of Numba's compiler."""
+    return a if a > b else b
+
+
+@helper
+def lesser(a: int, b: int) -> int:
+    """As `min`."""
+    return a if a < b else b

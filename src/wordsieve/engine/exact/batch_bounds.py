@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper, routine
+from wordsieve.engine.compile.jit import as_int, greater, helper, lesser, routine
+from wordsieve.engine.dominance import Dominance, find_dominated
 from wordsieve.engine.exact.batch_counter import (
     SETS,
     Counter,
@@ -25,18 +26,14 @@ from wordsieve.engine.exact.batch_counter import (
     raise_bests,
 )
 from wordsieve.engine.exact.bounds import open_guess
-from wordsieve.engine.exact.costs import greater, least_cost, lesser, useless_gain
-from wordsieve.engine.exact.dominance import Dominance, find_dominated
+from wordsieve.engine.exact.costs import least_cost, useless_gain
 from wordsieve.engine.exact.gains import Search, is_stopped
 from wordsieve.engine.exact.kin import Kin, take_waiting, want
 from wordsieve.engine.exact.memo import COUNTED, EXACT, remember
 from wordsieve.engine.exact.move_order import Queue, drop_all, put_back, take, top
-from wordsieve.engine.exact.tile_tables import read_rows
-from wordsieve.engine.simd import (
-    WIDTH,
-    Array,
-)
+from wordsieve.engine.simd import WIDTH, Array
 from wordsieve.engine.stack import GROUP, NORMAL, GroupRecord
+from wordsieve.engine.tile_tables import read_rows
 
 _TRAITS = 63
 # These were tuned on the classic and nerdle words. They affect only the time.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper, routine
+from wordsieve.engine.compile.jit import as_int, greater, helper, lesser, routine
 from wordsieve.engine.counting import gains_of
-from wordsieve.engine.exact.costs import IMPOSSIBLE, Goal, greater, least_cost, lesser, weigh
+from wordsieve.engine.exact.costs import IMPOSSIBLE, Goal, least_cost, weigh
 from wordsieve.engine.exact.gains import NODES, Search, weighed_gains
 from wordsieve.engine.exact.kin import Kin, kin_gain, prefetch_kin, traits_of
 from wordsieve.engine.exact.memo import (

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper
+from wordsieve.engine.compile.jit import as_int, greater, helper
 from wordsieve.engine.simd import Array
 from wordsieve.engine.stack import GroupRecord
 
@@ -66,15 +66,3 @@ def useless_gain(goal: Goal, group: GroupRecord, ceiling: int) -> int:
     if group.depth == 2:
         useless = greater(useless, group.weight - (ceiling if goal.within else 1))
     return greater(useless, as_int(0))
-
-
-@helper
-def greater(a: int, b: int) -> int:
-    """As `max`, which would load much of Numba's compiler."""
-    return a if a > b else b
-
-
-@helper
-def lesser(a: int, b: int) -> int:
-    """As `min`."""
-    return a if a < b else b

@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from wordsieve.engine.compile.jit import as_int, helper, routine
+from wordsieve.engine.compile.jit import as_int, greater, helper, lesser, routine
 from wordsieve.engine.counting import gains_of, reach_of, tells_apart
-from wordsieve.engine.exact.costs import Goal, greater, lesser, useless_gain
+from wordsieve.engine.exact.costs import Goal, useless_gain
 from wordsieve.engine.exact.kin import Kin
 from wordsieve.engine.exact.memo import Memo
 from wordsieve.engine.exact.move_order import Queue, empty
-from wordsieve.engine.exact.tile_tables import TileLookup, read_rows
 from wordsieve.engine.feedback import WIN
 from wordsieve.engine.simd import (
     WIDTH,
@@ -23,6 +22,7 @@ from wordsieve.engine.simd import (
     widen,
 )
 from wordsieve.engine.stack import NORMAL, GroupRecord, Stack, in_use, pool_level, score_rows
+from wordsieve.engine.tile_tables import TileLookup, read_rows
 
 # Slots of `Search.progress`.
 NODES, NODE_LIMIT, CHOICE, CUTS = 0, 1, 2, 3

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import helper
-from wordsieve.engine.exact.costs import lesser
+from wordsieve.engine.compile.jit import helper, lesser
 from wordsieve.engine.feedback import GREEN, GREY
 from wordsieve.engine.simd import Array, allocate, prefetch
 from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack

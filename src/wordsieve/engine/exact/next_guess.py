@@ -8,18 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper
+from wordsieve.engine.compile.jit import as_int, greater, helper, lesser
+from wordsieve.engine.dominance import Dominance, new_dominance
 from wordsieve.engine.exact.batch_bounds import Batch, can_batch, count_ahead, new_batch
 from wordsieve.engine.exact.batch_counter import SETS
-from wordsieve.engine.exact.costs import (
-    IMPOSSIBLE,
-    LOOSE,
-    greater,
-    least_cost,
-    lesser,
-    useless_gain,
-)
-from wordsieve.engine.exact.dominance import Dominance, new_dominance
+from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, least_cost, useless_gain
 from wordsieve.engine.exact.families import Families
 from wordsieve.engine.exact.gains import CUTS, Search, fill_queue, is_stopped
 from wordsieve.engine.exact.kin import Kin

@@ -9,9 +9,9 @@ from typing import cast
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper, kernel, routine
+from wordsieve.engine.compile.jit import as_int, greater, helper, kernel, lesser, routine
 from wordsieve.engine.exact.bounds import open_guess
-from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, greater, lesser, weigh
+from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, weigh
 from wordsieve.engine.exact.families import list_cores
 from wordsieve.engine.exact.gains import CHOICE, Search, count_gains, is_stopped
 from wordsieve.engine.exact.memo import COUNTED, EXACT, recall, remember, set_key, set_pool_key

@@ -21,10 +21,10 @@ from wordsieve.engine.exact.memo import ENTRY, new_memo
 from wordsieve.engine.exact.move_order import new_queue
 from wordsieve.engine.exact.next_guess import new_pruning
 from wordsieve.engine.exact.search import STOPPED, count_all, enter, solve
-from wordsieve.engine.exact.tile_tables import TileLookup, table_by_letters, whole_table
 from wordsieve.engine.feedback import WIN, tiles_against
 from wordsieve.engine.simd import WIDTH, Array, allocate, round_up
 from wordsieve.engine.stack import MAX_LEVELS, NORMAL, new_stack
+from wordsieve.engine.tile_tables import TileLookup, table_by_letters, whole_table
 
 TOTAL_WEIGHT = 1 << 30
 """The most that the answers' weights may sum to."""

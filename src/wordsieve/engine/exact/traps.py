@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper, routine
-from wordsieve.engine.exact.costs import IMPOSSIBLE, lesser, useless_gain, weigh
+from wordsieve.engine.compile.jit import as_int, helper, lesser, routine
+from wordsieve.engine.exact.costs import IMPOSSIBLE, useless_gain, weigh
 from wordsieve.engine.exact.gains import Search, fill_queue
 from wordsieve.engine.exact.move_order import Queue, drop, drop_all
-from wordsieve.engine.exact.tile_tables import TileLookup, tiles_at
 from wordsieve.engine.feedback import WIN, tiles
 from wordsieve.engine.simd import WIDTH, Array, bitmask, fill, load
 from wordsieve.engine.stack import (
@@ -25,6 +24,7 @@ from wordsieve.engine.stack import (
     meets_demands,
     pool_level,
 )
+from wordsieve.engine.tile_tables import TileLookup, tiles_at
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 # A trap is made only where a group is large, and this many of its guesses have failed singly.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordsieve.engine.compile.builds import CAN_COMPILE
+from wordsieve.engine.dominance import undominated
 from wordsieve.engine.exact import solver as exact
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.search import count_all
@@ -93,6 +94,7 @@ def optimal_guess(board: Game, order: Indices, *, quick: bool) -> tuple[str, int
         return None
     check_memory(board, DEFAULT_MEMORY_MB)
     warm_up(board.lexicon.codes.dtype)
+    order = order[undominated(board.lexicon.spell(order), board.remaining, board.mode.code)]
     tables = SearchRoot(board, order=order).tables
     # Pruning is slow to compile, and a browser cannot, so it waits until a search proves long.
     may_prune = not quick and CAN_COMPILE and needs_pruning(board)

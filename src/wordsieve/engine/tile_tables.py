@@ -40,15 +40,16 @@ def table_by_letters(guesses: Array, answers: Array) -> TileLookup:
     """A row for each letter in its places. Those with the first place are whole codes, and the
     others what they add to all greys, wrapping around.
     """
-    (length, count), blank = answers.shape, guesses.max() + 1
-    same = answers[:, None] == answers
-    is_first = same.argmax(axis=1) == np.arange(length)[:, None]
-    # [place, term, answer]: the answer with all but one letter blank, or all if that is a repeat.
-    lone = np.where(same & is_first, answers[:, None], blank).astype(guesses.dtype)
-    words, terms = np.unique(lone.reshape(length, -1), axis=1, return_inverse=True)
+    length, blank = len(answers), guesses.max() + 1
+    bits = 1 << np.arange(length)[:, None]
+    # [term, answer]: the places of each letter, or none if that is a repeat.
+    places = ((answers[:, None] == answers) * bits).sum(axis=1)
+    places *= places & bits - 1 == 0
+    keys, terms = np.unique(answers.astype(int) << length | places, return_inverse=True)
+    words = np.where(keys & bits, keys >> length, blank).astype(guesses.dtype)
     rows = tile_table(guesses, words)
     rows[words[0] == blank] -= 3**length - 1
-    return TileLookup(rows, terms.reshape(length, count).T.astype(np.uint32, "C"), renumbered=False)
+    return TileLookup(rows, terms.reshape(places.shape).T.astype(np.uint32, "C"), renumbered=False)
 
 
 @helper

@@ -9,12 +9,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, helper, routine
-from wordsieve.engine.exact.costs import lesser
-from wordsieve.engine.simd import WIDTH, Array, fill, load, minimum, round_up, store, widen
+from wordsieve.engine.compile.jit import as_int, helper, kernel, lesser, routine
+from wordsieve.engine.simd import (
+    WIDTH,
+    Array,
+    fill,
+    in_lanes,
+    load,
+    minimum,
+    round_up,
+    store,
+    widen,
+)
+from wordsieve.engine.stack import NORMAL
 
 # Later places and letters are taken to be live, which only leaves more guesses undominated.
 _PLACES, _LAST_LETTER = 8, 31
+# With fewer answers, a search takes less time than finding what it could leave out.
+_WORTH_FINDING = 100
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -44,6 +56,16 @@ def new_dominance(guesses: Array) -> Dominance:
         dead=np.zeros(WIDTH, dtype=np.uint32),
         firsts=np.zeros(8 << count.bit_length(), dtype=np.uint32),
     )
+
+
+def undominated(guesses: Array, answers: int, mode: int) -> Array:
+    """Which guesses a search for the best one needs. The first so many are the answers."""
+    if mode != NORMAL or answers < _WORTH_FINDING:
+        return np.arange(guesses.shape[1])
+    dominance, spelt = new_dominance(guesses), in_lanes(guesses)
+    find_dominated(dominance, spelt, spelt, np.arange(answers, dtype=np.uint32))
+    marks = np.unpackbits(dominance.masks.view(np.uint8), bitorder="little")
+    return np.flatnonzero(marks[: guesses.shape[1]] == 0)
 
 
 @helper
@@ -80,7 +102,7 @@ def _list_rivals(dominance: Dominance, guesses: Array, places: int) -> None:
     dominance.is_listed[places] = True
 
 
-@routine
+@kernel
 def find_dominated(dominance: Dominance, guesses: Array, answers: Array, members: Array) -> None:
     """Mark most guesses that are dominated. Each has a rival with more live letters, or an earlier
     one with the same, so an unmarked guess dominates it.
