@@ -32,6 +32,9 @@ ANY_GUESS = as_int(-1)
 MAX_LEVELS = 200
 """The depth that stands for "no limit"."""
 
+# Up to so many groups are sorted in one pass, since the first to appear tend to be the large ones.
+_LEAST_RUN = 64
+
 GROUP = np.dtype(
     [
         ("start", np.int64),
@@ -170,16 +173,26 @@ def split(stack: Stack, level: int, group: GroupRecord, guess: Array) -> int:
 
 
 @helper
+def _sort_by_size(codes: Array, sizes: Array) -> None:
+    """Put the largest first, by Shell's sort."""
+    gap = as_int(1)
+    while gap * _LEAST_RUN < len(codes):
+        gap = 3 * gap + 1
+    while gap:
+        for index in range(gap, len(codes)):
+            code, at = np.uintp(codes[np.uintp(index)]), index
+            while at >= gap and sizes[np.uintp(codes[np.uintp(at - gap)])] < sizes[code]:
+                codes[np.uintp(at)] = codes[np.uintp(at - gap)]
+                at -= gap
+            codes[np.uintp(at)] = code
+        gap //= 3
+
+
+@helper
 def deal(stack: Stack, level: int, group: GroupRecord, found: int) -> None:
     """Write the groups of a tally at the next level."""
     codes, sizes, order = stack.codes, stack.sizes, stack.order
-    # Insertion sort: the first groups to appear tend to be the large ones.
-    for index in range(1, found):
-        code, at = np.uintp(order[index]), index
-        while at > 0 and sizes[np.uintp(order[np.uintp(at - 1)])] < sizes[code]:
-            order[np.uintp(at)] = order[np.uintp(at - 1)]
-            at -= 1
-        order[np.uintp(at)] = code
+    _sort_by_size(order[:found], sizes)
     # From here on, `sizes` holds the next free slot of each group.
     start = 0
     for index in range(found):

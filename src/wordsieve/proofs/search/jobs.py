@@ -2,9 +2,11 @@
 
 A job hands out units, each made from what is known when it is asked for, and files their findings
 in a ledger, which is all that a checkpoint keeps. `units` gives those of the proof. Under a time
-limit, `rough_units` first find a tree to fall back on, and `bounding_units` raise the lower bound.
-Before a long proof, `scouting_units` find which openers to take first.
-`done` is roughly the share of the proof that is finished.
+limit, `rough_units` first find a tree to fall back on. `done` is roughly the share of the proof
+that is finished.
+
+A ranking has two more kinds. Under a time limit, `bounding_units` raise the lower bound, and before
+a long proof, `scouting_units` find which openers to take first.
 """
 
 import bisect
@@ -30,7 +32,9 @@ WIDTHS = (1, 8, 64)
 _ROUGH_NODES = 4_000_000
 # A later unit has enough openers to sort their groups into batches: more, the more answers there
 # are. Where each opener is slow it has fewer, so that a checkpoint follows within a minute or so.
-_EARLY, _USUAL_UNIT, _ANSWERS_PER_OPENER, _NODES_PER_UNIT = 256, 1024, 4, 5_000_000
+_USUAL_UNIT, _ANSWERS_PER_OPENER, _NODES_PER_UNIT = 1024, 4, 5_000_000
+# The openers that go first and in order. Where batches refute the rest, a few are enough.
+_EARLY, _EARLY_PER_LEADER = 256, 16
 # Where an opener has no tree this soon, the time is better spent on the next.
 _ROUGH_NODES_PER_ANSWER = 1000
 # With fewer answers, the proof itself soon gives better trees and bounds than rough searches do.
@@ -76,11 +80,6 @@ class FollowOpener:
         for unit in self.units():
             if _rough_key(_key(unit.rows), width) not in self._ledger:
                 yield unit._replace(width=width, nodes=_ROUGH_NODES * width)
-
-    def bounding_units(self) -> Iterator[Unit]:
-        return iter(())
-
-    scouting_units = bounding_units
 
     def units(self) -> Iterator[Unit]:
         for key, board in sorted(self.positions.items(), key=lambda item: -item[1].remaining):
@@ -136,6 +135,7 @@ class RankOpeners:
     """Finds the best few openers, and refutes all others.
 
     `floors` bounds each opener's cost, the most promising first. Ties go to the earlier one.
+    `batches` says that many openers are quicker to refute together than in turn.
     With `scouts`, the early openers are taken in order of their greedy trees.
     """
 
@@ -146,7 +146,8 @@ class RankOpeners:
         top: int,
         ledger: Ledger,
         *,
-        scouts: bool = False,
+        batches: bool,
+        scouts: bool,
     ) -> None:
         self._floors, self._candidates, self._top, self._ledger = floors, candidates, top, ledger
         self._ranks = {word: rank for rank, word in enumerate(floors)}
@@ -154,6 +155,7 @@ class RankOpeners:
             if finding := ledger.get(_floor_key(word)):
                 floors[word] = finding.cost
         self._scouted = _SCOUTED if scouts else 0
+        self._early = min(_EARLY_PER_LEADER * top, _EARLY) if batches and not scouts else _EARLY
         self._greedy: dict[str, int] = {}
         self._leaders: list[tuple[int, int, str]] = []
         self._effort = sum(map(_effort, self._ranks.values()))
@@ -200,7 +202,7 @@ class RankOpeners:
         at, settled = 0, len(self._floors) - len(waiting)
         most = max(_USUAL_UNIT, len(self._candidates) // _ANSWERS_PER_OPENER)
         self._nodes_each = 1 + len(self._candidates) ** 2 // 100  # the worst, until one is known
-        while at < len(waiting) and settled + at < _EARLY:
+        while at < len(waiting) and settled + at < self._early:
             size = 1 + (settled + at) // 2
             yield from self._units_of(waiting[at : at + size], size)
             at += size

@@ -157,8 +157,14 @@ class _Driver:
         if not self.opener:
             self._get_ready(board, [board])
             runner = UnitRunner(board, self.objective, (memory - table_bytes(board)) // self.jobs)
-            floors, scouts = runner.openers(), runner.is_long()
-            ranking = RankOpeners(floors, board.candidates, self.top, ledger, scouts=scouts)
+            ranking = RankOpeners(
+                runner.openers(),
+                board.candidates,
+                self.top,
+                ledger,
+                batches=runner.batches(),
+                scouts=runner.is_long(),
+            )
             return ranking, runner, self.jobs
         job = FollowOpener(board, self.objective, self.opener, ledger)
         self._get_ready(board, job.positions.values())
@@ -190,13 +196,15 @@ class _Driver:
 
     def _rounds(self, job: Job) -> list[tuple[Iterable[Unit], float]]:
         """A job's units, each kind with its deadline. Under a time limit the proof comes last."""
-        proof = [job.scouting_units(), job.units()]
+        bounding, proof = [], [job.units()]
+        if isinstance(job, RankOpeners):
+            bounding, proof = [job.bounding_units()], [job.scouting_units(), *proof]
         if self.deadline == math.inf:
             return [(units, self.deadline) for units in proof]
         first, *wider = map(job.rough_units, WIDTHS)
         return [
             (first, max(self.deadline, time.monotonic() + _ROUGH_SECONDS)),
-            *((units, self.deadline) for units in (*wider, job.bounding_units(), *proof)),
+            *((units, self.deadline) for units in (*wider, *bounding, *proof)),
         ]
 
     def _break_ties(self, board: Game, standing: Standing) -> Standing:

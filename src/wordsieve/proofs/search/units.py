@@ -82,11 +82,16 @@ class UnitRunner:
         guesses, floors = root.tables.openers(pruned=needs_pruning(self._board))
         return dict(zip(self._board.words_at(root.order[guesses]), floors, strict=True))
 
+    def batches(self) -> bool:
+        """Whether the search counts the groups of many openers together."""
+        tables = self._load(()).tables
+        return tables.mode == NORMAL and not tables.weighted
+
     def is_long(self) -> bool:
         """Whether a proof over all openers takes hours, and greedy totals come cheaply."""
         tables = self._load(()).tables
-        is_plain = tables.mode == NORMAL and not (tables.weighted or tables.within)
-        return is_plain and self._board.remaining > _LONG_GROUP * int(tables.gains.max())
+        is_large = self._board.remaining > _LONG_GROUP * int(tables.gains.max())
+        return is_large and self.batches() and not tables.within
 
     def __call__(self, unit: Unit) -> UnitResult:
         """A unit's findings."""
