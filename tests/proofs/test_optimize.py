@@ -1,3 +1,4 @@
+import functools
 import itertools
 import json
 import math
@@ -24,7 +25,7 @@ from wordsieve import (
     suggest,
     verify,
 )
-from wordsieve.engine import threads
+from wordsieve.engine import dominance, threads
 from wordsieve.engine.exact.solver import Stopped
 from wordsieve.proofs.search import jobs, workers
 from wordsieve.proofs.search import optimize as driver
@@ -106,10 +107,33 @@ def test_the_best_published_total_with_every_word_as_an_answer():
 
 
 @pytest.mark.parametrize("time_limit", [None, 60])
-def test_a_few_words_of_a_family_take_little_work(time_limit):
-    optimum = optimize(Game().play("fills", "BGGGG"), jobs=1, time_limit=time_limit)
+@pytest.mark.parametrize(
+    ("rules", "rows"),
+    [
+        ({}, "fills:BGGGG"),
+        ({}, "quick:BBBBB peeks:BGYBG"),
+        ({"hard": True}, "pours:BBBYB grein:BYBBB"),
+        ({"hard": True, "words": "classic-all"}, "sanko:BGBYB"),
+    ],
+)
+def test_alike_words_with_no_tree_take_little_work(rules, rows, time_limit):
+    game = functools.reduce(Game.play, rows.split(), Game(**rules))
+    optimum = optimize(game, jobs=1, time_limit=time_limit)
     assert (optimum.proven, optimum.tree) == (True, None)
     assert optimum.nodes < 100_000
+
+
+@pytest.mark.parametrize("objective", [{}, {"weighted": True}, {"within": 3}])
+@pytest.mark.parametrize("row", ["salet:BYBBY", "crane:BBGBG", "mould:BBYBY"])
+def test_leaving_out_dominated_openers_changes_no_result(monkeypatch, row, objective):
+    game = Game("nyt" if "weighted" in objective else "classic").play(row)
+    monkeypatch.setattr(jobs, "_EARLY", 0)
+    monkeypatch.setattr(dominance, "_WORTH_FINDING", 0)
+    sifted = optimize(game, **objective)
+    assert len(UnitRunner(game, Objective.of(game), 0).dominated()) > 3000
+    monkeypatch.setattr(dominance, "_WORTH_FINDING", math.inf)
+    whole = optimize(game, **objective)
+    assert (sifted.mean_lower_bound, sifted.wins) == (whole.mean_lower_bound, whole.wins)
 
 
 @long

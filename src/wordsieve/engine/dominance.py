@@ -26,7 +26,7 @@ from wordsieve.engine.stack import NORMAL
 # Later places and letters are taken to be live, which only leaves more guesses undominated.
 _PLACES, _LAST_LETTER = 8, 31
 # With fewer answers, a search takes less time than finding what it could leave out.
-_WORTH_FINDING = 100
+_WORTH_FINDING = 40
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 

@@ -30,8 +30,8 @@ _ROUNDS = (_Round(32, 1, 0.1), _Round(10, 3, 0.02), _Round(4, 10, 0.002))
 _CLEARLY = 1.4
 _UNLIMITED = 1 << 60
 _ROUNDING = 1e-9
-# A table by letters has some hundreds of rows, and far more only on lists larger than any bundled.
-_MOST_TABLED_PAIRS = 400_000_000
+# The largest table of a bundled set takes under half of this.
+_TABLE_BYTES = 64_000_000
 # Past so many pairs, a sample of the answers picks a shortlist of guesses. On 42 large positions,
 # the least sample put all of the first round's guesses within the top third of the least shortlist.
 _MOST_PAIRS, _LEAST_SAMPLE, _MOST_SAMPLE, _SHORTLIST = 5_000_000, 256, 2000, 1000
@@ -68,10 +68,10 @@ class Planner:
         pool, size = guesses.take(needed, axis=1), len(needed)
         stack.pool[0, :, :size], stack.pool_guesses[0, :size] = pool, needed
         stack.pool_sizes[0] = size
-        has_table = mode == NORMAL and size * self._count <= _MOST_TABLED_PAIRS
+        tabled = guesses[:, : self._count if mode == NORMAL else 0]  # other pools change
         self._beam = Beam(
             stack=stack,
-            table=table_by_letters(pool, guesses[:, : self._count if has_table else 0]),
+            table=table_by_letters(pool, tabled, _TABLE_BYTES),
             weights=np.array(weights, dtype=np.float64),
             scanned=np.zeros(MOST_SCANNED + SPARE_ROWS),
             promises=allocate((levels, stack.guesses.shape[1]), np.float64, zeroed=False),

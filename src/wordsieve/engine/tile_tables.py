@@ -5,6 +5,7 @@ in the two words. So where a row for each answer would take too much memory, the
 each letter and set of places, which are far fewer, and an answer's tiles are the sum of some rows.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +37,9 @@ def whole_table(guesses: Array, answers: Array) -> TileLookup:
     return TileLookup(rows, np.arange(len(rows), dtype=np.uint32)[:, None].copy(), renumbered)
 
 
-def table_by_letters(guesses: Array, answers: Array) -> TileLookup:
+def table_by_letters(guesses: Array, answers: Array, room: float = math.inf) -> TileLookup:
     """A row for each letter in its places. Those with the first place are whole codes, and the
-    others what they add to all greys, wrapping around.
+    others what they add to all greys, wrapping around. Past `room` bytes, the table has no rows.
     """
     length, blank = len(answers), guesses.max() + 1
     bits = 1 << np.arange(length)[:, None]
@@ -46,6 +47,8 @@ def table_by_letters(guesses: Array, answers: Array) -> TileLookup:
     places = ((answers[:, None] == answers) * bits).sum(axis=1)
     places *= places & bits - 1 == 0
     keys, terms = np.unique(answers.astype(int) << length | places, return_inverse=True)
+    if len(keys) * guesses[0].nbytes > room:
+        return whole_table(guesses, answers[:, :0])
     words = np.where(keys & bits, keys >> length, blank).astype(guesses.dtype)
     rows = tile_table(guesses, words)
     rows[words[0] == blank] -= 3**length - 1

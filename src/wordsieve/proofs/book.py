@@ -76,8 +76,7 @@ def shipped_totals(board: Game) -> dict[str, int]:
 
 def unlimited_totals(board: Game) -> dict[str, int]:
     """As `shipped_totals`, but with no limit on guesses, whatever the board's own."""
-    totals = shipped_totals(board.with_rules(max_guesses=DEFAULT_MAX_GUESSES))
-    return totals and totals | json.loads(UNLIMITED_FILE.read_bytes())
+    return shipped_totals(board.with_rules(max_guesses=DEFAULT_MAX_GUESSES)) and _unlimited()
 
 
 def shipped_rank(word: str) -> int | None:
@@ -97,3 +96,8 @@ def standing(board: Game, word: str) -> Message | None:
 @cache
 def _table() -> Any:
     return json.loads(TABLE_FILE.read_bytes())
+
+
+@cache
+def _unlimited() -> dict[str, int]:
+    return {**_table()["totals"], **json.loads(UNLIMITED_FILE.read_bytes())}

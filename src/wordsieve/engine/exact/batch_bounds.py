@@ -30,7 +30,7 @@ from wordsieve.engine.exact.costs import least_cost, useless_gain
 from wordsieve.engine.exact.gains import Search, is_stopped
 from wordsieve.engine.exact.kin import Kin, take_waiting, want
 from wordsieve.engine.exact.memo import COUNTED, EXACT, remember
-from wordsieve.engine.exact.move_order import Queue, drop_all, put_back, take, top
+from wordsieve.engine.exact.move_order import Queue, put_back, take, top
 from wordsieve.engine.simd import WIDTH, Array
 from wordsieve.engine.stack import GROUP, NORMAL, GroupRecord
 from wordsieve.engine.tile_tables import read_rows
@@ -46,8 +46,6 @@ _LEAST_HARD_SET = 40
 _COST_FACTOR, _COST_OFFSET = 3, 200
 # A guess is given more sets than should refute it, since a second round costs more.
 _FIRST_LIKELY, _LEARNING, _CAUTION = 4.2, 0.01, 1.06
-# Dominated guesses are looked for where the queue has this many vectors.
-_WORTH_SIFTING = 16
 # The state of a set that is a kin, and no group of the search. Its key is its entry.
 _KIN = -1
 _WAITING = np.dtype(
@@ -132,17 +130,8 @@ def count_ahead(
     """Count the subgroups of the guesses at the top of the queue, in a few rounds.
 
     Guesses that are refuted leave the queue, and the others have more subgroups counted in the
-    next round. Dominated guesses leave too, unless the queue holds only some that were offered.
+    next round.
     """
-    stack, queue, cursor = search.stack, search.queue, search.queue.cursors[level]
-    members = stack.members[level, group.start : group.start + group.count]
-    useless, vectors = useless_gain(search.goal, group, ceiling), 0
-    for high in queue.highs[level]:
-        vectors += high > useless
-    if stack.mode == NORMAL and vectors >= _WORTH_SIFTING and not cursor.is_sifted:
-        find_dominated(dominance, stack.guesses, stack.answers, members)
-        drop_all(queue, level, dominance.masks, useless)
-        cursor.is_sifted = True
     if batch.kin.waiting[0] >= batch.kin.enough:
         _count_sets(search, batch, dominance, level, _gather_kin(batch))
     for _ in range(_ROUNDS):

@@ -11,11 +11,13 @@ from wordsieve.engine.simd import (
     allocate,
     bitmask,
     fill,
+    lane_numbers,
     largest,
     load,
     lowest_bit,
     round_up,
     store,
+    where,
 )
 
 CURSOR = np.dtype(
@@ -76,11 +78,14 @@ def top(queue: Queue, level: int) -> tuple[int, int]:
 @helper
 def drop(queue: Queue, level: int, vector: int, mask: int) -> int:
     """Remove those guesses of a vector whose bits are set, and return how many they are."""
+    gains, lanes = load(queue.gains, (level, vector * WIDTH)), lane_numbers(queue.gains)
+    halves = where(lanes > 31, fill(queue.gains, mask >> 32), mask)
+    gains = where(halves >> (lanes & 31) & 1, 0, gains)
+    store(queue.gains, (level, vector * WIDTH), gains)
+    queue.highs[level, vector] = largest(gains)
     dropped = 0
     while mask:
-        queue.gains[level, np.uintp(vector * WIDTH + lowest_bit(mask))] = 0
         dropped, mask = dropped + 1, mask & mask - 1
-    queue.highs[level, vector] = largest(load(queue.gains, (level, vector * WIDTH)))
     return dropped
 
 

@@ -8,22 +8,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsieve.engine.compile.jit import as_int, greater, helper, lesser
-from wordsieve.engine.dominance import Dominance, new_dominance
+from wordsieve.engine.compile.jit import as_int, greater, helper, lesser, routine
+from wordsieve.engine.dominance import Dominance, find_dominated, new_dominance
 from wordsieve.engine.exact.batch_bounds import Batch, can_batch, count_ahead, new_batch
 from wordsieve.engine.exact.batch_counter import SETS
 from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, least_cost, useless_gain
 from wordsieve.engine.exact.families import Families
 from wordsieve.engine.exact.gains import CUTS, Search, fill_queue, is_stopped
 from wordsieve.engine.exact.kin import Kin
-from wordsieve.engine.exact.move_order import take, top
+from wordsieve.engine.exact.move_order import drop_all, take, top
 from wordsieve.engine.exact.traps import Traps, new_traps, use_traps
 from wordsieve.engine.simd import Array, round_up
-from wordsieve.engine.stack import GroupRecord, pool_level
+from wordsieve.engine.stack import NORMAL, GroupRecord, pool_level
 
 NO_GUESS = -1
 # The guesses that are tried one by one after a new best. It affects only the time.
 _RIVALS = 16
+# Dominated guesses are looked for before a batch or after so many tries, in so many vectors.
+_PATIENCE, _WORTH_SIFTING = 64, 16
 
 
 class Pruning(NamedTuple):
@@ -76,7 +78,10 @@ def next_guess(
             use_traps(search, pruning.traps, level, group, best)
         # Once there is a cost to beat, the subgroups of many guesses are counted ahead.
         is_due = cursor.tried and not cursor.counted and best <= LOOSE and search.width > SETS
-        if is_due and can_batch(search, level, group):
+        is_due = is_due and can_batch(search, level, group)
+        if (is_due or cursor.tried == _PATIENCE) and not cursor.is_sifted:
+            _drop_dominated(search, pruning.dominance, level, group, best)
+        if is_due:
             count_ahead(search, pruning.batch, pruning.dominance, level, group, best)
     gain, vector = top(queue, level)
     if gain <= useless_gain(search.goal, group, best):
@@ -89,6 +94,22 @@ def next_guess(
     cursor.guess = stack.pool_guesses[pool_level(stack, level), take(queue, level, gain, vector)]
     cursor.culprit = -1
     return as_int(cursor.guess)
+
+
+@routine
+def _drop_dominated(
+    search: Search, dominance: Dominance, level: int, group: GroupRecord, ceiling: int
+) -> None:
+    """Drop the dominated guesses, if the queue is long enough to repay finding them."""
+    stack, queue = search.stack, search.queue
+    useless, vectors = useless_gain(search.goal, group, ceiling), 0
+    for high in queue.highs[level]:
+        vectors += high > useless
+    if stack.mode == NORMAL and vectors >= _WORTH_SIFTING:
+        members = stack.members[level, group.start : group.start + group.count]
+        find_dominated(dominance, stack.guesses, stack.answers, members)
+        drop_all(queue, level, dominance.masks, useless)
+    queue.cursors[level].is_sifted = True
 
 
 @helper

@@ -28,7 +28,7 @@ from wordsieve.engine.tile_tables import TileLookup, tiles_at
 
 _TRAPS_PER_ANSWER, _MOST_TRAPS, _MOST_MEMBERS = 8, 16_384, 64
 # A trap is made only where a group is large, and this many of its guesses have failed singly.
-_LEAST_TRAPPED, _PATIENCE = 64, 64
+_LEAST_TRAPPED, _PATIENCE = 32, 64
 # In the time of splitting one word: what trying a guess takes besides, and looking at one.
 _WORDS_PER_GUESS, _GUESSES_PER_WORD = 40, 8
 

@@ -12,14 +12,14 @@ a long proof, `scouting_units` find which openers to take first.
 import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.game.hosts import next_fixed_word
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.units import Finding, Unit, UnitResult
+from wordsieve.proofs.search.units import Finding, Unit, UnitResult, UnitRunner
 from wordsieve.proofs.tree import Node
 from wordsieve.rules.spelling import letters
 from wordsieve.rules.tiles import Row, groups, is_win
@@ -134,28 +134,25 @@ class FollowOpener:
 class RankOpeners:
     """Finds the best few openers, and refutes all others.
 
-    `floors` bounds each opener's cost, the most promising first. Ties go to the earlier one.
-    `batches` says that many openers are quicker to refute together than in turn.
-    With `scouts`, the early openers are taken in order of their greedy trees.
+    The openers are ranked by their promise, and ties go to the earlier one. Before a long proof,
+    the early ones are taken in order of their greedy trees.
     """
 
     def __init__(
-        self,
-        floors: dict[str, int],
-        candidates: Sequence[str],
-        top: int,
-        ledger: Ledger,
-        *,
-        batches: bool,
-        scouts: bool,
+        self, runner: UnitRunner, candidates: Sequence[str], top: int, ledger: Ledger
     ) -> None:
+        floors, is_long = runner.openers(), runner.is_long()
+        # A dominated opener can at most tie with the best. The early ones stay, to win such ties.
+        needless = runner.dominated() - {*islice(floors, _EARLY), *ledger} if top == 1 else ()
+        floors = {word: floor for word, floor in floors.items() if word not in needless}
         self._floors, self._candidates, self._top, self._ledger = floors, candidates, top, ledger
         self._ranks = {word: rank for rank, word in enumerate(floors)}
         for word in floors:
             if finding := ledger.get(_floor_key(word)):
                 floors[word] = finding.cost
-        self._scouted = _SCOUTED if scouts else 0
-        self._early = min(_EARLY_PER_LEADER * top, _EARLY) if batches and not scouts else _EARLY
+        self._scouted = _SCOUTED if is_long else 0
+        is_quick = runner.batches() and not is_long
+        self._early = min(_EARLY_PER_LEADER * top, _EARLY) if is_quick else _EARLY
         self._greedy: dict[str, int] = {}
         self._leaders: list[tuple[int, int, str]] = []
         self._effort = sum(map(_effort, self._ranks.values()))

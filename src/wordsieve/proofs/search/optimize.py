@@ -157,15 +157,7 @@ class _Driver:
         if not self.opener:
             self._get_ready(board, [board])
             runner = UnitRunner(board, self.objective, (memory - table_bytes(board)) // self.jobs)
-            ranking = RankOpeners(
-                runner.openers(),
-                board.candidates,
-                self.top,
-                ledger,
-                batches=runner.batches(),
-                scouts=runner.is_long(),
-            )
-            return ranking, runner, self.jobs
+            return RankOpeners(runner, board.candidates, self.top, ledger), runner, self.jobs
         job = FollowOpener(board, self.objective, self.opener, ledger)
         self._get_ready(board, job.positions.values())
         largest = sorted(map(table_bytes, job.positions.values()), reverse=True)[: self.jobs]

@@ -25,8 +25,8 @@ from wordsieve.rules.modes import Mode
 from wordsieve.rules.tiles import from_code
 from wordsieve.words.lexicon import Indices
 
-# In hard mode, pruning pays only for this many words, and under a limit as tight as this.
-_WORTH_PRUNING, _TIGHT = 500, 5
+# In hard mode, pruning pays only under a limit as tight as this.
+_TIGHT = 5
 # A quick search gets about a second, and is not begun where that cannot be enough.
 _QUICK_NODES, _QUICK_TABLE_BYTES = 400_000, 30 * MEGABYTE
 _MEMO_BYTES = 64 * MEGABYTE
@@ -49,8 +49,7 @@ def check_memory(board: Game, megabytes: int) -> None:
 
 def needs_pruning(board: Game) -> bool:
     """Whether the solvers of a job on this board should prune."""
-    is_tight = (board.guesses_left or _TIGHT + 1) <= _TIGHT
-    return board.mode is Mode.NORMAL or (is_tight and board.remaining >= _WORTH_PRUNING)
+    return board.mode is Mode.NORMAL or (board.guesses_left or _TIGHT + 1) <= _TIGHT
 
 
 def prepare_search(board: Game, megabytes: int) -> int:
@@ -88,13 +87,18 @@ class SearchRoot:
         return Node(lexicon.guesses[self.order[plan.guess]], after)
 
 
+def without_dominated(board: Game, order: Indices) -> Indices:
+    """Of all the legal guesses by preference, those that a search for the best one needs."""
+    return order[undominated(board.lexicon.spell(order), board.remaining, board.mode.code)]
+
+
 def optimal_guess(board: Game, order: Indices, *, quick: bool) -> tuple[str, int] | None:
     """The best of some guesses and its total, unless no tree fits or a quick search gives up."""
     if quick and table_bytes(board) > _QUICK_TABLE_BYTES:
         return None
     check_memory(board, DEFAULT_MEMORY_MB)
     warm_up(board.lexicon.codes.dtype)
-    order = order[undominated(board.lexicon.spell(order), board.remaining, board.mode.code)]
+    order = without_dominated(board, order)
     tables = SearchRoot(board, order=order).tables
     # Pruning is slow to compile, and a browser cannot, so it waits until a search proves long.
     may_prune = not quick and CAN_COMPILE and needs_pruning(board)
