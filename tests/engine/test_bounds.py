@@ -41,7 +41,7 @@ def test_a_dominated_guess_tells_no_more_than_one_that_is_kept(classic, dead, mo
     words = random.Random(dead).sample(classic.lexicon.guesses, 900)
     answers = [word for word in words if not set(word) & set(dead)][:40]
     words = [*answers, *(word for word in words if word not in answers)]
-    monkeypatch.setattr(dominance, "_WORTH_FINDING", 0)
+    monkeypatch.setattr(dominance, "_ANSWERS_PER_PASS", 0)
     needed = dominance.undominated(spelt(words), len(answers), NORMAL).tolist()
     tiles = [[naive.score(word, answer) for answer in answers] for word in words]
     kept = [tiles[guess] for guess in needed]

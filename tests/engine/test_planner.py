@@ -44,8 +44,9 @@ def test_leaving_out_dominated_guesses_changes_no_proven_cost(monkeypatch, posit
         assert is_proven
         return next(iter(ranking.values())).cost
 
+    monkeypatch.setattr(dominance, "_ANSWERS_PER_PASS", 0)
     sifted = least_cost()
-    monkeypatch.setattr(dominance, "_WORTH_FINDING", math.inf)
+    monkeypatch.setattr(dominance, "_ANSWERS_PER_PASS", math.inf)
     assert least_cost() == pytest.approx(sifted, abs=1e-8)
 
 

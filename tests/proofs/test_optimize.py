@@ -25,7 +25,7 @@ from wordsieve import (
     suggest,
     verify,
 )
-from wordsieve.engine import dominance, threads
+from wordsieve.engine import threads
 from wordsieve.engine.exact.solver import Stopped
 from wordsieve.proofs.search import jobs, workers
 from wordsieve.proofs.search import optimize as driver
@@ -123,17 +123,10 @@ def test_alike_words_with_no_tree_take_little_work(rules, rows, time_limit):
     assert optimum.nodes < 100_000
 
 
-@pytest.mark.parametrize("objective", [{}, {"weighted": True}, {"within": 3}])
-@pytest.mark.parametrize("row", ["salet:BYBBY", "crane:BBGBG", "mould:BBYBY"])
-def test_leaving_out_dominated_openers_changes_no_result(monkeypatch, row, objective):
-    game = Game("nyt" if "weighted" in objective else "classic").play(row)
-    monkeypatch.setattr(jobs, "_EARLY", 0)
-    monkeypatch.setattr(dominance, "_WORTH_FINDING", 0)
-    sifted = optimize(game, **objective)
-    assert len(UnitRunner(game, Objective.of(game), 0).dominated()) > 3000
-    monkeypatch.setattr(dominance, "_WORTH_FINDING", math.inf)
-    whole = optimize(game, **objective)
-    assert (sifted.mean_lower_bound, sifted.wins) == (whole.mean_lower_bound, whole.wins)
+@pytest.mark.parametrize("row", ["salet:BBBBB", "crane:BBBBY", "mould:BBBBB"])
+def test_advice_that_leaves_out_dominated_guesses_is_optimal(classic, row):
+    game = classic.play(row)
+    assert suggest(game, "optimal", top=1).suggestions[0].expected_guesses == optimize(game).mean
 
 
 @long

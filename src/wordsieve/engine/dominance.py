@@ -25,8 +25,8 @@ from wordsieve.engine.stack import NORMAL
 
 # Later places and letters are taken to be live, which only leaves more guesses undominated.
 _PLACES, _LAST_LETTER = 8, 31
-# With fewer answers, a search takes less time than finding what it could leave out.
-_WORTH_FINDING = 40
+# Listing the rivals takes a pass for each set of places, which so many answers repay.
+_ANSWERS_PER_PASS = 5
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -60,7 +60,7 @@ def new_dominance(guesses: Array) -> Dominance:
 
 def undominated(guesses: Array, answers: int, mode: int) -> Array:
     """Which guesses a search for the best one needs. The first so many are the answers."""
-    if mode != NORMAL or answers < _WORTH_FINDING:
+    if mode != NORMAL or answers < _ANSWERS_PER_PASS * 2 ** len(guesses):
         return np.arange(guesses.shape[1])
     dominance, spelt = new_dominance(guesses), in_lanes(guesses)
     find_dominated(dominance, spelt, spelt, np.arange(answers, dtype=np.uint32))

@@ -122,9 +122,9 @@ class Planner:
         return min(outlook for outlook in outlooks if outlook)
 
     def _allow(self, work: int) -> None:
-        """Set the budget. Dominated guesses are never scanned, so their share of it is saved."""
+        """Set the budget. Of the work that dominated guesses would take, half is saved."""
         share = self._beam.stack.pool_sizes[0] / self._guesses.shape[1]
-        self._beam.progress[[WORK, WORK_LIMIT]] = 0, int(work * share)
+        self._beam.progress[[WORK, WORK_LIMIT]] = 0, int(work * (1 + share) / 2)
 
     def useful_guesses(self) -> list[int]:
         """The useful guesses, by how good they look one step ahead in a blend of measures."""

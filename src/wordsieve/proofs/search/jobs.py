@@ -12,7 +12,7 @@ a long proof, `scouting_units` find which openers to take first.
 import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from wordsieve.engine.exact.costs import IMPOSSIBLE
@@ -142,9 +142,6 @@ class RankOpeners:
         self, runner: UnitRunner, candidates: Sequence[str], top: int, ledger: Ledger
     ) -> None:
         floors, is_long = runner.openers(), runner.is_long()
-        # A dominated opener can at most tie with the best. The early ones stay, to win such ties.
-        needless = runner.dominated() - {*islice(floors, _EARLY), *ledger} if top == 1 else ()
-        floors = {word: floor for word, floor in floors.items() if word not in needless}
         self._floors, self._candidates, self._top, self._ledger = floors, candidates, top, ledger
         self._ranks = {word: rank for rank, word in enumerate(floors)}
         for word in floors:

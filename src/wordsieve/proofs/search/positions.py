@@ -87,18 +87,13 @@ class SearchRoot:
         return Node(lexicon.guesses[self.order[plan.guess]], after)
 
 
-def without_dominated(board: Game, order: Indices) -> Indices:
-    """Of all the legal guesses by preference, those that a search for the best one needs."""
-    return order[undominated(board.lexicon.spell(order), board.remaining, board.mode.code)]
-
-
 def optimal_guess(board: Game, order: Indices, *, quick: bool) -> tuple[str, int] | None:
     """The best of some guesses and its total, unless no tree fits or a quick search gives up."""
     if quick and table_bytes(board) > _QUICK_TABLE_BYTES:
         return None
     check_memory(board, DEFAULT_MEMORY_MB)
     warm_up(board.lexicon.codes.dtype)
-    order = without_dominated(board, order)
+    order = order[undominated(board.lexicon.spell(order), board.remaining, board.mode.code)]
     tables = SearchRoot(board, order=order).tables
     # Pruning is slow to compile, and a browser cannot, so it waits until a search proves long.
     may_prune = not quick and CAN_COMPILE and needs_pruning(board)

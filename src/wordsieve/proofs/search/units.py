@@ -3,14 +3,12 @@
 import threading
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Solver, Stopped
 from wordsieve.engine.stack import NORMAL
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.objectives import Objective
-from wordsieve.proofs.search.positions import SearchRoot, needs_pruning, without_dominated
+from wordsieve.proofs.search.positions import SearchRoot, needs_pruning
 from wordsieve.proofs.tree import Node
 from wordsieve.rules.tiles import Row
 from wordsieve.words.lexicon import Lexicon
@@ -83,11 +81,6 @@ class UnitRunner:
         root = self._load(())
         guesses, floors = root.tables.openers(pruned=needs_pruning(self._board))
         return dict(zip(self._board.words_at(root.order[guesses]), floors, strict=True))
-
-    def dominated(self) -> set[str]:
-        """The first guesses that cannot beat the best of the others."""
-        order = self._load(()).order
-        return {*self._board.words_at(np.setdiff1d(order, without_dominated(self._board, order)))}
 
     def batches(self) -> bool:
         """Whether the search counts the groups of many openers together."""
