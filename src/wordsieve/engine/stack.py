@@ -246,6 +246,7 @@ def narrow(stack: Stack, level: int, guess: Array, code: int) -> None:
     if stack.mode == NORMAL:
         return
     pool, size, kept = stack.pool[level], stack.pool_sizes[level], 0
+    old, new = stack.pool_guesses[level], stack.pool_guesses[level + 1]
     greens, copies = hard_demands(guess, code)
     for start in range(0, size, WIDTH):
         if stack.mode == STRICT:
@@ -254,9 +255,10 @@ def narrow(stack: Stack, level: int, guess: Array, code: int) -> None:
             legal = meets_demands(pool, start, guess, greens, copies)
         mask = bitmask(legal & in_use(pool, size - start))
         while mask:
-            slot, at = np.uintp(start + lowest_bit(mask)), np.uintp(kept)
-            stack.pool_guesses[level + 1, at] = stack.pool_guesses[level, slot]
-            for place in range(len(guess)):
-                stack.pool[level + 1, place, at] = pool[place, slot]
+            new[np.uintp(kept)] = old[np.uintp(start + lowest_bit(mask))]
             kept, mask = kept + 1, mask & mask - 1
+    for place in range(len(guess)):
+        letters, copy = stack.guesses[place], stack.pool[level + 1, place]
+        for slot in range(kept):
+            copy[slot] = letters[new[slot]]
     stack.pool_sizes[level + 1] = kept
