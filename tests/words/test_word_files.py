@@ -206,7 +206,7 @@ def test_missing_files_and_lengths(write, tmp_path):
         (write(LINES), {"length": 7}, "no word of 7 letters"),
         ("classic", {"length": 6}, "have 5 letters, not 6"),
         (None, {"length": 11}, "from 3 to 10"),
-        (None, {"language": "xx"}, "Choose from"),
+        (None, {"language": "zz"}, "Choose from"),
     ]:
         with pytest.raises(WordsieveError, match=message):
             load_lexicon(words, **options)
