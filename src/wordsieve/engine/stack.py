@@ -45,6 +45,7 @@ GROUP = np.dtype(
         ("weight", np.int64),
         ("heaviest", np.int64),
         ("bound", np.int64),
+        ("risen", np.int64),  # roughly how far searching has raised the bound that counting gave
         ("state", np.int64),
         ("key_low", np.uint64),
         ("key_high", np.uint64),

@@ -48,7 +48,7 @@ def weigh(goal: Goal, members: Array, level: int, group: GroupRecord) -> None:
         for slot in range(group.start, group.start + group.count):
             weight += goal.weights[members[level, np.uintp(slot)]]
     unfound = weight if depth < 1 else weight - heaviest if depth == 1 else 0
-    group.depth, group.weight, group.heaviest = depth, weight, heaviest
+    group.depth, group.weight, group.heaviest, group.risen = depth, weight, heaviest, 0
     group.bound = unfound if goal.within else IMPOSSIBLE if unfound else 2 * weight - heaviest
 
 

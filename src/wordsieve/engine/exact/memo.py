@@ -18,7 +18,13 @@ from wordsieve.engine.stack import HARD, MAX_LEVELS, NORMAL, GroupRecord, Stack
 UNSEEN, BOUNDED, COUNTED, EXACT = 0, 1, 2, 3
 
 ENTRY = np.dtype(
-    [("key_low", np.uint64), ("key_high", np.uint64), ("bound", np.int64), ("state", np.int64)]
+    [
+        ("key_low", np.uint64),
+        ("key_high", np.uint64),
+        ("bound", np.int64),
+        ("state", np.int32),
+        ("risen", np.float32),
+    ]
 )
 
 
@@ -111,7 +117,7 @@ def recall(memo: Memo, group: GroupRecord) -> None:
         entry = memo.entries[low & np.uint64(len(memo.entries) - 1), way]
         if entry.key_low == low and entry.key_high == high:
             group.bound = entry.bound if entry.bound > group.bound else group.bound
-            group.state = entry.state
+            group.state, group.risen = entry.state, entry.risen
             return
 
 
@@ -123,4 +129,4 @@ def remember(memo: Memo, group: GroupRecord) -> None:
     if entry.key_low != group.key_low and entry.bound > group.bound:
         entry = memo.entries[bucket, 1]
     entry.key_low, entry.key_high = group.key_low, group.key_high
-    entry.bound, entry.state = group.bound, group.state
+    entry.bound, entry.state, entry.risen = group.bound, group.state, group.risen

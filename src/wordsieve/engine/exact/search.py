@@ -11,7 +11,7 @@ import numpy as np
 
 from wordsieve.engine.compile.jit import as_int, greater, helper, kernel, lesser, routine
 from wordsieve.engine.exact.bounds import open_guess
-from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, weigh
+from wordsieve.engine.exact.costs import IMPOSSIBLE, LOOSE, least_cost, weigh
 from wordsieve.engine.exact.families import list_cores
 from wordsieve.engine.exact.gains import CHOICE, Search, count_gains, is_stopped
 from wordsieve.engine.exact.memo import COUNTED, EXACT, recall, remember, set_key, set_pool_key
@@ -31,9 +31,10 @@ STOPPED = -1
 # Not literals, for which Numba would compile `solve` again.
 _ANY_GUESS, _NO_CEILING = cast(bool, np.bool_(False)), as_int(IMPOSSIBLE)
 
-# A guess's subgroups are visited in three rounds, until their bounds refute it or all are exact.
-# The first two cannot show that no tree fits, and seldom that a word is left unfound.
-_COUNT, _SHARE, _FINISH = 0, 1, 2
+# A guess's subgroups are visited in rounds, until their bounds refute it or all are exact. Only the
+# last can show that no tree fits, or often that a word is left unfound. The first guess of all has
+# the largest subgroups, so it repeats the round that shares the slack.
+_COUNT, _SHARE, _FINISH = 0, 1, 4
 # Groups up to this size are searched as soon as they are counted, since counting is most of it.
 _SMALL = 12
 
@@ -51,7 +52,8 @@ def _allowance(subgroups: Array, at: int, visit: int, slack: int) -> int:
     """How far a round asks a subgroup's bound to rise, or -1 if the round has nothing to ask of it.
 
     Showing that a subgroup costs a little more is far cheaper than finding what it costs. So the
-    second round shares the slack out by weight, from the smallest subgroup up.
+    slack is shared out by weight, from the smallest subgroup up. The last of a rise is by far the
+    dearest, so what a subgroup has risen already, perhaps for another guess, counts as its share.
     """
     if subgroups[at].state >= (COUNTED if visit == _COUNT else EXACT):
         return -1
@@ -59,10 +61,12 @@ def _allowance(subgroups: Array, at: int, visit: int, slack: int) -> int:
         return slack
     if visit == _COUNT:
         return 0
-    claims = 0
+    claims = risen = 0
     for other in range(at + 1):
-        claims += subgroups[other].weight if subgroups[other].state != EXACT else 0
-    return lesser(int(slack * (subgroups[at].weight / claims)) + 1, slack)
+        if subgroups[other].state != EXACT:
+            claims, risen = claims + subgroups[other].weight, risen + subgroups[other].risen
+    share = int((slack + risen) * (subgroups[at].weight / claims)) - subgroups[at].risen
+    return lesser(share + 1, slack) if share >= 0 else -1
 
 
 @kernel
@@ -108,7 +112,9 @@ def solve(
         # Step 4. Raise the subgroups' bounds. Where few guesses are legal, the small ones come
         # first: they are the cheapest to count, and the likeliest to have no tree.
         for visit in range(_FINISH if best > LOOSE or goal.within else _COUNT, _FINISH + 1):
-            smallest_first = visit == _SHARE or stack.mode != NORMAL
+            if level and _SHARE < visit < _FINISH:
+                continue
+            smallest_first = _COUNT < visit < _FINISH or stack.mode != NORMAL
             for turn in range(count):
                 if total >= best:
                     break
@@ -138,6 +144,8 @@ def solve(
     search.progress[CHOICE] = choice
     if not offered:
         group.bound, group.state = best, COUNTED if choice == NO_GUESS else EXACT
+        counted = least_cost(goal, group, search.queue.cursors[level].best_gain)
+        group.risen = greater(best - counted, as_int(0))
         remember(search.memo, group)
     return best
 
