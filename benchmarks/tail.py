@@ -127,6 +127,8 @@ def main():
     firsts = {str(at.options): at for at in few}.values()
     for verb, at in product(VERBS.values(), firsts):  # compile, and load each set of words
         verb(at)
+    for at in firsts:  # a large position needs other kernels, and is not one of those timed
+        library.suggest(at.game.start)
     worst = f"worst under {FEW} words"
     table("", "positions", "median", "99%", "worst", worst, "of those, a second", "that worst")
     for name, verb in VERBS.items():

@@ -59,3 +59,13 @@ def test_the_live_search_proves_a_sample_of_its_bounds_again(ledger):
     solver = Solver(root.tables, 200_000_000, pruned=True)
     for word in random.Random(ledger["checksum"]).sample(words, 4):
         assert solver.cost(root.numbers[word], bounds[word]) >= bounds[word]
+
+
+@pytest.mark.long
+def test_an_opener_is_no_harder_to_refute_after_one_that_shares_its_groups():
+    root = SearchRoot(Game("classic-all"))
+    solver, (_, total) = Solver(root.tables, 200_000_000, pruned=True), book_guess(root.board)
+    assert solver.cost(root.numbers["polis"], total) >= total
+    alone = solver.nodes
+    assert solver.cost(root.numbers["lipos"], total) >= total
+    assert solver.nodes - alone < alone
