@@ -44,10 +44,10 @@ def test_it_resumes_to_the_result_that_the_docs_state(tmp_path):
     copy = shutil.copy(LEDGER, tmp_path)
     optimum = optimize(Game("classic-all"), checkpoint=copy, time_limit=0)
     assert (optimum.opener, optimum.total) == book_guess(Game("classic-all"))
-    state = "over all 12,972 openers" if optimum.proven else f"{optimum.open_openers:,} openers"
+    assert (optimum.proven, optimum.nodes) == (True, 0)
     for page in ("README.md", "docs/exact-search.md"):
         text = " ".join((ROOT / page).read_text(encoding="utf-8").split())
-        assert state in text[text.index(f"{optimum.total:,}") :][:300]
+        assert "over all 12,972 openers" in text[text.index(f"{optimum.total:,}") :][:300]
 
 
 @pytest.mark.long
