@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from wordsieve import Game, optimize, suggest
+from wordsieve import Game, optimize, suggest, why
 from wordsieve.engine.exact.costs import IMPOSSIBLE
 from wordsieve.engine.exact.solver import Solver
 from wordsieve.proofs.book import book_guess
@@ -37,6 +37,14 @@ def test_the_opening_advice_is_exact_with_no_search(monkeypatch):
     monkeypatch.setattr(plans, "leaders", lambda *_: pytest.fail("It searched."))
     first = suggest(Game("classic-all")).suggestions[0]
     assert (first.word, first.exact) == ("tarns", True)
+
+
+def test_why_says_when_advice_passes_over_the_tree_s_word_as_offensive():
+    game = Game("classic-all").play("tarns:YGBYB")
+    word, _ = book_guess(game)
+    assert suggest(game, "optimal").suggestions[0].word == word
+    assert suggest(game).suggestions[0].word != word
+    assert "may offend" in why(game, word).reason
 
 
 @pytest.mark.long

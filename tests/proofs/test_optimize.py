@@ -347,12 +347,18 @@ def test_the_bound_of_a_worst_case_holds_wherever_the_time_runs_out(monkeypatch)
     assert (deepest.total, found.total, found.lower_bound, depths) == (23, 25, 25, {None, 4, 3})
 
 
+def test_a_named_checkpoint_says_whether_it_is_new(run, tmp_path):
+    command = "optimize salet:BYBBY --words classic --checkpoint", tmp_path / "checkpoint.json"
+    assert "Starting a new checkpoint" in run(*command).err
+    assert "Resuming" in run(*command).err
+
+
 def test_a_checkpoint_of_another_search_is_refused_and_kept(classic, tmp_path):
     path = tmp_path / "checkpoint.json"
     optimize(classic.play("salet:BYBBY"), checkpoint=path)
     content = path.read_text()
     for game, what in [(Game("wordlebot"), "words"), (Game("classic", hard=True), "mode")]:
-        with pytest.raises(FileError, match=f"other {what}"):
+        with pytest.raises(FileError, match=f"differs in its {what}"):
             optimize(game.play("salet:BYBBY"), checkpoint=path)
     assert path.read_text() == content
     path.write_text(content.replace("[46,", "[45,"))

@@ -122,6 +122,8 @@ def _beside(move: Move, is_familiar: bool) -> str | None:
     flaw = "" if is_familiar else ", but it is obscure"
     if not move.is_listed:
         flaw = ", but it is " + ("banned" if own.word in lexicon.banned else move.grade)
+    elif lexicon.offensive[lexicon.index(own.word)]:
+        flaw = ", but advice leaves out words that may offend"
     if extra > -_NOTICEABLE:
         return Message("It is as good as {}{}.", rival, flaw)
     return Message("Compared with {}, it saves {}{}.", rival, in_guesses(-extra), flaw)

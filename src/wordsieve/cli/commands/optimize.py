@@ -107,7 +107,8 @@ def optimize_command(
         _show_optimum(screen, optimum, opener, within, worst_case=worst_case, weighted=by_weight)
     if optimum.tree is None:
         limit = f"always wins within {board.max_guesses} guesses"
-        screen.notice(f"No tree {limit}." if optimum.proven else "No tree was found in the time.")
+        too_soon = "No tree was found in the time. Give a longer --time-limit."
+        screen.notice(f"No tree {limit}." if optimum.proven else too_soon)
         raise typer.Exit(NO_RESULT)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wordsieve import storage
-from wordsieve.errors import FileError
+from wordsieve.errors import FileError, count_of
 from wordsieve.game.wordle import Game
 from wordsieve.proofs.search.units import Finding
 from wordsieve.proofs.tree_files import checksum, node_from_json, node_to_json
@@ -50,6 +50,9 @@ class Checkpoint:
             self._path = Path(where).expanduser()
             self._load(self._path)
             self.save()  # find out now if it cannot be written
+            if not self._ledgers:
+                source = storage.path_text(self._path)
+                logging.getLogger("wordsieve").info("Starting a new checkpoint, %s.", source)
 
     def ledger(self, limit: int) -> dict[str, Finding]:
         """The findings under one guess limit. Whatever is added to it is saved."""
@@ -119,10 +122,11 @@ class Checkpoint:
                 f"{source} is a damaged checkpoint. Remove it to start again."
             ) from error
         if other:
+            options = " and ".join(other).replace("_", " ")
             raise FileError(
-                f"{source} is the checkpoint of a search with other {' and '.join(other)}. "
+                f"{source} is the checkpoint of a search that differs in its {options}. "
                 "Run it with the same options, or name another file."
             )
         self._ledgers = ledgers
-        finished = sum(map(len, ledgers.values()))
-        logging.getLogger("wordsieve").info("Resuming from %s: %s results saved.", source, finished)
+        saved = count_of(sum(map(len, ledgers.values())), "result")
+        logging.getLogger("wordsieve").info("Resuming from %s: %s saved.", source, saved)

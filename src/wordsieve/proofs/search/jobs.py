@@ -36,7 +36,7 @@ _USUAL_UNIT, _ANSWERS_PER_OPENER, _NODES_PER_UNIT = 1024, 4, 5_000_000
 # The openers that go first and in order. Where batches refute the rest, a few are enough.
 _EARLY, _EARLY_PER_LEADER = 256, 16
 # Where an opener has no tree this soon, the time is better spent on the next.
-_ROUGH_NODES_PER_ANSWER = 1000
+_ROUGH_NODES_PER_ANSWER, _ANSWERS_PER_TRY = 1000, 8
 # With fewer answers, the proof itself soon gives better trees and bounds than rough searches do.
 _LARGE_LIST = 4000
 _SWEEPS = 4
@@ -167,7 +167,7 @@ class RankOpeners:
                 yield Unit((), (known.tree.guess,), width=width, nodes=nodes)
         elif width == WIDTHS[0]:
             # Where few words are left and no opener soon has a tree, the proof itself is quicker.
-            tried = self._unsolved_words()[: len(self._candidates)]
+            tried = self._unsolved_words()[: 1 + len(self._candidates) // _ANSWERS_PER_TRY]
             rough = (Unit((), (word,), width=width, nodes=nodes) for word in tried)
             for unit in chain(rough, self.units()):
                 if self._leaders or _best_rough(self._ledger, ""):
