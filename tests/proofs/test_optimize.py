@@ -384,7 +384,7 @@ def test_a_checkpoint_survives_a_new_option_until_it_is_set(classic, home):
         old.save()
         assert opened(where, newer=None).ledger(6) == old.ledger(6)
     assert not opened(True, newer=4).ledger(6)
-    with pytest.raises(FileError, match="other newer"):
+    with pytest.raises(FileError, match="differs in its newer"):
         opened(home / "named.json", newer=4)
 
 
