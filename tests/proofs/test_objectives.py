@@ -71,11 +71,11 @@ def test_a_checkpoint_knows_its_weights_and_its_objective(tmp_path):
     assert (resumed, resumed.nodes) == (whole, 0)
     reweighed = {word: rank for rank, word in enumerate(game.candidates, 1)}
     other = Game(load_lexicon(reweighed, guesses=game.legal_guesses))
-    with pytest.raises(FileError, match="other weights"):
+    with pytest.raises(FileError, match="differs in its weights"):
         optimize(other, weighted=True, top=3, checkpoint=path)
-    with pytest.raises(FileError, match="other weights"):
+    with pytest.raises(FileError, match="differs in its weights"):
         optimize(game, top=3, checkpoint=path)
-    with pytest.raises(FileError, match="other within"):
+    with pytest.raises(FileError, match="differs in its within"):
         optimize(game, weighted=True, within=6, top=3, checkpoint=path)
 
 

@@ -92,7 +92,7 @@ def test_a_ranking_resumes(small, tmp_path, options):
     resumed = rank_openers(small, checkpoint=file, progress=shares.append, **options)
     assert min(shares) > 0.5
     assert resumed == rank_openers(small, **options)
-    with pytest.raises(WordsieveError, match="other max_guesses"):
+    with pytest.raises(WordsieveError, match="differs in its max guesses"):
         rank_openers(Game(small.lexicon, max_guesses=5), checkpoint=file, **options)
 
 
