@@ -107,12 +107,9 @@ def _dodge(board: Game, guess: str, tiles: str) -> str:
 def _beside(move: Move, is_familiar: bool) -> str | None:
     """How a guess compares with the advice, by the term that a review would name."""
     own, rival, lexicon = move.own, quote(move.best.word), move.position.lexicon
+    board = move.position.boards[move.position.closest]
     if own.word == move.best.word:
-        return (
-            "It is the word to play."
-            if move.position.boards[move.position.closest].remaining > 1
-            else None
-        )
+        return "It is the word to play." if board.remaining > 1 else None
     if move.cause == "risk":
         ours, theirs = in_losses(move)
         return Message("It {}, where {} {}.", ours, rival, theirs)
@@ -122,7 +119,7 @@ def _beside(move: Move, is_familiar: bool) -> str | None:
     flaw = "" if is_familiar else ", but it is obscure"
     if not move.is_listed:
         flaw = ", but it is " + ("banned" if own.word in lexicon.banned else move.grade)
-    elif lexicon.offensive[lexicon.index(own.word)]:
+    elif board.unnamed[lexicon.index(own.word)]:
         flaw = ", but advice leaves out words that may offend"
     if extra > -_NOTICEABLE:
         return Message("It is as good as {}{}.", rival, flaw)
