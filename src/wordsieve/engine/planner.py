@@ -109,22 +109,24 @@ class Planner:
 
     def outlook(self, word: Array, work: int) -> Outlook:
         """The outlook of any word, searched as the leaders of a ranking are."""
-        self._allow(work)
+        budget = self._allow(work)
         outlooks: list[Outlook | None] = []
-        spent, work = [0], int(self._beam.progress[WORK_LIMIT])
+        spent = [0]
         for step in _ROUNDS:
             # The work so far grows by about the same factor with each round. A round that runs
             # out is wasted, so one that will clearly do so is not begun.
-            if len(spent) > 2 and spent[-1] ** 2 > _CLEARLY * work * spent[-2]:
+            if len(spent) > 2 and spent[-1] ** 2 > _CLEARLY * budget * spent[-2]:
                 break
             outlooks.append(self._try(word, step, finish=not outlooks))
             spent.append(int(self._beam.progress[WORK]))
         return min(outlook for outlook in outlooks if outlook)
 
-    def _allow(self, work: int) -> None:
-        """Set the budget. Of the work that dominated guesses would take, half is saved."""
+    def _allow(self, work: int) -> int:
+        """Set and return the budget: the work, less half of what dominated guesses would take."""
         share = self._beam.stack.pool_sizes[0] / self._guesses.shape[1]
-        self._beam.progress[[WORK, WORK_LIMIT]] = 0, int(work * (1 + share) / 2)
+        budget = int(work * (1 + share) / 2)
+        self._beam.progress[[WORK, WORK_LIMIT]] = 0, budget
+        return budget
 
     def useful_guesses(self) -> list[int]:
         """The useful guesses, by how good they look one step ahead in a blend of measures."""
