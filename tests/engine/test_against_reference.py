@@ -188,7 +188,7 @@ def test_kin_change_no_cost(monkeypatch, answers, guesses, ending, limit, within
     monkeypatch.setattr("wordsieve.engine.exact.kin._LEAST_GROUP", 3)
     monkeypatch.setattr("wordsieve.engine.exact.kin._WORTH_COUNTING", 300)
     solver = solver_of(*game)
-    for guess in range(0, len(words), 97):
+    for guess in [*range(0, len(words), 97), None]:
         cost = without.cost(guess)
         solver.restart(nodes=1 << 60)  # the kin stay, and must now do the memo's work
         check(solver, guess, math.inf if cost >= IMPOSSIBLE else cost)
